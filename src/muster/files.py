@@ -1,0 +1,193 @@
+"""Reading users' files as they really save them, and writing ours without ever leaving half of one."""
+
+import codecs
+import os
+import re
+import time
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from muster.errors import InputError
+
+MEGABYTE = 1024 * 1024
+LARGEST_FILE = 64 * MEGABYTE
+LARGEST_TOML = 4 * MEGABYTE
+DEEPEST_NESTING = 20
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {reason(error)}.", "Check the name and its permissions.") from None
+    if len(content) > limit:
+        raise InputError(f"{path} is over the limit of {limit // MEGABYTE} MB.", "Split it, or check the name.")
+    return content
+
+
+def reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def decode(content: bytes, origin: str) -> str:
+    """UTF-8, UTF-16 or UTF-32 where the bytes say so, else Windows-1252."""
+    encodings = ["utf-8-sig", "cp1252"]
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in content[:2]:
+        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    for encoding in encodings:
+        with suppress(UnicodeDecodeError):
+            return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    raise InputError(f"{origin} is not text that Muster can read.", "Save it as UTF-8.")
+
+
+def parse(content: bytes, origin: str) -> Any:
+    """The tables of a TOML or JSON file, told apart by their content."""
+    text = decode(content, origin)
+    if not text.strip():
+        raise InputError(f"{origin} is empty.", "Check that it was saved.")
+    is_json = re.match(r"\s*(\{|\[\s*(\{|\]\s*$))", text) is not None
+    if not is_json and len(text) > LARGEST_TOML:
+        raise InputError(f"{origin} is over the limit of {LARGEST_TOML // MEGABYTE} MB for TOML.", "Split it.")
+    try:
+        tables = _parse_json(text) if is_json else _parse_toml(text)
+    except RecursionError:
+        raise _too_deep(origin) from None
+    except ValueError as error:
+        hint = "Use straight quotes around text." if re.search("[“”]", text) else "Mend it there and try again."
+        raise InputError(f"{origin} is not valid {'JSON' if is_json else 'TOML'}: {error}.", hint) from None
+    level = [tables]
+    for _ in range(DEEPEST_NESTING):
+        inner = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [value for values in inner for value in values if isinstance(value, dict | list)]
+    if level:
+        raise _too_deep(origin)
+    return tables
+
+
+def _too_deep(origin: str) -> InputError:
+    return InputError(f"{origin} is nested deeper than the limit of {DEEPEST_NESTING} levels.", "Check the name.")
+
+
+def _parse_toml(text: str) -> Any:
+    import tomli
+
+    if re.search(rf"^[ \t\[]*(?:[\w-]+\.){{{DEEPEST_NESTING}}}", text, re.MULTILINE):
+        raise RecursionError  # The parser takes quadratic time over a very long dotted key.
+    return tomli.loads(text)
+
+
+def _parse_json(text: str) -> Any:
+    import json
+
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        table = dict(pairs)
+        if len(table) < len(pairs):
+            seen: set[str] = set()
+            for key, _ in pairs:
+                if key in seen:
+                    raise ValueError(f"the key {key!r} is given twice")
+                seen.add(key)
+        return table
+
+    return json.loads(text, object_pairs_hook=without_repeats)
+
+
+def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
+    """Afterwards `path` holds all of `content`, or else just what it held before."""
+    target = Path(os.path.realpath(path))
+    temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        if path.exists() and not path.is_file() and not path.is_dir():
+            path.write_bytes(content)  # A pipe or a device must be written to, not replaced.
+            return
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with temporary.open("xb") as file:
+            file.write(content)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        with suppress(OSError):
+            temporary.chmod(target.stat().st_mode)
+        _replace(temporary, target)
+    except OSError as error:
+        mend = "Nothing was changed. Free some space, close any program that has it open, or check its permissions."
+        raise InputError(f"Cannot write {path}: {reason(error)}.", mend) from None
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    if durable:
+        _sync_folder(target.parent)
+
+
+def _replace(source: Path, target: Path) -> None:
+    # Windows refuses for as long as another process is reading the target.
+    for _ in range(10):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(0.05)
+    source.replace(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and does not need to.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def file_stem(name: str) -> str:
+    """A name that is safe as a file's on every system."""
+    bare = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not "\u0300" <= letter <= "\u036f")
+    stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", bare).casefold())[:50].strip("-") or "character"
+    return f"{stem}-file" if _WINDOWS_DEVICES.fullmatch(stem) else stem
+
+
+class FreeNames:
+    """Hands out file names that differ from each other and from those `taken`, whatever their letter case."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = {unicodedata.normalize("NFC", name).casefold() for name in taken}
+
+    def claim(self, name: str, suffix: str) -> str:
+        stem = file_stem(name)
+        candidate, number = stem + suffix, 1
+        while candidate in self._taken:
+            number += 1
+            candidate = f"{stem}-{number}{suffix}"
+        self._taken.add(candidate)
+        return candidate
+
+
+def write_new_files(folder: Path, contents: Iterable[tuple[str, bytes]], suffix: str) -> list[Path]:
+    """Write each (name, content) to a file of its own in `folder`, never over another."""
+    written = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        names = FreeNames(path.name for path in folder.iterdir())
+        for name, content in contents:
+            while True:
+                path = folder / names.claim(name, suffix)
+                with suppress(FileExistsError):  # Another process got there first.
+                    path.touch(exist_ok=False)
+                    break
+            try:
+                write_atomically(path, content)
+            except BaseException:
+                path.unlink()
+                raise
+            written.append(path)
+    except OSError as error:
+        raise InputError(f"Cannot write in {folder}: {reason(error)}.", "Choose another folder.") from None
+    return written

@@ -1,0 +1,176 @@
+"""The rules' terms, entrances and machines in short plain words."""
+
+from math import ceil
+from typing import assert_never
+
+from muster.rules import terms as t
+from muster.rules.book import Rules
+from muster.rules.lookup import listed
+from muster.rules.models import Entrance, Mech, Sourced
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def describe_source(entry: Sourced) -> str:
+    return f"{entry.source} ({entry.mark})" if entry.mark else entry.source
+
+
+def describe_posting(battalion: int | None, company: int | None) -> str:
+    parts = [battalion and f"{ordinal(battalion)} Battalion", company and f"{ordinal(company)} Company"]
+    return ", ".join(part for part in parts if part)
+
+
+def describe_term(term: t.Term, rules: Rules) -> str:
+    conditions = [
+        describe_posting(term.battalion, term.company),
+        term.mentor and f"under {term.mentor}",
+        term.after_months and f"after {counted(term.after_months, 'month')}",
+    ]
+    scope = ", ".join(condition for condition in conditions if condition)
+    text = _effect(term, rules)
+    return f"{scope[0].upper()}{scope[1:]}: {text}" if scope else text
+
+
+def _effect(term: t.Term, rules: Rules) -> str:
+    match term:
+        case t.NeedsAdvantage():
+            exactly = f" at {counted(term.points, 'point')}" if term.points else ""
+            return f"Needs {term.advantage}{exactly}{', which the training uses up' if term.used_up else ''}."
+        case t.BansAdvantage():
+            return f"No {term.advantage}."
+        case t.NeedsTarget():
+            return f"Needs {term.skill} at {term.at_most}+ or better."
+        case t.NeedsLevel():
+            return f"Needs {term.skill} at level {term.at_least}."
+        case t.NeedsBought():
+            return f"{term.skill} must be bought with points."
+        case t.NeedsSchool():
+            return f"Only for graduates of {rules.schools[term.school].name}."
+        case t.ElectiveCap():
+            return f"No elective above {listed(term.skills)}."
+        case t.AttributeChange():
+            return f"{term.attribute.upper()} {signed(term.change)}."
+        case t.FreeAdvantage():
+            return f"{term.advantage} free."
+        case t.Edge():
+            return f"Edge +{term.points}."
+        case t.EdgeOffer():
+            needs = listed((f"{skill} {target}+" for skill, target in term.targets.items()), "and")
+            offer = f"Extra Edge gives {listed(f'+{edge}' for edge in term.edge)}"
+            return f"{offer} with {needs} or better." if needs else f"{offer}."
+        case t.FreeSkill():
+            return f"{term.skill} {term.level} free."
+        case t.BonusSkills():
+            levels = listed(map(str, term.levels), "and")
+            what = f"Bonus skills at levels {levels}" if len(term.levels) > 1 else f"A bonus skill at level {levels}"
+            return f"{what}: {listed(term.among)}." if term.among else f"{what}."
+        case t.Boost():
+            return f"+1 to a skill of your choice, up to level {term.cap}."
+        case t.Increment():
+            return f"{term.skill} +1{f', up to level {term.cap}' if term.cap else ''}."
+        case t.Discount():
+            what = " ".join(filter(None, [term.subject, "combat" * term.combat_only, listed(term.advantages)]))
+            return f"{'One' if term.once else 'Each'} {what or 'advantage'} costs {term.points} less."
+        case t.SecondPackage():
+            return f"May buy a second {rules.packages[term.package].name} package of electives, none above {term.cap}."
+        case t.HeavierMech():
+            return f"'Mech priority +{term.steps}."
+        case t.ChooseMech():
+            return f"Picks any 'Mech of the weight class{' with ' * bool(term.advantages)}{listed(term.advantages, 'and')}."
+        case t.ServedWith():
+            return f"Has served with the {term.regiment}."
+        case t.Tour():
+            skills = listed(["Gunnery", "Piloting", *term.skills], "and")
+            return f"A cadre tour gives {term.skill_points} Skill Points each in {skills}."
+        case t.WaiveEntrance():
+            return f"Passes the entrance roll of {listed((rules.schools[key].label for key in term.schools), 'and')}."
+        case t.OtherColumn():
+            return f"Once a lance, may read the 'Mech roll in column {term.column}."
+        case t.Modifier():
+            rolls = listed(term.skills, "and") or f"{(term.characteristic or '').title()} skill".strip()
+            return f"{signed(term.change)} on {rolls} rolls {term.when}."
+        case t.AwardMultiplier():
+            return f"Skill Point awards ×{term.times} for {listed(term.skills, 'and')}."
+        case t.ImproveDiscount():
+            return f"Raising {listed(term.skills)} costs {counted(term.points, 'Adventure Point')} less."
+        case t.ImproveCost():
+            return f"Raising or learning a skill takes {term.skill_points} Skill Points."
+        case t.Drill():
+            return (
+                f"Every {term.months} months, {term.skill_points} Skill Points go to one of four chosen skills in "
+                "turn, one for each characteristic."
+            )
+        case t.SkillDice():
+            return f"Random Skills Table: Piloting die {signed(term.piloting)}, Gunnery die {signed(term.gunnery)}."
+        case t.Initiative():
+            return _initiative(term)
+        case t.CommanderNote():
+            return f"Lance commanders: {term.text}"
+        case t.Battlefield() | t.Note():
+            return term.text
+        case _:
+            assert_never(term)
+
+
+def _initiative(term: t.Initiative) -> str:
+    parts = [
+        term.outcome or f"{signed(term.bonus)} Initiative",
+        term.terrain and f"in {listed(term.terrain)} terrain",
+        term.except_terrain and f"outside {listed(term.except_terrain)} terrain",
+        term.night and "at night",
+        term.most_lances and f"with up to {counted(term.most_lances, 'lance')}",
+        term.least_lances and f"with {counted(term.least_lances, 'lance')} or more",
+        term.when,
+    ]
+    return " ".join(part for part in parts if part) + "."
+
+
+def describe_failure(entrance: Entrance, rules: Rules) -> str:
+    """What a failed entrance roll leads to."""
+    if entrance.washout:
+        return "you wash out: you keep the package, with standard skills and none of the school's terms"
+    if entrance.next_mos:
+        return f"you must take {listed(rules.mos[mos].name for mos in entrance.next_mos)} there instead"
+    where = "apply " + (f"to {listed(rules.schools[key].label for key in entrance.next_schools)}" if entrance.next_schools else "elsewhere")
+    if entrance.barred_schools:
+        where += f", but not to {listed(rules.schools[key].label for key in entrance.barred_schools)}"
+    if entrance.admitted_anyway_with:
+        return f"you get in with {entrance.admitted_anyway_with}, or {where}"
+    return f"you {where}" if entrance.package_on_acceptance else f"you keep the package and {where}"
+
+
+def describe_entrance(entrance: Entrance, rules: Rules) -> str:
+    penalty = f" with {entrance.penalty} taken off the roll" if entrance.penalty else ""
+    fee = f", then {counted(entrance.advantage_points, 'advantage point')}" if entrance.advantage_points else ""
+    return f"{entrance.save.title()} save{penalty}{fee}. If it fails, {describe_failure(entrance, rules)}."
+
+
+def describe_required(required: tuple[tuple[str, ...], ...]) -> str:
+    return ", ".join(map(listed, required))
+
+
+def describe_mech(mech: Mech) -> str:
+    sinks = f"{mech.heat_sinks}{' double' * mech.double_heat_sinks} heat sinks"
+    return f"{mech.tons} tons, move {'/'.join(map(str, mech.move))}, armour {mech.armour}, {sinks}"
+
+
+def describe_weapons(mech: Mech) -> str:
+    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in mech.weapons.items())
+
+
+def weapon_notes(mech: Mech, rules: Rules) -> list[str]:
+    return [
+        note.text.replace("{damage}", str(ceil(mech.tons / note.tons_per_damage) + note.extra_damage))
+        for start, note in rules.weapon_notes.items()
+        if not note.disabled and any(weapon.startswith(start) for weapon in mech.weapons)
+    ]

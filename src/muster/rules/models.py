@@ -1,0 +1,349 @@
+"""The schema of `data/`, which house rules share."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from muster.rules.schema import (
+    AdvantageName,
+    Attribute,
+    Change,
+    Characteristic,
+    Column,
+    Count,
+    Experience,
+    Level,
+    Line,
+    MachineName,
+    MechName,
+    Model,
+    Money,
+    MosId,
+    Name,
+    PackageId,
+    Prose,
+    RaceName,
+    Rating,
+    RegimentName,
+    SchoolId,
+    SkillName,
+    Terrain,
+    WeightClass,
+)
+from muster.rules.terms import Term
+
+FIVE, SIX, NINE, ELEVEN = (Field(min_length=size, max_length=size) for size in (5, 6, 9, 11))
+Weight = Annotated[float, Field(ge=0, le=1000)]
+Mark = Literal["agreed", "single", "ruling"]
+
+
+class Sourced(Model):
+    source: Line
+    mark: Mark | None = None
+
+
+class Entry(Sourced):
+    about: Prose = ""
+    aliases: tuple[Name, ...] = ()
+    disabled: bool = False
+
+
+class Options(Model):
+    flexible_priorities: bool
+    attribute_saves: Literal["18-2x", "12-x"]
+    saving_dice: Literal["best-2-of-3", "2d6"]
+    starting_cbills: Annotated[Money, Field(ge=0)]
+
+
+class PriorityTable(Sourced):
+    attributes: Annotated[tuple[Count, ...], FIVE]
+    skills: Annotated[tuple[Annotated[int, Field(ge=0, le=500)], ...], FIVE]
+    advantages: Annotated[tuple[Annotated[int, Field(ge=0, le=50)], ...], FIVE]
+    flexible_total: Count
+
+
+class AttributeRule(Sourced):
+    name: Name
+    cost: Level
+    about: Prose
+
+
+class CharacteristicRules(Sourced):
+    base: Count
+    athletic: tuple[Attribute, ...]
+    physical: tuple[Attribute, ...]
+    mental: tuple[Attribute, ...]
+    social: tuple[Attribute, ...]
+
+
+class Race(Entry):
+    priority: Annotated[int, Field(ge=0, le=4)]
+    clan: bool = False
+    changes: dict[Attribute, Change] = {}
+    highest: Annotated[dict[Attribute, Annotated[int, Field(ge=1, le=12)]], FIVE]
+    terms: tuple[Term, ...] = ()
+
+
+class Starting(Sourced):
+    edge: Count
+    mechwarrior_advice: dict[Attribute, Count]
+
+
+class Condition(Sourced):
+    rows: Annotated[tuple[Name, ...], FIVE]
+    consciousness: Annotated[tuple[Count, ...], FIVE]
+    boxes: Annotated[int, Field(ge=1, le=4)]
+    thresholds: dict[Name, Level]
+
+
+class Advancement(Sourced):
+    skill_points: Count
+    edge_cost: Count
+    highest_level: Level
+
+
+class Ranks(Sourced):
+    enlisted: Annotated[tuple[Name, ...], Field(min_length=1)]
+    officers: Annotated[tuple[Name, ...], Field(min_length=1)]
+    commands: dict[Literal["lance", "company", "battalion", "regiment"], Name]
+
+
+class Ratings(Sourced):
+    names: dict[Rating, Name]
+    unattached: Rating
+    raised_by: dict[AdvantageName, Line]
+
+
+class Skill(Entry):
+    characteristic: Characteristic
+    combat: bool = False
+    takes_subject: bool = False
+    subjects: tuple[Name, ...] = ()
+
+
+class Package(Entry):
+    name: Name
+    cost: Count
+    slots: Annotated[tuple[Level, ...], Field(max_length=12)] = ()
+    race: RaceName | None = None
+    mos: MosId | None = None
+    skills: dict[SkillName, Level] = {}
+
+
+class Advantage(Entry):
+    cost: Count = 1
+    combat_cost: Count | None = None
+    levels: Level | None = None
+    level_names: tuple[Name, ...] = ()
+    detail: Literal["skill", "attribute", "subject"] | None = None
+    subjects: tuple[Name, ...] = ()
+    humans_only: bool = False
+    raises_highest: Count = 0
+    edge: Count = 0
+    cbills: tuple[Money, ...] = ()
+    equipment_cbills: tuple[Money, ...] = ()
+    best_dice: Literal["skill", "consciousness"] | None = None
+    appeal: Weight = 1
+
+    @model_validator(mode="after")
+    def _one_entry_a_level(self) -> Self:
+        for key in ("level_names", "cbills", "equipment_cbills"):
+            if len(getattr(self, key)) not in (0, self.levels or 1):
+                raise ValueError(f"{key} needs one entry for each of the {self.levels or 1} levels")
+        return self
+
+
+class Mos(Entry):
+    name: Name
+    gunnery: SkillName
+    piloting: SkillName
+    machine: Literal["mech", "suit", "ship"] | None = None
+    favours: tuple[SkillName, ...] = ()
+    attributes: dict[Attribute, Weight] = {}
+
+
+class SkillList(Model):
+    """Each required entry is one skill, or a list of which one is required and the rest are electives."""
+
+    required: tuple[Annotated[tuple[SkillName, ...], Field(min_length=1)], ...] = ()
+    electives: tuple[SkillName, ...] = ()
+
+
+class Extras(SkillList):
+    """Added to every MOS of a school; with `packages`, only for those."""
+
+    name: Line = ""
+    packages: tuple[PackageId, ...] = ()
+
+
+class Entrance(Model):
+    save: Characteristic
+    penalty: Change = 0
+    advantage_points: Count = 0
+    washout: SkillList | None = None
+    admitted_anyway_with: AdvantageName | None = None
+    package_on_acceptance: bool = False
+    next_schools: tuple[SchoolId, ...] = ()
+    next_mos: tuple[MosId, ...] = ()
+    barred_schools: tuple[SchoolId, ...] = ()
+
+
+class Programme(SkillList):
+    """One MOS as one school teaches it. Its packages and entrance, if given, replace the school's."""
+
+    packages: tuple[PackageId, ...] = ()
+    entrance: Entrance | None = None
+    terms: tuple[Term, ...] = ()
+    disabled: bool = False
+
+
+class School(Entry):
+    name: Name
+    short: Line = ""
+    packages: Annotated[tuple[PackageId, ...], Field(min_length=1)]
+    entrance: Entrance | None = None
+    terms: tuple[Term, ...] = ()
+    extras: tuple[Extras, ...] = ()
+    mos: Annotated[dict[MosId, Programme], Field(min_length=1)]
+
+    @property
+    def label(self) -> str:
+        return self.short or self.name
+
+
+class KensaiKami(Entry):
+    name: Name
+    skills: Annotated[tuple[SkillName, ...], Field(min_length=1)]
+    advantage_points: Count
+    career_target: Count
+    career_skill: SkillName
+    terms: tuple[Term, ...]
+
+
+class Regiment(Entry):
+    rating: Rating
+    terms: tuple[Term, ...] = ()
+    pledge: tuple[Term, ...] = ()
+    recruits_from: tuple[SchoolId, ...] = ()
+    people: Line = ""
+
+
+class Mech(Entry):
+    chassis: Name
+    model: Line
+    tons: Annotated[int, Field(ge=1, le=1000)]
+    weight_class: WeightClass
+    move: Annotated[tuple[Count, ...], Field(min_length=3, max_length=3)]
+    armour: Count
+    heat_sinks: Count
+    double_heat_sinks: bool = False
+    weapons: dict[Name, Level] = {}
+    equipment: tuple[Name, ...] = ()
+
+
+class Craft(Entry):
+    """A battlesuit or a WarShip. `details` are shown in the rules browser but not on a sheet."""
+
+    figures: dict[Name, Line] = {}
+    notes: tuple[Prose, ...] = ()
+    details: tuple[Prose, ...] = ()
+
+
+class WeaponNote(Entry):
+    text: Prose
+    tons_per_damage: Level = 1
+    extra_damage: Count = 0
+
+
+class Weapon(Entry):
+    skill: SkillName | None = None
+    damage: Line = ""
+    short: Line = ""
+    medium: Line = ""
+    long: Line = ""
+    shots: Line = ""
+
+
+class Kit(Entry):
+    items: tuple[Name, ...] = ()
+    weapons: tuple[Name, ...] = ()
+
+
+class MechTable(Sourced):
+    columns: dict[WeightClass, dict[Rating, Annotated[tuple[MechName, ...], ELEVEN]]]
+
+
+class LanceWeights(Sourced):
+    results: Annotated[tuple[WeightClass, ...], ELEVEN]
+
+
+class CompanyWeights(Sourced):
+    results: Annotated[tuple[Annotated[tuple[WeightClass, ...], Field(min_length=3, max_length=3)], ...], SIX]
+
+
+class LanceComposition(Sourced):
+    results: dict[
+        WeightClass, Annotated[tuple[Annotated[tuple[WeightClass, ...], Field(min_length=4, max_length=4)], ...], SIX]
+    ]
+
+
+class ExperienceTable(Sourced):
+    results: Annotated[tuple[Experience, ...], ELEVEN]
+
+
+class SkillsTable(Sourced):
+    piloting: dict[Experience, Annotated[tuple[Count, ...], NINE]]
+    gunnery: dict[Experience, Annotated[tuple[Count, ...], NINE]]
+
+
+class MapsheetTables(Sourced):
+    mechs_per_sheet: Level
+    general: tuple[Prose, ...]
+    random: Annotated[tuple[Annotated[tuple[Name, ...], SIX], ...], Field(min_length=1)]
+    terrain: dict[Terrain, Annotated[tuple[Name, ...], SIX]]
+
+
+class Tables(Model):
+    mech: MechTable
+    lance_weight: LanceWeights
+    company_weight: CompanyWeights
+    lance_composition: LanceComposition
+    experience: ExperienceTable
+    skills: SkillsTable
+    mapsheets: MapsheetTables
+
+
+class ScenarioType(Entry):
+    attacker_size: Annotated[int, Field(ge=1, le=4)] = 1
+    defender_size: Annotated[int, Field(ge=1, le=4)] = 1
+    defender_experience: Annotated[int, Field(ge=0, le=3)] = 0
+    half_the_sheets: bool = False
+    extra_sheets: Annotated[int, Field(ge=0, le=20)] = 0
+    avoid: tuple[Name, ...] = ()
+    setup: tuple[Prose, ...] = ()
+    victory: tuple[Prose, ...] = ()
+
+
+class Wish(Model):
+    """What a character should become. A wanted advantage may name its subject: "Contact: yakuza"."""
+
+    race: RaceName | None = None
+    school: SchoolId | None = None
+    no_school: bool = False
+    mos: MosId | None = None
+    package: PackageId | None = None
+    cadre_tour: bool = False
+    regiment: RegimentName | None = None
+    weight_class: WeightClass | None = None
+    design: MachineName | None = None
+    priorities: dict[Column, Weight] = {}
+    attributes: dict[Attribute, Weight] = {}
+    skills: tuple[SkillName, ...] = ()
+    master: SkillName | None = None
+    advantages: tuple[Name, ...] = ()
+
+
+class Concept(Wish):
+    about: Prose = ""
+    source: Line = "Muster"
+    disabled: bool = False

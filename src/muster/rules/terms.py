@@ -1,0 +1,273 @@
+"""The vocabulary of schools, regiments and races: what they require, and what they give."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from muster.rules.schema import (
+    AdvantageName,
+    Attribute,
+    Change,
+    Characteristic,
+    Count,
+    Level,
+    Line,
+    Model,
+    PackageId,
+    Prose,
+    Rating,
+    RegimentName,
+    SchoolId,
+    SkillName,
+    Terrain,
+)
+
+
+class Scoped(Model):
+    """A regiment's term may hold only in part of it, under one officer, or after some months there."""
+
+    battalion: Level | None = None
+    company: Level | None = None
+    mentor: Line = ""
+    after_months: Count = 0
+
+
+class NeedsAdvantage(Scoped):
+    kind: Literal["needs-advantage"]
+    advantage: AdvantageName
+    points: Level | None = None
+    used_up: bool = False
+    even_if_rejected: bool = False
+
+
+class BansAdvantage(Scoped):
+    kind: Literal["bans-advantage"]
+    advantage: AdvantageName
+
+
+class NeedsTarget(Scoped):
+    kind: Literal["needs-target"]
+    skill: SkillName
+    at_most: Count
+
+
+class NeedsLevel(Scoped):
+    kind: Literal["needs-level"]
+    skill: SkillName
+    at_least: Level
+
+
+class NeedsBought(Scoped):
+    kind: Literal["needs-bought"]
+    skill: SkillName
+
+
+class NeedsSchool(Scoped):
+    kind: Literal["needs-school"]
+    school: SchoolId
+
+
+class ElectiveCap(Scoped):
+    kind: Literal["elective-cap"]
+    skills: tuple[SkillName, ...] = Field(min_length=1)
+
+
+class AttributeChange(Scoped):
+    kind: Literal["attribute"]
+    attribute: Attribute
+    change: Change
+
+
+class FreeAdvantage(Scoped):
+    kind: Literal["free-advantage"]
+    advantage: AdvantageName
+
+
+class Edge(Scoped):
+    kind: Literal["edge"]
+    points: Level
+
+
+class EdgeOffer(Scoped):
+    kind: Literal["edge-offer"]
+    edge: tuple[Level, ...] = Field(min_length=1)
+    targets: dict[SkillName, Count] = {}
+
+
+class FreeSkill(Scoped):
+    kind: Literal["free-skill"]
+    skill: SkillName
+    level: Level
+
+
+class BonusSkills(Scoped):
+    kind: Literal["bonus-skills"]
+    levels: tuple[Level, ...] = Field(min_length=1, max_length=6)
+    among: tuple[SkillName, ...] = ()
+
+
+class Boost(Scoped):
+    kind: Literal["boost"]
+    cap: Level
+
+
+class Increment(Scoped):
+    kind: Literal["increment"]
+    skill: SkillName
+    cap: Level | None = None
+
+
+class Discount(Scoped):
+    kind: Literal["discount"]
+    advantages: tuple[AdvantageName, ...] = ()
+    points: Level = 1
+    once: bool = True
+    combat_only: bool = False
+    subject: Line = ""
+
+
+class SecondPackage(Scoped):
+    kind: Literal["second-package"]
+    package: PackageId
+    skills: tuple[SkillName, ...]
+    cap: Level
+
+
+class HeavierMech(Scoped):
+    kind: Literal["heavier-mech"]
+    steps: Level
+
+
+class ChooseMech(Scoped):
+    kind: Literal["choose-mech"]
+    advantages: tuple[AdvantageName, ...] = ()
+
+
+class ServedWith(Scoped):
+    kind: Literal["served-with"]
+    regiment: RegimentName
+
+
+class Tour(Scoped):
+    kind: Literal["tour"]
+    regiment: RegimentName
+    skill_points: Count
+    skills: tuple[SkillName, ...] = ()
+
+
+class WaiveEntrance(Scoped):
+    kind: Literal["waive-entrance"]
+    schools: tuple[SchoolId, ...]
+
+
+class OtherColumn(Scoped):
+    kind: Literal["column"]
+    column: Rating
+
+
+class Modifier(Scoped):
+    kind: Literal["modifier"]
+    change: Change
+    when: Line
+    characteristic: Characteristic | None = None
+    skills: tuple[SkillName, ...] = ()
+
+
+class AwardMultiplier(Scoped):
+    kind: Literal["award-multiplier"]
+    times: Level
+    skills: tuple[SkillName, ...]
+
+
+class ImproveDiscount(Scoped):
+    kind: Literal["improve-discount"]
+    points: Level
+    skills: tuple[SkillName, ...]
+
+
+class ImproveCost(Scoped):
+    kind: Literal["improve-cost"]
+    skill_points: Count
+
+
+class Drill(Scoped):
+    kind: Literal["drill"]
+    months: Level
+    skill_points: Count
+
+
+class SkillDice(Scoped):
+    kind: Literal["skill-dice"]
+    piloting: Change = 0
+    gunnery: Change = 0
+
+
+class Initiative(Scoped):
+    """A bonus or an outcome. One with a `when` depends on the battle, so it is listed and never added up."""
+
+    kind: Literal["initiative"]
+    bonus: Change = 0
+    outcome: Line = ""
+    terrain: tuple[Terrain, ...] = ()
+    except_terrain: tuple[Terrain, ...] = ()
+    night: bool = False
+    least_lances: Level | None = None
+    most_lances: Level | None = None
+    when: Line = ""
+
+
+class Printed(Scoped):
+    text: Prose
+
+
+class Battlefield(Printed):
+    kind: Literal["battlefield"]
+
+
+class CommanderNote(Printed):
+    kind: Literal["commander-note"]
+
+
+class Note(Printed):
+    kind: Literal["note"]
+
+
+Term = Annotated[
+    NeedsAdvantage
+    | BansAdvantage
+    | NeedsTarget
+    | NeedsLevel
+    | NeedsBought
+    | NeedsSchool
+    | ElectiveCap
+    | AttributeChange
+    | FreeAdvantage
+    | Edge
+    | EdgeOffer
+    | FreeSkill
+    | BonusSkills
+    | Boost
+    | Increment
+    | Discount
+    | SecondPackage
+    | HeavierMech
+    | ChooseMech
+    | ServedWith
+    | Tour
+    | WaiveEntrance
+    | OtherColumn
+    | Modifier
+    | AwardMultiplier
+    | ImproveDiscount
+    | ImproveCost
+    | Drill
+    | SkillDice
+    | Initiative
+    | Battlefield
+    | CommanderNote
+    | Note,
+    Field(discriminator="kind"),
+]
+
+ADVANCEMENT = (AwardMultiplier, ImproveDiscount, ImproveCost, Drill)
+IN_BATTLE = (Initiative, Battlefield, CommanderNote)

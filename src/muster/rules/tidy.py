@@ -1,0 +1,212 @@
+"""Turns tables as people type them into tables that a model accepts, or says exactly where they are wrong."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from datetime import date
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+
+from muster.errors import InputError
+from muster.rules.lookup import Index
+from muster.rules.schema import Ref
+
+M = TypeVar("M", bound=BaseModel)
+Place = tuple[str | int, ...]
+Respell = Callable[[str, str, Place], str]
+"""Given a kind of name, the text and its place, returns the name as the rules spell it."""
+_Walker = Callable[[Any, Place, Respell], Any]
+
+ALIASES = {
+    "bld": ["build"],
+    "ref": ["reflexes", "reflex"],
+    "itn": ["intuition"],
+    "lrn": ["learn", "learning"],
+    "cha": ["charisma"],
+    "mech": ["battlemech"],
+    "armour": ["armor"],
+    "favours": ["favors"],
+}
+
+
+class Mistake(Exception):
+    def __init__(self, place: Place, cause: str, mend: str = "") -> None:
+        self.place, self.cause, self.mend = place, cause, mend
+
+    def within(self, origin: str) -> InputError:
+        where = f"{origin}, at {describe_place(self.place)}" if self.place else origin
+        return InputError(f"{where}: {self.cause}" if where else self.cause, self.mend)
+
+
+def describe_place(place: Place) -> str:
+    """As a TOML key, with the entries of a list counted from 1."""
+    parts = [
+        f"[{part + 1}]" if isinstance(part, int) else "." + (part if re.fullmatch(r"[\w-]+", part) else repr(part[:60]))
+        for part in place
+    ]
+    return "".join(parts).lstrip(".")
+
+
+def as_typed(kind: str, text: str, place: Place) -> str:
+    return text
+
+
+def tidy(model: type[BaseModel], tables: Any, respell: Respell = as_typed) -> dict[str, Any]:
+    """Put keys, choices and names into their one spelling. The tables may be partial."""
+    tidied: dict[str, Any] = _walker(model)(tables, (), respell)
+    return tidied
+
+
+def validate(model: type[M], tables: Any) -> M:
+    try:
+        return model.model_validate(tables)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = _real_place(tables, first["loc"])
+        if first["type"] == "missing":
+            raise Mistake(place, f"The key {first['loc'][-1]!r} is missing.", "Add it.") from None
+        if first["type"] == "string_pattern_mismatch":
+            raise Mistake(place, "The text holds a control character or a line break.", "Take it out.") from None
+        cause = first["msg"].removeprefix("Value error, ").replace(" after validation", "")
+        cause = re.sub("^(Input|String|Tuple|Dictionary)", "This", cause).rstrip(".")
+        shown = f", not {str(first['input'])[:40]!r}" if isinstance(first["input"], str | int | float) else ""
+        raise Mistake(place, f"{cause}{shown}.", "Correct it.") from None
+
+
+def _real_place(tables: Any, location: Place) -> Place:
+    """pydantic's location, less the names of union members that it puts in."""
+    place = []
+    for part in location:
+        if (isinstance(tables, dict) and part in tables) or (isinstance(tables, list) and isinstance(part, int)):
+            place.append(part)
+            with_index: Any = tables
+            tables = with_index[part] if isinstance(tables, dict) or int(part) < len(tables) else None
+    return tuple(place)
+
+
+def _index(kind: str, names: Any) -> Index:
+    return Index(kind, {name: ALIASES.get(name, ()) for name in names})
+
+
+def _choose(index: Index, text: Any, place: Place) -> str:
+    found = index.find(str(text))
+    if found is None:
+        raise Mistake(place, index.miss(str(text)), index.suggest(str(text)))
+    return found
+
+
+def _text(value: Any, place: Place, respell: Respell) -> Any:
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value).strip()
+    return str(value) if type(value) in (int, float) else value
+
+
+def _scalar(value: Any, place: Place, respell: Respell) -> Any:
+    return value.strip() if isinstance(value, str) else value
+
+
+def _switch(value: Any, place: Place, respell: Respell) -> Any:
+    words = {"true": True, "yes": True, "false": False, "no": False}
+    return words.get(value.strip().lower(), value) if isinstance(value, str) else value
+
+
+def _number(value: Any, place: Place, respell: Respell) -> Any:
+    if isinstance(value, bool):
+        raise Mistake(place, f"This should be a number, not {str(value).lower()}.", "Correct it.")
+    if isinstance(value, str) and re.fullmatch(r"\s*[-+\u2212]?[0-9]{1,18}\s*", value):
+        return int(value.replace("\u2212", "-"))
+    return value
+
+
+def _date(value: Any, place: Place, respell: Respell) -> Any:
+    if not isinstance(value, date) and not re.fullmatch(r"\s*\d{4}-\d\d-\d\d\s*", str(value)):
+        raise Mistake(place, f"{str(value)[:40]!r} is not a date.", "Write it as year-month-day: 3059-01-31.")
+    return _scalar(value, place, respell)
+
+
+def _table(value: Any, place: Place) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Mistake(place, "This should be a table of keys and values.", "See the manual for its form.")
+    return value
+
+
+def _entries(key_for: _Walker, walker_for: Callable[[Any], _Walker]) -> _Walker:
+    def walk(value: Any, place: Place, respell: Respell) -> dict[str, Any]:
+        tidied = {}
+        for typed, item in _table(value, place).items():
+            key = key_for(typed, (*place, typed), respell)
+            if key in tidied:
+                raise Mistake((*place, typed), f"{key!r} is given twice.", "Keep one.")
+            if item is not None:
+                tidied[key] = walker_for(key)(item, (*place, key), respell)
+        return tidied
+
+    return walk
+
+
+@cache
+def _walker(annotation: Any) -> _Walker:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        kinds = [mark.kind for mark in arguments[1:] if isinstance(mark, Ref)]
+        return _name_walker(kinds[0]) if kinds else _walker(arguments[0])
+    if origin is Literal:
+        choices = _index("choice", arguments)
+        return lambda value, place, respell: _choose(choices, value, place)
+    if origin in (Union, UnionType):
+        return _union_walker([member for member in arguments if member is not NoneType])
+    if origin is dict:
+        value_walker = _walker(arguments[1])
+        return _entries(_walker(arguments[0]), lambda key: value_walker)
+    if origin is tuple:
+        return _list_walker(_walker(arguments[0]))
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return _model_walker(annotation)
+    simple: dict[Any, _Walker] = {str: _text, int: _number, float: _number, bool: _switch, date: _date}
+    return simple.get(annotation, _scalar)
+
+
+def _name_walker(kind: str) -> _Walker:
+    def walk(value: Any, place: Place, respell: Respell) -> Any:
+        text = _text(value, place, respell)
+        return respell(kind, text, place) if isinstance(text, str) else text
+
+    return walk
+
+
+def _list_walker(item_walker: _Walker) -> _Walker:
+    def walk(value: Any, place: Place, respell: Respell) -> list[Any]:
+        items = value if isinstance(value, list | tuple) else [value]
+        return [item_walker(item, (*place, index), respell) for index, item in enumerate(items)]
+
+    return walk
+
+
+def _model_walker(model: type[BaseModel]) -> _Walker:
+    keys = _index("key", model.model_fields)
+
+    @cache
+    def walker_for(key: str) -> _Walker:
+        field = model.model_fields[key]
+        kinds = [mark.kind for mark in field.metadata if isinstance(mark, Ref)]
+        return _name_walker(kinds[0]) if kinds else _walker(field.annotation)
+
+    return _entries(lambda typed, place, respell: _choose(keys, typed, place), walker_for)
+
+
+def _union_walker(members: list[Any]) -> _Walker:
+    if len(members) == 1:
+        return _walker(members[0])
+    by_kind = {get_args(member.model_fields["kind"].annotation)[0]: member for member in members}
+    kinds = _index("kind", by_kind)
+
+    def walk(value: Any, place: Place, respell: Respell) -> Any:
+        given = [item for key, item in _table(value, place).items() if key.strip().lower() == "kind"]
+        if not given:
+            raise Mistake(place, "The key 'kind' is missing.", kinds.suggest(""))
+        return _walker(by_kind[_choose(kinds, given[0], (*place, "kind"))])(value, place, respell)
+
+    return walk
