@@ -84,7 +84,9 @@ def name_indexes(tables: Mapping[str, Any]) -> dict[str, Index]:
     fixed |= {f"{name}: {subject}": [] for name, entry in families.items() for subject in entry.get("subjects", ())}
     indexes["skill"] = SkillIndex(fixed, spellings(families))
     indexes["machine"] = Index("machine", spellings(tables["mechs"] | tables["suits"] | tables["ships"]), True)
-    indexes["rank"] = Index("rank", [str(rank) for corps in ("enlisted", "officers") for rank in tables["ranks"][corps]])
+    indexes["rank"] = Index(
+        "rank", [str(rank) for corps in ("enlisted", "officers") for rank in tables["ranks"][corps]]
+    )
     return indexes
 
 

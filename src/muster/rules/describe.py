@@ -86,7 +86,8 @@ def _effect(term: t.Term, rules: Rules) -> str:
         case t.HeavierMech():
             return f"'Mech priority +{term.steps}."
         case t.ChooseMech():
-            return f"Picks any 'Mech of the weight class{' with ' * bool(term.advantages)}{listed(term.advantages, 'and')}."
+            needs = f" with {listed(term.advantages, 'and')}" if term.advantages else ""
+            return f"Picks any 'Mech of the weight class{needs}."
         case t.ServedWith():
             return f"Has served with the {term.regiment}."
         case t.Tour():
@@ -141,7 +142,11 @@ def describe_failure(entrance: Entrance, rules: Rules) -> str:
         return "you wash out: you keep the package, with standard skills and none of the school's terms"
     if entrance.next_mos:
         return f"you must take {listed(rules.mos[mos].name for mos in entrance.next_mos)} there instead"
-    where = "apply " + (f"to {listed(rules.schools[key].label for key in entrance.next_schools)}" if entrance.next_schools else "elsewhere")
+    where = "apply " + (
+        f"to {listed(rules.schools[key].label for key in entrance.next_schools)}"
+        if entrance.next_schools
+        else "elsewhere"
+    )
     if entrance.barred_schools:
         where += f", but not to {listed(rules.schools[key].label for key in entrance.barred_schools)}"
     if entrance.admitted_anyway_with:

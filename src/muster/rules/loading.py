@@ -61,8 +61,8 @@ def built_in_rules(folder: Path = DATA) -> Rules:
     try:
         return assemble(built_in_tables(folder), None)
     except Mistake as mistake:
-        files = _data_files(folder)
-        raise mistake.within(str(max(files, key=lambda path: _depth(files[path], mistake.place)))) from None
+        depths = {path: _depth(tables, mistake.place) for path, tables in _data_files(folder).items()}
+        raise mistake.within(str(max(depths, key=depths.__getitem__))) from None
 
 
 def _depth(tables: Any, place: Place) -> int:

@@ -1,5 +1,6 @@
 """The schema of `data/`, which house rules share."""
 
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -226,6 +227,10 @@ class Regiment(Entry):
     pledge: tuple[Term, ...] = ()
     recruits_from: tuple[SchoolId, ...] = ()
     people: Line = ""
+
+    @cached_property
+    def kinds(self) -> frozenset[type]:
+        return frozenset(map(type, self.terms))
 
 
 class Mech(Entry):

@@ -190,7 +190,7 @@ def _model_walker(model: type[BaseModel]) -> _Walker:
 
     @cache
     def walker_for(key: str) -> _Walker:
-        field = model.model_fields[key]
+        field: Any = model.model_fields[key]
         kinds = [mark.kind for mark in field.metadata if isinstance(mark, Ref)]
         return _name_walker(kinds[0]) if kinds else _walker(field.annotation)
 

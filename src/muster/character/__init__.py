@@ -1,0 +1,1 @@
+"""A character is choices and recorded dice. `evaluate`, `options` and `complete` work out the rest."""

@@ -1,0 +1,150 @@
+"""A `Build`: one character's choices and recorded dice, table for table as in a character file."""
+
+import os
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, StringConstraints
+
+from muster.character.base import Faces, Posting, Record, Weapon
+from muster.character.log import LONGEST_LOG, LogEntry
+from muster.rules.book import HouseRules
+from muster.rules.schema import (
+    AdvantageName,
+    Level,
+    Line,
+    MachineName,
+    MosId,
+    Name,
+    PackageId,
+    Prose,
+    RaceName,
+    RankName,
+    Rating,
+    SchoolId,
+    SkillName,
+)
+
+FORMAT = 1
+LONGEST_LIST = 500
+Id = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]*$", max_length=64)]
+Priority = Annotated[int, Field(ge=0, le=4)] | None
+Score = Annotated[int, Field(ge=0, le=20)] | None
+Levels = Annotated[dict[SkillName, Level], Field(max_length=LONGEST_LIST)]
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
+
+
+class Priorities(Record):
+    race: Priority = None
+    attributes: Priority = None
+    skills: Priority = None
+    advantages: Priority = None
+    mech: Priority = None
+
+
+class Attributes(Record):
+    """As bought, before race and school."""
+
+    bld: Score = None
+    ref: Score = None
+    itn: Score = None
+    lrn: Score = None
+    cha: Score = None
+
+
+class Application(Record):
+    school: SchoolId
+    mos: MosId
+    dice: Faces = ()
+
+
+class Training(Record):
+    package: PackageId | None = None
+    cadre_tour: bool = False
+    kensai_kami_dice: Faces = ()
+    kensai_kami: bool = False
+    applications: Annotated[tuple[Application, ...], Field(max_length=50)] = ()
+
+
+class Skills(Record):
+    boost: SkillName | None = None
+    package: Levels = {}
+    second_package: Levels = {}
+    bonus: Levels = {}
+    bought: Levels = {}
+
+
+class Purchase(Record):
+    name: AdvantageName
+    points: Level | None = None
+    detail: Line = ""
+
+
+class Service(Posting):
+    pledged: bool = False
+    rating: Rating | None = None
+
+
+class Assignment(Record):
+    dice: Faces = ()
+    column: Rating | None = None
+    design: MachineName | None = None
+
+
+class Roll(Record):
+    what: Line
+    dice: Faces
+    target: int | None = None
+    how: Literal["rolled", "typed"]
+
+
+class Waiver(Record):
+    code: Name
+    subject: Line = ""
+    note: Line = ""
+
+
+class Build(Record):
+    format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
+    id: Id = ""
+    name: Line = ""
+    callsign: Line = ""
+    rank: RankName = ""
+    player: Line = ""
+    race: RaceName = "Human"
+    kind: Literal["pc", "npc"] = "pc"
+    tags: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
+    homeworld: Line = ""
+    age: Annotated[int, Field(ge=0, le=999)] | None = None
+    height: Line = ""
+    weight: Line = ""
+    notes: Prose = ""
+    portrait: Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]*$", max_length=1000)] = ""
+    equipment: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
+    priorities: Priorities = Field(default_factory=Priorities)
+    attributes: Attributes = Field(default_factory=Attributes)
+    training: Training = Field(default_factory=Training)
+    skills: Skills = Field(default_factory=Skills)
+    advantages: Annotated[tuple[Purchase, ...], Field(max_length=30)] = ()
+    service: Service = Field(default_factory=Service)
+    mech: Assignment = Field(default_factory=Assignment)
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=LONGEST_LIST)] = ()
+    rolls: Annotated[tuple[Roll, ...], Field(max_length=LONGEST_LOG)] = ()
+    log: Annotated[tuple[LogEntry, ...], Field(max_length=LONGEST_LOG)] = ()
+    waivers: Annotated[tuple[Waiver, ...], Field(max_length=LONGEST_LIST)] = ()
+    house_rules: HouseRules | None = None
+
+    def put(self, table: str, **changes: Any) -> Self:
+        """A copy with some keys of one table changed."""
+        return self.but(**{table: getattr(self, table).but(**changes)})
+
+    def tables(self) -> dict[str, Any]:
+        """As a character file has them: what does not apply is left out."""
+        always = {"format": self.format, "id": self.id, "name": self.name, "race": self.race, "kind": self.kind}
+        tables: dict[str, Any] = always | {"tags": list(self.tags)}
+        tables |= self.model_dump(mode="json", exclude_defaults=True)
+        if "log" in tables:
+            tables["log"] = [{"kind": entry["kind"]} | entry for entry in tables["log"]]
+        return tables

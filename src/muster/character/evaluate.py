@@ -1,0 +1,39 @@
+"""`evaluate`: the one pure function from a build to a character."""
+
+from muster.character.build import Build
+from muster.character.result import STEPS, Character
+from muster.character.stages import advantages, basics, career, kensai, service, skills, training
+from muster.rules.book import Rules
+
+_STAGES = (
+    basics.judge_identity,
+    basics.judge_priorities,
+    basics.judge_attributes,
+    training.judge_training,
+    basics.apply_attribute_changes,
+    skills.judge_skills,
+    kensai.judge_kensai_kami,
+    skills.judge_elective_cap,
+    advantages.judge_advantages,
+    service.judge_regiment,
+    service.judge_mech,
+    basics.judge_budgets,
+    basics.advise_mechwarrior,
+    career.replay_career,
+)
+
+
+def evaluate(build: Build, rules: Rules, *, honour_waivers: bool = True) -> Character:
+    """Every figure and every problem. The build may be half made, or break any rule."""
+    character = Character(build, rules, posting=build.service)
+    for stage in _STAGES:
+        stage(character)
+    problems = sorted(dict.fromkeys(character.problems), key=lambda problem: STEPS.index(problem.step))
+    waivers = {(waiver.code, waiver.subject): waiver for waiver in build.waivers if honour_waivers}
+    character.problems = []
+    for problem in problems:
+        if waiver := waivers.get((problem.code, problem.subject)):
+            character.waived.append((problem, waiver))
+        else:
+            character.problems.append(problem)
+    return character

@@ -1,0 +1,174 @@
+"""What sheets, screens and exports show of a character, and how each figure explains itself."""
+
+from typing import NamedTuple
+
+from muster.character.result import Character, Part
+from muster.character.stages.service import MECH_GUNNERY, MECH_PILOTING
+from muster.rules import terms
+from muster.rules.describe import describe_posting, describe_term, signed
+from muster.rules.schema import Attribute, Characteristic
+
+
+class PilotSkills(NamedTuple):
+    """The two skills that stand for BattleTech's Gunnery and Piloting, and their targets (None if not held)."""
+
+    gunnery_skill: str
+    piloting_skill: str
+    gunnery: int | None
+    piloting: int | None
+
+    def __str__(self) -> str:
+        return "/".join("–" if target is None else str(target) for target in (self.gunnery, self.piloting))
+
+
+def pilot_skills(character: Character) -> PilotSkills:
+    rules, mos = character.rules, character.mos
+    if character.mech in rules.suits:
+        mos = next((each for each in rules.mos.values() if each.machine == "suit"), mos)
+    gunnery, piloting = MECH_GUNNERY, MECH_PILOTING
+    if mos and character.mech not in rules.mechs:
+        gunnery, piloting = mos.gunnery, mos.piloting
+        # Of "Drive/Ground or Piloting/VTOL", whichever the character has.
+        for group in character.curriculum.required if character.curriculum else ():
+            if piloting in group and not character.level(piloting):
+                piloting = max(group, key=character.level)
+    targets = [character.target(skill) if character.level(skill) else None for skill in (gunnery, piloting)]
+    return PilotSkills(gunnery, piloting, *targets)
+
+
+def skills_on_record(character: Character) -> list[str]:
+    """Those held, and those not yet learnt that have Skill Points."""
+    return sorted({*character.levels, *(skill for skill, points in character.skill_points.items() if points)})
+
+
+def best_skills(character: Character) -> list[str]:
+    pilot = pilot_skills(character)
+    others = [skill for skill in character.levels if skill not in (pilot.gunnery_skill, pilot.piloting_skill)]
+    return sorted(others, key=lambda skill: (character.target(skill), skill))
+
+
+def movement(character: Character) -> dict[str, int]:
+    bld, ref = character.attributes["bld"], character.attributes["ref"]
+    run = bld + ref + character.level("Running")
+    return {"Walk": bld, "Run": run, "Sprint": run + bld, "Evade": ref}
+
+
+def thresholds(character: Character) -> dict[str, int]:
+    return {part: times * character.attributes["bld"] for part, times in character.rules.condition.thresholds.items()}
+
+
+def condition_boxes(character: Character) -> int:
+    return character.rules.condition.boxes * character.attributes["bld"]
+
+
+def full_name(character: Character) -> str:
+    return " ".join(filter(None, [character.rank, character.build.name or "Unnamed"]))
+
+
+def unit_name(character: Character) -> str:
+    posting = character.posting
+    return ", ".join(filter(None, [posting.regiment, describe_posting(posting.battalion, posting.company)]))
+
+
+def schooling(character: Character) -> str:
+    """The school and what came of it, in a line."""
+    package = character.rules.packages.get(character.build.training.package or "")
+    school = character.course.school.name if character.course else package.name if package else "No school"
+    extras = [
+        character.admission == "washed-out" and "washed out",
+        character.admission == "rejected" and "rejected",
+        character.build.training.cadre_tour and "cadre tour",
+        character.kensai_kami and character.rules.kensai_kami.name,
+    ]
+    return ", ".join([school, *(extra for extra in extras if extra)])
+
+
+def standing_modifiers(character: Character) -> list[str]:
+    """Modifiers to the character's own rolls, and other things to remember, each with its origin."""
+    found: list[tuple[str, terms.Term]] = [*character.having(terms.Modifier), *character.having(terms.Note)]
+    return [f"{describe_term(term, character.rules)} ({origin})" for origin, term in found]
+
+
+def modifiers_for(character: Character, skill: str) -> list[tuple[str, terms.Modifier]]:
+    """The standing modifiers that could bear on a roll of `skill`."""
+    return [
+        (origin, term)
+        for origin, term in character.having(terms.Modifier)
+        if skill in (term.skills or [skill]) and term.characteristic in (None, character.characteristic_of(skill))
+    ]
+
+
+def regiment_rules(character: Character) -> list[str]:
+    """The advancement and battlefield rules where the character serves."""
+    shown = (*terms.ADVANCEMENT, *terms.IN_BATTLE)
+    return [describe_term(term, character.rules) for term in character.regiment_terms() if isinstance(term, shown)]
+
+
+def marks(character: Character) -> list[str]:
+    """What must show wherever the character does: broken rules, waivers and house rules."""
+    house = character.rules.house
+    return [
+        *(f"Breaks a rule: {problem.cause}" for problem in character.problems),
+        *(
+            f"Waived by the gamemaster: {problem.cause}{f' ({waiver.note})' if waiver.note else ''}"
+            for problem, waiver in character.waived
+        ),
+        *([f"House rules: {house.name} ({house.hash})"] if house else []),
+    ]
+
+
+def short_marks(character: Character) -> list[str]:
+    flags = {"not legal": character.problems, "waiver": character.waived, "house rules": character.rules.house}
+    return [mark for mark, applies in flags.items() if applies]
+
+
+def describe_parts(parts: list[Part]) -> str:
+    return ", ".join(f"{part.origin} {part.amount if part.amount >= 0 else signed(part.amount)}" for part in parts)
+
+
+def explain_skill(character: Character, skill: str) -> str:
+    name = character.characteristic_of(skill)
+    base = f"{name.title()} {character.characteristic(name)}"
+    if not character.level(skill):
+        return f"{skill} {character.target(skill)}+ = {base}, untrained: {character.throw(skill)}"
+    parts = describe_parts(character.skill_parts[skill])
+    return f"{skill} {character.target(skill)}+ = {base} − level {character.level(skill)} ({parts})"
+
+
+def explain_characteristic(character: Character, name: Characteristic) -> str:
+    rules = character.rules.characteristics
+    parts = " + ".join(f"{each.upper()} {character.attributes[each]}" for each in getattr(rules, name))
+    return f"{name.title()} {character.characteristic(name)}+ = {rules.base} − ({parts})"
+
+
+def explain_attribute(character: Character, name: Attribute) -> str:
+    value = character.attributes[name]
+    formula = f"18 − 2 × {value}" if character.rules.options.attribute_saves == "18-2x" else f"12 − {value}"
+    parts = describe_parts(character.attribute_parts[name])
+    return f"{name.upper()} {value} ({parts}); save {character.saves[name]}+ = {formula}"
+
+
+def explain_edge(character: Character) -> str:
+    return f"Edge {character.edge} ({describe_parts(character.edge_parts)})"
+
+
+def explain_rating(character: Character) -> str:
+    return f"Equipment rating {character.equipment_rating}: {character.rating_origin}"
+
+
+def explain_all(character: Character) -> list[str]:
+    moves = movement(character)
+    return [
+        *(explain_attribute(character, name) for name in character.attributes),
+        *(explain_characteristic(character, name) for name in ("athletic", "physical", "mental", "social")),
+        *(explain_skill(character, skill) for skill in sorted(character.levels)),
+        explain_edge(character),
+        explain_rating(character),
+        f"Walk {moves['Walk']} = BLD; Run {moves['Run']} = BLD + REF + Running level",
+        f"Sprint {moves['Sprint']} = Run + BLD; Evade {moves['Evade']} = REF",
+        *(
+            f"{pool.title()}: {character.unspent(pool)} of {budget} points left"
+            + (f" ({describe_parts(character.spending[pool])})" if character.spending[pool] else "")
+            for pool, budget in character.budgets.items()
+        ),
+    ]

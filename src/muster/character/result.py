@@ -1,0 +1,244 @@
+"""A `Character`: every figure that follows from a build, the terms that make it up, and all its problems."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeVar, get_args
+
+from muster.character.base import Posting
+from muster.character.build import Build, Waiver
+from muster.character.log import FIRST_DAY, LogEntry
+from muster.dice import BEST_OF_THREE, PLAIN, WORST_OF_THREE, Throw
+from muster.rules.book import Rules
+from muster.rules.course import Course, Curriculum
+from muster.rules.models import Advantage, Mos
+from muster.rules.schema import ATTRIBUTES, Attribute, Characteristic, Rating, WeightClass
+from muster.rules.terms import Scoped, Term
+
+T = TypeVar("T", bound=Scoped)
+Step = Literal[
+    "identity",
+    "priorities",
+    "attributes",
+    "school",
+    "skills",
+    "kensai-kami",
+    "advantages",
+    "regiment",
+    "mech",
+    "career",
+]
+STEPS: tuple[Step, ...] = get_args(Step)
+Pool = Literal["attributes", "skills", "advantages"]
+POOLS: tuple[Pool, ...] = get_args(Pool)
+Admission = Literal["unrolled", "admitted", "washed-out", "rejected"]
+
+
+class Problem(NamedTuple):
+    code: str
+    step: Step
+    subject: str
+    cause: str
+    mend: str = ""
+    pending: bool = False
+    """True for what is only not done yet: further choices can mend it without taking any back."""
+
+    @property
+    def message(self) -> str:
+        return f"{self.cause} {self.mend}".strip()
+
+
+class Part(NamedTuple):
+    """One of the terms that add up to a figure."""
+
+    origin: str
+    amount: int
+
+
+def total(parts: list[Part]) -> int:
+    return sum(part.amount for part in parts)
+
+
+@dataclass
+class Held:
+    """An advantage that the character has."""
+
+    name: str
+    rule: Advantage
+    level: int = 1
+    detail: str = ""
+    cost: int = 0
+    granted_by: str = ""
+
+    def __str__(self) -> str:
+        names = self.rule.level_names
+        level = f" {self.level}" if self.rule.levels and not names else ""
+        about = self.detail or (names[self.level - 1] if self.level <= len(names) else "")
+        return f"{self.name}{level}{f' ({about})' if about else ''}"
+
+
+class Event(NamedTuple):
+    """A log entry as it was replayed. One that no longer holds has a `flaw`, and no effect."""
+
+    entry: LogEntry
+    date: datetime.date
+    text: str
+    flaw: str = ""
+
+
+@dataclass
+class Character:
+    build: Build
+    rules: Rules
+    problems: list[Problem] = field(default_factory=list)
+    waived: list[tuple[Problem, Waiver]] = field(default_factory=list)
+    advice: list[Problem] = field(default_factory=list)
+
+    budgets: dict[Pool, int] = field(default_factory=dict)
+    spending: dict[Pool, list[Part]] = field(default_factory=lambda: {pool: [] for pool in POOLS})
+    attribute_parts: dict[Attribute, list[Part]] = field(default_factory=dict)
+    attributes: dict[Attribute, int] = field(default_factory=dict)
+    highest: dict[Attribute, int] = field(default_factory=dict)
+
+    course: Course | None = None
+    admission: Admission | None = None
+    entrance_target: int | None = None
+    entrance_failed: bool = False
+    curriculum: Curriculum | None = None
+    terms: list[tuple[str, Term]] = field(default_factory=list)
+    """What race, school, pledge and the Kensai Kami require and give, each with its origin."""
+
+    skill_parts: dict[str, list[Part]] = field(default_factory=dict)
+    levels: dict[str, int] = field(default_factory=dict)
+    starting_levels: dict[str, int] = field(default_factory=dict)
+    """Levels from packages, free and bonus skills."""
+    bought_levels: dict[str, int] = field(default_factory=dict)
+    """Levels before any increment, where the schools judge them."""
+    skill_points: dict[str, int] = field(default_factory=dict)
+    kensai_target: int | None = None
+    kensai_kami: bool = False
+
+    advantages: list[Held] = field(default_factory=list)
+    edge_parts: list[Part] = field(default_factory=list)
+    cbills: int = 0
+    equipment_cbills: int = 0
+
+    rank: str = ""
+    posting: Posting = field(default_factory=Posting)
+    equipment_rating: Rating = "D"
+    rating_origin: str = ""
+    weight_class: WeightClass | None = None
+    mech: str | None = None
+    mech_by: Literal["table", "choice", "free"] = "free"
+
+    history: list[Event] = field(default_factory=list)
+    date: datetime.date = FIRST_DAY
+    adventure_points: int = 0
+    unplaced_skill_points: int = 0
+    months: int = 0
+    months_in_posting: int = 0
+    months_drilled: int = 0
+    injuries: list[str] = field(default_factory=list)
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+    @property
+    def edge(self) -> int:
+        return total(self.edge_parts)
+
+    @property
+    def age(self) -> int | None:
+        return None if self.build.age is None else self.build.age + self.months // 12
+
+    @property
+    def mos(self) -> Mos | None:
+        if self.course:
+            return self.course.mos
+        package = self.rules.packages.get(self.build.training.package or "")
+        return self.rules.mos[package.mos] if package and package.mos else None
+
+    def unspent(self, pool: Pool) -> int:
+        return self.budgets.get(pool, 0) - total(self.spending[pool])
+
+    def characteristic(self, name: Characteristic) -> int:
+        rules = self.rules.characteristics
+        attributes: tuple[Attribute, ...] = getattr(rules, name)
+        return rules.base - sum(self.attributes[attribute] for attribute in attributes)
+
+    @property
+    def saves(self) -> dict[Attribute, int]:
+        return {name: self.rules.attribute_save(self.attributes[name]) for name in ATTRIBUTES}
+
+    def characteristic_of(self, skill: str) -> Characteristic:
+        rule = self.rules.skill(skill)
+        return rule.characteristic if rule else "mental"
+
+    def level(self, skill: str) -> int:
+        return self.levels.get(skill, 0)
+
+    def target(self, skill: str) -> int:
+        return self.characteristic(self.characteristic_of(skill)) - self.level(skill)
+
+    def throw(self, skill: str) -> Throw:
+        if not self.level(skill):
+            return WORST_OF_THREE
+        gifted = any(held.rule.best_dice == "skill" and held.detail == skill for held in self.advantages)
+        return BEST_OF_THREE if gifted else PLAIN
+
+    @property
+    def consciousness_throw(self) -> Throw:
+        return BEST_OF_THREE if any(held.rule.best_dice == "consciousness" for held in self.advantages) else PLAIN
+
+    def has(self, advantage: str) -> bool:
+        return any(held.name == advantage for held in self.advantages)
+
+    def regiment_terms(self, *, waiting: bool = False) -> list[Term]:
+        """Those that hold where the character serves now; with `waiting`, also those that only need more time."""
+        posting = self.posting
+        regiment = self.rules.regiments.get(posting.regiment or "")
+        return [
+            term
+            for term in (regiment.terms if regiment else ())
+            if term.battalion in (None, posting.battalion)
+            and term.company in (None, posting.company)
+            and (posting.mentored or not term.mentor)
+            and (waiting or self.months_in_posting >= term.after_months)
+        ]
+
+    def having(self, kind: type[T]) -> list[tuple[str, T]]:
+        """Every term of one kind that is in force, with its origin."""
+        found: list[tuple[str, T]] = [(origin, term) for origin, term in self.terms if isinstance(term, kind)]
+        regiment = self.rules.regiments.get(self.posting.regiment or "")
+        if regiment and kind in regiment.kinds:
+            found += [(self.posting.regiment or "", term) for term in self.regiment_terms() if isinstance(term, kind)]
+        return found
+
+    def raise_skill(self, skill: str, origin: str, levels: int) -> None:
+        self.levels[skill] = self.level(skill) + levels
+        parts = self.skill_parts.setdefault(skill, [])
+        earlier = parts.pop().amount if parts and parts[-1].origin == origin else 0
+        parts.append(Part(origin, earlier + levels))
+
+    def raise_attribute(self, attribute: Attribute, origin: str, change: int) -> None:
+        self.attributes[attribute] = self.attributes.get(attribute, 0) + change
+        self.attribute_parts.setdefault(attribute, []).append(Part(origin, change))
+
+    def earn(self, skill: str, skill_points: int) -> None:
+        self.skill_points[skill] = self.skill_points.get(skill, 0) + skill_points
+
+    def flag(self, code: str, step: Step, subject: str, cause: str, mend: str = "", *, pending: bool = False) -> None:
+        self.problems.append(Problem(code, step, subject, cause, mend, pending))
+
+    def advise(self, code: str, step: Step, subject: str, cause: str) -> None:
+        self.advice.append(Problem(code, step, subject, cause))
+
+    def knows(self, kind: str, name: str, step: Step, place: str) -> bool:
+        """Flags a name that the rules lack or ban. A banned thing still counts, so that a waiver can allow it."""
+        entry = self.rules.entry(kind, name)
+        if entry is None:
+            index = self.rules.index(kind)
+            self.flag("name.unknown", step, name, f"At {place}: {index.miss(name)}", index.suggest(name))
+        elif entry.disabled:
+            self.flag("name.banned", step, name, f"The house rules ban the {kind} {name}.", "Choose another.")
+        return entry is not None

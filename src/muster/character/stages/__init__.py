@@ -1,0 +1,1 @@
+"""The stages of `evaluate`. Each adds its figures and its problems to the character."""

@@ -1,0 +1,131 @@
+"""Advantages with their discounts, and the Edge and money that they bring."""
+
+from muster.character.build import Purchase
+from muster.character.reading import ATTRIBUTE_NAMES
+from muster.character.result import Character, Held, Part
+from muster.rules.book import Rules
+from muster.rules.describe import counted
+from muster.rules.lookup import mentions, squash
+from muster.rules.terms import BansAdvantage, Discount, Edge, EdgeOffer, FreeAdvantage, NeedsAdvantage
+
+
+def judge_advantages(character: Character) -> None:
+    rules = character.rules
+    character.advantages = [
+        Held(term.advantage, rules.advantages[term.advantage], granted_by=origin)
+        for origin, term in character.having(FreeAdvantage)
+    ]
+    for number, purchase in enumerate(character.build.advantages, 1):
+        if character.knows("advantage", purchase.name, "advantages", f"advantages[{number}]"):
+            character.advantages.append(_judge_purchase(character, purchase, f"advantages[{number}].detail"))
+    bought = [held for held in character.advantages if not held.granted_by]
+    _apply_discounts(bought, [term for _, term in character.having(Discount)], rules)
+    character.spending["advantages"] += [Part(str(held), held.cost) for held in bought]
+    _judge_school_demands(character)
+    _count_edge(character)
+    _count_money(character)
+
+
+def _is_combat(skill: str, rules: Rules) -> bool:
+    rule = rules.skill(skill)
+    return rule is not None and rule.combat
+
+
+def _judge_purchase(character: Character, purchase: Purchase, place: str) -> Held:
+    name, detail, rules = purchase.name, purchase.detail, character.rules
+    rule = rules.advantages[name]
+
+    def flag(code: str, cause: str, mend: str) -> None:
+        character.flag(f"advantages.{code}", "advantages", name, cause, mend)
+
+    level, cost = 1, rule.cost
+    if rule.levels:
+        level = cost = purchase.points or 1
+        if level > rule.levels:
+            flag("level", f"{name} takes 1 to {rule.levels} points, not {level}.", "Lower it.")
+    else:
+        if rule.combat_cost is not None and _is_combat(detail, rules):
+            cost = rule.combat_cost
+        if purchase.points not in (None, cost):
+            flag("level", f"{name} has no levels, and costs {cost} before any discount.", "Leave out its points.")
+
+    for held in character.advantages:
+        if held.name == name and (rule.detail is None or squash(held.detail) == squash(detail)):
+            free = f", free from {held.granted_by}" if held.granted_by else ""
+            flag("repeated", f"{held} is already held{free}.", "Remove the repeat.")
+            break
+    if rule.humans_only and (race := rules.races.get(character.build.race)) and race.clan:
+        flag("race", f"{name} is for humans only.", "Remove it.")
+
+    if rule.detail == "subject" and not detail:
+        character.advise("advantages.detail", "advantages", name, f"{name} does not say with whom, or where.")
+    elif rule.detail and not detail:
+        flag("detail", f"{name} does not name its {rule.detail}.", "Give it as the detail.")
+    elif rule.detail == "attribute" and detail not in ATTRIBUTE_NAMES.names:
+        cause = f"At {place}: {ATTRIBUTE_NAMES.miss(detail)}"
+        character.flag("name.unknown", "advantages", detail, cause, ATTRIBUTE_NAMES.suggest(detail))
+    elif (
+        rule.detail == "skill" and character.knows("skill", detail, "advantages", place) and not character.level(detail)
+    ):
+        flag("skill", f"{name} is for {detail}, which the character does not hold.", "Learn it, or choose another.")
+    return Held(name, rule, level, detail, cost)
+
+
+def _fits(discount: Discount, held: Held, rules: Rules) -> bool:
+    return (
+        (not discount.advantages or held.name in discount.advantages)
+        and (not discount.subject or mentions(held.detail, discount.subject))
+        and not (discount.combat_only and held.rule.detail == "skill" and not _is_combat(held.detail, rules))
+    )
+
+
+def _apply_discounts(bought: list[Held], discounts: list[Discount], rules: Rules) -> None:
+    """The narrowest discounts go first, so that a wide one is not wasted where a narrow one would do."""
+    reach = [(discount, [held for held in bought if _fits(discount, held, rules)]) for discount in discounts]
+    for discount, fitting in sorted(reach, key=lambda pair: (pair[0].once, len(pair[1]))):
+        dearest_first = sorted(fitting, key=lambda held: -held.cost)
+        for held in dearest_first[:1] if discount.once else dearest_first:
+            held.cost = max(0, held.cost - discount.points)
+
+
+def _judge_school_demands(character: Character) -> None:
+    for origin, ban in character.having(BansAdvantage):
+        if character.has(ban.advantage):
+            cause = f"{origin} does not allow {ban.advantage}."
+            character.flag("advantages.banned", "advantages", ban.advantage, cause, "Remove it.")
+    for origin, need in character.having(NeedsAdvantage):
+        levels = [held.level for held in character.advantages if held.name == need.advantage]
+        if not levels:
+            cause = f"{origin} needs {need.advantage}."
+            character.flag("advantages.needed", "advantages", need.advantage, cause, "Take it.", pending=True)
+        elif need.points and need.points not in levels:
+            cause = f"{origin} needs {need.advantage} at exactly {counted(need.points, 'point')}."
+            character.flag("advantages.needed", "advantages", need.advantage, cause, "Change its level.")
+
+
+def _count_edge(character: Character) -> None:
+    def meets(offer: EdgeOffer) -> bool:
+        return all(
+            character.characteristic(character.characteristic_of(skill)) - character.bought_levels.get(skill, 0) <= most
+            for skill, most in offer.targets.items()
+        )
+
+    character.edge_parts = [Part("everyone", character.rules.starting.edge)]
+    character.edge_parts += [Part(origin, term.points) for origin, term in character.having(Edge)]
+    for held in character.advantages:
+        if held.rule.edge:
+            usual = held.level * held.rule.edge
+            character.edge_parts.append(Part(held.name, usual))
+            for origin, offer in character.having(EdgeOffer):
+                if held.level <= len(offer.edge) and offer.edge[held.level - 1] > usual and meets(offer):
+                    character.edge_parts.append(Part(origin, offer.edge[held.level - 1] - usual))
+                    break
+
+
+def _count_money(character: Character) -> None:
+    used_up = {term.advantage for _, term in character.having(NeedsAdvantage) if term.used_up}
+    character.cbills = character.rules.options.starting_cbills
+    for held in character.advantages:
+        if held.name not in used_up:
+            character.cbills += sum(held.rule.cbills[held.level - 1 : held.level])
+            character.equipment_cbills += sum(held.rule.equipment_cbills[held.level - 1 : held.level])

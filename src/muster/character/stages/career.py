@@ -1,0 +1,264 @@
+"""Replays the career log. An entry that no longer holds is flagged and has no effect; it is never dropped."""
+
+from typing import NamedTuple, assert_never
+
+from muster.character import log
+from muster.character.result import Character, Event, Part
+from muster.character.stages.kensai import attend
+from muster.character.stages.service import posting_flaws
+from muster.rules.describe import counted, describe_posting, signed
+from muster.rules.lookup import listed
+from muster.rules.terms import AwardMultiplier, Drill, Edge, ImproveCost, ImproveDiscount
+
+ORIGIN = "career"
+
+
+class Price(NamedTuple):
+    skill_points: int
+    adventure_points: int
+
+
+class _DoesNotHold(Exception):
+    pass
+
+
+def replay_career(character: Character) -> None:
+    for number, entry in enumerate(character.build.log, 1):
+        day = character.date = entry.date or character.date
+        text = summarise(entry)
+        try:
+            _require_known_names(character, entry, f"log[{number}]")
+            effect = _apply(character, entry)
+        except _DoesNotHold as flaw:
+            character.history.append(Event(entry, day, text, str(flaw)))
+            cause = f"Log entry {number} ({text}) does not hold: {flaw}"
+            character.flag("career.entry", "career", str(number), cause, "Take it back, or mend what it needs.")
+        else:
+            character.history.append(Event(entry, day, f"{text}: {effect}" if effect else text))
+
+
+def improvement_price(character: Character, skill: str, level: int) -> Price:
+    """What it takes to reach `level` from the one below, where the character serves now."""
+    skill_points = [term.skill_points for _, term in character.having(ImproveCost)]
+    discount = sum(term.points for _, term in character.having(ImproveDiscount) if skill in term.skills)
+    return Price(min(skill_points, default=character.rules.advancement.skill_points), max(0, level - discount))
+
+
+def edge_price(character: Character) -> int:
+    return character.rules.advancement.edge_cost * (character.edge + 1)
+
+
+def summarise(entry: log.LogEntry) -> str:
+    match entry:
+        case log.Award():
+            points = [f"{entry.skill_points} SP in {entry.skill or 'no skill'}"] * bool(entry.skill_points)
+            points += [f"{entry.adventure_points} AP"] * bool(entry.adventure_points)
+            text = f"Awarded {listed(points, 'and') or 'nothing'}"
+        case log.MonthsPass():
+            text = f"{counted(entry.months, 'month')} passed"
+        case log.Study():
+            text = f"Placed {entry.skill_points} SP in {entry.skill}"
+        case log.Improve():
+            text = f"Improved {entry.skill}"
+        case log.RaiseEdge():
+            text = "Raised Edge"
+        case log.RaiseAttribute():
+            text = f"Raised {entry.attribute.upper()} for {entry.adventure_points} AP"
+        case log.Cbills():
+            text = f"{'Spent' if entry.amount < 0 else 'Gained'} {abs(entry.amount):,} C-bills"
+        case log.Promote():
+            text = f"Promoted to {entry.rank}"
+        case log.Transfer():
+            unit = ", ".join(filter(None, [entry.regiment, describe_posting(entry.battalion, entry.company)]))
+            text = f"Posted to the {unit}" if entry.regiment else "Left the regiment"
+        case log.ChangeMech():
+            text = f"Changed to the {entry.design}"
+        case log.AttendKensaiKami():
+            text = "Attended the Kensai Kami"
+        case log.ScenarioPlayed():
+            tallies = {"Victory Point": entry.victory_points, "kill": entry.kills, "assist": entry.assists}
+            text = ", ".join(["Fought a scenario", *(counted(n, noun) for noun, n in tallies.items() if n)])
+        case log.Injury():
+            text = "Injured"
+        case log.Recovery():
+            text = "Recovered"
+        case log.YearsOfService():
+            years, months = divmod(entry.months, 12)
+            spans = [counted(n, noun) for n, noun in ((years, "year"), (months, "month")) if n]
+            text = f"Served {listed(spans, 'and')}"
+        case log.ModernPromotion():
+            text = "Rose a rating in Modern BattleTech"
+        case log.ArminasPoint():
+            text = f"Bought {entry.skill.title()} with kills, by Arminas's rules"
+        case _:
+            assert_never(entry)
+    return f"{text} ({entry.note})" if entry.note else text
+
+
+def _require_known_names(character: Character, entry: log.LogEntry, place: str) -> None:
+    names: list[tuple[str, str | None]] = []
+    match entry:
+        case log.Award() | log.Study() | log.Improve():
+            names = [("skill", entry.skill)]
+        case log.YearsOfService():
+            names = [("skill", skill) for skill in entry.levels]
+        case log.Transfer():
+            names = [("regiment", entry.regiment), *(("skill", skill) for skill in entry.drill)]
+        case log.ChangeMech() if entry.design in character.rules.mechs:
+            names = [("'Mech", entry.design)]
+    for kind, name in names:
+        if name and not character.knows(kind, name, "career", place):
+            raise _DoesNotHold(f"the rules have no {kind} {name!r}.")
+
+
+def _apply(character: Character, entry: log.LogEntry) -> str:
+    """Change the character, or raise `_DoesNotHold` before changing anything. Returns the effect, in words."""
+    match entry:
+        case log.Award():
+            return _award(character, entry)
+        case log.MonthsPass():
+            earned = entry.months * character.attributes["lrn"]
+            character.unplaced_skill_points += earned
+            return ", ".join([f"{earned} SP to place", *_pass_months(character, entry.months)])
+        case log.Study():
+            _need(entry.skill_points, character.unplaced_skill_points, "unplaced Skill Point")
+            character.unplaced_skill_points -= entry.skill_points
+            character.earn(entry.skill, entry.skill_points)
+        case log.Improve():
+            return _improve(character, entry.skill)
+        case log.RaiseEdge():
+            price = edge_price(character)
+            _spend_adventure_points(character, price)
+            character.edge_parts.append(Part(ORIGIN, 1))
+            return f"now {character.edge}, for {price} AP"
+        case log.RaiseAttribute():
+            if character.attributes[entry.attribute] >= character.highest[entry.attribute]:
+                raise _DoesNotHold(f"{entry.attribute.upper()} may not pass {character.highest[entry.attribute]}.")
+            _spend_adventure_points(character, entry.adventure_points)
+            character.raise_attribute(entry.attribute, ORIGIN, 1)
+        case log.Cbills():
+            _need(-entry.amount, character.cbills, "C-bill")
+            character.cbills += entry.amount
+        case log.Promote():
+            character.rank = entry.rank
+        case log.Transfer():
+            _transfer(character, entry)
+        case log.ChangeMech():
+            character.mech = entry.design
+            if entry.design in character.rules.mechs:
+                character.weight_class = character.rules.mechs[entry.design].weight_class
+        case log.AttendKensaiKami():
+            _attend_kensai_kami(character)
+        case log.Injury():
+            character.injuries.append(entry.note or "injured")
+        case log.Recovery():
+            character.injuries.clear()
+        case log.YearsOfService():
+            return _serve(character, entry)
+    return ""
+
+
+def _need(amount: int, held: int, noun: str) -> None:
+    if amount > held:
+        raise _DoesNotHold(f"it takes {counted(amount, noun)}, and there {'is' if held == 1 else 'are'} {held:,}.")
+
+
+def _spend_adventure_points(character: Character, amount: int) -> None:
+    _need(amount, character.adventure_points, "Adventure Point")
+    character.adventure_points -= amount
+
+
+def _award(character: Character, entry: log.Award) -> str:
+    if entry.skill_points and not entry.skill:
+        raise _DoesNotHold("Skill Points are awarded in a skill, and it names none.")
+    character.adventure_points += entry.adventure_points
+    if not (entry.skill and entry.skill_points):
+        return ""
+    # A battalion's multiplier replaces the regiment's; they do not compound.
+    times = max((term.times for _, term in character.having(AwardMultiplier) if entry.skill in term.skills), default=1)
+    character.earn(entry.skill, entry.skill_points * times)
+    return f"×{times} makes {entry.skill_points * times} SP" if times > 1 else ""
+
+
+def _pass_months(character: Character, months: int) -> list[str]:
+    character.months += months
+    character.months_in_posting += months
+    character.date = log.months_later(character.date, months)
+    skills, drilled = character.posting.drill, dict[str, int]()
+    for _, drill in character.having(Drill) if skills else ():
+        done = character.months_drilled
+        for turn in range(done // drill.months, (done + months) // drill.months):
+            skill = skills[turn % len(skills)]
+            character.earn(skill, drill.skill_points)
+            drilled[skill] = drilled.get(skill, 0) + drill.skill_points
+    character.months_drilled += months * bool(skills)
+    return [f"drill {signed(points)} SP in {skill}" for skill, points in drilled.items()]
+
+
+def _within_highest_level(character: Character, skill: str, level: int) -> None:
+    if level > character.rules.advancement.highest_level:
+        raise _DoesNotHold(f"{skill} may not pass level {character.rules.advancement.highest_level}.")
+
+
+def _improve(character: Character, skill: str) -> str:
+    level = character.level(skill) + 1
+    _within_highest_level(character, skill, level)
+    price = improvement_price(character, skill, level)
+    _need(price.skill_points, character.skill_points.get(skill, 0), f"{skill} Skill Point")
+    _spend_adventure_points(character, price.adventure_points)
+    character.earn(skill, -price.skill_points)
+    character.raise_skill(skill, ORIGIN, 1)
+    return f"level {level}, for {price.skill_points} SP and {price.adventure_points} AP"
+
+
+def _transfer(character: Character, entry: log.Transfer) -> None:
+    for _, cause, _ in posting_flaws(character, entry):
+        raise _DoesNotHold(cause)
+    before = character.posting
+    if (entry.regiment, entry.battalion, entry.mentored) != (before.regiment, before.battalion, before.mentored):
+        character.months_in_posting = 0
+    if entry.regiment != before.regiment:
+        character.months_drilled = 0
+        if entry.regiment:
+            character.equipment_rating = character.rules.regiments[entry.regiment].rating
+            character.rating_origin = f"the {entry.regiment}"
+    character.posting = entry
+
+
+def _attend_kensai_kami(character: Character) -> None:
+    rule = character.rules.kensai_kami
+    if rule.disabled:
+        raise _DoesNotHold("the house rules ban it.")
+    if character.kensai_kami:
+        raise _DoesNotHold("the character has already attended.")
+    is_good_enough = all(
+        character.level(skill) and character.target(skill) <= rule.career_target for skill in rule.skills
+    )
+    if not (is_good_enough and character.level(rule.career_skill)):
+        skills = listed(rule.skills, "and")
+        raise _DoesNotHold(f"it needs {skills} at {rule.career_target}+ or better, and {rule.career_skill}.")
+    attend(character, character.rules.advancement.highest_level)
+    character.edge_parts += [Part(rule.name, term.points) for term in rule.terms if isinstance(term, Edge)]
+
+
+def price_of_levels(character: Character, levels: dict[str, int]) -> Price:
+    prices = [
+        improvement_price(character, skill, level)
+        for skill, reached in levels.items()
+        for level in range(character.level(skill) + 1, reached + 1)
+    ]
+    return Price(sum(price.skill_points for price in prices), sum(price.adventure_points for price in prices))
+
+
+def _serve(character: Character, entry: log.YearsOfService) -> str:
+    """The months' Skill Points pay for the levels; any left over went on duty, and are not kept."""
+    for skill, level in entry.levels.items():
+        _within_highest_level(character, skill, level)
+    price = price_of_levels(character, entry.levels)
+    _need(price.skill_points, entry.months * character.attributes["lrn"], "Skill Point")
+    _need(price.adventure_points, character.adventure_points + entry.adventure_points, "Adventure Point")
+    character.adventure_points += entry.adventure_points - price.adventure_points
+    gained = {skill: level for skill, level in entry.levels.items() if level > character.level(skill)}
+    for skill, level in gained.items():
+        character.raise_skill(skill, ORIGIN, level - character.level(skill))
+    return ", ".join([*(f"{skill} {level}" for skill, level in gained.items()), *_pass_months(character, entry.months)])

@@ -1,0 +1,136 @@
+"""The regiment, the equipment rating, and the machine."""
+
+from collections.abc import Iterator
+
+from muster.character.base import Posting
+from muster.character.result import Character
+from muster.rules.book import Rules
+from muster.rules.lookup import listed, mentions
+from muster.rules.schema import CHARACTERISTICS, RATINGS, WEIGHT_CLASSES, Rating, WeightClass
+from muster.rules.terms import ChooseMech, Drill, HeavierMech, NeedsSchool, OtherColumn, ServedWith, Tour
+
+MECH_PILOTING = "Piloting/BattleMech"
+MECH_GUNNERY = "Gunnery/BattleMech"
+
+
+def judge_regiment(character: Character) -> None:
+    service = character.build.service
+    if service.regiment:
+        character.knows("regiment", service.regiment, "regiment", "service.regiment")
+    for skill in service.drill:
+        character.knows("skill", skill, "regiment", "service.drill")
+    for code, cause, mend in posting_flaws(character, service):
+        character.flag(code, "regiment", service.regiment or "", cause, mend)
+    for origin, term in character.terms:
+        if isinstance(term, NeedsSchool) and not _graduated(character, term.school):
+            cause = f"The pledge to the {origin} needs {character.rules.schools[term.school].name}."
+            mend = "Apply there, or drop the pledge."
+            character.flag("pledge.school", "school", origin, cause, mend, pending=character.course is None)
+    character.equipment_rating, character.rating_origin = equipment_rating(character)
+
+
+def _graduated(character: Character, school: str) -> bool:
+    course = character.course
+    return course is not None and course.school_id == school and character.admission != "washed-out"
+
+
+def posting_flaws(character: Character, posting: Posting) -> Iterator[tuple[str, str, str]]:
+    """The code, cause and mend of whatever keeps the character from serving so."""
+    regiment = character.rules.regiments.get(posting.regiment or "")
+    terms = regiment.terms if regiment else ()
+    for term in terms:
+        if isinstance(term, NeedsSchool) and not _graduated(character, term.school):
+            school = character.rules.schools[term.school].name
+            yield "regiment.school", f"The {posting.regiment} take only graduates of {school}.", "Choose another."
+    if posting.mentored and not any(term.mentor for term in terms):
+        yield "regiment.mentor", "This regiment has no mentor to serve under.", "Switch that off."
+    if posting.drill and not any(isinstance(term, Drill) for term in terms):
+        yield "regiment.drill", "This regiment has no drill.", "Remove the drill's skills."
+    elif posting.drill and set(map(character.characteristic_of, posting.drill)) != set(CHARACTERISTICS):
+        yield "regiment.drill", "The drill needs four skills, one for each characteristic.", "Choose them again."
+
+
+def equipment_rating(character: Character) -> tuple[Rating, str]:
+    """The rating, and where it comes from."""
+    rules, regiment = character.rules, character.posting.regiment
+    if character.build.service.rating:
+        return character.build.service.rating, "set by the gamemaster"
+    if regiment in rules.regiments:
+        return rules.regiments[regiment].rating, f"the {regiment}"
+    served = [term.regiment for _, term in character.having(ServedWith)]
+    served += [term.regiment for _, term in character.having(Tour) if character.build.training.cadre_tour]
+    if served:
+        return rules.regiments[served[-1]].rating, f"last served with the {served[-1]}"
+    lifts = [
+        name
+        for name, subject in rules.ratings.raised_by.items()
+        if any(held.name == name and mentions(held.detail, subject) for held in character.advantages)
+    ]
+    rating = RATINGS[max(0, RATINGS.index(rules.ratings.unattached) - len(lifts))]
+    return rating, f"never served, so {rules.ratings.unattached}" + (
+        f", raised by {listed(lifts, 'and')}" * bool(lifts)
+    )
+
+
+def table_column(rules: Rules, weight_class: WeightClass, rating: Rating) -> list[str]:
+    """The designs for rolls 2 to 12. A banned design's cell goes to the next allowed one down, wrapping round."""
+    column = rules.tables.mech.columns[weight_class][rating]
+    return [
+        next(design for design in (*column[row:], *column) if not rules.mechs[design].disabled)
+        for row in range(len(column))
+    ]
+
+
+def column_read(character: Character) -> Rating:
+    return character.build.mech.column or character.equipment_rating
+
+
+def judge_mech(character: Character) -> None:
+    build, rules = character.build, character.rules
+    if build.priorities.mech is not None:
+        priority = min(4, build.priorities.mech + sum(term.steps for _, term in character.having(HeavierMech)))
+        character.weight_class = WEIGHT_CLASSES[priority - 1] if priority else None
+    columns = [character.equipment_rating, *(term.column for _, term in character.having(OtherColumn))]
+    if column_read(character) not in columns:
+        cause = f"This posting may not read the 'Mech roll in column {build.mech.column}."
+        character.flag("mech.column", "mech", "", cause, "Drop the column.")
+
+    race = rules.races.get(build.race)
+    if character.weight_class and character.level(MECH_PILOTING) and not (race and race.clan):
+        _assign_from_table(character, character.weight_class)
+    else:
+        _name_freely(character)
+
+
+def _name_freely(character: Character) -> None:
+    design, rules = character.build.mech.design, character.rules
+    character.mech = design
+    machine = rules.machine(design or "")
+    if design and machine is None and (near := rules.index("machine").nearest(design, 0.75)):
+        character.advise("mech.unknown", "mech", design, f"{design!r} is printed as typed. Did you mean {near}?")
+    elif design and machine and machine.disabled:
+        character.flag("name.banned", "mech", design, f"The house rules ban the {design}.", "Choose another.")
+
+
+def _assign_from_table(character: Character, weight_class: WeightClass) -> None:
+    assignment, rules = character.build.mech, character.rules
+    may_choose = any(all(map(character.has, term.advantages)) for _, term in character.having(ChooseMech))
+    character.mech_by = "choice" if may_choose else "table"
+    if len(assignment.dice) == 2:
+        character.mech = table_column(rules, weight_class, column_read(character))[sum(assignment.dice) - 2]
+    design = assignment.design
+    if design is None and character.mech is None:
+        mend = "Choose a design, or roll 2D6." if may_choose else "Roll 2D6, or enter both dice."
+        character.flag("mech.unrolled", "mech", "", "The 'Mech is not assigned yet.", mend, pending=True)
+    if design is None or design == character.mech:
+        return
+    if rules.machine(design) is None or design in rules.mechs:
+        character.knows("'Mech", design, "mech", "mech.design")
+    if not may_choose:
+        rolled = f", which gave the {character.mech}" if character.mech else ""
+        cause = f"This character's 'Mech comes from the table{rolled}, not by choice."
+        character.flag("mech.choice", "mech", design, cause, "Remove the design, and roll.")
+    elif rules.machine(design) and (design not in rules.mechs or rules.mechs[design].weight_class != weight_class):
+        cause = f"The {design} is not of the {weight_class} weight class."
+        character.flag("mech.weight", "mech", design, cause, "Choose another.")
+    character.mech = design

@@ -1,0 +1,153 @@
+"""The package, the pledge, and the applications with their entrance rolls."""
+
+from muster.character.build import Application
+from muster.character.result import Admission, Character, Part
+from muster.dice import succeeds
+from muster.rules.course import Course
+from muster.rules.describe import describe_failure
+from muster.rules.lookup import Index, listed
+from muster.rules.models import Entrance
+from muster.rules.terms import NeedsAdvantage, Tour, WaiveEntrance
+
+
+def judge_training(character: Character) -> None:
+    training, rules = character.build.training, character.rules
+    _judge_pledge(character)
+    package = None
+    if training.package and character.knows("package", training.package, "school", "training.package"):
+        package = rules.packages[training.package]
+        character.spending["skills"].append(Part(package.name, package.cost))
+
+    race = rules.races.get(character.build.race)
+    if race and race.clan and (training.applications or (package and not package.race)):
+        cause = "The Clan races attend no school."
+        character.flag("school.race", "school", "", cause, "Take the race's own package, or none.")
+    elif package and package.race and package.race != character.build.race:
+        cause = f"The {package.name} package is for the race {package.race}."
+        character.flag("package.race", "school", training.package or "", cause, "Choose another.")
+    elif package and not package.race and not training.applications:
+        cause = f"The {package.name} package needs a school."
+        character.flag("school.missing", "school", "", cause, "Apply to one.", pending=True)
+
+    rejections: list[tuple[Course, Entrance]] = []
+    for number, application in enumerate(training.applications, 1):
+        course = _course_of(character, application, f"training.applications[{number}]")
+        if course is None:
+            continue
+        is_last = number == len(training.applications)
+        _judge_package(character, course, is_last)
+        _judge_after_rejections(character, course, rejections)
+        if is_last:
+            _enrol(character, course, application)
+        elif entrance := _judge_rejection(character, course):
+            rejections.append((course, entrance))
+
+    if training.cadre_tour and not character.having(Tour):
+        character.flag("school.tour", "school", "", "This school has no cadre tour.", "Drop the tour.")
+
+
+def _judge_pledge(character: Character) -> None:
+    service = character.build.service
+    regiment = character.rules.regiments.get(service.regiment or "")
+    if service.pledged and regiment and regiment.pledge:
+        character.terms += [(service.regiment or "", term) for term in regiment.pledge]
+    elif service.pledged:
+        takers = listed((name for name, each in character.rules.regiments.items() if each.pledge), "and")
+        character.flag("pledge.none", "school", "", f"Only the {takers} take a pledge.", "Drop the pledge.")
+
+
+def _course_of(character: Character, application: Application, place: str) -> Course | None:
+    rules = character.rules
+    known_school = character.knows("school", application.school, "school", f"{place}.school")
+    if not (character.knows("MOS", application.mos, "school", f"{place}.mos") and known_school):
+        return None
+    school = rules.schools[application.school]
+    if application.mos not in school.mos:
+        cause = f"{school.label} does not teach the {rules.mos[application.mos].name} MOS."
+        character.flag("school.mos", "school", application.mos, cause, Index("MOS", list(school.mos)).suggest(""))
+        return None
+    programme = school.mos[application.mos]
+    if programme.disabled:
+        cause = f"The house rules ban the {rules.mos[application.mos].name} MOS at {school.label}."
+        character.flag("name.banned", "school", application.mos, cause, "Choose another.")
+    package = character.build.training.package
+    usual = (programme.packages or school.packages)[0]
+    return rules.courses[application.school, application.mos, package if package in rules.packages else usual]
+
+
+def _judge_package(character: Character, course: Course, is_last: bool) -> None:
+    package = character.build.training.package
+    if package in course.packages or (not is_last and course.entrance and course.entrance.package_on_acceptance):
+        return
+    names = listed(character.rules.packages[key].name for key in course.packages)
+    cause = f"{course.school.label}'s {course.mos.name} MOS takes the {names} package."
+    mend = "A package stays through every rejection." if len(character.build.training.applications) > 1 else "Take it."
+    character.flag("school.package", "school", course.school_id, cause, mend, pending=package is None)
+
+
+def _judge_after_rejections(character: Character, course: Course, rejections: list[tuple[Course, Entrance]]) -> None:
+    for earlier, entrance in rejections:
+        if course.school_id == earlier.school_id and course.school_id not in entrance.next_schools:
+            cause = f"{earlier.school.label} has turned you down, and is not tried again."
+            character.flag("entrance.repeated", "school", course.school_id, cause, "Apply elsewhere.")
+        elif (
+            course.school_id in entrance.barred_schools
+            or course.school_id not in (entrance.next_schools or [course.school_id])
+            or course.mos_id not in (entrance.next_mos or [course.mos_id])
+        ):
+            cause = f"After {earlier.school.label}'s rejection {describe_failure(entrance, character.rules)}."
+            character.flag("entrance.next", "school", course.school_id, cause)
+
+
+def is_waived(character: Character, course: Course) -> bool:
+    return any(course.school_id in term.schools for _, term in character.having(WaiveEntrance))
+
+
+def _judge_rejection(character: Character, course: Course) -> Entrance | None:
+    """An earlier application stands as a rejection whatever its dice now say, if one was possible at all."""
+    label = course.school.label
+    character.terms += [
+        (label, term) for term in course.terms if isinstance(term, NeedsAdvantage) and term.even_if_rejected
+    ]
+    if course.entrance and not course.entrance.washout and not is_waived(character, course):
+        return course.entrance
+    cause = f"{label} cannot have turned this character down, and nobody attends two schools."
+    character.flag("entrance.no-rejection", "school", course.school_id, cause, "Remove that application.")
+    return None
+
+
+def _enrol(character: Character, course: Course, application: Application) -> None:
+    character.course = course
+    character.admission = _admission(character, course, application)
+    if character.admission == "washed-out":
+        character.curriculum = course.washout_curriculum
+        return
+    # Without a passed roll the terms still apply, so that a character copied from paper has the right figures.
+    character.curriculum = course.curriculum
+    character.terms += [(course.school.label, term) for term in course.terms]
+    if course.entrance and course.entrance.advantage_points and character.admission != "rejected":
+        character.spending["advantages"].append(Part(course.school.label, course.entrance.advantage_points))
+
+
+def _admission(character: Character, course: Course, application: Application) -> Admission:
+    entrance, label, throw = course.entrance, course.school.label, character.rules.saving_throw
+    if entrance is None or is_waived(character, course):
+        return "admitted"
+    target = character.entrance_target = character.characteristic(entrance.save) + entrance.penalty
+    if len(application.dice) != throw.size:
+        cause = f"{label}'s entrance roll is not on record: {entrance.save.title()} save, {target}+ on {throw}."
+        mend = f"Roll it, or enter all {throw.size} dice."
+        character.flag("entrance.unrolled", "school", course.school_id, cause, mend, pending=True)
+        return "unrolled"
+    rolled = throw.total(application.dice)
+    if succeeds(rolled, target):
+        return "admitted"
+    character.entrance_failed = True
+    if entrance.washout:
+        return "washed-out"
+    if any(purchase.name == entrance.admitted_anyway_with for purchase in character.build.advantages):
+        return "admitted"
+    cause = f"{label} turned you down, with {rolled} against {target}+."
+    mend = f"Now {describe_failure(entrance, character.rules)}."
+    character.flag("entrance.rejected", "school", course.school_id, cause, mend, pending=True)
+    return "rejected"
