@@ -1,0 +1,1 @@
+"""NPCs, forces from a lance to a regiment, and scenarios."""
