@@ -18,6 +18,16 @@ class Record(BaseModel):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
+    def without_unknown_keys(self) -> Self:
+        """For a file that leaves the roster, which no reader would accept with them."""
+        return self.model_validate(self.model_dump(), extra="ignore") if _has_unknown_keys(self) else self
+
+
+def _has_unknown_keys(value: object) -> bool:
+    if isinstance(value, Record):
+        return bool(value.model_extra) or any(map(_has_unknown_keys, value.__dict__.values()))
+    return type(value) is tuple and any(map(_has_unknown_keys, value))
+
 
 class Posting(Record):
     """Where a character serves, with the switches that some regiments' terms need."""

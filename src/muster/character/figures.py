@@ -166,9 +166,13 @@ def explain_all(character: Character) -> list[str]:
         explain_rating(character),
         f"Walk {moves['Walk']} = BLD; Run {moves['Run']} = BLD + REF + Running level",
         f"Sprint {moves['Sprint']} = Run + BLD; Evade {moves['Evade']} = REF",
-        *(
-            f"{pool.title()}: {character.unspent(pool)} of {budget} points left"
-            + (f" ({describe_parts(character.spending[pool])})" if character.spending[pool] else "")
-            for pool, budget in character.budgets.items()
-        ),
+        *explain_budgets(character),
+    ]
+
+
+def explain_budgets(character: Character) -> list[str]:
+    return [
+        f"{pool.title()}: {character.unspent(pool)} of {budget} points left"
+        + (f" ({describe_parts(character.spending[pool])})" if character.spending[pool] else "")
+        for pool, budget in character.budgets.items()
     ]

@@ -151,8 +151,8 @@ class Recruiter:
         favoured = rules.regiments[request.regiment].recruits_from if request.regiment else ()
         is_officer = service.officer_grade(request.rank, rules) > 0
         # The best pilots are gifted as well as practised, or their skill levels would be out of all proportion.
-        gift = max(0, 5 - min(targets.values(), default=5))
-        attributes: dict[Attribute, float] = {"ref": 3 + 2 * gift, "itn": 4 + 4 * gift, "cha": 4.5 * is_officer}
+        gift = max(0, 4 - min(targets.values(), default=4))
+        attributes: dict[Attribute, float] = {"ref": 3 + gift / 2, "itn": 5 + gift, "cha": 4.5 * is_officer}
         attributes[dice.pick(_LEANINGS)] = 4.5
         return Wishes(
             school=request.school,
@@ -165,7 +165,7 @@ class Recruiter:
             targets=targets,
             skills=service.OFFICERS_SKILLS[:2] if is_officer else (),
             attributes=attributes,
-            priorities={"attributes": 9 + 4 * gift, "skills": 7, "advantages": 4},
+            priorities={"attributes": 9 + 3 * gift, "skills": 7, "advantages": 4},
             school_weights={"standard": 2.0} | dict.fromkeys(favoured, 8.0),
         )
 

@@ -1,5 +1,6 @@
 """Rolls a scenario by the Field Manual's Creating Scenarios."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -36,6 +37,24 @@ class Scenario:
     attacker: OrderOfBattle
     defender: OrderOfBattle
     remarks: list[str]
+    stored: frozenset[str]
+    """The ids of the forces that were given, not rolled."""
+
+    def with_rolled_sides(self, change: Callable[[OrderOfBattle], OrderOfBattle]) -> "Scenario":
+        attacker, defender = (
+            side if side.force.id in self.stored else change(side) for side in (self.attacker, self.defender)
+        )
+        return replace(self, attacker=attacker, defender=defender)
+
+
+def briefing_lines(scenario: Scenario) -> list[str]:
+    rule = scenario.rule
+    return [
+        f"{scenario.type} (seed {scenario.seed}): {rule.about}",
+        f"Mapsheets ({scenario.terrain or MIXED}): {'; '.join(scenario.mapsheets)}",
+        *(f"Set-up: {line}" for line in rule.setup),
+        *(f"Victory: {line}" for line in rule.victory),
+    ]
 
 
 def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: Progress = unwatched) -> Scenario:
@@ -84,7 +103,9 @@ def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: 
     if len(attacker.everyone()) * rule.defender_size != len(defender.everyone()) * rule.attacker_size:
         remarks.append(f"{name} is meant for forces in the ratio {rule.attacker_size} to {rule.defender_size}.")
     sheets = roll_mapsheets(units, rule, terrain, rules, dice)
-    return Scenario(dice.seed, name, rule, terrain, sheets, attacker, defender, remarks)
+    return Scenario(
+        dice.seed, name, rule, terrain, sheets, attacker, defender, remarks, frozenset(side.force.id for side in stored)
+    )
 
 
 def _halved(order: OrderOfBattle) -> OrderOfBattle:

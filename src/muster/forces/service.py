@@ -68,5 +68,5 @@ def _other_levels(graduate: Character, count: int, targets: dict[str, int], dice
         if grade and rules.allows("skill", skill):
             levels[skill] = max(graduate.level(skill), least)
     for _ in range(count if liking else 0):
-        levels[dice.weighted({skill: weight / (1 + levels[skill]) for skill, weight in liking.items()})] += 1
+        levels[dice.weighted({skill: weight / (1 + levels[skill]) ** 2 for skill, weight in liking.items()})] += 1
     return {skill: min(level, rules.advancement.highest_level) for skill, level in levels.items()}

@@ -1,0 +1,129 @@
+"""The command line. Each command is a module, imported only when it runs."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from muster import __version__
+from muster.errors import MusterError
+
+COMMANDS = {
+    "new": "Make a character in the wizard.",
+    "edit": "Open a stored character in the wizard.",
+    "list": "List the roster, or part of it.",
+    "show": "Show one character.",
+    "sheet": "Print sheets, cards or a roster as a PDF.",
+    "check": "Judge character files, storing nothing.",
+    "import": "Store characters and forces from files.",
+    "export": "Write characters as TOML, JSON, CSV, MegaMek or text.",
+    "delete": "Move characters to the bin.",
+    "restore": "Bring characters back from the bin.",
+    "purge": "Empty the bin for good.",
+    "award": "Give Skill Points and Adventure Points.",
+    "improve": "Raise or learn a skill.",
+    "npc": "Roll NPCs.",
+    "force": "Roll a lance, company, battalion or regiment.",
+    "scenario": "Roll a scenario and both its forces.",
+    "rules": "Look up a school, regiment, skill, 'Mech or ruling.",
+    "serve": "Open the app in a browser.",
+    "recover": "Replace a damaged roster with its newest good backup.",
+    "completion": "Print a shell's tab-completion script.",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.strip().lower()
+        if name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"muster.cli.commands.{name}_").command
+        command.name, command.short_help = name, COMMANDS[name]
+        command.help = command.help or COMMANDS[name]
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0].strip().lower() not in COMMANDS and not (ctx.resilient_parsing or args[0].startswith("-")):
+            from muster.rules.lookup import Index
+
+            names = Index("command", COMMANDS.keys())
+            ctx.fail(f"{names.miss(args[0])} {names.suggest(args[0])}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(
+    "muster", cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.option(
+    "--rules", type=click.Path(path_type=Path), metavar="FILE", help="Lay house rules over the built-in ones."
+)
+@click.version_option(__version__, prog_name="muster")
+@click.pass_context
+def muster(context: click.Context, rules: Path | None) -> None:
+    """Characters for MechWarrior, Second Edition, by Field Manual: Draconis Combine.
+
+    With no command, opens the app.
+    """
+    from muster.session.session import Session
+
+    session = context.obj = Session(rules)
+    if rules:
+        _ = session.given_rules  # A mistake in the file is reported even by a command that needs no rules.
+    if context.invoked_subcommand is None:
+        from muster.cli.app import open_app
+
+        open_app(session)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            muster.main(prog_name="muster", standalone_mode=False)
+        finally:
+            sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        _fail("Stopped.", 130)
+    except MusterError as error:
+        _fail(f"Error: {error}", error.exit_status)
+    except (BrokenPipeError, SystemExit) as error:
+        # click answers a closed pipe by exiting with 1, though the reader has had all that it wanted.
+        if isinstance(error, SystemExit) and not isinstance(error.__context__, BrokenPipeError):
+            raise
+        _drop_output()
+    except OSError as error:
+        _drop_output()
+        _fail(f"Error: {error}. Check the file's name, its permissions and the free space.", 2)
+    except Exception as error:
+        if os.environ.get("MUSTER_DEBUG"):
+            raise
+        _fail(f"Error: Muster met a fault of its own ({error!r}). Set MUSTER_DEBUG=1 for the details to report.", 2)
+
+
+def _drop_output() -> None:
+    """Or Python would try to flush it again on the way out, and complain."""
+    with suppress(OSError, AttributeError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def _fail(message: str, status: int) -> None:
+    click.echo("".join(each if each.isprintable() else repr(each)[1:-1] for each in message), err=True)
+    sys.exit(status)

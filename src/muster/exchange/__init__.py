@@ -1,0 +1,1 @@
+"""Characters and forces in files: ours, and other programs'."""

@@ -1,0 +1,108 @@
+"""The output of --json. Its keys are a promise to scripts."""
+
+from typing import Any
+
+from muster.character.figures import pilot_skills, skills_on_record
+from muster.character.result import POOLS, Character, Problem
+from muster.exchange.writing import character_tables, force_tables
+from muster.forces.force import OrderOfBattle, Place
+from muster.forces.scenario import Scenario
+from muster.rules.book import HouseRules
+from muster.rules.schema import CHARACTERISTICS
+
+Report = dict[str, Any]
+
+
+def _problem(problem: Problem) -> Report:
+    return {"code": problem.code, "step": problem.step, "subject": problem.subject, "message": problem.message}
+
+
+def _house_rules(house: HouseRules | None) -> Report | None:
+    return {"name": house.name, "hash": house.hash} if house else None
+
+
+def _waivers(character: Character) -> list[Report]:
+    return [{"code": each.code, "subject": each.subject, "note": each.note} for each in character.build.waivers]
+
+
+def character_figures(character: Character) -> Report:
+    build, course, pilot = character.build, character.course, pilot_skills(character)
+    return {
+        "id": build.id or None,
+        "name": build.name,
+        "callsign": build.callsign or None,
+        "rank": character.rank or None,
+        "kind": build.kind,
+        "tags": list(build.tags),
+        "age": character.age,
+        "regiment": character.posting.regiment,
+        "school": course and course.school_id,
+        "mos": course and course.mos_id,
+        "attributes": dict(character.attributes),
+        "characteristics": {name: character.characteristic(name) for name in CHARACTERISTICS},
+        "saves": character.saves,
+        "skills": {
+            skill: {
+                "level": character.level(skill),
+                "target": character.target(skill),
+                "skill_points": character.skill_points.get(skill, 0),
+            }
+            for skill in skills_on_record(character)
+        },
+        "gunnery": pilot.gunnery,
+        "piloting": pilot.piloting,
+        "edge": character.edge,
+        "cbills": character.cbills,
+        "adventure_points": character.adventure_points,
+        "unspent": {pool: character.unspent(pool) for pool in POOLS},
+        "equipment_rating": character.equipment_rating,
+        "weight_class": character.weight_class,
+        "mech": character.mech,
+        "legal": character.legal,
+        "problems": [_problem(problem) for problem in character.problems],
+        "waivers": _waivers(character),
+        "house_rules": _house_rules(character.rules.house),
+    }
+
+
+def character_report(character: Character) -> Report:
+    return character_figures(character) | {"build": character_tables(character)}
+
+
+def check_report(file: str, character: Character) -> Report:
+    """`house_rules` are those that the file carries, which the check has not honoured."""
+    return {
+        "file": file,
+        "legal": character.legal,
+        "problems": [_problem(problem) for problem in character.problems],
+        "advice": [_problem(advice) for advice in character.advice],
+        "waivers": _waivers(character),
+        "house_rules": _house_rules(character.build.house_rules),
+        "character": character_figures(character) | {"build": character.build.tables()},
+    }
+
+
+def force_report(order: OrderOfBattle) -> Report:
+    def name_at(place: Place) -> str | None:
+        pilot = order.at(place)
+        return pilot.build.name if pilot else None
+
+    tables = force_tables(order, with_pilots=False)
+    lances = [
+        {"company": None, "battalion": None, **written, "commander": name_at(Place(index, 0))}
+        | {"vacancies": len(lance.seats) - len(order.in_lance(lance))}
+        | {"pilots": [character_report(pilot) for pilot in order.in_lance(lance)]}
+        for index, (lance, written) in enumerate(zip(order.force.lances, tables.pop("lances"), strict=True))
+    ]
+    return tables | {"regiment": order.force.regiment, "commander": name_at(Place(0, 0)), "lances": lances}
+
+
+def scenario_report(scenario: Scenario) -> Report:
+    return {
+        "seed": scenario.seed,
+        "type": scenario.type,
+        "terrain": scenario.terrain,
+        "mapsheets": scenario.mapsheets,
+        "attacker": force_report(scenario.attacker),
+        "defender": force_report(scenario.defender),
+    }

@@ -1,0 +1,1 @@
+"""PDF layouts, and the blocks that they share."""

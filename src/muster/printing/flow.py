@@ -1,0 +1,183 @@
+"""Sections of measured rows, poured into columns and carried over to further pages."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from muster.printing.document import Document
+from muster.printing.pen import BLACK, HEADING, LABEL, LEADING, SMALL, Align, Box, Ink, Pen
+
+GUTTER = 16
+_HEADING_HEIGHT = 15
+_GAP = 8
+
+
+class Row(NamedTuple):
+    height: float
+    draw: Callable[[Box], None]
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    rows: Sequence[Row]
+    aside: str = ""
+    labels: Row | None = None
+    """Column headings, repeated wherever the section goes on."""
+    blank: Row | None = None
+    """A line for a pencil. Spare room is filled with these, in proportion to `appetite`."""
+    appetite: float = 1.0
+    least_blanks: int = 0
+    keep_together: bool = False
+
+    @property
+    def overhead(self) -> float:
+        return _GAP + _HEADING_HEIGHT + (self.labels.height if self.labels else 0)
+
+    @property
+    def height(self) -> float:
+        return self.overhead + sum(row.height for row in self.rows)
+
+    @property
+    def wanted_height(self) -> float:
+        return self.height + (self.blank.height * self.least_blanks if self.blank else 0)
+
+
+@dataclass
+class Column:
+    box: Box
+    sections: list[Section] = field(default_factory=list)
+
+    @property
+    def room(self) -> float:
+        return self.box.height - sum(section.height for section in self.sections)
+
+    def pour(self, waiting: Sequence[Section]) -> list[Section]:
+        """Takes what fits, and returns the rest."""
+        for index, section in enumerate(waiting):
+            if section.height <= self.room:
+                self.sections.append(section)
+                continue
+            room, count = self.room - section.overhead, 0
+            while count < len(section.rows) and (room := room - section.rows[count].height) >= 0:
+                count += 1
+            if self.sections and (section.keep_together or count < 2):
+                return list(waiting[index:])
+            count = max(1, count)
+            self.sections.append(replace(section, rows=section.rows[:count], blank=None))
+            title = section.title.removesuffix(", continued") + ", continued"
+            rest = [replace(section, title=title, rows=section.rows[count:])] if section.rows[count:] else []
+            return [*rest, *waiting[index + 1 :]]
+        return []
+
+    def draw(self, pen: Pen, *, fill: bool) -> None:
+        blanks = self._share_out_blanks(fill)
+        # What the blank lines leave goes between the sections, so that both columns end level.
+        spare = self.room - sum(s.blank.height * n for s, n in zip(self.sections, blanks, strict=True) if s.blank)
+        slack = min(spare / max(1, len(self.sections) - 1), _GAP) if fill else 0
+        y = self.box.y - slack
+        for section, count in zip(self.sections, blanks, strict=True):
+            y += slack
+            _heading(pen, Box(self.box.x, y + _GAP, self.box.width, _HEADING_HEIGHT - 2), section)
+            y += _GAP + _HEADING_HEIGHT
+            for row in filter(None, [section.labels, *section.rows, *[section.blank] * count]):
+                row.draw(Box(self.box.x, y, self.box.width, row.height))
+                y += row.height
+
+    def _share_out_blanks(self, fill: bool) -> list[int]:
+        counts, room = [0] * len(self.sections), self.room
+        while takers := [
+            (count >= section.least_blanks, (count + 1) / section.appetite, index, section.blank.height)
+            for index, (section, count) in enumerate(zip(self.sections, counts, strict=True))
+            if section.blank and section.blank.height <= room and (fill or count < section.least_blanks)
+        ]:
+            *_, index, height = min(takers)
+            counts[index] += 1
+            room -= height
+        return counts
+
+
+def _heading(pen: Pen, box: Box, section: Section) -> None:
+    pen.lozenge(box.x + 3, box.y + box.height / 2 - 0.5, 2.8)
+    aside_width = min(pen.width(section.aside.upper(), LABEL) + 6, box.width * 0.62)
+    pen.fit(section.title.upper(), Box(box.x + 10, box.y, box.width - 10 - aside_width, box.height - 1), HEADING)
+    pen.fit(section.aside.upper(), Box(box.right - aside_width, box.y + 1, aside_width, box.height - 1), LABEL, "right")
+    pen.underline(box, 0.8, BLACK)
+
+
+def below(box: Box, y: float) -> Box:
+    return Box(box.x, y, box.width, box.bottom - y)
+
+
+def paragraph(pen: Pen, text: str, width: float, ink: Ink = SMALL, *, bullet: bool = False) -> list[Row]:
+    """A row for each line, so that it can break across pages."""
+    indent = 8 * bullet
+    lines = pen.wrap(text, ink, width - indent)
+
+    def row(number: int, line: str) -> Row:
+        def draw(box: Box) -> None:
+            if bullet and number == 0:
+                pen.lozenge(box.x + 2.5, box.bottom - ink.size * 0.55, 1.3, BLACK)
+            pen.text(line, box.x + indent, box.bottom - ink.size * 0.27, ink)
+
+        return Row(ink.size * LEADING + 2 * (number == 0), draw)
+
+    return [row(number, line) for number, line in enumerate(lines)]
+
+
+def bullets(pen: Pen, texts: Sequence[str], width: float, ink: Ink = SMALL) -> list[Row]:
+    return [row for text in texts for row in paragraph(pen, text, width, ink, bullet=True)]
+
+
+class Field(NamedTuple):
+    """A column of a table."""
+
+    label: str
+    share: float
+    ink: Ink
+    align: Align = "left"
+
+
+class Table:
+    """Rows grow as tall as their longest cell needs."""
+
+    def __init__(self, pen: Pen, width: float, fields: Sequence[Field], height: float = 14.5) -> None:
+        self._pen, self._fields, self._height = pen, fields, height
+        self._cells = Box(0, 0, width, 0).columns((field.share for field in fields), 4)
+
+    def cell(self, index: int, box: Box) -> Box:
+        return Box(box.x + self._cells[index].x, box.y, self._cells[index].width, box.height)
+
+    def labels(self) -> Row:
+        def draw(box: Box) -> None:
+            for index, each in enumerate(self._fields):
+                self._pen.fit(each.label.upper(), self.cell(index, box), LABEL, each.align)
+
+        return Row(10, draw)
+
+    def row(self, *texts: str, extra: Callable[[Box], None] | None = None) -> Row:
+        pen, height = self._pen, self._height
+        for text, each, cell in zip(texts, self._fields, self._cells, strict=False):
+            if text and pen.width(text, each.ink) * 0.8 > cell.width:
+                lines = len(pen.wrap(text, each.ink, cell.width))
+                height = max(height, min(lines * each.ink.size * 1.15 + 4, 300))
+
+        def draw(box: Box) -> None:
+            for index, text in enumerate(texts):
+                if text:
+                    pen.fit(text, self.cell(index, box), self._fields[index].ink, self._fields[index].align)
+            if extra:
+                extra(box)
+            pen.underline(box)
+
+        return Row(height, draw)
+
+
+def pour_pages(document: Document, sections: Sequence[Section], top: float, columns: int) -> list[list[Column]]:
+    pages = []
+    while sections:
+        page = [Column(box) for box in below(document.body, document.body.y + top).columns([1] * columns, GUTTER)]
+        for column in page:
+            sections = column.pour(sections)
+        pages.append(page)
+    return pages

@@ -1,0 +1,122 @@
+"""The embedded fonts, and finding another for letters that they lack."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from hashlib import sha256
+from importlib.util import find_spec
+from itertools import groupby
+from pathlib import Path
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from muster.errors import InputError
+
+REGULAR, BOLD = "Regular", "Bold"
+_STAND_IN = "?"
+_LIKELY = (
+    "vl-pgothic",
+    "ipaex",
+    "ipag",
+    "yugoth",
+    "meiryo",
+    "msgothic",
+    "arial unicode",
+    "droidsansfallback",
+    "dejavusans.",
+)
+_WINDOWS_FOLDERS = {"WINDIR": "Fonts", "LOCALAPPDATA": "Microsoft/Windows/Fonts"}
+_MOST_FILES_TRIED = 300
+
+
+def _register(path: Path) -> TTFont:
+    font = TTFont(f"font-{sha256(os.fsencode(path)).hexdigest()[:8]}", str(path))
+    pdfmetrics.registerFont(font)
+    return font
+
+
+@cache
+def _main_font(weight: str) -> TTFont:
+    package = find_spec("font_source_sans_pro")
+    return _register(Path((package and package.origin) or "").parent / "files" / f"SourceSansPro-{weight}.ttf")
+
+
+@cache
+def _other_font(path: Path) -> TTFont | None:
+    try:
+        return _register(path)
+    except Exception:  # ReportLab raises errors of every kind for a font that it cannot read.
+        return None
+
+
+def system_fonts() -> list[Path]:
+    home, environment = Path(os.path.expanduser("~")), os.environ  # noqa: PTH111 (Path.home can raise)
+    folders = [Path(each) / "fonts" for each in (environment.get("XDG_DATA_DIRS") or "/usr/share").split(os.pathsep)]
+    folders += [Path("/usr/local/share/fonts"), home / ".local/share/fonts", home / ".fonts"]
+    folders += [Path("/System/Library/Fonts"), Path("/Library/Fonts"), home / "Library/Fonts"]
+    folders += [Path(environment[key], end) for key, end in _WINDOWS_FOLDERS.items() if key in environment]
+    files = {path for folder in folders for path in folder.rglob("*.[tT][tT][fFcC]")}
+    return sorted(files, key=lambda path: ([hint not in path.name.lower() for hint in _LIKELY], path))
+
+
+def _has(font: TTFont, letter: str) -> bool:
+    return bool(font.face.charToGlyph.get(ord(letter)))
+
+
+class Typeface:
+    """Splits text into runs that one font can print, and remembers the letters that none could."""
+
+    def __init__(self, named: Path | None) -> None:
+        self.name = _main_font(REGULAR).fontName
+        self._fallbacks: list[TTFont] = []
+        if named is not None:
+            if (font := _other_font(named)) is None:
+                mend = "Name a .ttf or .ttc file with TrueType outlines, such as VL PGothic or IPAex Gothic."
+                raise InputError(f"Cannot use the font {named}.", mend)
+            self._fallbacks.append(font)
+        self._untried = self._load_system_fonts()
+        self._missing: dict[str, None] = {}
+        self._right_to_left: dict[str, None] = {}
+        self._widths: dict[tuple[str, str], float] = {}
+
+    @staticmethod
+    def _load_system_fonts() -> Iterator[TTFont]:
+        yield from filter(None, map(_other_font, system_fonts()[:_MOST_FILES_TRIED]))
+
+    def runs(self, text: str, weight: str) -> list[tuple[TTFont, str]]:
+        main = _main_font(weight)
+        if text.isascii():
+            return [(main, text)]
+        letters = (self._font_for(letter, main) for letter in unicodedata.normalize("NFC", text))
+        return [(font, "".join(letter for _, letter in run)) for font, run in groupby(letters, lambda pair: pair[0])]
+
+    def _font_for(self, letter: str, main: TTFont) -> tuple[TTFont, str]:
+        if unicodedata.bidirectional(letter) in ("R", "AL"):
+            self._right_to_left[letter] = None
+        for font in (main, *self._fallbacks):
+            if _has(font, letter):
+                return font, letter
+        for font in self._untried:
+            self._fallbacks.append(font)
+            if _has(font, letter):
+                return font, letter
+        self._missing[letter] = None
+        return main, _STAND_IN
+
+    def width(self, text: str, weight: str) -> float:
+        """At a size of one point."""
+        if (text, weight) not in self._widths:
+            self._widths[text, weight] = sum(font.stringWidth(run, 1) for font, run in self.runs(text, weight))
+        return self._widths[text, weight]
+
+    def warnings(self) -> list[str]:
+        found = []
+        if self._missing:
+            letters = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in list(self._missing)[:40])
+            mend = "Name a TrueType font that has them with --font, or install one, such as VL PGothic for Japanese."
+            found.append(f"No font here has {letters}, so each is printed as {_STAND_IN!r}. {mend}")
+        if letters := "".join(letter for letter in self._right_to_left if letter not in self._missing):
+            found.append(f"The letters {letters} are printed unjoined and left to right. Spell them in Latin letters.")
+        return found

@@ -1,0 +1,30 @@
+"""The top of a page."""
+
+from collections.abc import Sequence
+
+from muster.printing.document import Document
+from muster.printing.flow import Section, pour_pages
+from muster.printing.fonts import BOLD
+from muster.printing.pen import BLACK, BODY, GREY, RED, Box, Ink, Pen
+
+HEIGHT = 62
+_KICKER = Ink(7.5, BOLD, RED, 1.5)
+
+
+def masthead(pen: Pen, box: Box, kind: str, title: str, subtitle: str) -> None:
+    pen.emblem(box.x + 27, box.y + 27, 27)
+    text = Box(box.x + 64, box.y, box.width - 64, HEIGHT)
+    pen.fit(f"Draconis Combine Mustered Soldiery  ·  {kind}".upper(), text.band(0, 11), _KICKER)
+    pen.fit(title, text.band(12, 30), Ink(25, BOLD))
+    pen.fit(subtitle, text.band(43, 14), BODY._replace(size=10.5, colour=GREY))
+    pen.underline(box.band(0, HEIGHT - 2), 1.6, BLACK)
+    pen.underline(box.band(0, HEIGHT + 0.5), 0.5, RED)
+
+
+def print_pages(document: Document, kind: str, title: str, subtitle: str, sections: Sequence[Section]) -> None:
+    """One column under a masthead, for as many pages as it takes."""
+    pages = pour_pages(document, sections, HEIGHT + 2, 1)
+    for number, (column,) in enumerate(pages, 1):
+        masthead(document.pen, document.body, kind, title, subtitle)
+        column.draw(document.pen, fill=False)
+        document.end_page(number, len(pages))

@@ -1,0 +1,175 @@
+"""Draws text and lines on a page, measuring down from its top. Nothing that it writes is parsed as markup."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+from muster.printing.fonts import BOLD, REGULAR, Typeface
+
+BLACK, GREY, PALE, RED = "0.08 0.08 0.08", "0.38 0.38 0.38", "0.68 0.68 0.68", "0.62 0.07 0.09"
+Align = Literal["left", "centre", "right"]
+_SHARE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_CAP_HEIGHT = 0.66
+LEADING = 1.24
+
+
+class Ink(NamedTuple):
+    size: float
+    weight: str = REGULAR
+    colour: str = BLACK
+    tracking: float = 0.0
+
+    def sized(self, size: float) -> "Ink":
+        return Ink(size, self.weight, self.colour, self.tracking * size / self.size)
+
+
+LABEL = Ink(6, BOLD, GREY, 0.35)
+HEADING = Ink(8.5, BOLD, RED, 0.9)
+SMALL = Ink(7.8)
+FAINT = Ink(7.5, colour=GREY)
+BODY = Ink(9.2)
+STRONG = Ink(9.2, BOLD)
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def inset(self, sides: float, ends: float = 0) -> "Box":
+        return Box(self.x + sides, self.y + ends, self.width - 2 * sides, self.height - 2 * ends)
+
+    def band(self, down: float, height: float) -> "Box":
+        return Box(self.x, self.y + down, self.width, height)
+
+    def columns(self, shares: Iterable[float], gap: float = 0) -> list["Box"]:
+        shares = list(shares)
+        unit, x, found = (self.width - gap * (len(shares) - 1)) / sum(shares), self.x, []
+        for share in shares:
+            found.append(Box(x, self.y, share * unit, self.height))
+            x += share * unit + gap
+        return found
+
+
+class Pen:
+    """Gathers a page's operators itself, which is several times faster than a canvas call for each."""
+
+    def __init__(self, canvas: Canvas, typeface: Typeface, page_height: float) -> None:
+        self._canvas, self._typeface, self._top = canvas, typeface, page_height
+        self._operators: list[str] = []
+        self._texts: dict[tuple[str, Ink], str] = {}
+        self._wrapped: dict[tuple[str, Ink, float], list[str]] = {}
+
+    def flush(self) -> None:
+        self._canvas.addLiteral("\n".join(self._operators))
+        self._operators.clear()
+
+    def width(self, text: str, ink: Ink) -> float:
+        return self._typeface.width(text, ink.weight) * ink.size + ink.tracking * max(0, len(text) - 1)
+
+    def text(self, text: str, x: float, baseline: float, ink: Ink, align: Align = "left") -> None:
+        if not text:
+            return
+        if (text, ink) not in self._texts:
+            written = self._canvas.beginText(0, 0)
+            written.setCharSpace(ink.tracking)
+            for font, run in self._typeface.runs(text, ink.weight):
+                written.setFont(font.fontName, ink.size)
+                written.textOut(run)
+            self._texts[text, ink] = f"{ink.colour} rg {written.getCode()}"
+        if align != "left":
+            x -= self.width(text, ink) * _SHARE_LEFT[align]
+        self._operators.append(f"q 1 0 0 1 {x:.2f} {self._top - baseline:.2f} cm {self._texts[text, ink]} Q")
+
+    def wrap(self, text: str, ink: Ink, width: float) -> list[str]:
+        """Breaks between words, and inside any word that is longer than a line."""
+        key = (text, ink, width)
+        if key not in self._wrapped:
+            self._wrapped[key] = [line for part in text.split("\n") for line in self._wrap(part, ink, width)]
+        return self._wrapped[key]
+
+    def _wrap(self, text: str, ink: Ink, width: float) -> list[str]:
+        lines, line, used, space = [], "", 0.0, self.width(" ", ink) + 2 * ink.tracking
+        for word in text.split():
+            size = self.width(word, ink)
+            if line and used + space + size <= width:
+                line, used = f"{line} {word}", used + space + size
+                continue
+            lines += [line] * bool(line)
+            line, used = word, size
+            if size > width:
+                line, used = "", 0.0
+                for letter in word:
+                    size = self.width(letter, ink) + ink.tracking
+                    if line and used + size > width:
+                        lines.append(line)
+                        line, used = "", 0.0
+                    line, used = line + letter, used + size
+        return [*lines, line]
+
+    def fit(self, text: str, box: Box, ink: Ink, align: Align = "left") -> None:
+        """All of the text, centred down the box: shrunk a little if that is enough, else wrapped and shrunk."""
+        if not text:
+            return
+        lines, needed = [text], self.width(text, ink)
+        if needed > box.width:
+            one_line = ink.size * box.width / needed
+            size = ink.size if one_line < 0.8 * ink.size else one_line
+            while size > one_line and len(self.wrap(text, ink.sized(size), box.width)) * size * 1.15 > box.height:
+                size *= 0.94
+            ink = ink.sized(int(max(size, one_line) * 20) / 20 or 0.05)
+            lines = self.wrap(text, ink, box.width) if size > one_line else lines
+        step = ink.size * 1.15
+        baseline = box.y + (box.height - step * (len(lines) - 1) + ink.size * _CAP_HEIGHT) / 2
+        for number, line in enumerate(lines):
+            self.text(line, box.x + box.width * _SHARE_LEFT[align], baseline + number * step, ink, align)
+
+    def line(self, x1: float, y1: float, x2: float, y2: float, weight: float = 0.4, colour: str = PALE) -> None:
+        top = self._top
+        self._operators.append(f"{colour} RG {weight} w {x1:.2f} {top - y1:.2f} m {x2:.2f} {top - y2:.2f} l S")
+
+    def underline(self, box: Box, weight: float = 0.4, colour: str = PALE) -> None:
+        self.line(box.x, box.y + box.height, box.x + box.width, box.y + box.height, weight, colour)
+
+    def squares(
+        self, x: float, y: float, size: float, count: int, step: float, colour: str = GREY, filled: int = 0
+    ) -> None:
+        """A row of boxes to tick, of which the first few may be marked already."""
+        tail = f" {self._top - y - size:.2f} {size:.2f} {size:.2f} re "
+        row = "".join([f"{x + index * step:.2f}{tail}" for index in range(count)])
+        self._operators.append(f"{colour} RG 0.45 w {row}S")
+        for left in (x + index * step for index in range(min(filled, count))):
+            self.line(left, y + size, left + size, y, 0.9, BLACK)
+
+    def polygon(self, points: Iterable[tuple[float, float]], colour: str, weight: float = 0) -> None:
+        """Filled, unless it is given a line's weight."""
+        first, *rest = (f"{x:.2f} {self._top - y:.2f}" for x, y in points)
+        paint = f"{colour} RG {weight} w {{}} s" if weight else f"{colour} rg {{}} f"
+        self._operators.append(paint.format(f"{first} m {' l '.join(rest)} l"))
+
+    def panel(self, box: Box, weight: float = 0.6, colour: str = BLACK, cut: float = 5) -> None:
+        """A frame with two corners cut, like armour plate."""
+        x, y, right, bottom = box.x, box.y, box.right, box.bottom
+        corners = [(x + cut, y), (right, y), (right, bottom - cut), (right - cut, bottom), (x, bottom), (x, y + cut)]
+        self.polygon(corners, colour, weight)
+
+    def lozenge(self, x: float, y: float, radius: float, colour: str = RED, weight: float = 0) -> None:
+        self.polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)], colour, weight)
+
+    def emblem(self, x: float, y: float, radius: float) -> None:
+        """Muster's own badge: a lance of four lozenges in a frame, its leader filled in."""
+        self.lozenge(x, y, radius - 1, BLACK, round(radius / 18, 2))
+        apart, small = radius * 0.41, radius * 0.33
+        self.lozenge(x, y - apart, small)
+        for across, down in ((-apart, 0), (apart, 0), (0, apart)):
+            self.lozenge(x + across, y + down, small * 0.9, RED, round(radius / 24, 2))

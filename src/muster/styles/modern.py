@@ -1,0 +1,115 @@
+"""Modern BattleTech: hexless, with ratings bought by Victory Points."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from muster.character import log
+from muster.character.figures import pilot_skills
+from muster.character.result import Character
+from muster.dice import Dice
+from muster.forces.force import OrderOfBattle, Place
+from muster.rules.models import Mech
+from muster.styles.figures import figures
+from muster.styles.style import Style
+
+
+class Standing(NamedTuple):
+    steps: int
+    """Above Green."""
+    victory_points: int
+    flaws: dict[int, str]
+
+    @property
+    def rating(self) -> str:
+        return figures().modern.ratings[self.steps - 1].name if self.steps else "Green"
+
+
+def target_modifier(distance: int, *, jumping: bool = False) -> int:
+    return bisect_right(figures().modern.bands, distance) - 1 + jumping
+
+
+def steps_met(gunnery: int | None, piloting: int | None) -> int:
+    if gunnery is None or piloting is None:
+        return 0
+    return sum(gunnery <= rating.gunnery and piloting <= rating.piloting for rating in figures().modern.ratings)
+
+
+def standing(character: Character) -> Standing:
+    data, pilot = figures().modern, pilot_skills(character)
+    steps, points, survived, taken, injured = steps_met(pilot.gunnery, pilot.piloting), 0, 0, 0, False
+    flaws = {}
+    for index, (entry, *_) in enumerate(character.history):
+        if isinstance(entry, log.ScenarioPlayed):
+            points, survived = points + entry.victory_points, survived + 1
+        elif isinstance(entry, log.Injury | log.Recovery):
+            injured = isinstance(entry, log.Injury)
+        elif isinstance(entry, log.ModernPromotion):
+            if steps == len(data.ratings):
+                flaws[index] = f"There is no rating above {data.ratings[-1].name}."
+            elif injured:
+                flaws[index] = "An injured pilot is not promoted."
+            elif survived < (needed := (taken + 1) * data.scenarios_a_step):
+                flaws[index] = f"This step takes {needed} scenarios survived, and there are {survived}."
+            elif points < (cost := data.ratings[steps].cost):
+                flaws[index] = f"{data.ratings[steps].name} takes {cost} Victory Points, and there are {points}."
+            else:
+                steps, points, taken = steps + 1, points - cost, taken + 1
+    return Standing(steps, points, flaws)
+
+
+def _promoted_after(character: Character) -> list[tuple[object, ...]]:
+    """The scenario that each promotion followed, known by its date and its place among that day's."""
+    days, found = [], list[tuple[object, ...]]()
+    for event in character.history:
+        if isinstance(event.entry, log.ScenarioPlayed):
+            days.append(event.date)
+        elif isinstance(event.entry, log.ModernPromotion) and days:
+            found.append((days[-1], days.count(days[-1])))
+    return found
+
+
+class Modern(Style):
+    @property
+    def name(self) -> str:
+        return figures().modern.name
+
+    def skills(self, character: Character) -> tuple[str, str]:
+        if not (steps := standing(character).steps):
+            return super().skills(character)
+        rating = figures().modern.ratings[steps - 1]
+        return f"{rating.gunnery}+", f"{rating.piloting}+"
+
+    def movement(self, mech: Mech) -> str:
+        modes = [(distance, mode == 2) for mode, distance in enumerate(mech.move) if distance]
+        return " / ".join(f'{distance}" +{target_modifier(distance, jumping=jumps)}' for distance, jumps in modes)
+
+    def pilot_note(self, character: Character) -> str:
+        now = standing(character)
+        return f"{now.rating}, {now.victory_points} VP"
+
+    def post(self, order: OrderOfBattle, place: Place) -> str:
+        return "" if place.seat else "Sub-Commander" if place.lance else "Force Commander"
+
+    def lance_note(self, order: OrderOfBattle, lance: int) -> str:
+        return f"Mission: {Dice(order.force.seed * 1000 + lance).pick(figures().modern.missions)}"
+
+    def reference(self, pilots: int) -> list[str]:
+        return [
+            "Movement is walk / run / jump in inches, each with its fixed target modifier.",
+            "Losing the Force Commander costs −2 Initiative.",
+        ]
+
+    def advances(self) -> dict[str, log.LogEntry]:
+        return {"Rise a rating, for Victory Points": log.ModernPromotion(kind="modern-promotion")}
+
+    def flaws(self, character: Character) -> dict[int, str]:
+        return standing(character).flaws
+
+    def refusal(self, character: Character, comrades: Sequence[Character]) -> str:
+        if flaw := super().refusal(character, comrades):
+            return flaw
+        for comrade in comrades:
+            if _promoted_after(character)[-1] in _promoted_after(comrade):
+                return f"A force promotes one pilot after a scenario, and {comrade.build.name} has had this one."
+        return ""

@@ -1,0 +1,65 @@
+"""What a style may change. The base class is plain BattleTech."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from muster.character.figures import pilot_skills
+from muster.character.log import LogEntry
+from muster.character.result import Character
+from muster.forces.force import OrderOfBattle, Place
+from muster.rules.models import Mech
+
+
+@dataclass(frozen=True)
+class Style:
+    scale: str = "lead"
+    roll_skills: bool = False
+
+    @property
+    def name(self) -> str:
+        return ""
+
+    def skills(self, character: Character) -> tuple[str, str]:
+        """Gunnery and Piloting."""
+        pilot = pilot_skills(character)
+        return (
+            "–" if pilot.gunnery is None else f"{pilot.gunnery}+",
+            "–" if pilot.piloting is None else f"{pilot.piloting}+",
+        )
+
+    def movement(self, mech: Mech) -> str:
+        return "/".join(map(str, mech.move))
+
+    def pilot_note(self, character: Character) -> str:
+        return ""
+
+    def fuel(self, mech: Mech) -> int:
+        """Boxes to tick off."""
+        return 0
+
+    def post(self, order: OrderOfBattle, place: Place) -> str:
+        command = order.force.command_at(place)
+        return f"{command.title()} commander" if command else ""
+
+    def lance_note(self, order: OrderOfBattle, lance: int) -> str:
+        return ""
+
+    def reference(self, pilots: int) -> list[str]:
+        """Lines for the foot of a roster, or of a page of cards."""
+        return []
+
+    def table(self) -> list[list[str]]:
+        """Rows of figures to go with the reference, each led by its heading."""
+        return []
+
+    def advances(self) -> dict[str, LogEntry]:
+        """The log entries that only this style heeds, by what each does."""
+        return {}
+
+    def flaws(self, character: Character) -> dict[int, str]:
+        """Why entries of this style's own do not hold, by their place in the log."""
+        return {}
+
+    def refusal(self, character: Character, comrades: Sequence[Character]) -> str:
+        """Why the last entry of the character's log may not stand; empty if it may."""
+        return self.flaws(character).get(len(character.history) - 1, "")
