@@ -183,8 +183,9 @@ class History:
         with suppress(IndexError):
             draft = source.pop()
             target.append(self.present)
+            now = self.present
             self.present = draft.but(
-                build=draft.build.but(rolls=self.present.build.rolls), revision=self.present.revision
+                build=draft.build.but(id=now.build.id, rolls=now.build.rolls), revision=now.revision
             )
             return True
         return False

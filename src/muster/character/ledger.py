@@ -1,12 +1,16 @@
 """The three rolls of character creation, and the ledger that keeps every one of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from muster.character.build import Build, Roll
+from muster.character.build import Build, Roll, Skills, Training
+from muster.character.evaluate import evaluate
 from muster.character.result import Character, Step
+from muster.character.stages.training import is_waived
 from muster.dice import PLAIN, Dice, Throw, chance, odds
+from muster.rules.course import Course
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,16 @@ def roll_call(character: Character, step: Step) -> RollCall | None:
     if step == "mech" and character.mech_by != "free":
         return RollCall(step, "'Mech assignment", PLAIN, None, build.mech.dice if len(build.mech.dice) == 2 else ())
     return None
+
+
+def entrance_odds(character: Character) -> Iterator[tuple[Course, int, Fraction]]:
+    """For each school with a roll: a course that has it, the target and the chance, by the attributes as bought."""
+    rules = character.rules
+    applicant = evaluate(character.build.but(training=Training(), skills=Skills(), log=()), rules)
+    for course in {course.school_id: course for course in rules.open_courses if course.entrance}.values():
+        if course.entrance:
+            target = applicant.characteristic(course.entrance.save) + course.entrance.penalty
+            yield course, target, Fraction(1) if is_waived(applicant, course) else chance(rules.saving_throw, target)
 
 
 def on_ledger(build: Build, call: RollCall) -> tuple[int, ...]:

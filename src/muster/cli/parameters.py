@@ -1,7 +1,5 @@
 """Options that several commands share. Like files, they forgive case, spaces and other spellings."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, TypeVar
@@ -63,14 +61,12 @@ class Text(click.ParamType[str]):
     name = "text"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        from muster.rules.schema import LINE_PATTERN, LONGEST_NAME
+        from muster.rules.schema import LONGEST_NAME, clean_text
 
-        text = unicodedata.normalize("NFC", value).strip()
-        if not re.fullmatch(LINE_PATTERN, text) or re.search("[\ud800-\udfff]", text):
-            self.fail("It holds a control character, or bytes that are not text. Take them out.", param, ctx)
-        if not 0 < len(text) <= LONGEST_NAME:
-            self.fail(f"It must be 1 to {LONGEST_NAME} letters long.", param, ctx)
-        return text
+        try:
+            return clean_text(value, LONGEST_NAME) or self.fail("It is empty.", param, ctx)
+        except InputError as error:
+            self.fail(str(error), param, ctx)
 
 
 def selecting(*, required: bool = False) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -49,11 +49,12 @@ class DraftFile:
         with suppress(OSError):
             Path(self._lock.lock_file).unlink()
 
-    def set_aside(self) -> None:
+    def set_aside(self) -> Path:
         """For a draft that cannot be read: it is kept, but not offered again."""
         with suppress(OSError):
             self.path.rename(self.path.with_suffix(".damaged"))
         self.discard()
+        return self.path.with_suffix(".damaged")
 
 
 def abandoned_drafts(home: Path) -> Iterator[DraftFile]:

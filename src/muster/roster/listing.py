@@ -99,7 +99,10 @@ def find(text: str, among: Sequence[Found], kind: str = "character") -> Found:
     ways = (
         lambda each: each.id.lower() == typed,
         lambda each: each.name.lower() == typed or (wanted and wanted in (words(each.name), callsign(each))),
-        lambda each: (wanted and set(wanted) <= set(words(each.name.replace("'s ", " ")))) or (typed and each.id.lower().startswith(typed)),
+        lambda each: (
+            (wanted and set(wanted) <= set(words(each.name.replace("'s ", " "))))
+            or (typed and each.id.lower().startswith(typed))
+        ),
     )
     for fits in ways:
         matches = list(filter(fits, among))

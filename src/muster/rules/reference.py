@@ -9,7 +9,7 @@ from muster.rules.book import Rules
 from muster.rules.course import Course
 from muster.rules.loading import read_extra
 from muster.rules.lookup import listed, squash, words
-from muster.rules.models import Advantage, Craft, Entry, Extras, Mech, Programme, Regiment, School, Sourced
+from muster.rules.models import Advantage, Craft, Entry, Extras, Mech, Programme, Race, Regiment, School, Sourced
 from muster.rules.schema import CHARACTERISTICS, Model
 
 
@@ -71,6 +71,13 @@ def regiment_lines(regiment: Regiment, rules: Rules) -> list[str]:
     ]
 
 
+def race_lines(race: Race, rules: Rules) -> list[str]:
+    changes = ", ".join(f"{key.upper()} {describe.signed(change)}" for key, change in race.changes.items())
+    highest = ", ".join(f"{key.upper()} {value}" for key, value in race.highest.items())
+    terms = [describe.describe_term(term, rules) for term in race.terms]
+    return [f"Race priority {race.priority}. {changes}", f"Highest: {highest}.", *terms]
+
+
 def machine_lines(machine: Mech | Craft, rules: Rules) -> list[str]:
     if isinstance(machine, Craft):
         figures = "; ".join(f"{key} {value}" for key, value in machine.figures.items())
@@ -111,12 +118,7 @@ def _core(rules: Rules) -> Iterator[Article]:
         "core rule", "Ranks", rules.ranks, [", ".join(rules.ranks.enlisted), ", ".join(rules.ranks.officers)]
     )
     for name, race in rules.races.items():
-        changes = ", ".join(f"{key.upper()} {describe.signed(change)}" for key, change in race.changes.items())
-        highest = ", ".join(f"{key.upper()} {value}" for key, value in race.highest.items())
-        terms = [describe.describe_term(term, rules) for term in race.terms]
-        yield _article(
-            "race", name, race, [f"Race priority {race.priority}. {changes}", f"Highest: {highest}.", *terms]
-        )
+        yield _article("race", name, race, race_lines(race, rules))
     for name, package in rules.packages.items():
         levels = [*map(str, package.slots), *(f"{skill} {level}" for skill, level in package.skills.items())]
         yield _article("package", package.name, package, [f"{package.cost} skill points: {', '.join(levels)}."], name)

@@ -24,7 +24,8 @@ def command(session: Session, files: tuple[Path, ...], on_conflict: Answer | Non
         except Unanswered as question:
             if not (sys.stdin and sys.stdin.isatty()):
                 raise
-            answer = click.prompt(f"{question.cause} Copy, replace or skip?", type=OneOf(ANSWERS), err=True)
+            typed = click.prompt(f"{question.cause} Copy, replace or skip?", type=OneOf(ANSWERS), err=True)
+            answer = next(each for each in ANSWERS if each == typed)
             answers[question.clash] = answer
             if len(consignment.characters) > 2 and len(answers) == 1 and click.confirm("And any others?", err=True):
                 on_conflict = answer

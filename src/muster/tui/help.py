@@ -1,0 +1,35 @@
+"""F1: the control under the cursor, the screen, and the keys that work there."""
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+from textual.screen import Screen
+
+from muster.tui.dialogs import Picker, Reader
+from muster.tui.form import Form
+from muster.tui.page import Page
+
+
+def help_for(screen: Screen[object]) -> Reader:
+    lines: list[RenderableType] = []
+    if isinstance(screen, Page | Picker) and (row := screen.browser.menu.row):
+        lines += [Text(row.label, "heading"), *screen.browser.explanation(), ""]
+    if isinstance(screen, Page):
+        lines += [Text(screen.caption(), "heading"), screen.guide(), ""]
+    if isinstance(screen, Form):
+        if field := screen.field:
+            lines += [Text(field.label, "heading"), field.about or "Type it, or leave it as it is.", ""]
+        lines += [Text(screen.heading, "heading"), screen.about or "Nothing changes until you confirm.", ""]
+    return Reader("Help", [*lines, Text("Keys", "heading"), _key_table(screen)])
+
+
+def _key_table(screen: Screen[object]) -> Table:
+    keys: dict[str, list[str]] = {}
+    for node, binding, *_ in screen.active_bindings.values():
+        is_ours = type(node).__module__.startswith("muster") and not hasattr(node, "cursor_position")
+        if binding.description and is_ours and not binding.action.startswith(("scroll", "page_", "screen.copy")):
+            keys.setdefault(binding.tooltip or binding.description, []).append(screen.app.get_key_display(binding))
+    table = Table.grid(padding=(0, 2))
+    for description, pressed in keys.items():
+        table.add_row(Text(" ".join(pressed), "accent"), description)
+    return table

@@ -1,0 +1,79 @@
+"""The two themes, and drawing Rich text in them. Nothing drawn here is ever read as markup."""
+
+from functools import cache
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+from rich.theme import Theme as RichTheme
+from textual.strip import Strip
+from textual.theme import Theme
+
+
+def _theme(name: str, *, dark: bool, ink: str, paper: str, raised: str, muted: str, red: str, amber: str) -> Theme:
+    return Theme(
+        name,
+        primary="#a8202a",
+        secondary=muted,
+        accent=red,
+        warning=amber,
+        error=red,
+        success=muted,
+        foreground=ink,
+        background=paper,
+        surface=raised,
+        panel=raised,
+        dark=dark,
+        variables={"footer-background": raised, "footer-key-foreground": red, "scrollbar": muted},
+    )
+
+
+DARK = _theme(
+    "combine",
+    dark=True,
+    ink="#e9e4da",
+    paper="#111012",
+    raised="#29252a",
+    muted="#948d88",
+    red="#f2605f",
+    amber="#e6b450",
+)
+LIGHT = _theme(
+    "rice-paper",
+    dark=False,
+    ink="#1d1a1a",
+    paper="#f8f4ea",
+    raised="#e4dccb",
+    muted="#6b645d",
+    red="#a8202a",
+    amber="#875400",
+)
+THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+
+
+@cache
+def _console(theme_name: str) -> Console:
+    theme = THEMES.get(theme_name, DARK)
+    styles = {
+        "heading": f"bold {theme.accent}",
+        "accent": f"{theme.accent}",
+        "muted": f"{theme.secondary}",
+        "warning": f"bold {theme.warning}",
+        "cursor": f"bold on {theme.surface}",
+        "current": f"bold #ffffff on {theme.primary}",
+    }
+    return Console(theme=RichTheme(styles), markup=False, emoji=False, highlight=False, width=80, height=24)
+
+
+def draw(content: RenderableType, width: int, theme_name: str) -> list[Strip]:
+    console = _console(theme_name)
+    return [Strip(line, width) for line in console.render_lines(content, console.options.update_width(max(1, width)))]
+
+
+def draw_line(text: Text, width: int, theme_name: str) -> Strip:
+    text.truncate(width, overflow="ellipsis", pad=True)
+    console = _console(theme_name)
+    return Strip(text.render(console), width).apply_style(console.get_style(text.style or "none"))
+
+
+def labelled(label: str, text: str) -> Text:
+    return Text.assemble((f"{label} ", "muted"), text)

@@ -1,0 +1,50 @@
+"""Text that wraps and scrolls, and is redrawn without laying the screen out again."""
+
+from rich.console import Group
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from muster.tui.look import draw
+from muster.tui.widgets.rows import Lines
+
+
+class Pane(ScrollView, can_focus=False):
+    def __init__(self, lines: Lines = (), *, id: str | None = None, more: str = "") -> None:
+        """`more` is shown in the border while there is more than fits."""
+        super().__init__(id=id)
+        self.lines, self._more = lines, more
+        self._strips: list[Strip] = []
+
+    def show(self, lines: Lines) -> None:
+        self.lines = lines
+        if self.scroll_y:
+            self.scroll_home(animate=False, immediate=True)
+        self.redraw()
+
+    def read_on(self) -> None:
+        """A page down, and from the end back to the top."""
+        at_end = self.scroll_y >= self.max_scroll_y
+        self.scroll_to(y=0 if at_end else self.scroll_y + self.size.height - 1, animate=False)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not (width := self.scrollable_content_region.width):
+            return
+        self._strips = draw(Group(*self.lines), width, self.app.theme)
+        height = max(len(self._strips), self.size.height)
+        if self.virtual_size.height != height:
+            self.virtual_size = Size(0, height)
+        subtitle = self._more if height > self.size.height else ""
+        if subtitle != (self.border_subtitle or ""):
+            self.border_subtitle = subtitle
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        return self._strips[y].apply_style(self.rich_style) if y < len(self._strips) else self._blank()
+
+    def _blank(self) -> Strip:
+        return Strip.blank(self.size.width, self.rich_style)

@@ -1,0 +1,1 @@
+"""The wizard: a screen, and a module for each step's rows."""

@@ -1,0 +1,54 @@
+"""The rows for a roll of character creation: roll it here, or type what real dice showed."""
+
+import re
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+
+from muster.character import ledger
+from muster.character.build import Build
+from muster.character.ledger import RollCall
+from muster.errors import InputError
+from muster.tui import fields
+from muster.tui.dialogs import Ask
+from muster.tui.form import Form, Values
+from muster.tui.widgets.rows import Act, Lines, Row
+from muster.tui.wizard.step import WizardStep
+
+
+def shown(call: RollCall) -> str:
+    return f"{' '.join(f'[{face}]' for face in call.faces)} = {call.throw.total(call.faces)}"
+
+
+def _read_faces(count: int, text: str) -> tuple[int, ...]:
+    digits = re.sub(r"[\s,+]", "", text)
+    if not re.fullmatch(f"[1-6]{{{count}}}", digits):
+        raise InputError(f"Give all {count} dice, each from 1 to 6,", f"such as {' '.join('524'[:count])}.")
+    return tuple(map(int, digits))
+
+
+def roll_rows(
+    step: WizardStep, call: RollCall, outcome: str, detail: Callable[[], Lines], then: Hashable = "rolled"
+) -> Iterator[Row]:
+    def enter(build: Build) -> None:
+        step.change(build, then)
+
+    def typed(values: Values) -> Act:
+        return partial(enter, ledger.record(step.build, call, values["faces"], "typed"))
+
+    def type_dice() -> None:
+        faces = fields.typed("faces", f"The {call.throw.size} dice", partial(_read_faces, call.throw.size))
+        about = "Type each die as it fell. The service record shows that they were typed."
+        step.app.push_screen(Form(f"{call.what}: {call.throw}", [faces], typed, about=about))
+
+    def roll_again() -> None:
+        enter(ledger.record(step.build, call, step.app.dice.roll(call.throw.size), "rolled"))
+
+    if call.faces:
+        text = "The rules give one roll, so ask your gamemaster. Every roll stays on the service record."
+        answers = {"Roll again": roll_again, "Type dice": type_dice, "Keep this roll": None}
+        yield Row(f"Rolled {shown(call)}: {outcome}", detail=detail, key="rolled", style="bold")
+        yield Row("Roll again…", act=lambda: step.app.push_screen(Ask("Roll again?", text, answers)), detail=text)
+    else:
+        label = "Take the roll already on record" if ledger.on_ledger(step.build, call) else "Roll the dice"
+        yield Row(label, outcome, lambda: enter(ledger.roll(step.build, call, step.app.dice)), detail, key="roll")
+        yield Row("Type in real dice…", act=type_dice, detail=detail)
