@@ -10,6 +10,7 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
+from textual.widget import Widget
 
 from muster.dice import Dice
 from muster.errors import MusterError
@@ -69,6 +70,9 @@ class MusterApp(App[None], inherit_bindings=False):
     async def run_action(
         self, action: Any, default_namespace: DOMNode | None = None, namespaces: Mapping[str, DOMNode] | None = None
     ) -> bool:
+        node = default_namespace
+        if isinstance(node, Widget) and not (node.is_attached and node.is_mounted and node.screen is self.screen):
+            return True  # A key that was on its way while its screen opened or closed.
         with self.reporting():
             return await super().run_action(action, default_namespace, namespaces)
         return True

@@ -52,8 +52,10 @@ class Ask(Dialog):
 
     AUTO_FOCUS = "Button"
     BINDINGS = [
-        Binding("left,up", "app.focus_previous", show=False),
-        Binding("right,down", "app.focus_next", show=False),
+        Binding("left", "app.focus_previous", show=False),
+        Binding("right", "app.focus_next", show=False),
+        Binding("up,pageup", "read(-3)", show=False),
+        Binding("down,pagedown", "read(3)", show=False),
     ]
 
     def __init__(self, title: str, text: str, answers: Mapping[str, Act | None] | None = None) -> None:
@@ -77,6 +79,9 @@ class Ask(Dialog):
                 event.stop()
                 self.close(act)
                 return
+
+    def action_read(self, lines: int) -> None:
+        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
 
     def action_cancel(self) -> None:
         self.close([*self._answers.values()][-1])

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -65,7 +64,10 @@ class Form(Dialog):
     def field(self) -> Field | None:
         return next((field for field in self.fields if field.widget.has_focus_within), None)
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+    def on_descendant_focus(self) -> None:
+        for field in self.fields:
+            if field.widget.parent:
+                field.widget.parent.set_class(field is self.field, "current")
         if not self.note.has_class("refusal"):
             self.note.update(Text((self.field and self.field.about) or self.about))
 

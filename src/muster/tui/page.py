@@ -65,6 +65,10 @@ class Page(Screen[None]):
         if self.is_active:
             self.refresh_page()
 
+    def on_resize(self) -> None:
+        if self.is_active and self.browser.menu.rows:
+            self.call_after_refresh(self.redraw)
+
     def refresh_page(self) -> None:
         with self.app.reporting(leaving=self):
             self.load()

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from muster.character import figures
 from muster.character.result import Character
-from muster.exchange.stat_block import heading, stat_lines
+from muster.exchange.stat_block import heading
+from muster.rules.describe import describe_mech, describe_weapons
 from muster.tui.look import labelled
 
 
@@ -42,9 +43,16 @@ def skill_lines(character: Character, width: int) -> Iterator[RenderableType]:
         yield Text.assemble(name, f" {character.level(skill)}", (f"{character.target(skill):>3}+", "muted"))
 
 
-def preview(character: Character) -> list[RenderableType]:
-    lines = (
-        Text(f"! {text}", "warning") if label == "Note" else labelled(label, text)
-        for label, text in stat_lines(character)
-    )
-    return [Text(heading(character), "heading"), *lines]
+def preview(character: Character, width: int) -> list[RenderableType]:
+    build, mech = character.build, character.rules.mechs.get(character.mech or "")
+    about = [character.age is not None and f"age {character.age}", build.homeworld and f"of {build.homeworld}"]
+    lines = [
+        Text(heading(character), "heading"),
+        Text(", ".join(part for part in (*about, *build.tags) if part), "muted"),
+        *(Text(f"! {mark}", "warning") for mark in figures.marks(character)),
+        *vitals(character),
+        *background(character),
+        Text(f"{describe_mech(mech)}. {describe_weapons(mech)}." if mech and width > 40 else "", "muted"),
+        Text(build.notes, "italic"),
+    ]
+    return [*filter(None, lines), Text(), *skill_lines(character, min(width, 36))]

@@ -84,7 +84,8 @@ def judge_budgets(character: Character) -> None:
     for pool, budget in character.budgets.items():
         left, points = character.unspent(pool), f"{pool[:-1]} point"
         if left < 0:
-            cause = f"This takes {counted(budget - left, points)}, and there {'is' if budget == 1 else 'are'} {budget}."
+            there = f"there {'is' if budget == 1 else 'are'} {budget}"
+            cause = f"This makes {counted(budget - left, points)} in all, and {there}."
             character.flag(f"{pool}.overspent", pool, "", cause, f"Spend less, or raise the {pool.title()} priority.")
         elif left:
             character.advise(f"{pool}.unspent", pool, "", f"{counted(left, points)} unspent.")

@@ -81,6 +81,8 @@ def _judge_package(character: Character, course: Course, is_last: bool) -> None:
         return
     names = listed(character.rules.packages[key].name for key in course.packages)
     cause = f"{course.school.label}'s {course.mos.name} MOS takes the {names} package."
+    if not is_last:
+        cause = f"The {names} package was bought for {course.school.label}, and cannot be changed."
     mend = "A package stays through every rejection." if len(character.build.training.applications) > 1 else "Take it."
     character.flag("school.package", "school", course.school_id, cause, mend, pending=package is None)
 

@@ -98,10 +98,10 @@ class ForcePage(Page):
         machine = machine if self.app.size.width >= 110 else machine.partition(" ")[0]
         value = f"{pilot_skills(pilot)}{'!' if short_marks(pilot) else ' '}{machine}"
         return Row(
-            full_name(pilot),
+            full_name(pilot).ljust(24),
             value,
             lambda: self.app.push_screen(CharacterPage(pilot)),
-            partial(summary.preview, pilot),
+            partial(summary.preview, pilot, self.browser.detail.columns),
             key=place,
         )
 

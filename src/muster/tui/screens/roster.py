@@ -69,7 +69,7 @@ class RosterPage(Page):
         self._entries: dict[bool, list[Entry]] = {False: [], True: []}
         self._failure: MusterError | None = None
         self._order = "newest"
-        self._previews = False
+        self.has_started = False
 
     @property
     def actions(self) -> "RosterActions":
@@ -84,7 +84,7 @@ class RosterPage(Page):
     def _start(self) -> None:
         from muster.tui.screens.start import start
 
-        self._previews = True
+        self.has_started = True
         with self.app.reporting():
             is_empty = not any(self._entries.values())
             start(self.actions, self._failure, new=self._opening[0], edit=self._opening[1], is_empty=is_empty)
@@ -102,7 +102,7 @@ class RosterPage(Page):
 
     def caption(self) -> str:
         marked = f", {len(self.marked)} marked" * bool(self.marked)
-        return f"{len(self.listed):,} by {self._order}{marked}"
+        return f"Roster: {len(self.listed):,}, sorted by {self._order}{marked}"
 
     def redraw(self, focus: Hashable = None, *, from_top: bool = False) -> None:
         search, kind = self.browser.search, {1: "pc", 2: "npc"}.get(self.tab)
@@ -124,7 +124,9 @@ class RosterPage(Page):
             machine = entry.mech if is_wide else entry.mech.partition(" ")[0]
             value = f"{entry.skills:<4}{'!' if entry.marks else ' '} {entry.kind.upper():<3} {machine[:26]}"
             act, preview = partial(self._open, entry), partial(self._preview, entry)
-            yield Row(entry.name[:26] or "Unnamed", value, act, preview, entry.id in self.marked or None, key=entry.id)
+            yield Row(
+                (entry.name or "Unnamed").ljust(20), value, act, preview, entry.id in self.marked or None, key=entry.id
+            )
         if not self.listed and not self.browser.search and not self._failure:
             if self.tab == _BIN:
                 yield Row("The bin is empty")
@@ -133,7 +135,7 @@ class RosterPage(Page):
                 yield Row("Roll NPCs or a force", "", partial(self.action_run, "gamemaster"), "For the gamemaster.")
 
     def _preview(self, entry: Entry) -> Lines:
-        if self._previews and self.contents:
+        if self.has_started and self.contents:
             return self.actions.preview(self.contents, entry)
         return [Text(f"{entry.rank} {entry.name}".strip(), "heading"), entry.regiment, entry.school, entry.mech]
 

@@ -39,7 +39,10 @@ class RosterActions:
         except MusterError as error:
             return [Text(f"! {error}", "warning")]
         notice = characters.changed_figures(contents, character)
-        return [Text(f"! {notice}", "warning") if notice else "", *summary.preview(character)]
+        return [
+            Text(f"! {notice}", "warning") if notice else "",
+            *summary.preview(character, self.page.browser.detail.columns),
+        ]
 
     def _selected(self) -> list[Character]:
         contents = self.session.roster.read()

@@ -53,17 +53,19 @@ class Browser(Container):
         self.entry = Entry(self.menu)
         self.entry.display = False
         self.detail = Pane(id="detail", more=more)
+        self._frame, self._title = Vertical(self.entry, self.menu, id="list"), ""
         self._refused: Gate | None = None
         self._typed: Callable[[str], object] | None = None
         self._seen = ""
         self.searched: Act = lambda: self.reload(from_top=True)
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.entry, self.menu, id="list")
+        yield self._frame
         yield self.detail
 
     def entitle(self, title: str) -> None:
-        self.query_one("#list").border_title = Text(title)
+        if title != self._title:
+            self._title, self._frame.border_title = title, Text(title)
 
     def offer_entry(self, placeholder: str, value: str = "", typed: Callable[[str], object] | None = None) -> None:
         """With no `typed` it is a search, whose words are in `search`. With no placeholder it is hidden."""

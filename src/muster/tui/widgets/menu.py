@@ -37,7 +37,8 @@ class Menu(ScrollView, can_focus=True):
         self._on_move, self._attempt = on_move, attempt
         self.rows: Sequence[Row] = ()
         self.cursor = 0
-        self._label_widths: list[int] = []
+        self._columns: list[tuple[int, int]] = []
+        """For each row, the widest label and the widest value under its heading."""
 
     @property
     def row(self) -> Row | None:
@@ -46,11 +47,11 @@ class Menu(ScrollView, can_focus=True):
     def show(self, rows: Sequence[Row], focus: Hashable = None) -> None:
         """The cursor goes to the row whose identity is `focus`, or else stays with its own."""
         wanted = focus if focus is not None else self.row.identity if self.row else None
-        self.rows, self._label_widths = rows, []
+        self.rows, self._columns = rows, []
         for _, section in groupby(rows, key=lambda row: row.is_heading):
             run = list(section)
             widest = max((cell_len(row.label) for row in run if row.value or row.cells), default=0)
-            self._label_widths += [min(_WIDEST_LABEL, widest)] * len(run)
+            self._columns += [(min(_WIDEST_LABEL, widest), max(len(row.value) for row in run))] * len(run)
         if self.virtual_size.height != len(rows):
             self.virtual_size = Size(0, len(rows))
             self.call_after_refresh(self._reveal)
@@ -132,15 +133,18 @@ class Menu(ScrollView, can_focus=True):
         for at, cell in enumerate(row.made_cells()):
             if cell.chosen:
                 shown = Text(f"[{cell.text}]", "heading")
+            elif cell.gate.reason():
+                shown = Text(" × " if cell.text in "−+" else f"×{cell.text} ", "muted")
             else:
-                shown = Text(f"×{cell.text} ", "muted") if cell.gate.reason() else Text(f" {cell.text} ")
+                shown = Text(f" {cell.text} ")
             shown.stylize(Style(meta={"cell": at}))
             right.append_text(shown)
         right.append(f" {row.value}" * bool(row.value))
         label = Text(row.label)
         if row.value or row.cells:
-            room = max(width // 3, width - 3 - right.cell_len)
-            label.truncate(min(room, max(self._label_widths[index], 1)), overflow="ellipsis", pad=True)
+            labels, values = self._columns[index]
+            room = max(width // 2 - 3, width - 3 - max(right.cell_len, values + 2))
+            label.truncate(max(1, min(room, labels)), overflow="ellipsis", pad=True)
         line = Text.assemble(("▸" if index == self.cursor else " ", "accent"), f"{mark} ", label, right)
         line.rstrip()
         line.truncate(width, overflow="ellipsis", pad=True)

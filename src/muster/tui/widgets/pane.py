@@ -16,6 +16,10 @@ class Pane(ScrollView, can_focus=False):
         self.lines, self._more = lines, more
         self._strips: list[Strip] = []
 
+    @property
+    def columns(self) -> int:
+        return self.scrollable_content_region.width or 30
+
     def show(self, lines: Lines) -> None:
         self.lines = lines
         if self.scroll_y:

@@ -31,6 +31,7 @@ _MARKS = (
 
 
 class Wizard(Page):
+    AUTO_FOCUS = ""
     HAS_SIDE = True
     BINDINGS = [
         Binding("escape", "back", "Back", tooltip="Go back a step; later choices are kept"),
@@ -53,7 +54,7 @@ class Wizard(Page):
         self._is_typing_name = False
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.go_to, 0 if self.editor.draft.revision is None else _REVIEW)
+        self.go_to(0 if self.editor.draft.revision is None else _REVIEW)
 
     def rows(self) -> Iterator[Row]:
         yield from STEPS[self.tab](self).rows()
@@ -105,7 +106,7 @@ class Wizard(Page):
             lines.append(labelled("Entrance", f"{call.target}+, {percent(call.chance)}"))
         lines += [labelled("House rules", house.name)] if house else []
         lines += [labelled("Waivers", str(len(character.waived)))] if character.waived else []
-        return [*lines, "", *summary.skill_lines(character, self.side.scrollable_content_region.width)]
+        return [*lines, "", *summary.skill_lines(character, self.side.columns)]
 
     def go_to(self, tab: int) -> None:
         self.tab, self._furthest, self._is_typing_name = tab, max(tab, self._furthest), False

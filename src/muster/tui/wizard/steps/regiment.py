@@ -55,7 +55,7 @@ class Regiment(WizardStep):
             shown = filters.get("Rating", _ANY) in (_ANY, regiment.rating)
             shown = shown and filters.get("Gives", _ANY) in (_ANY, *gives(regiment))
             if shown and (not search or fits(search, " ".join([option.label, *regiment.aliases, *detail()]))):
-                yield self.row(option, value=f"{regiment.rating} {' '.join(gives(regiment))}", detail=detail)
+                yield self.row(option, value=f"{regiment.rating} {' '.join(gives(regiment)[:2])}", detail=detail)
 
     def first_focus(self) -> Hashable:
         return None if self.build.service.regiment else ("regiment", None)

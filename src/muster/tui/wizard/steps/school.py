@@ -80,8 +80,10 @@ class School(WizardStep):
             yield self.row(option, "Serve a cadre tour", detail=" ".join(tours) or "This school has none: drop it.")
 
     def _any_of(self, courses: list[Option]) -> Gate:
-        """A school is closed when all its courses are. The reason given is its MechWarriors', if it trains any."""
-        usual = min(courses, key=lambda option: "BattleMech" not in option.label)
+        """A school is closed when all its courses are. The reason given is that of the likeliest."""
+        package = self.rules.packages.get(self.build.training.package or "")
+        kept = package.name if package and self.character.admission == "rejected" else ""
+        usual = min(courses, key=lambda option: (not option.label.endswith(kept), "BattleMech" not in option.label))
 
         def reason() -> str:
             return f"{usual.label}: {usual.reason}" if all(option.reason for option in courses) else ""

@@ -1,0 +1,40 @@
+"""What tests in several folders need."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pypdfium2
+
+from muster.roster.listing import entries
+from muster.session import importing
+from muster.session.characters import load
+from muster.session.session import Session
+
+ROOT = Path(__file__).parents[1]
+EXAMPLES = sorted((ROOT / "tests" / "examples").glob("*.toml"))
+HOUSE_RULES = ROOT / "docs" / "house-rules-example.toml"
+
+
+def stored(binned=False):
+    session = Session()
+    contents = session.roster.read()
+    return [load(session, contents, entry.id) for entry in entries(contents, binned=binned)]
+
+
+def store_examples():
+    session = Session()
+    importing.store(session, importing.read_files(session, EXAMPLES), {}, None)
+    return stored()
+
+
+def pdf_text(pdf):
+    """With each run of white space as one space."""
+    return " ".join(" ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf)).split())
+
+
+def run_process(*arguments, env=None, **options):
+    command = [sys.executable, "-m", "muster", *map(str, arguments)]
+    options = {"capture_output": True, "stdin": subprocess.DEVNULL, "timeout": 120} | options
+    return subprocess.run(command, env=os.environ | (env or {}), check=False, **options)
