@@ -146,10 +146,10 @@ async def test_house_rules_and_the_theme_are_chosen_once(party):
 
 async def test_help_the_palette_and_the_rules_browser(party):
     async with running(size=(120, 60)) as user:
-        offered = [command.title for command in user.app.get_system_commands(user.app.screen)]
-        assert "Duplicate  (c)" in offered
-        assert "Restore  (r)" not in offered
-        await user.press("n", "ctrl+n", "f1")
+        await user.press("ctrl+p")
+        assert "Duplicate" in user.labels
+        assert "Restore" not in user.labels
+        await user.press(*"new", "enter", "ctrl+n", "f1")
         seen = await user.sees()
         assert "Points for body and mind" in seen
         assert "Undo; dice are never rolled anew" in seen

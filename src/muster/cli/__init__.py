@@ -1,5 +1,7 @@
 """The command line. Each command is a module, imported only when it runs."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -89,6 +91,9 @@ def muster(context: click.Context, rules: Path | None) -> None:
 
 
 def main() -> None:
+    # Nearly all that Muster builds is kept to the end, so collecting it often, or on the way out, is time lost.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

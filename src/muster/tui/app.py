@@ -1,12 +1,11 @@
 """The app: its themes, the keys that work everywhere, and how errors are shown."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import partial
 from typing import Any
 
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
@@ -22,13 +21,14 @@ from muster.tui.screens.roster import RosterPage
 
 class MusterApp(App[None], inherit_bindings=False):
     TITLE = "Muster"
+    ENABLE_COMMAND_PALETTE = False  # Ours is a Picker: Textual's crashes on Page Down while it opens.
     CSS_PATH = "muster.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
     BINDINGS = [
         Binding("f1", "help", "Help", tooltip="Explain what is under the cursor, and list the keys"),
         Binding("f2", "rules", "Rules", show=False, tooltip="Look up a school, regiment, skill, 'Mech or ruling"),
         Binding("f3", "switch_theme", "Theme", show=False, tooltip="Switch between the dark and light themes"),
-        Binding("ctrl+p", "command_palette", "More", tooltip="List everything that can be done here"),
+        Binding("ctrl+p", "palette", "More", tooltip="The command palette: all that can be done here"),
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True, tooltip="Quit; a draft is kept"),
         Binding("ctrl+c", "help_quit", show=False, system=True),
     ]
@@ -81,14 +81,10 @@ class MusterApp(App[None], inherit_bindings=False):
         self.clear_notifications()
         self.notify(text, markup=False, severity="warning" if warning else "information", timeout=3 + len(text) / 30)
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """The palette is the screen's own bindings, so it offers what applies and nothing else."""
-        seen = {"command_palette"}
-        for node, binding, enabled, _ in screen.active_bindings.values():
-            if enabled and binding.tooltip and binding.action not in seen and (node is screen or node is self):
-                seen.add(binding.action)
-                title = f"{binding.description}  ({self.get_key_display(binding)})"
-                yield SystemCommand(title, binding.tooltip, partial(self.run_action, binding.action, node))
+    def action_palette(self) -> None:
+        from muster.tui.help import palette_for
+
+        self.push_screen(palette_for(self.screen))
 
     def action_help(self) -> None:
         from muster.tui.help import help_for

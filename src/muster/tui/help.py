@@ -1,4 +1,6 @@
-"""F1: the control under the cursor, the screen, and the keys that work there."""
+"""F1 and the command palette. Both are made from the screen's real bindings, so they offer what applies."""
+
+from functools import partial
 
 from rich.console import RenderableType
 from rich.table import Table
@@ -8,6 +10,7 @@ from textual.screen import Screen
 from muster.tui.dialogs import Picker, Reader
 from muster.tui.form import Form
 from muster.tui.page import Page
+from muster.tui.widgets.rows import Row
 
 
 def help_for(screen: Screen[object]) -> Reader:
@@ -21,6 +24,17 @@ def help_for(screen: Screen[object]) -> Reader:
             lines += [Text(field.label, "heading"), field.about or "Type it, or leave it as it is.", ""]
         lines += [Text(screen.heading, "heading"), screen.about or "Nothing changes until you confirm.", ""]
     return Reader("Help", [*lines, Text("Keys", "heading"), _key_table(screen)])
+
+
+def palette_for(screen: Screen[object]) -> Picker:
+    app, rows = screen.app, dict[str, Row]()
+    for node, binding, *_ in screen.active_bindings.values():
+        if binding.tooltip and node in (screen, app) and binding.action != "palette":
+            act = partial(app.call_later, app.run_action, binding.action, node)
+            rows.setdefault(
+                binding.action, Row(binding.description, app.get_key_display(binding), act, binding.tooltip)
+            )
+    return Picker("Commands", rows.values())
 
 
 def _key_table(screen: Screen[object]) -> Table:

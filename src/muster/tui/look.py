@@ -1,9 +1,10 @@
 """The two themes, and drawing Rich text in them. Nothing drawn here is ever read as markup."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from rich.console import Console, RenderableType
-from rich.text import Text
+from rich.style import Style, StyleType
+from rich.text import Span, Text
 from rich.theme import Theme as RichTheme
 from textual.strip import Strip
 from textual.theme import Theme
@@ -65,14 +66,34 @@ def _console(theme_name: str) -> Console:
 
 
 def draw(content: RenderableType, width: int, theme_name: str) -> list[Strip]:
-    console = _console(theme_name)
-    return [Strip(line, width) for line in console.render_lines(content, console.options.update_width(max(1, width)))]
+    text = Text(content) if isinstance(content, str) else content
+    if isinstance(text, Text):
+        return _wrapped(text.plain, tuple(text.spans), text.style, bool(text.no_wrap), width, theme_name)
+    return _strips(content, width, theme_name)
 
 
 def draw_line(text: Text, width: int, theme_name: str) -> Strip:
-    text.truncate(width, overflow="ellipsis", pad=True)
-    console = _console(theme_name)
-    return Strip(text.render(console), width).apply_style(console.get_style(text.style or "none"))
+    return _wrapped(text.plain, tuple(text.spans), text.style, True, width, theme_name)[0]
+
+
+@lru_cache(maxsize=2000)
+def _wrapped(
+    plain: str, spans: tuple[Span, ...], style: StyleType, one_line: bool, width: int, theme: str
+) -> list[Strip]:
+    text = Text(plain, style, spans=list(spans), no_wrap=one_line, overflow="ellipsis" if one_line else "fold")
+    return _strips(text, width, theme)
+
+
+def _strips(content: RenderableType, width: int, theme_name: str) -> list[Strip]:
+    console, width = _console(theme_name), max(1, width)
+    options = console.options.update(width=width, no_wrap=getattr(content, "no_wrap", False))
+    return [Strip(line, width) for line in console.render_lines(content, options)]
+
+
+@lru_cache(maxsize=2000)
+def tagged(name: str, value: int | str) -> Style:
+    """Marks text so that a click on it can be told apart."""
+    return Style(meta={name: value})
 
 
 def labelled(label: str, text: str) -> Text:

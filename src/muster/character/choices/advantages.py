@@ -50,12 +50,14 @@ def details_on_offer(judge: Judge, name: str) -> list[str]:
 def cheapening_regiments(judge: Judge, purchase: Purchase) -> list[str]:
     return [
         name
-        for name in judge.rules.offered("regiment")
-        if any(
+        for name, regiment in judge.rules.regiments.items()
+        if Discount in regiment.kinds
+        and not regiment.disabled
+        and any(
             isinstance(term, Discount)
             and purchase.name in (term.advantages or [purchase.name])
             and mentions(purchase.detail, term.subject)
-            for term in judge.rules.regiments[name].terms
+            for term in regiment.terms
         )
     ]
 

@@ -219,7 +219,7 @@ def _transfer(character: Character, entry: log.Transfer) -> None:
         character.months_in_posting = 0
     if entry.regiment != before.regiment:
         character.months_drilled = 0
-        if entry.regiment:
+        if entry.regiment and not character.build.service.rating:
             character.equipment_rating = character.rules.regiments[entry.regiment].rating
             character.rating_origin = f"the {entry.regiment}"
     character.posting = entry

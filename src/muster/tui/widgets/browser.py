@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable
 
 from rich.console import RenderableType
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -11,6 +10,7 @@ from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.widgets import Input
 
+from muster.tui.look import tagged
 from muster.tui.widgets.menu import Menu
 from muster.tui.widgets.pane import Pane
 from muster.tui.widgets.rows import OPEN, Act, Gate, Row
@@ -128,7 +128,7 @@ class Browser(Container):
             lines.append(Text(f"× {reason}", "warning"))
             if remedy := self._gate.remedy():
                 offer = Text.assemble((" F4 ", "current"), f" Mend: {remedy.text}.")
-                offer.stylize(Style(meta={"mend": True}))
+                offer.stylize(tagged("mend", 1))
                 lines.append(offer)
         detail = row.detail() if callable(row.detail) else [row.detail]
         return [*lines, *(line for line in detail if line != "")]

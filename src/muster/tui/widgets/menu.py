@@ -4,21 +4,19 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import groupby
 
 from rich.cells import cell_len
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
-from textual.geometry import Size
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from muster.tui.look import draw_line
+from muster.tui.look import draw_line, tagged
+from muster.tui.widgets.lines import LineView
 from muster.tui.widgets.rows import Act, Gate, Row
 
 _WIDEST_LABEL = 44
 
 
-class Menu(ScrollView, can_focus=True):
+class Menu(LineView, can_focus=True):
     ALLOW_SELECT = False
     BINDINGS = [
         Binding("up", "move(-1)", "Move up", show=False),
@@ -37,6 +35,7 @@ class Menu(ScrollView, can_focus=True):
         self._on_move, self._attempt = on_move, attempt
         self.rows: Sequence[Row] = ()
         self.cursor = 0
+        self._drawn: dict[tuple[int, int, bool], Strip] = {}
         self._columns: list[tuple[int, int]] = []
         """For each row, the widest label and the widest value under its heading."""
 
@@ -47,14 +46,12 @@ class Menu(ScrollView, can_focus=True):
     def show(self, rows: Sequence[Row], focus: Hashable = None) -> None:
         """The cursor goes to the row whose identity is `focus`, or else stays with its own."""
         wanted = focus if focus is not None else self.row.identity if self.row else None
-        self.rows, self._columns = rows, []
+        self.rows, self._columns, self._drawn = rows, [], {}
         for _, section in groupby(rows, key=lambda row: row.is_heading):
             run = list(section)
             widest = max((cell_len(row.label) for row in run if row.value or row.cells), default=0)
             self._columns += [(min(_WIDEST_LABEL, widest), max(len(row.value) for row in run))] * len(run)
-        if self.virtual_size.height != len(rows):
-            self.virtual_size = Size(0, len(rows))
-            self.call_after_refresh(self._reveal)
+        self.set_length(len(rows))
         found = next((index for index, row in enumerate(rows) if row.identity == wanted), self.cursor)
         self._place(found, 1)
 
@@ -64,7 +61,7 @@ class Menu(ScrollView, can_focus=True):
         candidates = (at for span in ((onward, back) if direction > 0 else (back, onward)) for at in span)
         self.cursor = next((at for at in candidates if not self.rows[at].is_heading), 0)
         self._reveal()
-        self.refresh()
+        self.repaint_changes()
         self._on_move()
 
     def _reveal(self) -> None:
@@ -117,27 +114,29 @@ class Menu(ScrollView, can_focus=True):
         elif was_there:
             await self.run_action("choose")
 
-    def render_line(self, y: int) -> Strip:
-        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
-        if index >= len(self.rows):
-            return Strip.blank(width, self.rich_style)
-        return draw_line(self._text_of(index, width), width, self.app.theme).apply_style(self.rich_style)
+    def strip_at(self, line: int, width: int) -> Strip | None:
+        if line >= len(self.rows):
+            return None
+        key = (line, width, line == self.cursor)
+        if key not in self._drawn:
+            self._drawn[key] = draw_line(self._text_of(line, width), width, self.app.theme)
+        return self._drawn[key]
 
     def _text_of(self, index: int, width: int) -> Text:
         row = self.rows[index]
         if row.is_heading:
             return Text.assemble((row.label, "heading"), (f"  {row.value}", "muted"))
-        is_closed = bool(row.gate.reason())
+        is_closed = row.gate.is_closed
         mark = "●" if row.chosen else "×" if is_closed else "○" if row.chosen is False else " "
         right = Text(" ")
         for at, cell in enumerate(row.made_cells()):
             if cell.chosen:
                 shown = Text(f"[{cell.text}]", "heading")
-            elif cell.gate.reason():
+            elif cell.gate.is_closed:
                 shown = Text(" × " if cell.text in "−+" else f"×{cell.text} ", "muted")
             else:
                 shown = Text(f" {cell.text} ")
-            shown.stylize(Style(meta={"cell": at}))
+            shown.stylize(tagged("cell", at))
             right.append_text(shown)
         right.append(f" {row.value}" * bool(row.value))
         label = Text(row.label)
@@ -150,5 +149,5 @@ class Menu(ScrollView, can_focus=True):
         line.truncate(width, overflow="ellipsis", pad=True)
         line.stylize_before("muted" if is_closed else row.style or "none")
         line.stylize_before("cursor" if index == self.cursor else "none")
-        line.stylize_before(Style(meta={"row": index}))
+        line.stylize_before(tagged("row", index))
         return line

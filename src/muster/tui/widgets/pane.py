@@ -1,15 +1,13 @@
 """Text that wraps and scrolls, and is redrawn without laying the screen out again."""
 
-from rich.console import Group
-from textual.geometry import Size
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from muster.tui.look import draw
+from muster.tui.widgets.lines import LineView
 from muster.tui.widgets.rows import Lines
 
 
-class Pane(ScrollView, can_focus=False):
+class Pane(LineView, can_focus=False):
     def __init__(self, lines: Lines = (), *, id: str | None = None, more: str = "") -> None:
         """`more` is shown in the border while there is more than fits."""
         super().__init__(id=id)
@@ -37,18 +35,12 @@ class Pane(ScrollView, can_focus=False):
     def redraw(self) -> None:
         if not (width := self.scrollable_content_region.width):
             return
-        self._strips = draw(Group(*self.lines), width, self.app.theme)
-        height = max(len(self._strips), self.size.height)
-        if self.virtual_size.height != height:
-            self.virtual_size = Size(0, height)
-        subtitle = self._more if height > self.size.height else ""
+        self._strips = [strip for line in self.lines for strip in draw(line, width, self.app.theme)]
+        self.set_length(len(self._strips))
+        subtitle = self._more if len(self._strips) > self.size.height else ""
         if subtitle != (self.border_subtitle or ""):
             self.border_subtitle = subtitle
-        self.refresh()
+        self.repaint_changes()
 
-    def render_line(self, y: int) -> Strip:
-        y += self.scroll_offset.y
-        return self._strips[y].apply_style(self.rich_style) if y < len(self._strips) else self._blank()
-
-    def _blank(self) -> Strip:
-        return Strip.blank(self.size.width, self.rich_style)
+    def strip_at(self, line: int, width: int) -> Strip | None:
+        return self._strips[line] if line < len(self._strips) else None

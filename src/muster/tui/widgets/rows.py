@@ -20,6 +20,12 @@ class Gate(NamedTuple):
 
     reason: Callable[[], str] = str
     remedy: Callable[[], Remedy | None] = lambda: None
+    quick_check: Callable[[], bool] | None = None
+    """Whether it is open, where that is quicker to tell than the reason."""
+
+    @property
+    def is_closed(self) -> bool:
+        return not self.quick_check() if self.quick_check else bool(self.reason())
 
 
 OPEN = Gate()

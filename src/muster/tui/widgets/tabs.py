@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from muster.tui.look import draw_line
+from muster.tui.look import draw_line, tagged
 
 
 class Tabs(Widget):
@@ -33,7 +32,7 @@ class Tabs(Widget):
             tab = Text(f" {label} " if spare >= 0 else f" {label}" if index - current != 1 else label)
             if index == current:
                 tab = Text(f"[{label}]", "current")
-            tab.stylize(Style(meta={"tab": index}))
+            tab.stylize(tagged("tab", index))
             text.append_text(tab)
         return draw_line(text, self.size.width, self.app.theme).apply_style(self.rich_style)
 

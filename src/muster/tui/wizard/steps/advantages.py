@@ -71,7 +71,9 @@ class Advantages(WizardStep):
         ways = {
             each: self._buying(name, each, least) for each in details_on_offer(self._judge, name) if each not in held
         }
-        probes = [*ways.values(), *([self._buying(name, "someone new", least)] if rule.detail == "subject" else [])]
+        # What a skill's advantage costs depends only on whether it is a combat skill.
+        alike = {getattr(self.rules.skill(each), "combat", each): option for each, option in ways.items()}
+        probes = [*alike.values(), *([self._buying(name, "someone new", least)] if rule.detail == "subject" else [])]
 
         def reason() -> str:
             return probes[0].reason if probes and all(option.reason for option in probes) else ""

@@ -46,7 +46,7 @@ class Regiment(WizardStep):
             yield self._filter("Rating", RATINGS, "A has the best machines, and F the worst.")
             yield self._filter("Gives", [*_GIVES], "\n".join(f"{name}: {text}." for name, text in _GIVES.items()))
         yield heading("Regiments", "rating, and what each gives")
-        for option in self.options("regiment"):
+        for option in sorted(self.options("regiment"), key=lambda option: not fits(search, option.label)):
             regiment = self.rules.regiments.get(option.label)
             if regiment is None:
                 yield from [] if search else [self.row(option, detail="Serve nowhere yet, as a rōnin or a civilian.")]

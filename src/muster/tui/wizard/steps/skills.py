@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import groupby
 
 from rich.text import Text
@@ -78,8 +78,8 @@ class Skills(WizardStep):
         def buy() -> None:
             self.change(self._choices.raising(skill).build)
 
-        def reason() -> str:
-            return "" if self._is_raisable(skill) else self._choices.raising(skill).reason
+        def raising() -> Gate:
+            return self.gate(self._choices.raising(skill))
 
         def cells() -> list[Cell]:
             lower = Cell("−", gate=closed("Only levels bought with points can be sold back."))
@@ -87,7 +87,7 @@ class Skills(WizardStep):
                 lower = self.cell(self._choices.lowering(skill), "−")
             return [lower, Cell(str(level), chosen=True), Cell("+", buy, gate=gate)]
 
-        gate = Gate(reason, lambda: self.gate(self._choices.raising(skill)).remedy())
+        gate = Gate(lambda: raising().reason(), lambda: raising().remedy(), cache(partial(self._is_raisable, skill)))
         return Row(skill, value, buy, partial(self._detail, skill), cells=cells, gate=Gate() if level else gate)
 
     def _is_raisable(self, skill: str) -> bool:

@@ -1,0 +1,160 @@
+"""Measures Muster beside its baselines, as whole processes with compiled bytecode. See docs/performance.md."""
+
+import argparse
+import compileall
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from terminal import Terminal
+
+import muster
+
+BASELINES = Path(__file__).parent / "baselines"
+MUSTER = str(Path(sysconfig.get_path("scripts")) / "muster")
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+F4, ENTER, NEXT, UNDO = "\x1bOS", "\r", "\x0e", "\x1a"
+# For each step, the keys that reach a row, and the key that changes the build there.
+WIZARD_STEPS = {
+    "priorities": ([], LEFT),
+    "attributes": ([], LEFT),
+    "school": ([DOWN, ENTER, "666", ENTER, DOWN, DOWN], ENTER),
+    "skills": ([DOWN] * 3, RIGHT),
+    "kensai-kami": ([], ENTER),
+    "advantages": ([F4], ENTER),
+    "regiment": ([DOWN], ENTER),
+    "mech": ([], ENTER),
+}
+
+
+class Result(NamedTuple):
+    work: str
+    ours: float
+    baseline: float
+    bar: float
+    unit: str = "s"
+
+
+class Bench:
+    def __init__(self, folder: Path, peer: str, rounds: int) -> None:
+        self.folder, self.peer, self.rounds = folder, peer, rounds
+        self.peak_megabytes = 0.0
+
+    def env(self, home: str) -> dict[str, str]:
+        env = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+        return env | {"MUSTER_HOME": str(self.folder / home), "LANG": "C.UTF-8"}
+
+    def run(self, *command: str, home: str = "none", fresh: bool = False) -> float:
+        if fresh:
+            shutil.rmtree(self.folder / home, ignore_errors=True)
+        start = time.perf_counter()
+        quiet = subprocess.DEVNULL
+        process = subprocess.Popen(command, env=self.env(home), cwd=self.folder, stdout=quiet, stderr=quiet)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            raise RuntimeError(f"{command} failed")
+        self.peak_megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return time.perf_counter() - start
+
+    def in_turn(self, ours: Callable[[], float], baseline: Callable[[], float]) -> tuple[float, float]:
+        """Medians of alternating runs, after one of each to fill the disk cache."""
+        pairs = [(ours(), baseline()) for _ in range(self.rounds + 1)][1:]
+        return median(pair[0] for pair in pairs), median(pair[1] for pair in pairs)
+
+    def _paint(self, command: list[str], text: str) -> float:
+        with Terminal(command, self.env("thousand")) as terminal:
+            return terminal.wait_for(text) - terminal.started
+
+    def paint(self) -> Iterator[Result]:
+        self.run(MUSTER, "npc", "-n", "1000", "--seed", "1", home="thousand", fresh=True)
+        label = [sys.executable, str(BASELINES / "one_label.py")]
+        times = self.in_turn(lambda: self._paint([MUSTER], " NPC "), lambda: self._paint(label, "painted"))
+        yield Result("First paint, 1,000 characters", *times, 2)
+
+    def keys(self) -> Iterator[Result]:
+        with Terminal([sys.executable, str(BASELINES / "bare_list.py")], self.env("none")) as terminal:
+            terminal.wait_for("Row 20")
+            terminal.settle(0.5)
+            bare = median(terminal.press(key) for key in [DOWN, UP] * self.rounds * 2)
+        steps = {}
+        with Terminal([MUSTER, "new"], self.env("wizard")) as terminal:
+            terminal.wait_for("Identity")
+            for key in (ENTER, ENTER):  # The first wish, a Sun Zhang MechWarrior.
+                terminal.settle(0.5)
+                terminal.send(key)
+            for step, (approach, change) in WIZARD_STEPS.items():
+                terminal.settle(0.5)
+                for key in approach:
+                    terminal.press(key)
+                steps[step] = median([terminal.press(key) for key in [change, UNDO] * self.rounds * 2][::2])
+                terminal.send(NEXT)
+        print(
+            "Key presses, ms:", ", ".join(f"{step} {1000 * took:.0f}" for step, took in steps.items()), file=sys.stderr
+        )
+        heaviest = max(steps, key=steps.__getitem__)
+        yield Result(f"A key press, heaviest step ({heaviest})", steps[heaviest], bare, 4)
+
+    def _peer(self) -> float:
+        shutil.copy(BASELINES / "fighter.py", self.folder)
+        return self.run(self.peer, "fighter.py")
+
+    def sheet(self) -> Iterator[Result]:
+        self.run(MUSTER, "npc", "--seed", "1", home="one", fresh=True)
+        times = self.in_turn(lambda: self.run(MUSTER, "sheet", "-o", "one.pdf", home="one"), self._peer)
+        yield Result("One sheet, cold", *times, 1 / 2.5)
+
+    def regiment(self) -> Iterator[Result]:
+        command = (MUSTER, "force", "--size", "regiment", "--experience", "veteran", "--seed", "1", "--pdf", "all.pdf")
+        times = self.in_turn(lambda: self.run(*command, home="regiment", fresh=True), self._peer)
+        yield Result("A regiment rolled, stored and printed", *times, 2)
+
+    def help(self) -> Iterator[Result]:
+        times = self.in_turn(lambda: self.run(MUSTER, "--help"), lambda: self.run(sys.executable, "-c", "pass"))
+        yield Result("`muster --help`", *times, 6)
+
+    def scale(self) -> Iterator[Result]:
+        made = [self.run(MUSTER, "npc", "-n", n, "--seed", "1", home=n, fresh=True) for n in ("1000", "10000")]
+        yield Result("10,000 NPCs against 1,000: roll and store", made[1], made[0], 11)
+        yield Result("10,000 NPCs: memory to roll and store", self.peak_megabytes, 500, 1, "MB")
+        times = self.in_turn(
+            lambda: self.run(MUSTER, "list", home="10000"), lambda: self.run(MUSTER, "list", home="1000")
+        )
+        yield Result("10,000 NPCs against 1,000: list", *times, 11)
+        self.run(MUSTER, "list", home="10000")
+        yield Result("10,000 NPCs: memory to list", self.peak_megabytes, 500, 1, "MB")
+
+
+def main() -> None:
+    names = ["paint", "keys", "sheet", "regiment", "help", "scale"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
+    parser.add_argument("--peer", default="makesheets", help="the path of dungeonsheets' makesheets")
+    parser.add_argument("--rounds", type=int, default=7)
+    arguments = parser.parse_args()
+    if {"sheet", "regiment"} & set(arguments.only) and not (shutil.which(arguments.peer) and shutil.which("pdftk")):
+        parser.error("the peer needs makesheets (pip install dungeonsheets) and pdftk")
+    compileall.compile_dir(Path(muster.__file__).parent, quiet=1)
+    print("| Work | Muster | Baseline | Ratio | Bar | Holds |\n|---|---|---|---|---|---|")
+    holds = True
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), arguments.peer, arguments.rounds)
+        for result in (result for name in arguments.only for result in getattr(bench, name)()):
+            ratio = result.ours / result.baseline
+            holds &= ratio <= result.bar
+            figures = f"{result.ours:.3g} {result.unit} | {result.baseline:.3g} {result.unit} | {ratio:.2f}"
+            print(
+                f"| {result.work} | {figures} | {result.bar:g} | {'yes' if ratio <= result.bar else 'NO'} |", flush=True
+            )
+    sys.exit(not holds)
+
+
+if __name__ == "__main__":
+    main()
