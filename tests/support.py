@@ -14,6 +14,7 @@ from muster.session.session import Session
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = sorted((ROOT / "tests" / "examples").glob("*.toml"))
+AKIKO = EXAMPLES[0]
 HOUSE_RULES = ROOT / "docs" / "house-rules-example.toml"
 
 

@@ -136,7 +136,7 @@ class TestDieronsSecondPackage:
             split(
                 "Blade, Bureaucracy, Leadership, Support Weapons, Survival, Unarmed Combat, Technician/Aerospace,"
                 "Gunnery/Artillery, Technician/Mechanic, Drive/Ground, Demolitions, Technician/Battlesuit,"
-                "Communications/Conventional, Computer, Gunnery/Spacecraft"
+                "Communications/Conventional, Computer, Gunnery/Spacecraft, Piloting/VTOL"
             )
         )
 

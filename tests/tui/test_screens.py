@@ -1,17 +1,10 @@
 from pathlib import Path
 
-import pytest
-
 from muster.roster.listing import force_entries
 from muster.session.session import Session
 from muster.tui.screens import delivery
-from tests.support import EXAMPLES, HOUSE_RULES, pdf_text, store_examples, stored
+from tests.support import EXAMPLES, HOUSE_RULES, pdf_text, stored
 from tests.tui.driving import running
-
-
-@pytest.fixture
-def party():
-    return store_examples()
 
 
 async def test_search_sort_tag_and_duplicate(party):

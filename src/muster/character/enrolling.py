@@ -12,7 +12,7 @@ from muster.character.wishes import Wishes
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.course import Course
-from muster.rules.terms import Tour
+from muster.rules.terms import NeedsSchool, Tour
 
 # Choices that wait on skills which `complete` has yet to fill in. It judges them at the end.
 _AWAITING_SKILLS = ("kensai-kami.skills", "kensai-kami.roll", "kensai-kami.unrolled", "advantages.skill")
@@ -65,7 +65,7 @@ def _candidates(character: Character, wishes: Wishes, dice: Dice) -> Iterator[Bu
         yield build
     else:
         self_taught = build.training.package is None and (wishes.no_school or bool(build.skills.bought))
-        if not self_taught or wishes.school:
+        if not self_taught or wishes.school or character.having(NeedsSchool):
             for each in _courses_in_order(character, wishes, dice):
                 applied = apply_to(character, each)
                 tours = wishes.cadre_tour and any(isinstance(term, Tour) for term in each.terms)

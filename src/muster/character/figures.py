@@ -173,6 +173,6 @@ def explain_all(character: Character) -> list[str]:
 def explain_budgets(character: Character) -> list[str]:
     return [
         f"{pool.title()}: {character.unspent(pool)} of {budget} points left"
-        + (f" ({describe_parts(character.spending[pool])})" if character.spending[pool] else "")
+        + (f" (points spent: {describe_parts(character.spending[pool])})" if character.spending[pool] else "")
         for pool, budget in character.budgets.items()
     ]

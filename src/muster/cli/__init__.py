@@ -61,6 +61,13 @@ class _LazyGroup(click.Group):
             ctx.fail(f"{names.miss(args[0])} {names.suggest(args[0])}")
         return super().resolve_command(ctx, args)
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # click would exit with 1, though the reader has had all that it wanted.
+            _drop_output()
+            return None
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
@@ -109,10 +116,7 @@ def main() -> None:
         _fail("Stopped.", 130)
     except MusterError as error:
         _fail(f"Error: {error}", error.exit_status)
-    except (BrokenPipeError, SystemExit) as error:
-        # click answers a closed pipe by exiting with 1, though the reader has had all that it wanted.
-        if isinstance(error, SystemExit) and not isinstance(error.__context__, BrokenPipeError):
-            raise
+    except BrokenPipeError:
         _drop_output()
     except OSError as error:
         _drop_output()

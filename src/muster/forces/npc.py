@@ -132,7 +132,9 @@ class Recruiter:
                 asked = "".join(f", {skill} {target}+" for skill, target in targets.items())
                 cause = f"No legal character is all that is asked ({self._summary(request)}{asked})."
                 raise _NobodyFits(f"{cause} {impossible.cause}", "Ask for less.") from None
-            if character.course and character.course.mos_id == request.mos:
+            # A rejection can change the MOS, or, to or from the Pagoda, the weight class.
+            has_mos = character.course is not None and character.course.mos_id == request.mos
+            if has_mos and request.weight_class in (None, character.weight_class):
                 if min(character.attributes.values()) >= _LOWEST_ATTRIBUTE:
                     return character
                 weaklings.append(character)

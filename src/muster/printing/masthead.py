@@ -21,6 +21,10 @@ def masthead(pen: Pen, box: Box, kind: str, title: str, subtitle: str) -> None:
     pen.underline(box.band(0, HEIGHT + 0.5), 0.5, RED)
 
 
+def fits_one_page(document: Document, sections: Sequence[Section]) -> bool:
+    return len(pour_pages(document, sections, HEIGHT + 2, 1)) == 1
+
+
 def print_pages(document: Document, kind: str, title: str, subtitle: str, sections: Sequence[Section]) -> None:
     """One column under a masthead, for as many pages as it takes."""
     pages = pour_pages(document, sections, HEIGHT + 2, 1)

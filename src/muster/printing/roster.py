@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from muster.character import figures
 from muster.character.result import Character
-from muster.forces.force import OrderOfBattle, Place, tonnage
+from muster.forces.force import LANCES, OrderOfBattle, Place, tonnage
 from muster.forces.initiative import battle_rules, initiative
 from muster.printing.document import Document
 from muster.printing.flow import Field, Row, Section, Table, bullets, paragraph
 from muster.printing.fonts import BOLD
-from muster.printing.masthead import print_pages
+from muster.printing.masthead import fits_one_page, print_pages
 from muster.printing.pen import BODY, FAINT, RED, SMALL, STRONG, Box, Ink, Pen
 from muster.printing.reference import style_reference
 from muster.rules.describe import counted, describe_weapons
@@ -18,22 +18,25 @@ from muster.styles.style import Style
 
 _FIGURE = Ink(12, BOLD)
 _HITS = 6
+_ROW_HEIGHTS = range(38, 21, -1)
+_USUAL_HEIGHT = 31
+_NOTE_HEIGHT = 7.5
 
 
 class _PilotRows:
-    def __init__(self, pen: Pen, width: float, style: Style) -> None:
-        self.pen, self.style = pen, style
+    def __init__(self, pen: Pen, width: float, style: Style, height: float = _USUAL_HEIGHT) -> None:
+        self.pen, self.style, self.height = pen, style, height
         fields = [
-            Field("Pilot", 146, STRONG),
+            Field("Pilot", 132, STRONG),
             Field("Gun.", 23, _FIGURE, "centre"),
             Field("Pil.", 23, _FIGURE, "centre"),
             Field("Edge", 21, BODY, "centre"),
-            Field("Machine", 146, STRONG),
+            Field("Machine", 166, STRONG),
             Field("Tons", 21, BODY, "centre"),
             Field("Move", 68, BODY, "centre"),
-            Field("Hits", 50, BODY),
+            Field("Hits", 52, BODY),
         ]
-        self.table = Table(pen, width, fields, 29)
+        self.table = Table(pen, width, fields, height)
 
     def vacancy(self, post: str) -> Row:
         return self.table.row(f"Vacant ({post.lower()})" if post else "Vacant")
@@ -43,23 +46,25 @@ class _PilotRows:
         mech = character.rules.mechs.get(character.mech or "")
         about = [build.callsign and f"“{build.callsign}”", post, ", ".join(figures.short_marks(character)).upper()]
         note, fuel = style.pilot_note(character), style.fuel(mech) if mech else 0
-        name, height = figures.full_name(character), 29 + 8 * bool(note or fuel)
+        name, unit, foot = figures.full_name(character), self.height / 29, _NOTE_HEIGHT * bool(note or fuel)
 
         def details(box: Box) -> None:
             pilot, machine, hits = table.cell(0, box), table.cell(4, box), table.cell(7, box)
-            pen.fit(name, pilot.band(2, 13), Ink(10, BOLD))
-            pen.fit(" · ".join(filter(None, about)), pilot.band(15, 11), FAINT)
-            pen.fit(character.mech or (character.mos.name if character.mos else ""), machine.band(2, 12), STRONG)
-            pen.fit(describe_weapons(mech) if mech else "", machine.band(13.5, 14.5), FAINT.sized(6.6))
-            pen.squares(hits.x, box.y + (box.height - 7) / 2 - 4 * bool(fuel), 7, _HITS, hits.width / _HITS)
-            pen.fit(note, Box(pilot.x, box.y + 27, machine.x - pilot.x - 4, 8), Ink(7.2, colour=RED))
+            pen.fit(name, pilot.band(2 * unit, 13 * unit), Ink(10.5, BOLD))
+            pen.fit(" · ".join(filter(None, about)), pilot.band(15 * unit, 12 * unit), FAINT)
+            title = character.mech or (character.mos.name if character.mos else "")
+            pen.fit(title, machine.band(2 * unit, 12 * unit), STRONG)
+            pen.fit(describe_weapons(mech) if mech else "", machine.band(13.5 * unit, 14.5 * unit), FAINT.sized(7.2))
+            pen.squares(hits.x, box.y + (self.height - 7) / 2, 7, _HITS, hits.width / _HITS)
+            below = box.bottom - foot - 1
+            pen.fit(note, Box(pilot.x, below, machine.x - pilot.x - 4, 8), Ink(7.2, colour=RED))
             if fuel:
-                pen.fit("Jump fuel", machine.band(28, 8), FAINT.sized(6.6))
-                pen.squares(machine.x + 32, box.y + 29, 5.5, fuel, 7)
+                pen.fit("Jump fuel", Box(machine.x, below, 30, 8), FAINT.sized(6.6))
+                pen.squares(machine.x + 32, below + 1.2, 5.5, fuel, 7)
 
         tons, move = (str(mech.tons), style.movement(mech)) if mech else ("", "")
         row = table.row("", *style.skills(character), str(character.edge), "", tons, move, extra=details)
-        return row._replace(height=height + (row.height - 29))
+        return Row(row.height + foot, row.draw)
 
 
 def _initiative(pen: Pen, width: float, order: OrderOfBattle) -> list[Row]:
@@ -75,9 +80,8 @@ def _initiative(pen: Pen, width: float, order: OrderOfBattle) -> list[Row]:
     return [Row(4, lambda box: None), *rows]
 
 
-def print_force(document: Document, order: OrderOfBattle, style: Style, role: str = "") -> None:
-    pen, width, force = document.pen, document.body.width, order.force
-    rows = _PilotRows(pen, width, style)
+def _lances(rows: _PilotRows, order: OrderOfBattle) -> list[Section]:
+    force, style = order.force, rows.style
     sections = []
     for index, lance in enumerate(force.lances):
         seats = [
@@ -87,11 +91,21 @@ def print_force(document: Document, order: OrderOfBattle, style: Style, role: st
         aside = [style.lance_note(order, index), lance.weight_class, f"{tonnage(order.in_lance(lance))} tons"]
         title = lance.name if force.size == "company" else lance.title
         sections.append(Section(title, lines, " · ".join(filter(None, aside)), rows.table.labels(), keep_together=True))
+    return sections
+
+
+def print_force(document: Document, order: OrderOfBattle, style: Style, role: str = "") -> None:
+    """Up to a company, the rows are as tall as one page allows."""
+    pen, width, force = document.pen, document.body.width, order.force
+    foot = style_reference(pen, width, style, len(order.everyone()))
     if force.regiment:
         lines = bullets(pen, battle_rules(order) or ["No battlefield rules."], width, SMALL)
-        sections.append(Section("Regiment rules", [*lines, *_initiative(pen, width, order)], keep_together=True))
+        foot.insert(0, Section("Regiment rules", [*lines, *_initiative(pen, width, order)], keep_together=True))
+    for height in (*(_ROW_HEIGHTS if len(force.lances) <= LANCES["company"] else ()), _USUAL_HEIGHT):
+        sections = [*_lances(_PilotRows(pen, width, style, height), order), *foot]
+        if fits_one_page(document, sections):
+            break
     document.bookmark(f"{force.name}: order of battle")
-    sections += style_reference(pen, width, style, len(order.everyone()))
     print_pages(document, role or "Order of battle", force.name, order.facts(), sections)
 
 

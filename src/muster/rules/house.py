@@ -10,12 +10,13 @@ from typing import Any
 from muster.files import parse, read_bytes
 from muster.rules.book import TABLE_OF_KIND, HouseRules, Rules, RuleTables, name_indexes, spellings
 from muster.rules.loading import assemble, built_in_rules, built_in_tables, overlay
-from muster.rules.lookup import Index
+from muster.rules.lookup import Index, squash
 from muster.rules.schema import Level, Line, Model
-from muster.rules.tidy import Mistake, tidy, validate
+from muster.rules.tidy import Mistake, joined, tidy, validate
 
 FORMAT = 1
 _NAMED_TABLES = (*TABLE_OF_KIND.values(), "suits", "ships", "weapon_notes", "kits", "concepts")
+_TABLES_OF_IDS = ("schools", "mos", "packages")
 
 
 class _Heading(Model):
@@ -77,15 +78,17 @@ def _respell_keys(changes: dict[str, Any], base: dict[str, Any]) -> dict[str, An
         if table not in changes:
             continue
         index = Index("entry", spellings(base.get(table, {})), shortened=table in ("schools", "regiments", "mechs"))
-        entries = {}
+        entries: dict[str, Any] = {}
+        added: dict[str, str] = {}
         for typed, entry in changes[table].items():
             is_declared_new = "source" in entry
             key = index.exact(typed) if is_declared_new else index.find(typed)
-            if key is None and not is_declared_new and (near := index.nearest(typed, 0.8 if len(entry) > 1 else 0.6)):
+            # One key can hardly make a new entry, other than a skill, so a fainter likeness then means a misspelling.
+            likeness = 0.8 if len(entry) > 1 or "characteristic" in entry else 0.6
+            if key is None and not is_declared_new and (near := index.nearest(typed, likeness)):
                 mend = f"Did you mean {near}? To add a new one instead, give it a source."
                 raise Mistake((table, typed), f"There is no {typed!r} to change.", mend)
-            if (key or typed) in entries:
-                raise Mistake((table, typed), f"{key!r} is given twice.", "Keep one.")
-            entries[key or typed] = entry
+            key = key or added.setdefault(squash(typed), typed.lower() if table in _TABLES_OF_IDS else typed)
+            entries[key] = joined(entries[key], entry, (table, key)) if key in entries else entry
         changes[table] = entries
     return changes

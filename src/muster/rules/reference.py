@@ -168,7 +168,7 @@ def look_up(text: str, rules: Rules) -> list[Article]:
     """Those named by the text come first, then those with its words in their title, then those that mention them."""
     wanted, whole = words(text), squash(text)
 
-    def has_all(texts: list[str]) -> bool:
+    def has_all(texts: list[str], wanted: tuple[str, ...] = wanted) -> bool:
         there = {word for each in texts for word in words(each)}
         return all(
             w in there or (not w.isdigit() and any(t.startswith(w.removesuffix("s") or w) for t in there))
@@ -179,7 +179,11 @@ def look_up(text: str, rules: Rules) -> list[Article]:
         names = [article.title, *article.aliases]
         if whole in map(squash, names):
             return 0
-        return 1 if has_all([*names, article.kind]) else 2 if has_all([*names, *article.lines]) else 3
+        if has_all([*names, article.kind]):
+            return 1
+        if not has_all([*names, *article.lines]):
+            return 4
+        return 2 if has_all(names, wanted[:1]) else 3
 
     ranked = [(closeness(article), article) for article in articles(rules)]
-    return [article for rank, article in sorted(ranked, key=lambda pair: pair[0]) if rank < 3]
+    return [article for rank, article in sorted(ranked, key=lambda pair: pair[0]) if rank < 4]

@@ -135,16 +135,20 @@ def _table(value: Any, place: Place) -> dict[str, Any]:
 
 def _entries(key_for: _Walker, walker_for: Callable[[Any], _Walker]) -> _Walker:
     def walk(value: Any, place: Place, respell: Respell) -> dict[str, Any]:
-        tidied = {}
+        items: dict[str, Any] = {}
         for typed, item in _table(value, place).items():
             key = key_for(typed, (*place, typed), respell)
-            if key in tidied:
-                raise Mistake((*place, typed), f"{key!r} is given twice.", "Keep one.")
-            if item is not None:
-                tidied[key] = walker_for(key)(item, (*place, key), respell)
-        return tidied
+            items[key] = joined(items[key], item, (*place, key)) if key in items else item
+        return {key: walker_for(key)(item, (*place, key), respell) for key, item in items.items() if item is not None}
 
     return walk
+
+
+def joined(one: Any, other: Any, place: Place) -> dict[str, Any]:
+    """[Skills.package] and [skills.bonus] are two tables to TOML, and parts of one to the user."""
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        raise Mistake(place, f"{place[-1]!r} is given twice.", "Keep one.")
+    return one | {key: joined(one[key], item, (*place, key)) if key in one else item for key, item in other.items()}
 
 
 @cache

@@ -222,6 +222,8 @@ def _transfer(character: Character, entry: log.Transfer) -> None:
         if entry.regiment and not character.build.service.rating:
             character.equipment_rating = character.rules.regiments[entry.regiment].rating
             character.rating_origin = f"the {entry.regiment}"
+    if character.posting.regiment and not entry.regiment and not character.build.service.rating:
+        character.rating_origin = f"last served with the {character.posting.regiment}"
     character.posting = entry
 
 

@@ -1,7 +1,7 @@
 """The rows for a roll of character creation: roll it here, or type what real dice showed."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from muster.character import ledger
@@ -11,7 +11,7 @@ from muster.errors import InputError
 from muster.tui import fields
 from muster.tui.dialogs import Ask
 from muster.tui.form import Form, Values
-from muster.tui.widgets.rows import Act, Lines, Row
+from muster.tui.widgets.rows import OPEN, Act, Gate, Lines, Row
 from muster.tui.wizard.step import WizardStep
 
 
@@ -27,10 +27,10 @@ def _read_faces(count: int, text: str) -> tuple[int, ...]:
 
 
 def roll_rows(
-    step: WizardStep, call: RollCall, outcome: str, detail: Callable[[], Lines], then: Hashable = "rolled"
+    step: WizardStep, call: RollCall, outcome: str, detail: Callable[[], Lines], gate: Gate = OPEN
 ) -> Iterator[Row]:
     def enter(build: Build) -> None:
-        step.change(build, then)
+        step.change(build, "rolled")
 
     def typed(values: Values) -> Act:
         return partial(enter, ledger.record(step.build, call, values["faces"], "typed"))
@@ -50,5 +50,7 @@ def roll_rows(
         yield Row("Roll again…", act=lambda: step.app.push_screen(Ask("Roll again?", text, answers)), detail=text)
     else:
         label = "Take the roll already on record" if ledger.on_ledger(step.build, call) else "Roll the dice"
-        yield Row(label, outcome, lambda: enter(ledger.roll(step.build, call, step.app.dice)), detail, key="roll")
-        yield Row("Type in real dice…", act=type_dice, detail=detail)
+        yield Row(
+            label, outcome, lambda: enter(ledger.roll(step.build, call, step.app.dice)), detail, gate=gate, key="roll"
+        )
+        yield Row("Type in real dice…", act=type_dice, detail=detail, gate=gate)

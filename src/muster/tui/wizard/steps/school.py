@@ -10,7 +10,7 @@ from muster.rules.reference import course_lines, regiment_lines
 from muster.rules.terms import Tour
 from muster.tui.dialogs import Ask, Picker
 from muster.tui.screens.compare import Compare
-from muster.tui.widgets.rows import Gate, Lines, Row, heading
+from muster.tui.widgets.rows import OPEN, Gate, Lines, Row, heading
 from muster.tui.wizard.rolling import roll_rows
 from muster.tui.wizard.step import WizardStep
 
@@ -59,6 +59,8 @@ class School(WizardStep):
         if course is None:
             return
         yield heading(course.school.label, course.mos.name)
+        # An earlier step may have put the course out of reach since it was chosen.
+        gate = next((self.gate(option, "roll") for option in self.options("course") if option.selected), OPEN)
         if (call := roll_call(character, "school")) and course.entrance:
             entrance = course.entrance
             odds = f"{entrance.save.title()} save, {call.target}+ on the {call.throw}: {percent(call.chance)}."
@@ -66,10 +68,14 @@ class School(WizardStep):
             outcomes = {"admitted": "admitted", "washed-out": "washed out", "rejected": "turned down"}
             outcome = outcomes.get(character.admission or "", f"{call.target}+, {percent(call.chance)}")
             fate = f"It failed, so {failure}." if character.entrance_failed else f"If it fails, {failure}."
-            yield from roll_rows(self, call, outcome, lambda: [odds, fate])
+            yield from roll_rows(self, call, outcome, lambda: [odds, fate], gate)
         else:
             yield Row(
-                "Admitted, with no roll", detail=partial(course_lines, course, self.rules), key="roll", style="bold"
+                "Admitted, with no roll",
+                gate=gate,
+                detail=partial(course_lines, course, self.rules),
+                key="roll",
+                style="bold",
             )
         for option in self.options("way-in"):
             yield self.row(
