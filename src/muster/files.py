@@ -82,7 +82,10 @@ def _parse_toml(text: str) -> Any:
 
     if re.search(rf"^[ \t\[]*(?:[\w-]+\.){{{DEEPEST_NESTING}}}", text, re.MULTILINE):
         raise RecursionError  # The parser takes quadratic time over a very long dotted key.
-    return tomli.loads(text)
+    try:
+        return tomli.loads(text)
+    except ValueError:  # Text copied from a web page has no-break spaces where TOML wants plain ones.
+        return tomli.loads(text.replace("\xa0", " "))
 
 
 def _parse_json(text: str) -> Any:

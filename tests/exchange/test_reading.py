@@ -26,6 +26,7 @@ ENCODINGS = {
     "Windows-1252": lambda text: text.encode("cp1252"),
     "keys in capitals": lambda text: re.sub(r"(?m)^\w+ =|^\[+[a-z.]+\]", lambda m: m[0].upper(), text).encode(),
     "stray spaces": lambda text: re.sub(r'= "(.*?)"', r'=  " \1 " ', text).encode(),
+    "no-break spaces": lambda text: text.replace(" = ", "\xa0=\xa0").encode(),
     "numbers in quotes": lambda text: re.sub(r"(?m)= (\d+)$", r'= "\1"', text).encode(),
 }
 SPELLINGS = {

@@ -30,8 +30,8 @@ def background(character: Character) -> Iterator[RenderableType]:
         "School": f"{course.school.label}{outcome}" if course else "none",
         "MOS": mos.name if mos else "",
         "Unit": figures.unit_name(character),
-        "Machine": character.mech or character.weight_class or "",
         "Has": ", ".join(map(str, character.advantages)),
+        "Machine": character.mech or character.weight_class or "",
     }
     return (labelled(label, text) for label, text in lines.items() if text)
 
