@@ -87,7 +87,7 @@ class Bench:
         steps = {}
         with Terminal([MUSTER, "new"], self.env("wizard")) as terminal:
             terminal.wait_for("Identity")
-            for key in (ENTER, ENTER):  # The first wish, a Sun Zhang MechWarrior.
+            for key in (DOWN, ENTER):  # The wish for a Sun Zhang MechWarrior.
                 terminal.settle(0.5)
                 terminal.send(key)
             for step, (approach, change) in WIZARD_STEPS.items():

@@ -26,8 +26,8 @@ SAMPLES = {
     "briefing": "scenario --type extraction --seed 3 --no-save --pdf",
 }
 SCREENS = {
-    "wizard": [*"nHana Ito", "enter", "enter", "down", "2", "ctrl+n", "ctrl+n", "enter", "end", *["up"] * 4],
-    "mech": [*"nHana Ito", "enter", "enter", "ctrl+r", "escape", "down", "down", "down"],
+    "wizard": [*"nHana Ito", "down", "enter", "down", "2", "ctrl+n", "ctrl+n", "enter", "end", *["up"] * 4],
+    "mech": [*"nHana Ito", "down", "enter", "ctrl+r", "escape", "down", "down", "down"],
     "force": ["g", "end", "enter", "down", "down"],
 }
 

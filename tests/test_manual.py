@@ -33,7 +33,7 @@ def test_the_commands_work(muster, page, monkeypatch):
     served = []
     monkeypatch.setattr("muster.cli.commands.serve_.serve", lambda session, port: served.append(port))
     for file in (AKIKO, HOUSE_RULES):
-        shutil.copy(file, ".")
+        shutil.copytree(file.parent, file.parent.relative_to(ROOT))
     for arguments in commands(page):
         if arguments[0] == "edit":
             assert "needs a terminal" in muster(*arguments, status=2).err

@@ -61,3 +61,16 @@ def test_any_walk_forward_from_any_wish_can_be_finished(rules, batch):
             if evaluate(draft.build, rules).admission == "rejected":
                 break
         assert evaluate(draft.finished(rules, dice).build, rules).problems == [], seed
+
+
+@pytest.mark.parametrize(
+    ("wishes", "step", "value"),
+    [(Wishes(school="dieron"), "skills", None), (Wishes(), "attributes", ("ref", 7))],
+    ids=["second package", "REF 7"],
+)
+def test_a_choice_that_takes_several_changes_still_has_a_mend(rules, wishes, step, value):
+    draft = Draft(build=Build(name="A").put("priorities", race=0, attributes=4, skills=3, advantages=1, mech=2))
+    draft = draft.but(build=draft.build.put("attributes", bld=6, ref=6, itn=4, lrn=5, cha=5)).wishing("", wishes, rules)
+    (option,) = [each for each in options(draft.build, rules, step) if each.value == value]
+    assert option.reason
+    assert evaluate(draft.changed(option.mend.build, rules, step).finished(rules, Dice(0)).build, rules).legal

@@ -117,3 +117,8 @@ def test_the_opposition_is_rolled_to_match_a_stored_lance(muster):
     scenario = muster("scenario", "--type", "hold the line", "--defender", "ours", "--json").json
     assert scenario["defender"] == ours
     assert (strength(scenario["attacker"]), scenario["attacker"]["experience"]) == (8, "Regular")
+
+
+def test_a_stored_company_gives_chase_to_half_its_number(muster):
+    muster("force", "--size", "company", "--name", "Ours")
+    assert strength(muster("scenario", "--type", "chase", "--defender", "ours", "--json").json["attacker"]) == 6

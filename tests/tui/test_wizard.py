@@ -177,3 +177,29 @@ async def test_a_school_from_house_rules_goes_from_the_wizard_to_the_sheet():
     text = pdf_text(Path("sheets/a.pdf"))
     for expected in ("Hachiman Technical Institute", "House rules: Friday Night", "Service pistol"):
         assert expected in text
+
+
+async def test_a_mend_finds_the_points_and_leaves_the_choice_to_the_player():
+    async with running(size=(120, 40)) as user:
+        await user.click("Advantages")
+        await user.move_to("Exceptional Attribute")
+        await user.press("f4")
+        assert (user.build.advantages, user.labels) == ((), ["BLD", "REF", "ITN", "LRN", "CHA"])
+        await user.press(*"ref", "enter")
+        assert [each.detail for each in user.build.advantages] == ["REF"]
+
+
+async def test_a_skill_is_found_and_raised_without_leaving_the_search():
+    async with running(size=(120, 40)) as user:
+        await user.click("Skills")
+        await user.press(*"gunnery/battlem", "right", "right")
+        assert user.build.skills.bought == {"Gunnery/BattleMech": 2}
+
+
+async def test_no_school_is_a_choice_that_finishing_keeps():
+    async with running() as user:
+        await user.press("ctrl+n", "ctrl+n", "ctrl+n")
+        await user.choose("No school")
+        await user.press("f5")
+        assert user.build.training.applications == ()
+        assert "Gunnery/BattleMech" in user.build.skills.bought

@@ -59,6 +59,8 @@ class Draft(Record):
     proposed: frozenset[str] = frozenset()
     wishes: Wishes = Field(default_factory=Wishes)
     wish_name: str = ""
+    step: Step | None = None
+    """Where the last change was made, to go on from."""
     seed: int = 0
     """Proposals are drawn from this, so that they hold still while the player works."""
     revision: int | None = None
@@ -81,7 +83,7 @@ class Draft(Record):
         """What differs in `build` is now the player's own. Proposals for later steps are made again to suit it."""
         before, after = _values(self.build), _values(build)
         still_proposed = frozenset(path for path in self.proposed if path in after and before.get(path) == after[path])
-        draft = self.but(build=build, proposed=still_proposed)
+        draft = self.but(build=build, proposed=still_proposed, step=step)
         if step == "priorities" and not any(application.dice for application in build.training.applications):
             draft = draft._strip("attributes/", "course/")._with_basics(rules)
         if STEPS.index(step) < STEPS.index("skills") and step != "identity":

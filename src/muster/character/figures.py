@@ -36,6 +36,14 @@ def pilot_skills(character: Character) -> PilotSkills:
     return PilotSkills(gunnery, piloting, *targets)
 
 
+def pilot_labels(character: Character | None) -> tuple[str, str]:
+    """Infantry's two chief skills are no Gunnery and Piloting, and go by their own names."""
+    if character is None:
+        return "Gunnery", "Piloting"
+    pilot = pilot_skills(character)
+    return pilot.gunnery_skill.partition("/")[0], pilot.piloting_skill.partition("/")[0]
+
+
 def skills_on_record(character: Character) -> list[str]:
     """Those held, and those not yet learnt that have Skill Points."""
     return sorted({*character.levels, *(skill for skill, points in character.skill_points.items() if points)})

@@ -219,17 +219,21 @@ def refit(build: Build, rules: Rules) -> Build | None:
     def distance(one: Spread, other: Spread) -> int:
         return sum(abs(a - b) for a, b in zip(one, other, strict=True))
 
+    def upset(spread: Spread) -> int:
+        """Several small cuts hurt less than one deep one, and those to REF and ITN hurt a pilot most."""
+        return sum(weight * (new - old) ** 2 for new, old, weight in zip(spread, own, (1, 2, 3, 1, 1), strict=True))
+
     @lru_cache
     def spreads(points: int) -> list[Spread]:
         every = _full_spreads(search.ranges([None] * 5), search.prices, points)
-        return [own] * (own_price <= points) + sorted(every, key=lambda spread: (distance(spread, own), -min(spread)))
+        return [own] * (own_price <= points) + sorted(every, key=lambda spread: (upset(spread), -min(spread)))
 
     priorities = sorted(
         search.priorities((None,) * 5),
         key=lambda p: (
             had_mech and p[4] == 0,
+            max(0, own_priorities[1] - p[1]),
             sum(map(int.__ne__, p, own_priorities)),
-            p[1] < own_priorities[1],
             distance(p, own_priorities),
         ),
     )
@@ -239,7 +243,9 @@ def refit(build: Build, rules: Rules) -> Build | None:
 def describe_refit(before: Build, after: Build) -> str:
     changes = []
     for table, keys in (("priorities", COLUMNS), ("attributes", ATTRIBUTES)):
-        pairs = [(key, getattr(getattr(before, table), key) or 0, getattr(getattr(after, table), key)) for key in keys]
+        pairs = [
+            (key, getattr(getattr(before, table), key) or 0, getattr(getattr(after, table), key) or 0) for key in keys
+        ]
         for key, old, new in sorted(pairs, key=lambda pair: pair[2] < pair[1]):
             if new != old:
                 name = key.upper() if table == "attributes" else "'Mech" if key == "mech" else key.title()

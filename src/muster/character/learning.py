@@ -8,18 +8,21 @@ from muster.dice import Dice
 from muster.rules.terms import Boost, Increment
 
 Liking = dict[str, float]
+_WORLDLY = ("Perception", "Streetwise", "Small Arms", "Negotiation", "Scrounge", "Medtech")
 
 
 def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     """How much this character would want each skill, the most wanted first."""
     rules, mos = character.rules, character.mos
+    if mos is None and character.weight_class and not (wishes.skills or character.build.mech.design):
+        mos = rules.mos["battlemech-pilot"]  # No school, but a 'Mech to drive.
     general = [skill for skill in rules.offered("skill") if "/" not in skill]
     liking = dict.fromkeys(general, 0.2) | dict.fromkeys(
         character.curriculum.skills if character.curriculum else (), 2.0
     )
     for pastime in (dice.pick(general), dice.pick(general)) if general else ():
         liking[pastime] = 2.2
-    liking |= {skill: 4.0 - 0.25 * place for place, skill in enumerate(mos.favours[:8] if mos else ())}
+    liking |= {skill: 4.0 - 0.25 * place for place, skill in enumerate(mos.favours[:8] if mos else _WORLDLY)}
     liking = {skill: dice.vary(weight, 0.4) for skill, weight in liking.items()}
     liking |= {skill: max(4.0, 7.5 - 0.5 * place) for place, skill in enumerate(wishes.skills)}
     if mos:

@@ -111,6 +111,8 @@ def main() -> None:
             sys.stdout.flush()
     except click.ClickException as error:
         error.show()
+        if isinstance(error, click.NoSuchOption) and error.option_name == "--rules":
+            click.echo("--rules goes before the command: muster --rules FILE COMMAND", err=True)
         sys.exit(error.exit_code)
     except (click.Abort, KeyboardInterrupt):
         _fail("Stopped.", 130)

@@ -92,7 +92,7 @@ def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: 
         elif wanted.name:
             wanted = replace(wanted, name=f"{wanted.name[:180]} ({role})")
         order = roll_force(wanted, recruiter, progress)
-        return _halved(order) if unit * size == 0.5 else order
+        return _halved(order) if unit * size % 1 == 0.5 else order
 
     attacker = request.attacker or rolled("attacker", rule.attacker_size, EXPERIENCES[level])
     defender = request.defender or rolled("defender", rule.defender_size, EXPERIENCES[level + rule.defender_experience])
@@ -109,9 +109,9 @@ def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: 
 
 
 def _halved(order: OrderOfBattle) -> OrderOfBattle:
-    """Half a lance, to face a stored lance that must be twice its size."""
-    lance = order.force.lances[0]
-    force = order.force.but(lances=(lance.but(seats=lance.seats[: len(lance.seats) // 2]),))
+    """With half of its last lance, to face a stored force that must be twice its size."""
+    *whole, lance = order.force.lances
+    force = order.force.but(lances=(*whole, lance.but(seats=lance.seats[: len(lance.seats) // 2])))
     return OrderOfBattle(force, {key: order.pilots[key] for key in force.pilot_ids()}, order.rules)
 
 

@@ -60,9 +60,9 @@ def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
 
     *cells, hits = numbers.band(4, numbers.height - 7).columns([1, 1, 0.8, 2.6], 4)
     values = (*style.skills(character), str(character.edge))
-    for label, value, cell in zip(("GUNNERY", "PILOTING", "EDGE"), values, cells, strict=True):
+    for label, value, cell in zip((*figures.pilot_labels(character), "Edge"), values, cells, strict=True):
         pen.panel(cell, 0.5, GREY, 3.5)
-        pen.fit(label, cell.band(1.5, 8).inset(2), LABEL.sized(5.6), "centre")
+        pen.fit(label.upper(), cell.band(1.5, 8).inset(2), LABEL.sized(5.6), "centre")
         pen.fit(value, cell.band(9, cell.height - 10).inset(2), Ink(18, BOLD), "centre")
     pen.fit("HITS TAKEN", hits.band(1.5, 8).inset(3), LABEL.sized(5.6))
     step = (hits.width - 3) / len(_HITS)
@@ -80,7 +80,8 @@ def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
         pen.fit(", ".join(f"{key} {value}" for key, value in list(craft.figures.items())[:6]), weapons, SMALL)
     pen.underline(weapons)
     best = figures.best_skills(character)[:_BEST_SKILLS]
-    pen.fit(", ".join(f"{skill} {character.target(skill)}+" for skill in best), skills.inset(0, 0.5), SMALL)
+    listing = ", ".join(f"{skill} {character.target(skill)}+".replace(" ", "\xa0") for skill in best)
+    pen.fit(listing, skills.inset(0, 0.5), SMALL, shrinks_first=False)
 
     note = " · ".join(filter(None, [style.pilot_note(character), ", ".join(figures.short_marks(character)).upper()]))
     fuel = style.fuel(mech) if mech else 0

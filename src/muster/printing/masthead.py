@@ -11,12 +11,14 @@ HEIGHT = 62
 _KICKER = Ink(7.5, BOLD, RED, 1.5)
 
 
-def masthead(pen: Pen, box: Box, kind: str, title: str, subtitle: str) -> None:
+def masthead(pen: Pen, box: Box, kind: str, title: str, subtitle: str, marks: str = "") -> None:
     pen.emblem(box.x + 27, box.y + 27, 27)
     text = Box(box.x + 64, box.y, box.width - 64, HEIGHT)
     pen.fit(f"Draconis Combine Mustered Soldiery  ·  {kind}".upper(), text.band(0, 11), _KICKER)
     pen.fit(title, text.band(12, 30), Ink(25, BOLD))
-    pen.fit(subtitle, text.band(43, 14), BODY._replace(size=10.5, colour=GREY))
+    line, room = text.band(43, 14), pen.width(marks, _KICKER) + 8 if marks else 0
+    pen.fit(marks, line._replace(x=line.right - room, width=room), _KICKER, "right")
+    pen.fit(subtitle, line._replace(width=line.width - room), BODY._replace(size=10.5, colour=GREY))
     pen.underline(box.band(0, HEIGHT - 2), 1.6, BLACK)
     pen.underline(box.band(0, HEIGHT + 0.5), 0.5, RED)
 

@@ -117,14 +117,14 @@ class Pen:
                     line, used = line + letter, used + size
         return [*lines, line]
 
-    def fit(self, text: str, box: Box, ink: Ink, align: Align = "left") -> None:
+    def fit(self, text: str, box: Box, ink: Ink, align: Align = "left", *, shrinks_first: bool = True) -> None:
         """All of the text, centred down the box: shrunk a little if that is enough, else wrapped and shrunk."""
         if not text:
             return
         lines, needed = [text], self.width(text, ink)
         if needed > box.width:
             one_line = ink.size * box.width / needed
-            size = ink.size if one_line < 0.8 * ink.size else one_line
+            size = ink.size if one_line < 0.8 * ink.size or not shrinks_first else one_line
             while size > one_line and len(self.wrap(text, ink.sized(size), box.width)) * size * 1.15 > box.height:
                 size *= 0.94
             ink = ink.sized(int(max(size, one_line) * 20) / 20 or 0.05)

@@ -31,9 +31,9 @@ class _PilotRows:
             Field("Gun.", 23, _FIGURE, "centre"),
             Field("Pil.", 23, _FIGURE, "centre"),
             Field("Edge", 21, BODY, "centre"),
-            Field("Machine", 166, STRONG),
+            Field("Machine", 160, STRONG),
             Field("Tons", 21, BODY, "centre"),
-            Field("Move", 68, BODY, "centre"),
+            Field("Move", 74, BODY, "centre"),
             Field("Hits", 52, BODY),
         ]
         self.table = Table(pen, width, fields, height)
@@ -51,12 +51,12 @@ class _PilotRows:
         def details(box: Box) -> None:
             pilot, machine, hits = table.cell(0, box), table.cell(4, box), table.cell(7, box)
             pen.fit(name, pilot.band(2 * unit, 13 * unit), Ink(10.5, BOLD))
-            pen.fit(" · ".join(filter(None, about)), pilot.band(15 * unit, 12 * unit), FAINT)
+            pen.fit(" · ".join(filter(None, about)), pilot.band(14.5 * unit, 11 * unit), FAINT)
             title = character.mech or (character.mos.name if character.mos else "")
             pen.fit(title, machine.band(2 * unit, 12 * unit), STRONG)
-            pen.fit(describe_weapons(mech) if mech else "", machine.band(13.5 * unit, 14.5 * unit), FAINT.sized(7.2))
-            pen.squares(hits.x, box.y + (self.height - 7) / 2, 7, _HITS, hits.width / _HITS)
-            below = box.bottom - foot - 1
+            pen.fit(describe_weapons(mech) if mech else "", machine.band(13.2 * unit, 13.6 * unit), FAINT.sized(7.2))
+            pen.squares(hits.x + 4, box.y + (box.height - 7) / 2, 6.6, _HITS, (hits.width - 4) / _HITS)
+            below = box.bottom - foot - 2.2
             pen.fit(note, Box(pilot.x, below, machine.x - pilot.x - 4, 8), Ink(7.2, colour=RED))
             if fuel:
                 pen.fit("Jump fuel", Box(machine.x, below, 30, 8), FAINT.sized(6.6))

@@ -42,7 +42,7 @@ def print_sheet(document: Document, rules: Rules, character: Character | None) -
         if number == 1:
             _head(document, character)
         else:
-            masthead.masthead(pen, body, kind, character.build.name if character else "", _subtitle(character))
+            masthead.masthead(pen, body, kind, *_titles(character))
         for column in page:
             column.draw(pen, fill=number == 1)
         document.end_page(number, len(pages))
@@ -52,11 +52,11 @@ def _further(document: Document, sections: list[Section], columns: int) -> list[
     return pour_pages(document, sections, masthead.HEIGHT + 2, columns)
 
 
-def _subtitle(character: Character | None) -> str:
+def _titles(character: Character | None) -> tuple[str, str, str]:
     if character is None:
-        return ""
+        return "", "", ""
     callsign, marks = character.build.callsign, ", ".join(figures.short_marks(character)).upper()
-    return "  ·  ".join(filter(None, [character.rank, callsign and f"“{callsign}”", marks]))
+    return character.build.name, "  ·  ".join(filter(None, [character.rank, callsign and f"“{callsign}”"])), marks
 
 
 def _head(document: Document, character: Character | None) -> None:
@@ -69,7 +69,7 @@ def _head(document: Document, character: Character | None) -> None:
         top = top._replace(width=top.width - frame.width - 10)
     elif character and name:
         document.warnings.append(f"{character.build.name}'s portrait is missing. Choose it again in the wizard.")
-    masthead.masthead(pen, top, "Record sheet", character.build.name if character else "", _subtitle(character))
+    masthead.masthead(pen, top, "Record sheet", *_titles(character))
     if character is None:
         pen.text("NAME, RANK AND CALLSIGN", top.x + 64, top.y + masthead.HEIGHT - 7, LABEL)
     for line, fields in enumerate(_fields(character)):
@@ -107,7 +107,7 @@ def _fields(character: Character | None) -> list[list[tuple[str, float, str]]]:
 
 
 def _key_figures(pen: Pen, band: Box, character: Character | None) -> None:
-    labels = ("Gunnery", "Piloting", "Initiative", "Edge", "Adventure Points", "C-bills")
+    labels = (*figures.pilot_labels(character), "Initiative", "Edge", "Adventure Points", "C-bills")
     cells = band.inset(0.6).columns([1, 1, 1, 1, 1.15, 1.15], 6)
     for index, (label, cell) in enumerate(zip(labels, cells, strict=True)):
         pen.panel(cell, *((1.2, RED) if index < 2 else (0.6, BLACK)), cut=6)

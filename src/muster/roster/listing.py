@@ -112,7 +112,7 @@ def find(text: str, among: Sequence[Found], kind: str = "character") -> Found:
             shown = "; ".join(map(str, matches[:12])) + f"; and {len(matches) - 12} more" * (len(matches) > 12)
             raise MusterError(f"{text!r} fits more than one {kind}: {shown}.", "Give the id.")
     nearest = Index(kind, [each.name for each in among]).nearest(text)
-    mend = f"Did you mean {nearest}?" if nearest else f"See 'muster list{' --forces' * (kind == 'force')}'."
+    mend = f"Did you mean {nearest}?" if nearest else "See 'muster list', or 'muster list --forces' for forces."
     raise MusterError(f"There is no {kind} {text[:80]!r}.", mend)
 
 

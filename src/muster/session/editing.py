@@ -30,7 +30,7 @@ class Editor:
     @classmethod
     def new(cls, session: Session, dice: Dice) -> "Editor":
         rules = session.rules
-        draft = Draft(build=Build(id=new_id(), house_rules=rules.house), seed=dice.between(0, 10**9))
+        draft = Draft(build=Build(id=new_id(), house_rules=rules.house), step="identity", seed=dice.between(0, 10**9))
         return cls(session, draft.wishing("", Wishes(), rules), rules)
 
     @classmethod
@@ -79,6 +79,12 @@ class Editor:
     def wish(self, name: str, wishes: Wishes) -> None:
         self._push(self.draft.wishing(name, wishes, self.rules))
 
+    def go_without_school(self, build: Build) -> None:
+        """A build cannot tell this choice from none made yet, so it is kept as a wish."""
+        draft = self.draft.changed(build, self.rules, "school")
+        wishes = draft.wishes.model_copy(update={"no_school": True, "school": None, "mos": None, "package": None})
+        self._push(draft.but(wishes=wishes))
+
     def suggest_name(self, dice: Dice) -> None:
         regiment = self.rules.regiments.get(self.build.service.regiment or "")
         name = Casting(dice, ()).persona(regiment.people if regiment else "").name
@@ -87,7 +93,7 @@ class Editor:
     def finish(self, dice: Dice) -> None:
         """Raises `Impossible`; any dice rolled on the way stay on the ledger even then."""
         try:
-            self._push(self.draft.finished(self.rules, dice))
+            self._push(self.draft.finished(self.rules, dice).but(step=None))
         except Impossible as impossible:
             self._push(self.draft.but(build=self.build.but(rolls=impossible.build.rolls)), merge=True)
             raise

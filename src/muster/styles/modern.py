@@ -97,7 +97,7 @@ class Modern(Style):
     def reference(self, pilots: int) -> list[str]:
         return [
             "Movement is walk / run / jump in inches, each with its fixed target modifier.",
-            "Losing the Force Commander costs −2 Initiative.",
+            "Losing the Force Commander costs −2 Initiative. For the missions, see the rule set itself.",
         ]
 
     def advances(self) -> dict[str, log.LogEntry]:

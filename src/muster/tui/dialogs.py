@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from muster.tui.app import MusterApp
 
 Answers = dict[str, Act | None]
-HELP_KEY = Binding("f1", "app.help", "Help")
+HELP_KEYS = [Binding("f1", "app.help", "Help"), Binding("f2", "app.rules", "Rules")]
 
 
 def fits(search: str, text: str) -> bool:
@@ -80,6 +80,15 @@ class Ask(Dialog):
                 self.close(act)
                 return
 
+    def on_mount(self) -> None:
+        self.query_one(VerticalScroll).styles.max_height = max(3, self.app.size.height - 6)
+        self.call_after_refresh(self._hint_at_more)
+
+    def _hint_at_more(self) -> None:
+        for text in self.query(VerticalScroll):
+            if text.max_scroll_y:
+                self.query_one(".dialog").border_subtitle = "↓ reads on"
+
     def action_read(self, lines: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
 
@@ -91,7 +100,7 @@ class Picker(Dialog):
     """Typing narrows the list. Choosing a row, or applying its mend, closes it."""
 
     AUTO_FOCUS = "Entry"
-    BINDINGS = [HELP_KEY]
+    BINDINGS = [*HELP_KEYS]
 
     def __init__(self, title: str, rows: Iterable[Row]) -> None:
         super().__init__()

@@ -107,6 +107,7 @@ def named(
     *,
     required: bool = True,
     or_as_typed: bool = False,
+    likely: Iterable[str] = (),
 ) -> Field:
     """A name in the rules, completed as it is typed and forgiven as on the command line."""
 
@@ -120,7 +121,7 @@ def named(
 
     field = typed(key, label, read, value, about)
     if isinstance(field.widget, Input):
-        field.widget.suggester = SuggestFromList(list(index.names), case_sensitive=False)
+        field.widget.suggester = SuggestFromList([*likely, *index.names], case_sensitive=False)
     field.about = about or "Start typing; → takes the suggestion."
     return field
 

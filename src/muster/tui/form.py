@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, Label, ProgressBar, Static
 
 from muster.errors import MusterError
-from muster.tui.dialogs import HELP_KEY, Dialog
+from muster.tui.dialogs import HELP_KEYS, Dialog
 from muster.tui.fields import Choice, Field
 from muster.tui.widgets.rows import Act
 
@@ -23,7 +23,7 @@ Progress = Callable[[int, int], None]
 class Form(Dialog):
     AUTO_FOCUS = "Input, TextArea, Choice, Button"
     BINDINGS = [
-        HELP_KEY,
+        *HELP_KEYS,
         Binding("up", "app.focus_previous", "The field before", show=False),
         Binding("down", "app.focus_next", "The next field", show=False),
         Binding("ctrl+s", "submit", "Confirm", show=False),

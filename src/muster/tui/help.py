@@ -10,13 +10,15 @@ from textual.screen import Screen
 from muster.tui.dialogs import Picker, Reader
 from muster.tui.form import Form
 from muster.tui.page import Page
+from muster.tui.widgets.browser import Browser
 from muster.tui.widgets.rows import Row
 
 
 def help_for(screen: Screen[object]) -> Reader:
     lines: list[RenderableType] = []
-    if isinstance(screen, Page | Picker) and (row := screen.browser.menu.row):
-        lines += [Text(row.label, "heading"), *screen.browser.explanation(), ""]
+    for browser in screen.query(Browser):
+        if row := browser.menu.row:
+            lines += [Text(row.label, "heading"), *browser.explanation(), ""]
     if isinstance(screen, Page):
         lines += [Text(screen.caption(), "heading"), screen.guide(), ""]
     if isinstance(screen, Form):

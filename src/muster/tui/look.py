@@ -1,5 +1,6 @@
 """The two themes, and drawing Rich text in them. Nothing drawn here is ever read as markup."""
 
+import os
 from functools import cache, lru_cache
 
 from rich.console import Console, RenderableType
@@ -54,9 +55,10 @@ THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
 @cache
 def _console(theme_name: str) -> Console:
     theme = THEMES.get(theme_name, DARK)
+    accent = theme.foreground if "NO_COLOR" in os.environ else theme.accent  # As a grey, red is fainter than dim text.
     styles = {
-        "heading": f"bold {theme.accent}",
-        "accent": f"{theme.accent}",
+        "heading": f"bold {accent}",
+        "accent": f"{accent}",
         "muted": f"{theme.secondary}",
         "warning": f"bold {theme.warning}",
         "cursor": f"bold on {theme.surface}",

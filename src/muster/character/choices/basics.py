@@ -7,6 +7,7 @@ from muster.character.build import Attributes, Build
 from muster.character.choices.option import Judge, Mend, Option
 from muster.character.enrolling import enrol
 from muster.character.feasibility import firm_problems, obliged, up_to
+from muster.character.fitting import describe_refit
 from muster.character.result import Problem
 from muster.character.wishes import Wishes
 from muster.dice import Dice
@@ -61,6 +62,8 @@ def priority_options(judge: Judge) -> Iterator[Option]:
             return _obstacle(judge, changed)
 
         def mended(problem: Problem) -> Mend | None:
+            if problem.code == "priorities.overspent":
+                return _within_total(judge, changed)
             return mend if problem.code == "race.priority" and not _obstacle(judge, mend.build) else None
 
         return judge.offer(
@@ -77,6 +80,18 @@ def priority_options(judge: Judge) -> Iterator[Option]:
         changed, needed = build.but(race=name), rules.races[name].priority
         mend = Mend(f"raise Race to priority {needed}", _with_priority(judge, changed, "race", needed))
         yield offer("race", name, name, changed, build.race == name, mend)
+
+
+def _within_total(judge: Judge, changed: Build) -> Mend | None:
+    """With flexible priorities, takes the excess from one of the others."""
+    excess = sum(level or 0 for level in dict(changed.priorities).values()) - judge.rules.priorities.flexible_total
+    for column in ("race", "advantages", "mech", "skills", "attributes"):
+        level = getattr(changed.priorities, column) or 0
+        if level >= excess and level == getattr(judge.build.priorities, column):
+            mended = changed.put("priorities", **{column: level - excess})
+            if not _obstacle(judge, mended):
+                return Mend(describe_refit(changed, mended), mended)
+    return None
 
 
 def _race_left_out(judge: Judge, build: Build, needed: int) -> Problem | None:
@@ -99,15 +114,20 @@ def attribute_options(judge: Judge) -> Iterator[Option]:
 
     def take_from_others(name: Attribute, value: int, problem: Problem) -> Mend | None:
         mended = changed(name, value)
-        lowered: dict[Attribute, int] = {}
+        physical = rules.characteristics.physical
         while problem.code == "attributes.overspent":
             others = {other: getattr(mended.attributes, other) or 0 for other in ATTRIBUTES if other != name}
-            richest = max(reversed(others), key=lambda other: others[other] - rules.attributes[other].cost)
-            lowered[richest] = others[richest] - 1
-            mended = mended.put("attributes", **{richest: lowered[richest]})
+            # A pilot's two targets rest on REF and ITN, so those give way last.
+            richest = max(reversed(others), key=lambda other: others[other] - 2.5 * (other in physical))
+            mended = mended.put("attributes", **{richest: others[richest] - 1})
             if not (next_problem := _obstacle(judge, mended)):
-                return Mend(", ".join(f"lower {other.upper()} to {new}" for other, new in lowered.items()), mended)
+                return Mend(describe_refit(changed(name, value), mended), mended)
             problem = next_problem
+        # Above the race's highest it takes an advantage too.
+        for level in range((build.priorities.advantages or 0) + 1, 5) if problem.code == "advantages.overspent" else ():
+            raised = _with_priority(judge, mended, "advantages", level)
+            if not _obstacle(judge, raised):
+                return Mend(describe_refit(changed(name, value), raised), raised)
         return None
 
     for name in ATTRIBUTES:

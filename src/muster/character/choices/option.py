@@ -85,10 +85,14 @@ class Judge:
     def refit(self, changed: Build, problem: Problem) -> Mend | None:
         if problem.code not in _REFITTABLE:
             return None
-        fitted = refit(up_to(changed, self.rules, self.step), self.rules)
-        if fitted is None or not (text := describe_refit(changed, fitted)):
-            return None
-        return Mend(text, changed.but(priorities=fitted.priorities, attributes=fitted.attributes))
+        attempts = {"": changed}
+        if self.step == "skills" and changed.skills.bought and changed.skills.bought == self.build.skills.bought:
+            attempts["sell back the levels bought"] = changed.put("skills", bought={})
+        for first, build in attempts.items():
+            fitted = refit(up_to(build, self.rules, self.step), self.rules)
+            if fitted and (text := ", ".join(filter(None, [first, describe_refit(build, fitted)]))):
+                return Mend(text, build.but(priorities=fitted.priorities, attributes=fitted.attributes))
+        return None
 
     def offer(
         self,

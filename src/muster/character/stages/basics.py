@@ -62,6 +62,9 @@ def judge_attributes(character: Character) -> None:
             character.raise_attribute(name, build.race, change)
         character.spending["attributes"].append(Part(label, bought * rules.attributes[name].cost))
         value, highest = character.attributes[name], character.highest[name]
+        if value <= race.highest[name] < highest:
+            advice = f"{label} may be {highest}, for the advantage that raises it, and is only {value}."
+            character.advise("advantages.unused", "attributes", name, advice)
         if value < 1:
             character.flag("attributes.low", "attributes", name, f"{label} is {value}, below 1.", "Raise it.")
         elif value > highest:

@@ -43,6 +43,8 @@ def _say_verdict(file: str, character: Character) -> None:
     for advice in character.advice:
         say(f"  Advice: {advice.message}")
     if build.house_rules:
-        say(f"  Carries house rules, which this check ignores: {build.house_rules.name} ({build.house_rules.hash})")
+        is_given = character.rules.house is not None and character.rules.house.hash == build.house_rules.hash
+        verdict = "the same as --rules" if is_given else "which this check ignores"
+        say(f"  Carries house rules, {verdict}: {build.house_rules.name} ({build.house_rules.hash})")
     for waiver in build.waivers:
         say(f"  Carries a waiver, which this check ignores: {' '.join(filter(None, dict(waiver).values()))}")

@@ -3,12 +3,13 @@ from typing import Any
 import click
 
 from muster.cli import rolling
-from muster.cli.console import progress_bar, say_json, tell
+from muster.cli.console import progress_bar, say_json, tell, warn
 from muster.cli.parameters import OneOf, pass_session
 from muster.dice import Dice
 from muster.exchange.reports import force_report
 from muster.forces.generation import roll_force
 from muster.forces.npc import Recruiter
+from muster.roster.listing import force_entries
 from muster.rules.schema import TERRAINS
 from muster.session.forces import add_force, with_free_ids
 from muster.session.session import Session
@@ -29,6 +30,8 @@ def command(session: Session, /, **options: Any) -> None:
         rolling.print_pdf(session, order, options)
     if not options["no_save"]:
         with session.roster.transaction() as contents:
+            if any(force.name == order.force.name for force in force_entries(contents)):
+                warn(f"Another force is called {order.force.name}. Give this one's id to other commands, or rename it.")
             order = add_force(contents, order)
     if options["as_json"]:
         say_json(force_report(order))

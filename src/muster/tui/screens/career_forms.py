@@ -47,7 +47,7 @@ def read_drill(values: Values) -> tuple[str, ...]:
 
 
 def _skill(character: Character, *, required: bool = True) -> Field:
-    return fields.named("skill", "Skill", character.rules.index("skill"), required=required)
+    return fields.named("skill", "Skill", character.rules.index("skill"), required=required, likely=character.levels)
 
 
 def _award(character: Character) -> list[Field]:

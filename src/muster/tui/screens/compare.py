@@ -13,7 +13,7 @@ from muster.character.ledger import entrance_odds
 from muster.character.result import Character
 from muster.dice import percent
 from muster.rules.describe import describe_entrance, describe_term
-from muster.tui.dialogs import Dialog
+from muster.tui.dialogs import HELP_KEYS, Dialog
 from muster.tui.widgets.browser import Browser
 from muster.tui.widgets.keys import Keys
 from muster.tui.widgets.rows import Cell, Lines, Row
@@ -21,7 +21,7 @@ from muster.tui.widgets.rows import Cell, Lines, Row
 
 class Compare(Dialog):
     AUTO_FOCUS = "Menu"
-    BINDINGS = [Binding("space", "read_on", "Scroll the table")]
+    BINDINGS = [Binding("space", "read_on", "Scroll the table"), *HELP_KEYS]
 
     def __init__(self, character: Character) -> None:
         super().__init__()

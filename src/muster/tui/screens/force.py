@@ -98,7 +98,7 @@ class ForcePage(Page):
         machine = machine if self.app.size.width >= 110 else machine.partition(" ")[0]
         value = f"{pilot_skills(pilot)}{'!' if short_marks(pilot) else ' '}{machine}"
         return Row(
-            full_name(pilot).ljust(24),
+            full_name(pilot).ljust(26),
             value,
             lambda: self.app.push_screen(CharacterPage(pilot)),
             partial(summary.preview, pilot, self.browser.detail.columns),
@@ -114,7 +114,10 @@ class ForcePage(Page):
 
     def action_roll_again(self) -> None:
         dice = Dice(self.app.dice.between(0, 10**9))
+        before = self.order.at(self._place)
         forces.roll_again(self.app.session, self.key, self._place, dice)
+        if before:
+            self.app.tell(f"{before.build.name} is still in the roster, or its bin.")
         self.refresh_page()
 
     def action_swap(self) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from muster.errors import MusterError
+from muster.forces.force import OrderOfBattle
 from muster.printing.job import Printout
 from muster.session.output import write_output
 from muster.session.printouts import print_options
@@ -44,6 +45,14 @@ def _deliver(app: "MusterApp", values: Values, name: str, printout: Printout) ->
     path: Path | None = values["path"]
     written = write_output(app.session, str(path) if path else None, name, ".pdf", printout.pdf)
     return partial(show_written, app, [written], printout.warnings)
+
+
+def _name_of(subject: "Subject") -> str:
+    if isinstance(subject, OrderOfBattle):
+        return f"{subject.force.name}, the whole force"
+    if isinstance(subject, Sequence):
+        return subject[0].build.name if len(subject) == 1 else f"{len(subject)} characters"
+    return "the scenario"
 
 
 def print_form(app: "MusterApp", subject: "Subject") -> PrintForm:
@@ -84,7 +93,9 @@ def print_form(app: "MusterApp", subject: "Subject") -> PrintForm:
             "font", "Extra font", settings.get("font"), "A TrueType file, for letters that the main font lacks."
         ),
     ]
-    return PrintForm("Print", form, work, "Print", "Enter prints. ↑ goes to the choices, and ← → change one.")
+    return PrintForm(
+        f"Print {_name_of(subject)}", form, work, "Print", "Enter prints. ↑ goes to the choices, and ← → change one."
+    )
 
 
 def blank_form(app: "MusterApp") -> PrintForm:

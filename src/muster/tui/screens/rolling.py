@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from muster.dice import Throw, chance, percent, succeeds
 from muster.rules.describe import signed
 from muster.rules.terms import Modifier
-from muster.tui.dialogs import Dialog
+from muster.tui.dialogs import HELP_KEYS, Dialog
 from muster.tui.widgets.browser import Browser
 from muster.tui.widgets.keys import Keys
 from muster.tui.widgets.rows import Cell, Lines, Row
@@ -18,6 +18,7 @@ from muster.tui.widgets.rows import Cell, Lines, Row
 
 class Roller(Dialog):
     AUTO_FOCUS = "Menu"
+    BINDINGS = [*HELP_KEYS]
 
     def __init__(self, what: str, throw: Throw, target: int, modifiers: Sequence[tuple[str, Modifier]] = ()) -> None:
         super().__init__()

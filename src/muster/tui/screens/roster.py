@@ -40,7 +40,7 @@ class RosterPage(Page):
         Binding("e", "run('edit')", "Edit", tooltip="Change the character's creation in the wizard"),
         Binding("p", "run('print')", "Print", tooltip="Print sheets, cards or a roster"),
         Binding("r", "run('restore')", "Restore", tooltip="Bring back from the bin"),
-        Binding("P", "run('purge')", "Empty the bin", tooltip="Remove for good all who are listed"),
+        Binding("P", "run('purge')", "Purge", tooltip="Remove for good all who are listed"),
         Binding("g", "run('gamemaster')", "Gamemaster", tooltip="NPCs, forces, scenarios and house rules"),
         Binding("slash", "search", "Search", tooltip="Search by name, tag, regiment or machine"),
         Binding("s", "sort", "Sort", tooltip="Sort by the next order"),
@@ -155,6 +155,8 @@ class RosterPage(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         name = parameters[0] if action == "run" else action
+        if name == "gamemaster":
+            return self.tab != _BIN
         if name in ("restore", "purge"):
             return self.tab == _BIN and bool(self.listed)
         return name not in _NEEDS_SOMEONE or (self.tab != _BIN and bool(self.listed))

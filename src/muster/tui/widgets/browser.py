@@ -22,6 +22,8 @@ class Entry(Input):
         Binding("up", "leave(-1)", show=False),
         Binding("tab", "leave(0)", show=False),
         Binding("enter", "finish", show=False),
+        Binding("left", "sideways(-1)", show=False),
+        Binding("right", "sideways(1)", show=False),
     ]
 
     def __init__(self, menu: Menu) -> None:
@@ -32,7 +34,14 @@ class Entry(Input):
 
     def action_leave(self, rows: int) -> None:
         self.screen.set_focus(self._menu)
-        self._menu.action_move(rows * self.searches)
+        self._menu.action_move(rows)
+
+    def action_sideways(self, direction: int) -> None:
+        if self.searches and self._menu.row and self._menu.row.cells:
+            self.action_leave(0)
+            self._menu.action_shift(direction)
+        else:
+            self.cursor_position += direction
 
     def action_finish(self) -> None:
         self.action_leave(0)
@@ -95,15 +104,24 @@ class Browser(Container):
                 self.searched()
 
     def on_key(self, event: events.Key) -> None:
-        if not (self._types_anywhere and self.entry.display and self.entry.searches and self.menu.has_focus):
-            return
-        if event.key == "backspace" or (event.character or "").isalnum():
+        is_letter = event.is_printable and event.key not in ("plus", "minus") and (event.key != "space" or self.search)
+        if (is_letter or (event.key == "backspace" and self.menu.has_focus)) and self._type(
+            event.character or "" if is_letter else None
+        ):
             event.stop()
-            self.entry.value = (
-                self.entry.value[:-1] if event.key == "backspace" else f"{self.entry.value}{event.character}"
-            )
-            self.entry.cursor_position = len(self.entry.value)
-            self.screen.set_focus(self.entry)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._type(" ".join(event.text.split()))
+
+    def _type(self, text: str | None) -> bool:
+        """What is typed in the list goes to its search. None rubs out a letter."""
+        entry = self.entry
+        if not (self._types_anywhere and entry.display and entry.searches):
+            return False
+        entry.value = entry.value[:-1] if text is None else (entry.value + text)[:200]
+        entry.cursor_position = len(entry.value)
+        self.screen.set_focus(entry)
+        return True
 
     def _moved(self) -> None:
         self._refused = None

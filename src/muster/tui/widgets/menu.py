@@ -133,13 +133,13 @@ class Menu(LineView, can_focus=True):
             if cell.chosen:
                 shown = Text(f"[{cell.text}]", "heading")
             elif cell.gate.is_closed:
-                shown = Text(" × " if cell.text in "−+" else f"×{cell.text} ", "muted")
+                shown = Text({"−": "   ", "+": " × "}.get(cell.text, f"×{cell.text} "), "muted")
             else:
                 shown = Text(f" {cell.text} ")
             shown.stylize(tagged("cell", at))
             right.append_text(shown)
         right.append(f" {row.value}" * bool(row.value))
-        label = Text(row.label)
+        label = Text(row.label.rstrip())
         if row.value or row.cells:
             labels, values = self._columns[index]
             room = max(width // 2 - 3, width - 3 - max(right.cell_len, values + 2))

@@ -43,14 +43,18 @@ def roll_rows(
     def roll_again() -> None:
         enter(ledger.record(step.build, call, step.app.dice.roll(call.throw.size), "rolled"))
 
+    def type_again() -> None:
+        step.app.push_screen(Ask("Other dice?", text, {"Type dice": type_dice, "Back": None}))
+
+    text = "The rules give one roll, so ask your gamemaster. Every roll stays on the service record."
     if call.faces:
-        text = "The rules give one roll, so ask your gamemaster. Every roll stays on the service record."
         answers = {"Roll again": roll_again, "Type dice": type_dice, "Keep this roll": None}
         yield Row(f"Rolled {shown(call)}: {outcome}", detail=detail, key="rolled", style="bold")
         yield Row("Roll again…", act=lambda: step.app.push_screen(Ask("Roll again?", text, answers)), detail=text)
     else:
-        label = "Take the roll already on record" if ledger.on_ledger(step.build, call) else "Roll the dice"
+        was_rolled = bool(ledger.on_ledger(step.build, call))
+        label = "Take the roll already on record" if was_rolled else "Roll the dice"
         yield Row(
             label, outcome, lambda: enter(ledger.roll(step.build, call, step.app.dice)), detail, gate=gate, key="roll"
         )
-        yield Row("Type in real dice…", act=type_dice, detail=detail, gate=gate)
+        yield Row("Type in real dice…", act=type_again if was_rolled else type_dice, detail=detail, gate=gate)

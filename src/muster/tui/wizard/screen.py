@@ -13,6 +13,7 @@ from muster.character.ledger import roll_call
 from muster.character.result import POOLS, Problem, Step
 from muster.dice import percent
 from muster.errors import InputError
+from muster.rules.lookup import listed
 from muster.rules.schema import LONGEST_NAME, clean_text
 from muster.session.characters import EditConflict
 from muster.session.editing import Editor
@@ -54,7 +55,7 @@ class Wizard(Page):
         self._is_typing_name = False
 
     def on_mount(self) -> None:
-        self.go_to(0 if self.editor.draft.revision is None else _REVIEW)
+        self.go_to_step(self.editor.draft.step) if self.editor.draft.step else self.go_to(_REVIEW)
 
     def rows(self) -> Iterator[Row]:
         yield from STEPS[self.tab](self).rows()
@@ -110,6 +111,7 @@ class Wizard(Page):
 
     def go_to(self, tab: int) -> None:
         self.tab, self._furthest, self._is_typing_name = tab, max(tab, self._furthest), False
+        self.app.clear_notifications()
         self._offer_entry()
         self.redraw(STEPS[tab](self).first_focus(), from_top=True)
         self.set_focus(self.browser.menu if tab else self.browser.entry)
@@ -141,6 +143,7 @@ class Wizard(Page):
 
     def changed(self, focus: Hashable = None) -> None:
         self._is_typing_name = False
+        self.app.clear_notifications()
         if not self.tab:
             self._offer_entry()
         self.redraw(focus)
@@ -168,16 +171,18 @@ class Wizard(Page):
         if not self.editor.build.name:
             self.editor.suggest_name(self.app.dice)
         self.go_to(_REVIEW)
+        if len(self.editor.build.rolls) > rolls:
+            self._tell_of_failed_rolls()
+
+    def _tell_of_failed_rolls(self) -> None:
         character = self.editor.character
-        if len(character.build.rolls) > rolls and character.course:
-            if character.admission == "washed-out":
-                self.app.tell(
-                    f"The entrance roll failed: you washed out of {character.course.school.label}.", warning=True
-                )
-            elif len(character.build.training.applications) > 1:
-                self.app.tell(
-                    f"An entrance roll failed, so you trained at {character.course.school.label}.", warning=True
-                )
+        *rejected, last = [self.rules.schools[each.school].label for each in character.build.training.applications] or [
+            ""
+        ]
+        if character.admission == "washed-out":
+            self.app.tell(f"The entrance roll failed: you washed out of {last}.", warning=True)
+        elif rejected:
+            self.app.tell(f"{listed(rejected, 'and')} turned you down, so you trained at {last}.", warning=True)
 
     def action_save(self) -> None:
         self.save(lambda: self.app.tell(f"{self.editor.build.name} is saved."))
@@ -189,11 +194,11 @@ class Wizard(Page):
             self.app.tell("Give the character a name first.", warning=True)
         elif problems and self.editor.unsaved:
             text = "\n".join([*(f"! {each.cause}" for each in problems), "", "If you save now, the sheet will say so."])
-            answers: Answers = {
-                "Finish for me": self.action_finish,
-                "Save anyway": partial(self._store, then),
-                "Back": None,
-            }
+            firm = [each.step for each in problems if not each.pending]
+            answers: Answers = {"Finish for me": self.action_finish}
+            if firm:
+                answers = {"Go and mend it": partial(self.go_to_step, firm[0])}
+            answers |= {"Save anyway": partial(self._store, then), "Back": None}
             self.app.push_screen(Ask("Not legal yet", text, answers))
         else:
             self._store(then)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from muster.character.build import Build
 from muster.character.choices.option import Option
+from muster.character.evaluate import evaluate
 from muster.character.options import options
 from muster.character.result import Step
 from muster.errors import MusterError
@@ -28,6 +29,10 @@ class WizardStep:
         self.wizard, self.app, self.editor = wizard, wizard.app, wizard.editor
         self.build, self.rules, self.character = self.editor.build, self.editor.rules, self.editor.character
 
+    @property
+    def is_clan(self) -> bool:
+        return self.build.race in self.rules.races and self.rules.races[self.build.race].clan
+
     def rows(self) -> Iterable[Row]:
         raise NotImplementedError
 
@@ -49,13 +54,19 @@ class WizardStep:
 
     def gate(self, option: Option, focus: Hashable = None) -> Gate:
         def remedy() -> Remedy | None:
-            return option.mend and Remedy(option.mend.text, partial(apply, option.mend.text, option.mend.build))
+            mend = option.mend
+            return mend and Remedy(mend.text + self._side_effect(mend.build), partial(apply, mend.build))
 
-        def apply(text: str, build: Build) -> None:
+        def apply(build: Build) -> None:
             self.change(build, focus)
-            self.app.tell(f"Mended: {text}. Ctrl+Z takes it back.")
+            self.app.tell("Mended. Ctrl+Z undoes it.")
 
         return Gate(lambda: option.reason, remedy)
+
+    def _side_effect(self, mended: Build) -> str:
+        after = evaluate(self.build.but(attributes=mended.attributes, log=()), self.rules)
+        worse = after.characteristic("physical") - self.character.characteristic("physical")
+        return f" (Gunnery and Piloting get worse by {worse})" if worse > 0 else ""
 
     def row(
         self,

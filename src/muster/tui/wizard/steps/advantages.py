@@ -3,7 +3,7 @@ from functools import cached_property, partial
 
 from rich.text import Text
 
-from muster.character.build import Purchase
+from muster.character.build import Build, Purchase
 from muster.character.choices.advantages import buying, cheapening_regiments, details_on_offer
 from muster.character.choices.option import Judge, Option
 from muster.character.options import options
@@ -14,7 +14,7 @@ from muster.rules.terms import Discount
 from muster.tui import fields
 from muster.tui.dialogs import Picker
 from muster.tui.form import Form, Values
-from muster.tui.widgets.rows import Act, Cell, Gate, Lines, Row, heading
+from muster.tui.widgets.rows import Act, Cell, Gate, Lines, Remedy, Row, heading
 from muster.tui.wizard.step import WizardStep
 
 
@@ -78,7 +78,16 @@ class Advantages(WizardStep):
         def reason() -> str:
             return probes[0].reason if probes and all(option.reason for option in probes) else ""
 
-        gate = Gate(reason, lambda: self.gate(probes[0]).remedy())
+        def remedy() -> Remedy | None:
+            found, mend = self.gate(probes[0]).remedy(), probes[0].mend
+            return found and mend and Remedy(found.text, partial(make_room, mend.build))
+
+        def make_room(mended: Build) -> None:
+            """The mend finds the points; what to spend them on is still the player's to say."""
+            self.change(mended.but(advantages=self.build.advantages, service=self.build.service))
+            self.wizard.browser.menu.action_choose()
+
+        gate = Gate(reason, remedy)
         return Row(f"{name}…", cost, partial(self._pick_detail, name, ways), explain, False, gate=gate)
 
     def _detail(self, name: str) -> Lines:

@@ -44,6 +44,7 @@ class Attributes(WizardStep):
 
     def _detail(self, name: Attribute) -> Lines:
         rule, characteristics = self.rules.attributes[name], self.rules.characteristics
+        is_highest = self.character.attributes[name] >= self.character.highest[name] and not self.is_clan
         moved = [
             f"{course.school.label} {percent(chance)}"
             for course, _, chance in entrance_odds(self.character)
@@ -53,5 +54,6 @@ class Attributes(WizardStep):
             f"{rule.about} Costs {rule.cost} a point.",
             figures.explain_attribute(self.character, name),
             f"Entrance odds: {', '.join(moved)}." if moved else "",
+            "Passing your race's highest takes Exceptional Attribute, which is added for you." * is_highest,
             self.proposed(f"attributes/{name}"),
         ]

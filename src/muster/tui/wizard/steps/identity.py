@@ -18,15 +18,14 @@ class Identity(WizardStep):
     def rows(self) -> Iterator[Row]:
         wished = self.editor.draft.wish_name
         yield heading("Who do you want to be?")
+        about = f"A MechWarrior from whichever school you choose, or Muster does.\n\n{_HOW}"
+        yield Row("Any MechWarrior", "", partial(self._wish, "", Wishes()), about, not wished)
         for name, concept in self.rules.concepts.items():
             if not concept.disabled:
                 act = partial(self._wish, name, Wishes.from_concept(concept))
                 yield Row(name, "", act, f"{concept.about}\n\n{_HOW}", name == wished)
         is_own = bool(wished) and wished not in self.rules.concepts
         yield Row(wished if is_own else "Any school and MOS…", "", self._pick_course, _HOW, is_own, key="course")
-        yield Row(
-            "No wish", "", partial(self._wish, "", Wishes()), "Start as a MechWarrior with no school yet.", not wished
-        )
         yield heading("Or first")
         yield Row("Suggest a name", act=self._suggest, detail="A name from one of the Combine's peoples.")
         yield Row("Callsign, rank, homeworld…", act=self._details, detail="These can wait for the last step.")

@@ -21,6 +21,12 @@ class Mech(WizardStep):
 
     def rows(self) -> Iterator[Row]:
         character = self.character
+        parts = [self._choices(), self._table()]
+        for part in parts if character.mech_by == "choice" else reversed(parts):
+            yield from part
+
+    def _table(self) -> Iterator[Row]:
+        character = self.character
         if (call := roll_call(character, "mech")) and character.weight_class:
             yield heading(f"{character.weight_class} 'Mechs, column {column_read(character)}")
             designs = table_column(self.rules, character.weight_class, column_read(character))
@@ -30,7 +36,10 @@ class Mech(WizardStep):
                 yield Row("Read", detail="One pilot in each lance may read the better column.", cells=cells)
             yield heading("Your chances")
             yield from self._chart(designs)
-        choices = self.options("design")
+
+    def _choices(self) -> Iterator[Row]:
+        character = self.character
+        choices = sorted(self.options("design"), key=lambda each: getattr(self.rules.mechs.get(each.label), "tons", 0))
         if len(choices) > 1 or self.build.mech.design or character.mech_by == "free":
             yield heading("Choose a machine", "the table is for 'Mech pilots" * (character.mech_by == "free"))
             for option in choices:
@@ -45,7 +54,7 @@ class Mech(WizardStep):
             )
 
     def first_focus(self) -> Hashable:
-        return "roll"
+        return None if self.character.mech_by == "choice" else "roll"
 
     def _chart(self, designs: list[str]) -> Iterator[Row]:
         chances: dict[str, Fraction] = {}

@@ -49,7 +49,8 @@ class Priorities(WizardStep):
     def _gives(self, column: Column, level: int) -> str:
         if column == "race":
             open_races = [name for name in self.rules.offered("race") if self.rules.races[name].priority <= level]
-            return max(open_races, key=lambda name: self.rules.races[name].priority, default="none")
+            best = max(open_races, key=lambda name: self.rules.races[name].priority, default="none")
+            return f"up to {best}" if len(open_races) > 1 else best
         if column == "mech":
             return ("none", *WEIGHT_CLASSES)[level]
         return counted(getattr(self.rules.priorities, column)[level], "point")

@@ -26,6 +26,18 @@ class School(WizardStep):
 
     def rows(self) -> Iterator[Row]:
         yield from self._application()
+        if self.is_clan:
+            yield from [heading("Clan training"), *self._packages(), *self._schools()]
+        else:
+            yield from [*self._schools(), *self._packages()]
+        yield heading("Before you apply")
+        yield Row("Compare schools side by side…", act=self._compare, detail="Entrance, packages and what each gives.")
+        service = self.build.service
+        yield Row("Pledge to a regiment…", service.regiment or "" if service.pledged else "none", self._pledge, _PLEDGE)
+        if len(self.build.training.applications) > 1 or self.character.entrance_failed:
+            yield Row("Start the applications again…", act=self._restart, detail="With your gamemaster's leave.")
+
+    def _schools(self) -> Iterator[Row]:
         is_rejected = self.character.admission == "rejected"
         yield heading("Apply somewhere else" if is_rejected else "Schools", "and your chance of getting in")
         odds = {course.school_id: chance for course, _, chance in entrance_odds(self.character)}
@@ -34,22 +46,24 @@ class School(WizardStep):
             by_school.setdefault(course.school_id, []).append(option)
         for key, courses in by_school.items():
             school = self.rules.schools[key]
-            value = percent(odds[key]) + ", one MOS" * (not school.entrance) if key in odds else "no roll"
+            value = (
+                percent(odds[key]) + ", one MOS" * (not school.entrance)
+                if key in odds
+                else "no roll" * (not self.is_clan)
+            )
             chosen = any(option.selected for option in courses)
             act, detail = partial(self._pick_course, key, courses), partial(self._school_lines, key)
             yield Row(school.label, value, act, detail, chosen, gate=self._any_of(courses), key=key)
+
+    def _packages(self) -> Iterator[Row]:
         for option in self.options("package"):
             package = self.rules.packages.get(str(option.value))
             about = "Buy every skill singly: a technician, a merchant, a yakuza."
             if package:
                 about = f"{package.cost} skill points: {', '.join(f'{s} {n}' for s, n in package.skills.items())}."
-            yield self.row(option, detail=about, focus="next")
-        yield heading("Before you apply")
-        yield Row("Compare schools side by side…", act=self._compare, detail="Entrance, packages and what each gives.")
-        service = self.build.service
-        yield Row("Pledge to a regiment…", service.regiment or "" if service.pledged else "none", self._pledge, _PLEDGE)
-        if len(self.build.training.applications) > 1 or self.character.entrance_failed:
-            yield Row("Start the applications again…", act=self._restart, detail="With your gamemaster's leave.")
+            row = self.row(option, detail=about, focus="next")
+            row.act = row.act if package else partial(self._no_school, option)
+            yield row
 
     def first_focus(self) -> Hashable:
         return "roll"
@@ -67,6 +81,8 @@ class School(WizardStep):
             failure = describe_failure(entrance, self.rules)
             outcomes = {"admitted": "admitted", "washed-out": "washed out", "rejected": "turned down"}
             outcome = outcomes.get(character.admission or "", f"{call.target}+, {percent(call.chance)}")
+            if character.entrance_failed and character.admission == "admitted":
+                outcome = f"failed; in by {entrance.admitted_anyway_with}"
             fate = f"It failed, so {failure}." if character.entrance_failed else f"If it fails, {failure}."
             yield from roll_rows(self, call, outcome, lambda: [odds, fate], gate)
         else:
@@ -117,6 +133,10 @@ class School(WizardStep):
             )
             rows.append(self.row(option, course.mos.name, package, detail, "roll"))
         self.app.push_screen(Picker(f"{self.rules.schools[key].name}: MOS and package", rows))
+
+    def _no_school(self, option: Option) -> None:
+        self.editor.go_without_school(option.build)
+        self.wizard.changed("next")
 
     def _compare(self) -> None:
         self.app.push_screen(Compare(self.character))
