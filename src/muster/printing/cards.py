@@ -80,7 +80,7 @@ def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
         pen.fit(", ".join(f"{key} {value}" for key, value in list(craft.figures.items())[:6]), weapons, SMALL)
     pen.underline(weapons)
     best = figures.best_skills(character)[:_BEST_SKILLS]
-    listing = ", ".join(f"{skill} {character.target(skill)}+".replace(" ", "\xa0") for skill in best)
+    listing = ", ".join(f"{skill} {character.target(skill)}+" for skill in best)
     pen.fit(listing, skills.inset(0, 0.5), SMALL, shrinks_first=False)
 
     note = " · ".join(filter(None, [style.pilot_note(character), ", ".join(figures.short_marks(character)).upper()]))

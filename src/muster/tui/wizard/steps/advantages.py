@@ -106,6 +106,9 @@ class Advantages(WizardStep):
             self.row(option, each, detail=partial(self._detail, name), focus=(name, each))
             for each, option in ways.items()
         ]
+        for row, option in zip(rows, ways.values(), strict=True):
+            if (regiment := option.build.service.regiment) != self.build.service.regiment:
+                row.value = f"affordable by joining the {regiment}"
         if rule.detail == "subject":
             rows.append(Row("Something else…", act=partial(self._ask_subject, name)))
         self.app.push_screen(Picker(f"{name}: which {rule.detail}?", rows))

@@ -82,7 +82,7 @@ class School(WizardStep):
             outcomes = {"admitted": "admitted", "washed-out": "washed out", "rejected": "turned down"}
             outcome = outcomes.get(character.admission or "", f"{call.target}+, {percent(call.chance)}")
             if character.entrance_failed and character.admission == "admitted":
-                outcome = f"failed; in by {entrance.admitted_anyway_with}"
+                outcome = f"in by {entrance.admitted_anyway_with}"
             fate = f"It failed, so {failure}." if character.entrance_failed else f"If it fails, {failure}."
             yield from roll_rows(self, call, outcome, lambda: [odds, fate], gate)
         else:
