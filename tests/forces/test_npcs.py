@@ -103,3 +103,8 @@ def test_the_seed_that_is_shown_gives_the_same_output_again(muster, command):
     first = muster(*command, "--no-save", "--json")
     seed = first.err.split("Seed ")[1].split(".")[0]
     assert muster(*command, "--no-save", "--json", "--seed", seed).out == first.out
+
+
+def test_veterans_owe_their_targets_to_talent_as_well_as_to_years(muster):
+    npcs = muster("npc", "-n", 60, "--experience", "veteran", "--weight", "heavy", "--json").json
+    assert sum(npc["skills"]["Gunnery/BattleMech"]["level"] > 6 for npc in npcs) <= 2

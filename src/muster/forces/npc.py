@@ -27,6 +27,7 @@ from muster.rules.terms import NeedsSchool, NeedsTarget, SkillDice
 MOST_NPCS = 100_000
 _MOST_CANDIDATES = 400
 _LOWEST_ATTRIBUTE = 3
+_HIGHEST_LIKELY_LEVEL = 6
 _LEANINGS: tuple[Attribute, ...] = ("bld", "lrn", "cha")
 
 
@@ -42,6 +43,13 @@ def roll_targets(experience: Experience, regiment: str | None, rules: Rules, dic
     gunnery = dice.between(1, 6) + sum(term.gunnery for term in changes)
     table = rules.tables.skills
     return table.gunnery[experience][min(8, max(0, gunnery))], table.piloting[experience][min(8, max(0, piloting))]
+
+
+def _implausibility(candidate: Character, targets: dict[str, int]) -> int:
+    """For a crippling attribute, and less so for needing the levels of a legend to reach the targets."""
+    levels = [candidate.target(skill) + candidate.level(skill) - target for skill, target in targets.items()]
+    weakness = max(0, _LOWEST_ATTRIBUTE - min(candidate.attributes.values()))
+    return 3 * weakness + max(0, max(levels, default=0) - _HIGHEST_LIKELY_LEVEL)
 
 
 class _NobodyFits(MusterError):
@@ -116,7 +124,7 @@ class Recruiter:
         )
 
     def _graduate(self, request: NpcRequest, targets: dict[str, int]) -> Character:
-        """Draws candidates until one is admitted, trains as asked, and has no crippling attribute."""
+        """Draws candidates until one is admitted, trains as asked, and is believable."""
         posting = Service(
             regiment=request.regiment, rating=request.rating, battalion=request.battalion, company=request.company
         )
@@ -135,14 +143,14 @@ class Recruiter:
             # A rejection can change the MOS, or, to or from the Pagoda, the weight class.
             has_mos = character.course is not None and character.course.mos_id == request.mos
             if has_mos and request.weight_class in (None, character.weight_class):
-                if min(character.attributes.values()) >= _LOWEST_ATTRIBUTE:
+                if not _implausibility(character, targets):
                     return character
                 weaklings.append(character)
                 if len(weaklings) == 4:
                     break
         if not weaklings:
             raise MusterError(f"None of {_MOST_CANDIDATES} candidates was admitted.", "Ask for another school.")
-        return max(weaklings, key=lambda each: min(each.attributes.values()))
+        return min(weaklings, key=lambda each: _implausibility(each, targets))
 
     def _summary(self, request: NpcRequest) -> str:
         school = request.school and self.rules.schools[request.school].label
