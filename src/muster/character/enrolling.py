@@ -48,7 +48,6 @@ def enrol(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Build | Pro
 
 def _candidates(character: Character, wishes: Wishes, dice: Dice) -> Iterator[Build]:
     build, rules, course = character.build, character.rules, character.course
-    race = rules.races.get(build.race)
     if course and build.training.package is None:
         yield from (build.put("training", package=package) for package in reversed(course.packages))
     elif character.admission == "rejected":
@@ -58,7 +57,7 @@ def _candidates(character: Character, wishes: Wishes, dice: Dice) -> Iterator[Bu
         yield from (apply_to(character, each) for each in _courses_in_order(character, wishes, dice))
     elif build.training.applications:
         yield build
-    elif race and race.clan:
+    elif character.is_clan:
         if build.training.package is None and not wishes.no_school:
             own = [name for name in rules.offered("package") if rules.packages[name].race == build.race]
             yield from (build.put("training", package=name) for name in own)

@@ -48,7 +48,7 @@ def roll_call(character: Character, step: Step) -> RollCall | None:
 def entrance_odds(character: Character) -> Iterator[tuple[Course, int, Fraction]]:
     """For each school with a roll: a course that has it, the target and the chance, by the attributes as bought."""
     rules = character.rules
-    if (race := rules.races.get(character.build.race)) and race.clan:
+    if character.is_clan:
         return
     applicant = evaluate(character.build.but(training=Training(), skills=Skills(), log=()), rules)
     for course in {course.school_id: course for course in rules.open_courses if course.entrance}.values():

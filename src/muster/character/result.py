@@ -144,6 +144,11 @@ class Character:
         return not self.problems
 
     @property
+    def is_clan(self) -> bool:
+        race = self.rules.races.get(self.build.race)
+        return race is not None and race.clan
+
+    @property
     def edge(self) -> int:
         return total(self.edge_parts)
 

@@ -14,7 +14,7 @@ def open_app(session: Session, *, new: bool = False, edit: str | None = None) ->
         raise InputError("The app needs a terminal.", mend)
     from muster.tui.app import MusterApp
 
-    app = MusterApp(session, new=new, edit=edit)
+    app = MusterApp(session, new=new, edit=edit, is_served=is_served)
     app.run()
     if app.failure:
         raise app.failure

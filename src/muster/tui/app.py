@@ -1,7 +1,6 @@
 """The app: its themes, the keys that work everywhere, and how errors are shown."""
 
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -18,12 +17,14 @@ from muster.tui.look import DARK, LIGHT, THEMES
 from muster.tui.page import Page
 from muster.tui.screens.roster import RosterPage
 
+_WIDE = 110
+
 
 class MusterApp(App[None], inherit_bindings=False):
     TITLE = "Muster"
     ENABLE_COMMAND_PALETTE = False  # Ours is a Picker: Textual's crashes on Page Down while it opens.
     CSS_PATH = "muster.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]
     BINDINGS = [
         Binding("f1", "help", "Help", tooltip="Explain what is under the cursor, and list the keys"),
         Binding("f2", "rules", "Rules", show=False, tooltip="Look up a school, regiment, skill, 'Mech or ruling"),
@@ -34,13 +35,19 @@ class MusterApp(App[None], inherit_bindings=False):
     ]
 
     def __init__(
-        self, session: Session, *, new: bool = False, edit: str | None = None, dice: Dice | None = None
+        self,
+        session: Session,
+        *,
+        new: bool = False,
+        edit: str | None = None,
+        dice: Dice | None = None,
+        is_served: bool = False,
     ) -> None:
         super().__init__()
         self.session, self.dice = session, dice or Dice()
         self._new, self._edit = new, edit
         self.failure: Exception | None = None
-        self.is_served = "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
+        self.is_served = is_served
         self.animation_level = "none"
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -76,6 +83,14 @@ class MusterApp(App[None], inherit_bindings=False):
         with self.reporting():
             return await super().run_action(action, default_namespace, namespaces)
         return True
+
+    @property
+    def is_wide(self) -> bool:
+        return self.size.width >= _WIDE
+
+    def opening(self, make: Callable[[], Screen[None]]) -> Callable[[], object]:
+        """For a row that opens a screen, which is made only when the row is chosen."""
+        return lambda: self.push_screen(make())
 
     def tell(self, text: str, *, warning: bool = False) -> None:
         self.clear_notifications()

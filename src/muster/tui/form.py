@@ -12,12 +12,12 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, Label, ProgressBar, Static
 
 from muster.errors import MusterError
+from muster.forces.generation import Progress
 from muster.tui.dialogs import HELP_KEYS, Dialog
 from muster.tui.fields import Choice, Field
 from muster.tui.widgets.rows import Act
 
 Values = dict[str, Any]
-Progress = Callable[[int, int], None]
 
 
 class Form(Dialog):

@@ -54,7 +54,7 @@ def _judge_purchase(character: Character, purchase: Purchase, place: str) -> Hel
             free = f", free from {held.granted_by}" if held.granted_by else ""
             flag("repeated", f"{held} is already held{free}.", "Remove the repeat.")
             break
-    if rule.humans_only and (race := rules.races.get(character.build.race)) and race.clan:
+    if rule.humans_only and character.is_clan:
         flag("race", f"{name} is for humans only.", "Remove it.")
 
     if rule.detail == "subject" and not detail:

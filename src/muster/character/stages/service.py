@@ -86,7 +86,7 @@ def column_read(character: Character) -> Rating:
 
 
 def judge_mech(character: Character) -> None:
-    build, rules = character.build, character.rules
+    build = character.build
     if build.priorities.mech is not None:
         priority = min(4, build.priorities.mech + sum(term.steps for _, term in character.having(HeavierMech)))
         character.weight_class = WEIGHT_CLASSES[priority - 1] if priority else None
@@ -95,8 +95,7 @@ def judge_mech(character: Character) -> None:
         cause = f"This posting may not read the 'Mech roll in column {build.mech.column}."
         character.flag("mech.column", "mech", "", cause, "Drop the column.")
 
-    race = rules.races.get(build.race)
-    if character.weight_class and character.level(MECH_PILOTING) and not (race and race.clan):
+    if character.weight_class and character.level(MECH_PILOTING) and not character.is_clan:
         _assign_from_table(character, character.weight_class)
     else:
         _name_freely(character)

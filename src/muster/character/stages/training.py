@@ -18,8 +18,7 @@ def judge_training(character: Character) -> None:
         package = rules.packages[training.package]
         character.spending["skills"].append(Part(package.name, package.cost))
 
-    race = rules.races.get(character.build.race)
-    if race and race.clan and (training.applications or (package and not package.race)):
+    if character.is_clan and (training.applications or (package and not package.race)):
         cause = "The Clan races attend no school."
         character.flag("school.race", "school", "", cause, "Take the race's own package, or none.")
     elif package and package.race and package.race != character.build.race:

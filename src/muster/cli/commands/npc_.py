@@ -46,8 +46,7 @@ def command(session: Session, /, count: int, **options: Any) -> None:
     intake = Intake(session, saving=not options["no_save"])
     with progress_bar("Rolling") as progress:
         intake.recruit(recruiter, request, count, progress)
-    first = next(intake.characters())
-    if request.weight_class and first.mech not in session.rules.mechs:
+    if request.weight_class and next(intake.characters()).mech not in session.rules.mechs:
         warn(f"The {request.weight_class} weight class is on record, but this MOS is given no 'Mech.")
     for remark in recruiter.remarks:
         warn(remark)

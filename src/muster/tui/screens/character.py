@@ -75,22 +75,21 @@ class CharacterPage(Page):
         target, level = character.target(skill), character.level(skill)
         roller = partial(Roller, skill, character.throw(skill), target, figures.modifiers_for(character, skill))
         return Row(
-            skill, f"{target:>2}+  level {level}", self._opening(roller), figures.explain_skill(character, skill)
+            skill, f"{target:>2}+  level {level}", self.app.opening(roller), figures.explain_skill(character, skill)
         )
-
-    def _opening(self, make: Callable[[], Roller | Picker]) -> Callable[[], object]:
-        return lambda: self.app.push_screen(make())
 
     def _roll_rows(self) -> Iterator[Row]:
         character, rules = self.character, self.rules
 
         def save(name: str, target: int, detail: str) -> Row:
-            return Row(name, f"{target:>2}+", self._opening(partial(Roller, name, rules.saving_throw, target)), detail)
+            return Row(
+                name, f"{target:>2}+", self.app.opening(partial(Roller, name, rules.saving_throw, target)), detail
+            )
 
         yield heading("Skills", "Enter rolls one")
         yield from map(self._skill_row, sorted(character.levels))
         untrained = [skill for skill in rules.offered("skill") if not character.level(skill)]
-        yield Row("Untrained…", act=self._opening(lambda: Picker("Untrained", map(self._skill_row, untrained))))
+        yield Row("Untrained…", act=self.app.opening(lambda: Picker("Untrained", map(self._skill_row, untrained))))
         yield heading("Saves", str(rules.saving_throw))
         for name in ATTRIBUTES:
             yield save(f"{name.upper()} save", character.saves[name], figures.explain_attribute(character, name))
@@ -101,7 +100,7 @@ class CharacterPage(Page):
         yield heading("Consciousness", str(character.consciousness_throw))
         for condition, target in zip(rules.condition.rows, rules.condition.consciousness, strict=True):
             roller = partial(Roller, f"Consciousness, {condition}", character.consciousness_throw, target)
-            yield Row(condition, f"{target:>2}+", self._opening(roller), "To stay conscious in this condition.")
+            yield Row(condition, f"{target:>2}+", self.app.opening(roller), "To stay conscious in this condition.")
 
     def _buying(self, label: str, value: str, entry: log.LogEntry, about: str) -> Row:
         """A row that records the entry, and is dimmed while it would not hold."""

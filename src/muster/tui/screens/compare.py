@@ -37,7 +37,7 @@ class Compare(Dialog):
         yield Vertical(self.browser, Keys(), classes="sheet")
 
     def on_mount(self) -> None:
-        self._shown = self._shown[: 3 if self.app.size.width >= 110 else 2]
+        self._shown = self._shown[: 3 if self.app.is_wide else 2]
         self.browser.entitle("Compare schools: ← → change one")
         self.browser.reload()
 

@@ -11,6 +11,7 @@ from muster.errors import MusterError
 from muster.files import read_bytes
 from muster.roster.portraits import keep_portrait
 from muster.rules.book import Rules
+from muster.rules.schema import LONGEST_NAME
 from muster.tui import fields
 from muster.tui.dialogs import Picker
 from muster.tui.form import Form, Values
@@ -57,31 +58,28 @@ def details_form(build: Build, rules: Rules, change: Change) -> Form:
 def detail_rows(app: "MusterApp", character: Character, change: Change) -> Iterator[Row]:
     build, rules = character.build, character.rules
 
-    def opening(make: Callable[[], Form | Picker]) -> Callable[[], object]:
-        return lambda: app.push_screen(make())
-
-    yield Row("Name, rank, homeworld, notes…", "", opening(lambda: details_form(build, rules, change)), build.notes)
-    portrait = opening(lambda: _portrait_form(app, change))
+    yield Row("Name, rank, homeworld, notes…", "", app.opening(lambda: details_form(build, rules, change)), build.notes)
+    portrait = app.opening(lambda: _portrait_form(app, change))
     yield Row("Portrait…", "set" if build.portrait else "none", portrait, "A picture for the sheet's frame.")
     equipment = ", ".join(build.equipment)
-    yield Row("Equipment…", equipment or "none", opening(lambda: _equipment_form(build, change)), equipment)
+    yield Row("Equipment…", equipment or "none", app.opening(lambda: _equipment_form(build, change)), equipment)
     for index, weapon in enumerate(build.weapons):
-        edit = opening(partial(_weapon_form, weapon, change))
+        edit = app.opening(partial(_weapon_form, weapon, change))
         yield Row(weapon.name, weapon.damage, edit, "Enter changes or removes it.", key=("weapon", index))
     if len(build.weapons) < LONGEST_LIST:
         yield Row(
-            "Add a weapon…", "", opening(lambda: _weapon_form(None, change)), "Copy its figures from your rulebook."
+            "Add a weapon…", "", app.opening(lambda: _weapon_form(None, change)), "Copy its figures from your rulebook."
         )
     if rules.weapons or rules.kits:
-        yield Row("Pick a weapon or a kit…", "", opening(lambda: _stores(rules, change)), "From the house rules.")
+        yield Row("Pick a weapon or a kit…", "", app.opening(lambda: _stores(rules, change)), "From the house rules.")
 
 
 def _equipment_form(build: Build, change: Change) -> Form:
     def submit(values: Values) -> None:
         lines = (line.replace("\t", " ").strip() for line in values["equipment"].splitlines())
         items = tuple(filter(None, lines))
-        if len(items) > LONGEST_LIST or any(len(item) > 200 for item in items):
-            raise MusterError(f"The limit is {LONGEST_LIST} items, of 200 letters each.")
+        if len(items) > LONGEST_LIST or any(len(item) > LONGEST_NAME for item in items):
+            raise MusterError(f"The limit is {LONGEST_LIST} items, of {LONGEST_NAME} letters each.")
         change(lambda now: now.but(equipment=items))
 
     return Form("Equipment", [fields.prose("equipment", "One to a line", "\n".join(build.equipment))], submit)

@@ -95,7 +95,7 @@ class ForcePage(Page):
                 style="warning",
             )
         machine = pilot.mech or ""
-        machine = machine if self.app.size.width >= 110 else machine.partition(" ")[0]
+        machine = machine if self.app.is_wide else machine.partition(" ")[0]
         value = f"{pilot_skills(pilot)}{'!' if short_marks(pilot) else ' '}{machine}"
         return Row(
             full_name(pilot).ljust(26),

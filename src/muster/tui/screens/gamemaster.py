@@ -1,6 +1,6 @@
 """The gamemaster's screen."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from muster.roster.listing import force_entries
 from muster.roster.store import Contents
 from muster.session.forces import load_force
 from muster.styles import STYLES
-from muster.tui.dialogs import Dialog, Picker
+from muster.tui.dialogs import Picker
 from muster.tui.page import BACK, Page
 from muster.tui.screens import generators
 from muster.tui.screens.files import house_rules_form
@@ -32,19 +32,31 @@ class GamemasterPage(Page):
     def rows(self) -> Iterator[Row]:
         settings = self.app.session.settings
 
-        def opening(make: Callable[..., Dialog]) -> Callable[[], object]:
-            return lambda: self.app.push_screen(make(self.app))
-
         yield heading("Roll")
         yield Row(
-            "A force…", "", opening(generators.force_form), "A lance, company, battalion or regiment of named pilots."
+            "A force…",
+            "",
+            self.app.opening(partial(generators.force_form, self.app)),
+            "A lance, company, battalion or regiment of named pilots.",
         )
-        yield Row("NPCs…", "", opening(generators.npc_form), "One particular officer, or a thousand graduates.")
-        yield Row("A scenario…", "", opening(generators.scenario_form), "Its type, its mapsheets and both forces.")
+        yield Row(
+            "NPCs…",
+            "",
+            self.app.opening(partial(generators.npc_form, self.app)),
+            "One particular officer, or a thousand graduates.",
+        )
+        yield Row(
+            "A scenario…",
+            "",
+            self.app.opening(partial(generators.scenario_form, self.app)),
+            "Its type, its mapsheets and both forces.",
+        )
         yield heading("This table")
         chosen = self.app.session.rules_file or settings.get("house_rules")
         about = f"One file of changes to the rules, for new characters and NPCs.\n{chosen}"
-        yield Row("House rules…", Path(chosen).name or "none", opening(house_rules_form), about)
+        yield Row(
+            "House rules…", Path(chosen).name or "none", self.app.opening(partial(house_rules_form, self.app)), about
+        )
         about = "Another rule set's figures on cards and rosters, and its promotions on a character's page."
         yield Row("Fan rule set…", settings.get("style") or "none", self._pick_style, about)
         forces = force_entries(self.contents)

@@ -9,7 +9,7 @@ from muster.character.figures import full_name, pilot_skills
 from muster.dice import Dice
 from muster.errors import InputError
 from muster.forces.force import LANCES, SIZES
-from muster.forces.generation import ForceRequest, roll_force
+from muster.forces.generation import ForceRequest, Progress, roll_force
 from muster.forces.npc import MOST_NPCS, Recruiter
 from muster.forces.request import NpcRequest, find_design
 from muster.forces.scenario import MIXED, Scenario, ScenarioRequest, briefing_lines, roll_scenario
@@ -22,7 +22,7 @@ from muster.session.npcs import Intake
 from muster.tui import fields
 from muster.tui.dialogs import Ask
 from muster.tui.fields import Field
-from muster.tui.form import Progress, SlowForm, Values
+from muster.tui.form import SlowForm, Values
 from muster.tui.screens.force import ForcePage
 from muster.tui.screens.printing import print_form
 from muster.tui.widgets.rows import Act

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from muster.errors import MusterError
 from muster.forces.force import OrderOfBattle
+from muster.forces.generation import Progress
 from muster.printing.job import Printout
 from muster.session.output import write_output
 from muster.session.printouts import print_options
 from muster.styles import SCALES, STYLES, Style
 from muster.tui import fields
-from muster.tui.form import Progress, SlowForm, Values
+from muster.tui.form import SlowForm, Values
 from muster.tui.screens.delivery import download, show_written
 from muster.tui.widgets.rows import Act
 

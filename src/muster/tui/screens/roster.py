@@ -119,7 +119,7 @@ class RosterPage(Page):
         elif self.contents and self.contents.unreadable:
             about = f"They are kept as they are in {self.app.session.roster.path}."
             yield Row(f"! Unreadable records: {self.contents.unreadable}", detail=about, style="warning")
-        is_wide = self.app.size.width >= 110
+        is_wide = self.app.is_wide
         for entry in self.listed:
             machine = entry.mech if is_wide else entry.mech.partition(" ")[0]
             value = f"{entry.skills:<4}{'!' if entry.marks else ' '} {entry.kind.upper():<3} {machine[:26]}"

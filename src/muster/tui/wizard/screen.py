@@ -176,13 +176,11 @@ class Wizard(Page):
 
     def _tell_of_failed_rolls(self) -> None:
         character = self.editor.character
-        *rejected, last = [self.rules.schools[each.school].label for each in character.build.training.applications] or [
-            ""
-        ]
+        schools = [self.rules.schools[each.school].label for each in character.build.training.applications]
         if character.admission == "washed-out":
-            self.app.tell(f"The entrance roll failed: you washed out of {last}.", warning=True)
-        elif rejected:
-            self.app.tell(f"{listed(rejected, 'and')} turned you down, so you trained at {last}.", warning=True)
+            self.app.tell(f"The entrance roll failed: you washed out of {schools[-1]}.", warning=True)
+        elif rejected := listed(schools[:-1], "and"):
+            self.app.tell(f"{rejected} turned you down, so you trained at {schools[-1]}.", warning=True)
 
     def action_save(self) -> None:
         self.save(lambda: self.app.tell(f"{self.editor.build.name} is saved."))

@@ -29,10 +29,6 @@ class WizardStep:
         self.wizard, self.app, self.editor = wizard, wizard.app, wizard.editor
         self.build, self.rules, self.character = self.editor.build, self.editor.rules, self.editor.character
 
-    @property
-    def is_clan(self) -> bool:
-        return self.build.race in self.rules.races and self.rules.races[self.build.race].clan
-
     def rows(self) -> Iterable[Row]:
         raise NotImplementedError
 

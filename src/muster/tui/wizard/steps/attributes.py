@@ -44,7 +44,7 @@ class Attributes(WizardStep):
 
     def _detail(self, name: Attribute) -> Lines:
         rule, characteristics = self.rules.attributes[name], self.rules.characteristics
-        is_highest = self.character.attributes[name] >= self.character.highest[name] and not self.is_clan
+        is_highest = self.character.attributes[name] >= self.character.highest[name] and not self.character.is_clan
         moved = [
             f"{course.school.label} {percent(chance)}"
             for course, _, chance in entrance_odds(self.character)

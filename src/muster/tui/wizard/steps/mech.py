@@ -60,7 +60,7 @@ class Mech(WizardStep):
         chances: dict[str, Fraction] = {}
         for total, design in enumerate(designs, 2):
             chances[design] = chances.get(design, Fraction(0)) + odds(PLAIN)[total]
-        longest = 24 if self.app.size.width >= 110 else 12
+        longest = 24 if self.app.is_wide else 12
         for design, chance in sorted(chances.items(), key=lambda pair: -pair[1]):
             bar = "▇" * max(1, round(longest * chance / max(chances.values())))
             totals = ", ".join(str(total) for total, each in enumerate(designs, 2) if each == design)

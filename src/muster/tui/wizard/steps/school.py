@@ -5,6 +5,8 @@ from muster.character.build import Training
 from muster.character.choices.option import Option
 from muster.character.ledger import entrance_odds, roll_call
 from muster.dice import percent
+from muster.forces.request import MECHWARRIOR
+from muster.rules.course import Course
 from muster.rules.describe import describe_entrance, describe_failure, describe_term
 from muster.rules.reference import course_lines, regiment_lines
 from muster.rules.terms import Tour
@@ -26,7 +28,7 @@ class School(WizardStep):
 
     def rows(self) -> Iterator[Row]:
         yield from self._application()
-        if self.is_clan:
+        if self.character.is_clan:
             yield from [heading("Clan training"), *self._packages(), *self._schools()]
         else:
             yield from [*self._schools(), *self._packages()]
@@ -41,17 +43,17 @@ class School(WizardStep):
         is_rejected = self.character.admission == "rejected"
         yield heading("Apply somewhere else" if is_rejected else "Schools", "and your chance of getting in")
         odds = {course.school_id: chance for course, _, chance in entrance_odds(self.character)}
-        by_school: dict[str, list[Option]] = {}
+        by_school: dict[str, dict[Course, Option]] = {}
         for course, option in zip(self.rules.open_courses, self.options("course"), strict=True):
-            by_school.setdefault(course.school_id, []).append(option)
+            by_school.setdefault(course.school_id, {})[course] = option
         for key, courses in by_school.items():
             school = self.rules.schools[key]
             value = (
                 percent(odds[key]) + ", one MOS" * (not school.entrance)
                 if key in odds
-                else "no roll" * (not self.is_clan)
+                else "no roll" * (not self.character.is_clan)
             )
-            chosen = any(option.selected for option in courses)
+            chosen = any(option.selected for option in courses.values())
             act, detail = partial(self._pick_course, key, courses), partial(self._school_lines, key)
             yield Row(school.label, value, act, detail, chosen, gate=self._any_of(courses), key=key)
 
@@ -101,14 +103,15 @@ class School(WizardStep):
         for option in self.options("tour"):
             yield self.row(option, "Serve a cadre tour", detail=" ".join(tours) or "This school has none: drop it.")
 
-    def _any_of(self, courses: list[Option]) -> Gate:
+    def _any_of(self, courses: dict[Course, Option]) -> Gate:
         """A school is closed when all its courses are. The reason given is that of the likeliest."""
-        package = self.rules.packages.get(self.build.training.package or "")
-        kept = package.name if package and self.character.admission == "rejected" else ""
-        usual = min(courses, key=lambda option: (not option.label.endswith(kept), "BattleMech" not in option.label))
+        kept = self.build.training.package if self.character.admission == "rejected" else None
+        usual = courses[
+            min(courses, key=lambda each: (kept not in (None, each.package_id), each.mos_id != MECHWARRIOR))
+        ]
 
         def reason() -> str:
-            return f"{usual.label}: {usual.reason}" if all(option.reason for option in courses) else ""
+            return f"{usual.label}: {usual.reason}" if all(option.reason for option in courses.values()) else ""
 
         return Gate(reason, self.gate(usual, "roll").remedy)
 
@@ -121,12 +124,12 @@ class School(WizardStep):
             f"Teaches: {', '.join(rules.mos[mos].name for mos in school.mos)}.",
         ]
 
-    def _pick_course(self, key: str, courses: list[Option]) -> None:
+    def _pick_course(self, key: str, courses: dict[Course, Option]) -> None:
         if len(courses) == 1:
-            self.change(courses[0].build, "roll")
+            self.change(next(iter(courses.values())).build, "roll")
             return
         rows = []
-        for course, option in zip((c for c in self.rules.open_courses if c.school_id == key), courses, strict=True):
+        for course, option in courses.items():
             package, detail = (
                 f"{course.package.name}, {course.package.cost} points",
                 partial(course_lines, course, self.rules),
