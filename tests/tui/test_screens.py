@@ -157,3 +157,10 @@ async def test_without_colour_the_cursor_and_closed_choices_still_show(monkeypat
         seen = await user.sees()
         for mark in ("[Priority]", "▸  Attributes", "× Elemental", "● Human"):
             assert mark in seen
+
+
+async def test_the_rules_browser_shows_a_characters_own_rules_from_a_dialog_too(muster):
+    muster("--rules", HOUSE_RULES, "npc")
+    async with running() as user:
+        await user.press("enter", "enter", "f2", *"hachiman")
+        assert "Hachiman Technical Institute" in user.labels

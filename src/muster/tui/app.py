@@ -110,7 +110,8 @@ class MusterApp(App[None], inherit_bindings=False):
         from muster.tui.screens.rules import RulesPage
 
         if not any(isinstance(screen, RulesPage) for screen in self.screen_stack):
-            self.push_screen(RulesPage(getattr(self.screen, "rules", None) or self.session.rules))
+            in_use = (screen.rules for screen in reversed(self.screen_stack) if hasattr(screen, "rules"))
+            self.push_screen(RulesPage(next(in_use, None) or self.session.rules))
 
     def action_switch_theme(self) -> None:
         self.theme = (LIGHT if self.theme == DARK.name else DARK).name
