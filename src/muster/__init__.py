@@ -9,12 +9,12 @@ __version__ = "1.0.0"
 _HOMES = {
     "Dice": "muster.dice",
     "MusterError": "muster.errors",
-    "Wishes": "muster.character.wishes",
-    "complete": "muster.character.complete",
-    "evaluate": "muster.character.evaluate",
+    "Wishes": "muster.character.model.wishes",
+    "complete": "muster.character.solver.complete",
+    "evaluate": "muster.character.evaluation.evaluate",
     "load_rules": "muster.rules.house",
-    "options": "muster.character.options",
-    "read_build": "muster.character.reading",
+    "options": "muster.character.choices.options",
+    "read_build": "muster.character.model.reading",
 }
 __all__ = list(_HOMES)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from muster.character.career.replay import improvement_price
 from muster.character.figures import modifiers_for, standing_modifiers
-from muster.character.stages.career import improvement_price
 from muster.rules.terms import ADVANCEMENT
 from tests.character.making import (
     GUNNERY,

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from muster import Dice, Wishes, evaluate, load_rules, options
-from muster.character import ledger
-from muster.character.build import Build
-from muster.character.draft import Draft
-from muster.character.result import STEPS
+from muster.character.choices import rolls
+from muster.character.drafting.draft import Draft
+from muster.character.model.build import Build
+from muster.character.model.character import STEPS
 
 
 def wished(rules, wishes, seed=0):
@@ -56,8 +56,8 @@ def test_any_walk_forward_from_any_wish_can_be_finished(rules, batch):
                     draft = draft.changed(option.build, rules, step)
             if any(each.selected and each.reason for each in options(draft.build, rules, step)):
                 break  # What an earlier step upset is dimmed here, for the player to choose again.
-            if call := ledger.roll_call(evaluate(draft.build, rules), step):
-                draft = draft.changed(ledger.roll(draft.build, call, dice), rules, step)
+            if call := rolls.due_roll(evaluate(draft.build, rules), step):
+                draft = draft.changed(rolls.roll(draft.build, call, dice), rules, step)
             if evaluate(draft.build, rules).admission == "rejected":
                 break
         assert evaluate(draft.finished(rules, dice).build, rules).problems == [], seed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from muster.character.stages.skills import slots_of
+from muster.character.evaluation.skills import slots_of
 from tests.character.making import (
     GRADUATES,
     GUNNERY,

@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from muster import Dice, MusterError, Wishes, complete, evaluate, options
-from muster.character import ledger
-from muster.character.build import Build
-from muster.character.feasibility import up_to
+from muster.character.choices import rolls
+from muster.character.model.build import Build
+from muster.character.solver.feasibility import up_to
 from muster.rules.schema import ATTRIBUTES, COLUMNS
 
 
@@ -31,11 +31,11 @@ class Walk:
         return False
 
     def roll(self, step):
-        call = ledger.roll_call(evaluate(self.build, self.rules), step)
+        call = rolls.due_roll(evaluate(self.build, self.rules), step)
         if call and not call.faces:
             highest = self.random.choice([3, 6])
             faces = tuple(self.random.randint(1, highest) for _ in range(call.throw.size))
-            self.build = ledger.record(self.build, call, faces, "typed")
+            self.build = rolls.record(self.build, call, faces, "typed")
 
     def to_attributes(self):
         for column in COLUMNS:

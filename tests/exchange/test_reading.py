@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from muster import MusterError, evaluate, load_rules
-from muster.exchange.reading import read_parcel
+from muster.exchange.reading import read_file
 from muster.exchange.reports import character_report
 from muster.exchange.stat_block import as_markdown
 from muster.session.session import Session
@@ -110,7 +110,7 @@ def read_or_refuse(content, is_house):
     try:
         if is_house:
             return [load_rules(path).house.name]
-        characters = [evaluate(each.build, each.rules) for each in read_parcel(path, Session().rules_for).characters]
+        characters = [evaluate(each.build, each.rules) for each in read_file(path, Session().rules_for).characters]
         return [(json.dumps(character_report(each)), as_markdown(each)) for each in characters] or ["a force"]
     except MusterError as error:
         assert error.cause

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from muster.character.result import Character, Part
-from muster.character.stages.service import MECH_GUNNERY, MECH_PILOTING
+from muster.character.evaluation.service import MECH_GUNNERY, MECH_PILOTING
+from muster.character.model.character import Character, Part
 from muster.rules import terms
 from muster.rules.describe import describe_posting, describe_term, signed
 from muster.rules.schema import Attribute, Characteristic

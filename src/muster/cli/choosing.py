@@ -1,6 +1,6 @@
 """From a selection to the characters or the force that it means."""
 
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.cli.console import read_roster, warn
 from muster.errors import MusterError
 from muster.forces.force import OrderOfBattle

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from muster.character import figures
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.cli.console import progress_bar, say, say_table, tell, warn
 from muster.cli.parameters import F, Named, OneOf, Text, as_json
 from muster.forces.force import LANCES, SIZES, OrderOfBattle, Place, tonnage

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from xml.etree import ElementTree
 
+from muster.character.evaluation.service import MECH_GUNNERY, MECH_PILOTING
 from muster.character.figures import short_marks
-from muster.character.result import Character
-from muster.character.stages.service import MECH_GUNNERY, MECH_PILOTING
+from muster.character.model.character import Character
 from muster.errors import MusterError
 
 _VERSION = "0.51.0"

@@ -5,40 +5,40 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from muster.character.build import FORMAT, Build
-from muster.character.reading import read_build
+from muster.character.model.build import FORMAT, Build
+from muster.character.model.reading import read_build
 from muster.errors import InputError
 from muster.exchange.attachments import attachments_of
 from muster.files import parse, read_bytes
 from muster.forces.force import Force
 from muster.rules.book import HouseRules, Rules
 from muster.rules.house import refuse_newer
-from muster.rules.tidy import Mistake, Place, tidy, validate
+from muster.rules.tidy import KeyPath, Mistake, tidy, validate
 
 RulesFor = Callable[[HouseRules | None], Rules]
 """Given the house rules that a file carries, the rules to read it by. It may raise `Mistake`."""
 
 
-class Arrival(NamedTuple):
+class ImportedCharacter(NamedTuple):
     origin: str
     build: Build
     rules: Rules
 
 
 @dataclass
-class Parcel:
+class ImportedFile:
     path: Path
-    characters: list[Arrival] = field(default_factory=list)
+    characters: list[ImportedCharacter] = field(default_factory=list)
     forces: list[Force] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
 
 
-def read_parcel(path: Path, rules_for: RulesFor, *, with_forces: bool = True) -> Parcel:
-    parcel, content = Parcel(path), read_bytes(path)
+def read_file(path: Path, rules_for: RulesFor, *, with_forces: bool = True) -> ImportedFile:
+    imported, content = ImportedFile(path), read_bytes(path)
     files = {str(path): content}
     if content.lstrip().startswith(b"%PDF-"):
         attached = attachments_of(content, str(path))
-        parcel.pictures = {name: each for name, each in attached.items() if name.endswith(".jpg")}
+        imported.pictures = {name: each for name, each in attached.items() if name.endswith(".jpg")}
         files = {f"{path} ({name})": each for name, each in attached.items() if name.endswith(".toml")}
         if not files:
             mend = "Cards, rosters and sheets printed with --no-attach carry none. Import a character file instead."
@@ -46,10 +46,10 @@ def read_parcel(path: Path, rules_for: RulesFor, *, with_forces: bool = True) ->
     for origin, each in files.items():
         for place, tables in _unpack(parse(each, origin), origin):
             if with_forces or "lances" not in tables:
-                _add(parcel, tables, place, rules_for)
-    if not (parcel.characters or parcel.forces):
+                _add(imported, tables, place, rules_for)
+    if not (imported.characters or imported.forces):
         raise InputError(f"{path} holds no character.", "Check the name.")
-    return parcel
+    return imported
 
 
 def _unpack(tables: Any, origin: str) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -84,7 +84,7 @@ def _unpack_force(tables: dict[str, Any], origin: str) -> Iterator[tuple[str, di
     yield origin, tables
 
 
-def _add(parcel: Parcel, tables: dict[str, Any], origin: str, rules_for: RulesFor) -> None:
+def _add(imported: ImportedFile, tables: dict[str, Any], origin: str, rules_for: RulesFor) -> None:
     model = Force if "lances" in tables else Build
     try:
         refuse_newer(tables, FORMAT)
@@ -95,14 +95,14 @@ def _add(parcel: Parcel, tables: dict[str, Any], origin: str, rules_for: RulesFo
         except Mistake as mistake:
             raise Mistake(("house_rules", "rules", *mistake.place), mistake.cause, mistake.mend) from None
 
-        def respell(kind: str, text: str, place: Place) -> str:
+        def respell(kind: str, text: str, place: KeyPath) -> str:
             if found := rules.index(kind).find(text):
                 return found
             raise Mistake(place, rules.index(kind).miss(text), rules.index(kind).suggest(text))
 
         if model is Build:
-            parcel.characters.append(Arrival(origin, read_build(tidied, rules, origin), rules))
+            imported.characters.append(ImportedCharacter(origin, read_build(tidied, rules, origin), rules))
         else:
-            parcel.forces.append(validate(Force, tidy(Force, tidied, respell)).but(house_rules=rules.house))
+            imported.forces.append(validate(Force, tidy(Force, tidied, respell)).but(house_rules=rules.house))
     except Mistake as mistake:
         raise mistake.within(origin) from None

@@ -3,7 +3,7 @@
 from typing import Any
 
 from muster.character.figures import pilot_skills, skills_on_record
-from muster.character.result import POOLS, Character, Problem
+from muster.character.model.character import POOLS, Character, Problem
 from muster.exchange.writing import character_tables, force_tables
 from muster.forces.force import OrderOfBattle, Place
 from muster.forces.scenario import Scenario

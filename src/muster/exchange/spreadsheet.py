@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from io import StringIO
 
 from muster.character.figures import marks, movement, thresholds
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.exchange.reports import character_figures
 
 _NESTED = {"attributes": "{}", "characteristics": "{}", "saves": "{}_save", "unspent": "unspent_{}"}

@@ -3,7 +3,7 @@
 import re
 
 from muster.character import figures
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.rules.describe import describe_mech, describe_weapons
 from muster.rules.schema import CHARACTERISTICS
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import tomli_w
 
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.forces.force import OrderOfBattle
 
 

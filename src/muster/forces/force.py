@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from muster.character.base import Number, Record
-from muster.character.build import FORMAT, Id
-from muster.character.result import Character
+from muster.character.model.build import FORMAT, Id
+from muster.character.model.character import Character
+from muster.character.model.record import Number, Record
 from muster.rules.book import HouseRules, Rules
 from muster.rules.describe import describe_posting
 from muster.rules.schema import Experience, Name, Rating, RegimentName, WeightClass

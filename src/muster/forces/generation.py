@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces.force import LANCES, Force, Lance, OrderOfBattle, Place, Seat

@@ -8,12 +8,12 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
-from muster.character import log
-from muster.character.build import Assignment, Build, Service
-from muster.character.complete import Impossible, complete, likely_regiments
-from muster.character.evaluate import evaluate
-from muster.character.result import Character
-from muster.character.wishes import Wishes
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model import log
+from muster.character.model.build import Assignment, Build, Service
+from muster.character.model.character import Character
+from muster.character.model.wishes import Wishes
+from muster.character.solver.complete import Impossible, complete, likely_regiments
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces import service

@@ -1,8 +1,8 @@
 """An NPC's years of service, as a few entries in the career log."""
 
-from muster.character import log
-from muster.character.result import Character
-from muster.character.stages.career import price_of_levels
+from muster.character.career.replay import price_of_levels
+from muster.character.model import log
+from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.forces.people import lore
 from muster.rules.book import Rules

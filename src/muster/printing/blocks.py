@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 
 from muster.character import figures
-from muster.character.result import Character
-from muster.character.stages.career import improvement_price
+from muster.character.career.replay import improvement_price
+from muster.character.model.character import Character
 from muster.dice import BEST_OF_THREE
 from muster.printing.flow import Field, Row, Section, Table, bullets, paragraph
 from muster.printing.fonts import BOLD

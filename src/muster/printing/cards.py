@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from muster.character import figures
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.printing.document import Document
 from muster.printing.flow import Column
 from muster.printing.fonts import BOLD

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from muster.character.figures import full_name
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.exchange.writing import as_toml, character_tables, force_tables
 from muster.files import FreeNames
 from muster.forces.force import OrderOfBattle

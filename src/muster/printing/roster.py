@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from muster.character import figures
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.forces.force import LANCES, OrderOfBattle, Place, tonnage
 from muster.forces.initiative import battle_rules, initiative
 from muster.printing.document import Document

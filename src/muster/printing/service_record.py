@@ -1,7 +1,7 @@
 """The service record: all that a gamemaster needs to check a character."""
 
 from muster.character import figures
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.printing.flow import Field, Row, Section, Table, bullets
 from muster.printing.pen import BODY, SMALL, STRONG, Pen
 

@@ -1,7 +1,7 @@
 """The character sheet: a head with the figures used most, then two columns that carry over if they must."""
 
 from muster.character import figures
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.printing import masthead
 from muster.printing.blocks import Blocks
 from muster.printing.document import Document

@@ -8,7 +8,7 @@ from muster.roster.store import Contents, Stored
 from muster.rules.lookup import Index, plain, words
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     id: str
     name: str
     callsign: str
@@ -52,9 +52,9 @@ def _items(value: Any, kind: type) -> list[Any]:
     return [item for item in value if isinstance(item, kind)] if isinstance(value, list) else []
 
 
-def entry_of(record: Stored) -> Entry:
+def entry_of(record: Stored) -> RosterEntry:
     build, summary = record["build"], record["summary"] if isinstance(record.get("summary"), dict) else {}
-    return Entry(
+    return RosterEntry(
         record["id"],
         _text(build.get("name")),
         _text(build.get("callsign")),
@@ -70,7 +70,7 @@ def entry_of(record: Stored) -> Entry:
     )
 
 
-def entries(contents: Contents, *, binned: bool = False) -> list[Entry]:
+def entries(contents: Contents, *, binned: bool = False) -> list[RosterEntry]:
     """The players' characters come first, so that NPCs never bury them."""
     records = (record for record in contents.records("characters").values() if (record.get("binned") is True) == binned)
     return sorted(map(entry_of, records), key=lambda entry: entry.kind != "pc")
@@ -86,7 +86,7 @@ def force_entries(contents: Contents) -> list[ForceEntry]:
     return found
 
 
-Found = TypeVar("Found", Entry, ForceEntry)
+Found = TypeVar("Found", RosterEntry, ForceEntry)
 
 
 def find(text: str, among: Sequence[Found], kind: str = "character") -> Found:
@@ -94,7 +94,7 @@ def find(text: str, among: Sequence[Found], kind: str = "character") -> Found:
     typed, wanted = text.strip().lower(), words(text)
 
     def callsign(each: Found) -> tuple[str, ...]:
-        return words(each.callsign) if isinstance(each, Entry) else ()
+        return words(each.callsign) if isinstance(each, RosterEntry) else ()
 
     ways = (
         lambda each: each.id.lower() == typed,
@@ -129,8 +129,8 @@ class Selection(NamedTuple):
         return self.force is not None and self == Selection(force=self.force)
 
 
-def select(contents: Contents, selection: Selection, *, binned: bool = False) -> list[Entry]:
-    chosen: Iterable[Entry] = (everyone := entries(contents, binned=binned))
+def select(contents: Contents, selection: Selection, *, binned: bool = False) -> list[RosterEntry]:
+    chosen: Iterable[RosterEntry] = (everyone := entries(contents, binned=binned))
     if selection.force is not None:
         by_id = {entry.id: entry for entry in everyone}
         seats = find(selection.force, force_entries(contents), "force").seats

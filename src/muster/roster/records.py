@@ -3,9 +3,9 @@
 import zlib
 from typing import TypeVar
 
-from muster.character.build import Build
 from muster.character.figures import pilot_skills, short_marks
-from muster.character.result import Character
+from muster.character.model.build import Build
+from muster.character.model.character import Character
 from muster.errors import InputError
 from muster.forces.force import Force
 from muster.roster.store import Contents, Stored

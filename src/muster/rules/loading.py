@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from muster.errors import InputError
 from muster.rules.book import HouseRules, Rules, RuleTables, name_indexes
 from muster.rules.schema import WEIGHT_CLASSES
-from muster.rules.tidy import Mistake, Place, tidy, validate
+from muster.rules.tidy import KeyPath, Mistake, tidy, validate
 
 M = TypeVar("M", bound=BaseModel)
 _PACKAGE = Path(__file__).parents[1]
@@ -65,7 +65,7 @@ def built_in_rules(folder: Path = DATA) -> Rules:
         raise mistake.within(str(max(depths, key=depths.__getitem__))) from None
 
 
-def _depth(tables: Any, place: Place) -> int:
+def _depth(tables: Any, place: KeyPath) -> int:
     if place and isinstance(tables, dict) and place[0] in tables:
         return 1 + _depth(tables[place[0]], place[1:])
     return 0
@@ -74,7 +74,7 @@ def _depth(tables: Any, place: Place) -> int:
 def assemble(tables: dict[str, Any], house: HouseRules | None) -> Rules:
     indexes = name_indexes(tables)
 
-    def respell(kind: str, text: str, place: Place) -> str:
+    def respell(kind: str, text: str, place: KeyPath) -> str:
         found = indexes[kind].find(text)
         if found is None:
             raise Mistake(place, indexes[kind].miss(text), indexes[kind].suggest(text))

@@ -15,10 +15,10 @@ from muster.rules.lookup import Index
 from muster.rules.schema import Ref
 
 M = TypeVar("M", bound=BaseModel)
-Place = tuple[str | int, ...]
-Respell = Callable[[str, str, Place], str]
+KeyPath = tuple[str | int, ...]
+Respell = Callable[[str, str, KeyPath], str]
 """Given a kind of name, the text and its place, returns the name as the rules spell it."""
-_Walker = Callable[[Any, Place, Respell], Any]
+_Walker = Callable[[Any, KeyPath, Respell], Any]
 
 ALIASES = {
     "bld": ["build"],
@@ -33,7 +33,7 @@ ALIASES = {
 
 
 class Mistake(Exception):
-    def __init__(self, place: Place, cause: str, mend: str = "") -> None:
+    def __init__(self, place: KeyPath, cause: str, mend: str = "") -> None:
         self.place, self.cause, self.mend = place, cause, mend
 
     def within(self, origin: str) -> InputError:
@@ -41,7 +41,7 @@ class Mistake(Exception):
         return InputError(f"{where}: {self.cause}" if where else self.cause, self.mend)
 
 
-def describe_place(place: Place) -> str:
+def describe_place(place: KeyPath) -> str:
     """As a TOML key, with the entries of a list counted from 1."""
     parts = [
         f"[{part + 1}]" if isinstance(part, int) else "." + (part if re.fullmatch(r"[\w-]+", part) else repr(part[:60]))
@@ -50,7 +50,7 @@ def describe_place(place: Place) -> str:
     return "".join(parts).lstrip(".")
 
 
-def as_typed(kind: str, text: str, place: Place) -> str:
+def as_typed(kind: str, text: str, place: KeyPath) -> str:
     return text
 
 
@@ -76,7 +76,7 @@ def validate(model: type[M], tables: Any) -> M:
         raise Mistake(place, f"{cause}{shown}.", "Correct it.") from None
 
 
-def _real_place(tables: Any, location: Place) -> Place:
+def _real_place(tables: Any, location: KeyPath) -> KeyPath:
     """pydantic's location, less the names of union members that it puts in."""
     place = []
     for part in location:
@@ -91,29 +91,29 @@ def _index(kind: str, names: Any) -> Index:
     return Index(kind, {name: ALIASES.get(name, ()) for name in names})
 
 
-def _choose(index: Index, text: Any, place: Place) -> str:
+def _choose(index: Index, text: Any, place: KeyPath) -> str:
     found = index.find(str(text))
     if found is None:
         raise Mistake(place, index.miss(str(text)), index.suggest(str(text)))
     return found
 
 
-def _text(value: Any, place: Place, respell: Respell) -> Any:
+def _text(value: Any, place: KeyPath, respell: Respell) -> Any:
     if isinstance(value, str):
         return unicodedata.normalize("NFC", value).strip()
     return str(value) if type(value) in (int, float) else value
 
 
-def _scalar(value: Any, place: Place, respell: Respell) -> Any:
+def _scalar(value: Any, place: KeyPath, respell: Respell) -> Any:
     return value.strip() if isinstance(value, str) else value
 
 
-def _switch(value: Any, place: Place, respell: Respell) -> Any:
+def _switch(value: Any, place: KeyPath, respell: Respell) -> Any:
     words = {"true": True, "yes": True, "false": False, "no": False}
     return words.get(value.strip().lower(), value) if isinstance(value, str) else value
 
 
-def _number(value: Any, place: Place, respell: Respell) -> Any:
+def _number(value: Any, place: KeyPath, respell: Respell) -> Any:
     if isinstance(value, bool):
         raise Mistake(place, f"This should be a number, not {str(value).lower()}.", "Correct it.")
     if isinstance(value, str) and re.fullmatch(r"\s*[-+\u2212]?[0-9]{1,18}\s*", value):
@@ -121,20 +121,20 @@ def _number(value: Any, place: Place, respell: Respell) -> Any:
     return value
 
 
-def _date(value: Any, place: Place, respell: Respell) -> Any:
+def _date(value: Any, place: KeyPath, respell: Respell) -> Any:
     if not isinstance(value, date) and not re.fullmatch(r"\s*\d{4}-\d\d-\d\d\s*", str(value)):
         raise Mistake(place, f"{str(value)[:40]!r} is not a date.", "Write it as year-month-day: 3059-01-31.")
     return _scalar(value, place, respell)
 
 
-def _table(value: Any, place: Place) -> dict[str, Any]:
+def _table(value: Any, place: KeyPath) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Mistake(place, "This should be a table of keys and values.", "See the manual for its form.")
     return value
 
 
 def _entries(key_for: _Walker, walker_for: Callable[[Any], _Walker]) -> _Walker:
-    def walk(value: Any, place: Place, respell: Respell) -> dict[str, Any]:
+    def walk(value: Any, place: KeyPath, respell: Respell) -> dict[str, Any]:
         items: dict[str, Any] = {}
         for typed, item in _table(value, place).items():
             key = key_for(typed, (*place, typed), respell)
@@ -144,7 +144,7 @@ def _entries(key_for: _Walker, walker_for: Callable[[Any], _Walker]) -> _Walker:
     return walk
 
 
-def joined(one: Any, other: Any, place: Place) -> dict[str, Any]:
+def joined(one: Any, other: Any, place: KeyPath) -> dict[str, Any]:
     """[Skills.package] and [skills.bonus] are two tables to TOML, and parts of one to the user."""
     if not (isinstance(one, dict) and isinstance(other, dict)):
         raise Mistake(place, f"{place[-1]!r} is given twice.", "Keep one.")
@@ -174,7 +174,7 @@ def _walker(annotation: Any) -> _Walker:
 
 
 def _name_walker(kind: str) -> _Walker:
-    def walk(value: Any, place: Place, respell: Respell) -> Any:
+    def walk(value: Any, place: KeyPath, respell: Respell) -> Any:
         text = _text(value, place, respell)
         return respell(kind, text, place) if isinstance(text, str) else text
 
@@ -182,7 +182,7 @@ def _name_walker(kind: str) -> _Walker:
 
 
 def _list_walker(item_walker: _Walker) -> _Walker:
-    def walk(value: Any, place: Place, respell: Respell) -> list[Any]:
+    def walk(value: Any, place: KeyPath, respell: Respell) -> list[Any]:
         items = value if isinstance(value, list | tuple) else [value]
         return [item_walker(item, (*place, index), respell) for index, item in enumerate(items)]
 
@@ -207,7 +207,7 @@ def _union_walker(members: list[Any]) -> _Walker:
     by_kind = {get_args(member.model_fields["kind"].annotation)[0]: member for member in members}
     kinds = _index("kind", by_kind)
 
-    def walk(value: Any, place: Place, respell: Respell) -> Any:
+    def walk(value: Any, place: KeyPath, respell: Respell) -> Any:
         given = [item for key, item in _table(value, place).items() if key.strip().lower() == "kind"]
         if not given:
             raise Mistake(place, "The key 'kind' is missing.", kinds.suggest(""))

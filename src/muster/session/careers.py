@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from muster.character.build import Build
-from muster.character.evaluate import evaluate
-from muster.character.log import LONGEST_LOG, LogEntry
-from muster.character.result import Character
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import Build
+from muster.character.model.character import Character
+from muster.character.model.log import LONGEST_LOG, LogEntry
 from muster.errors import MusterError
 from muster.session.characters import change
 from muster.session.session import Session

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from muster.character.build import Build, new_id
-from muster.character.evaluate import evaluate
-from muster.character.result import Character
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import Build, new_id
+from muster.character.model.character import Character
 from muster.errors import MusterError
 from muster.roster import records
-from muster.roster.listing import Entry
+from muster.roster.listing import RosterEntry
 from muster.roster.store import Contents, revision_of
 from muster.rules.book import HouseRules, Rules
 from muster.rules.tidy import Mistake, validate
@@ -36,7 +36,7 @@ def load(session: Session, contents: Contents, key: str) -> Character:
     return evaluate(build, rules_of(session, build.house_rules, build.name))
 
 
-def load_each(session: Session, contents: Contents, entries: Iterable[Entry], warn: Warn) -> Iterator[Character]:
+def load_each(session: Session, contents: Contents, entries: Iterable[RosterEntry], warn: Warn) -> Iterator[Character]:
     """One bad record does not block the others."""
     for entry in entries:
         try:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from muster.character.build import Build, new_id
-from muster.character.complete import Impossible
-from muster.character.draft import Draft, History
-from muster.character.evaluate import evaluate
-from muster.character.result import Character, Step
-from muster.character.wishes import Wishes
+from muster.character.drafting.draft import Draft, History
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import Build, new_id
+from muster.character.model.character import Character, Step
+from muster.character.model.wishes import Wishes
+from muster.character.solver.complete import Impossible
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces.people import Casting

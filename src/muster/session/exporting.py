@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.errors import InputError
 from muster.exchange.megamek import as_mul
 from muster.exchange.spreadsheet import as_csv

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from muster.character.build import new_id
-from muster.character.evaluate import evaluate
-from muster.character.result import Character
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import new_id
+from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces.force import Force, OrderOfBattle, Place

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from muster.character.build import new_id
-from muster.character.evaluate import evaluate
-from muster.character.result import Character
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import new_id
+from muster.character.model.character import Character
 from muster.errors import InputError, MusterError
-from muster.exchange.reading import Arrival, Parcel, read_parcel
+from muster.exchange.reading import ImportedCharacter, ImportedFile, read_file
 from muster.files import read_bytes
 from muster.forces.force import Force
 from muster.roster.listing import entry_of, force_entries
@@ -38,7 +38,7 @@ class Unanswered(MusterError):
 
 
 @dataclass
-class Consignment:
+class ImportPlan:
     """What the files hold, read and checked. Nothing is stored until `store`."""
 
     characters: list[Character] = field(default_factory=list)
@@ -46,13 +46,13 @@ class Consignment:
     warnings: list[str] = field(default_factory=list)
 
 
-def read_files(session: Session, paths: Sequence[Path]) -> Consignment:
-    consignment = Consignment()
+def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
+    plan = ImportPlan()
     for path in paths:
-        parcel = read_parcel(path, session.rules_for)
-        consignment.forces += parcel.forces
-        for arrival in parcel.characters:
-            portrait = _portrait(session, parcel, arrival, consignment.warnings)
+        imported = read_file(path, session.rules_for)
+        plan.forces += imported.forces
+        for arrival in imported.characters:
+            portrait = _portrait(session, imported, arrival, plan.warnings)
             character = evaluate(arrival.build.but(portrait=portrait), arrival.rules)
             for problem in character.problems:
                 if problem.code == "name.unknown":
@@ -61,20 +61,20 @@ def read_files(session: Session, paths: Sequence[Path]) -> Consignment:
                     raise InputError(f"{arrival.origin}: {problem.cause}", "Add a name. Nothing was imported.")
             remarks = [f"breaks a rule, and is marked so: {problem.message}" for problem in character.problems]
             remarks += [f"has a doubt: {each.cause}" for each in character.advice if each.code.endswith(".unknown")]
-            consignment.warnings += [f"{character.build.name} {remark}" for remark in remarks]
-            consignment.characters.append(character)
-    return consignment
+            plan.warnings += [f"{character.build.name} {remark}" for remark in remarks]
+            plan.characters.append(character)
+    return plan
 
 
-def _portrait(session: Session, parcel: Parcel, arrival: Arrival, warnings: list[str]) -> str:
+def _portrait(session: Session, imported: ImportedFile, arrival: ImportedCharacter, warnings: list[str]) -> str:
     name = arrival.build.portrait
     if not name or read_portrait(session.home, name):
         return name
-    beside = parcel.path.parent / name
-    if name not in parcel.pictures and not beside.is_file():
+    beside = imported.path.parent / name
+    if name not in imported.pictures and not beside.is_file():
         warnings.append(f"{arrival.build.name}'s portrait {beside} is missing, so sheets will have none.")
         return name
-    return keep_portrait(session.home, parcel.pictures.get(name) or read_bytes(beside), str(beside))
+    return keep_portrait(session.home, imported.pictures.get(name) or read_bytes(beside), str(beside))
 
 
 class _Matcher:
@@ -95,12 +95,12 @@ class _Matcher:
         return key, choice != "skip"
 
 
-def _store(contents: Contents, consignment: Consignment, answer: Callable[[Clash], Answer]) -> list[str]:
+def _store(contents: Contents, plan: ImportPlan, answer: Callable[[Clash], Answer]) -> list[str]:
     names = {key: entry_of(record).name for key, record in contents.records("characters").items()}
     matcher, report = _Matcher("characters", names, answer), []
     new_ids: dict[str, str] = {}
     kept: dict[str, Character] = {}
-    for number, character in enumerate(consignment.characters):
+    for number, character in enumerate(plan.characters):
         build = character.build
         key, is_written = matcher.place(number, build.id, build.name)
         new_ids[build.id or key] = key
@@ -110,7 +110,7 @@ def _store(contents: Contents, consignment: Consignment, answer: Callable[[Clash
     put(contents, list(kept.values()))
 
     matcher = _Matcher("forces", {force.id: force.name for force in force_entries(contents)}, answer)
-    for number, force in enumerate(consignment.forces):
+    for number, force in enumerate(plan.forces):
         key, is_written = matcher.place(number, force.id, force.name)
         if is_written:
             put_force(contents, force.with_ids(new_ids).but(id=key))
@@ -118,9 +118,7 @@ def _store(contents: Contents, consignment: Consignment, answer: Callable[[Clash
     return report
 
 
-def store(
-    session: Session, consignment: Consignment, answers: dict[Clash, Answer], for_all: Answer | None
-) -> list[str]:
+def store(session: Session, plan: ImportPlan, answers: dict[Clash, Answer], for_all: Answer | None) -> list[str]:
     """Raises `Unanswered` at the first clash with no answer, so that nobody is asked while the roster is locked."""
 
     def answer(clash: Clash) -> Answer:
@@ -129,4 +127,4 @@ def store(
         raise Unanswered(clash)
 
     with session.roster.transaction() as contents:
-        return _store(contents, consignment, answer)
+        return _store(contents, plan, answer)

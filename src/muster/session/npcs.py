@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Iterator
 
-from muster.character.build import Build, new_id
-from muster.character.evaluate import evaluate
-from muster.character.result import Character
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import Build, new_id
+from muster.character.model.character import Character
 from muster.forces.generation import Progress
 from muster.forces.npc import Recruiter
 from muster.forces.request import NpcRequest
@@ -13,7 +13,7 @@ from muster.roster.store import Stored
 from muster.session.session import Session
 
 
-class Intake:
+class NpcBatch:
     def __init__(self, session: Session, *, saving: bool = True) -> None:
         self._session, self._saving = session, saving
         self._records: list[Stored] = []

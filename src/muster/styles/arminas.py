@@ -3,9 +3,9 @@
 import zlib
 from typing import NamedTuple
 
-from muster.character import log
 from muster.character.figures import pilot_skills
-from muster.character.result import Character
+from muster.character.model import log
+from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.rules.models import Mech
 from muster.styles.figures import figures

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from muster.character import log
 from muster.character.figures import pilot_skills
-from muster.character.result import Character
+from muster.character.model import log
+from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.forces.force import OrderOfBattle, Place
 from muster.rules.models import Mech

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from muster.character.figures import pilot_skills
-from muster.character.log import LogEntry
-from muster.character.result import Character
+from muster.character.model.character import Character
+from muster.character.model.log import LogEntry
 from muster.forces.force import OrderOfBattle, Place
 from muster.rules.models import Mech
 

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from muster.character import figures
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.exchange.stat_block import heading
 from muster.rules.describe import describe_mech, describe_weapons
 from muster.tui.look import labelled

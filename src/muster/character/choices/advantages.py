@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from muster.character.build import Build, Purchase, Service
 from muster.character.choices.option import Judge, Option, always_open
-from muster.character.result import Problem
+from muster.character.model.build import Build, Purchase, Service
+from muster.character.model.character import Problem
 from muster.rules.lookup import mentions, squash
 from muster.rules.schema import ATTRIBUTES
 from muster.rules.terms import Discount

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from muster.character.build import Attributes, Build
 from muster.character.choices.option import Judge, Mend, Option
-from muster.character.enrolling import enrol
-from muster.character.feasibility import firm_problems, obliged, up_to
-from muster.character.fitting import describe_refit
-from muster.character.result import Problem
-from muster.character.wishes import Wishes
+from muster.character.model.build import Attributes, Build
+from muster.character.model.character import Problem
+from muster.character.model.wishes import Wishes
+from muster.character.solver.attribute_search import describe_refit
+from muster.character.solver.enrolment import enrol
+from muster.character.solver.feasibility import firm_problems, obliged, up_to
 from muster.dice import Dice
 from muster.rules.schema import ATTRIBUTES, COLUMNS, Attribute, Column
 

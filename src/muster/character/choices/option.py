@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from muster.character.build import Build
-from muster.character.evaluate import evaluate
-from muster.character.feasibility import firm_problems, obliged, obstacle, up_to
-from muster.character.fitting import describe_refit, refit
-from muster.character.result import STEPS, Character, Problem, Step
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import Build
+from muster.character.model.character import STEPS, Character, Problem, Step
+from muster.character.solver.attribute_search import describe_refit, refit
+from muster.character.solver.feasibility import firm_problems, obliged, obstacle, up_to
 from muster.rules.book import Rules
 
 # What other priorities or attributes might put right.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from muster.character.build import Build, Service
 from muster.character.choices.option import Judge, Option, always_open
-from muster.character.feasibility import apply_to, buying_a_way_in
+from muster.character.model.build import Build, Service
+from muster.character.solver.feasibility import apply_to, buying_a_way_in
 from muster.rules.course import Course
 from muster.rules.terms import NeedsSchool, Tour
 

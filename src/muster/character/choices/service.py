@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from muster.character.build import Build, Service
 from muster.character.choices.option import Judge, Option, always_open
-from muster.character.result import Character
-from muster.character.stages.service import MECH_PILOTING
+from muster.character.evaluation.service import MECH_PILOTING
+from muster.character.model.build import Build, Service
+from muster.character.model.character import Character
 from muster.rules.describe import ordinal
 from muster.rules.schema import CHARACTERISTICS, RATINGS
 from muster.rules.terms import OtherColumn

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property, partial
 
-from muster.character.build import Build
 from muster.character.choices.option import Judge, Option, always_open
-from muster.character.evaluate import evaluate
-from muster.character.puzzle import Puzzle, puzzle_of
-from muster.character.result import Character, Problem
-from muster.character.stages.skills import SOURCES, Source, open_levels, slots_of
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.evaluation.skills import SOURCES, Source, open_levels, slots_of
+from muster.character.model.build import Build
+from muster.character.model.character import Character, Problem
+from muster.character.solver.skill_costs import SkillCosts, skill_costs_of
 from muster.rules.terms import Boost, SecondPackage
 
 SlotKey = tuple[Source, int, str | None]
@@ -40,8 +40,8 @@ class SkillChoices:
         self.judge, self.build = judge, judge.build
 
     @cached_property
-    def _puzzle(self) -> Puzzle:
-        return puzzle_of(self.judge.so_far)
+    def _costs(self) -> SkillCosts:
+        return skill_costs_of(self.judge.so_far)
 
     def all(self) -> Iterator[Option]:
         character = self.judge.so_far
@@ -92,7 +92,7 @@ class SkillChoices:
             return self.build.put("skills", bought=self.build.skills.bought | {skill: level})
 
         def obstacle() -> Problem | None:
-            if self.judge.rules.allows("skill", skill) and self._puzzle.at_least(skill, level).affordable():
+            if self.judge.rules.allows("skill", skill) and self._costs.at_least(skill, level).affordable():
                 return None
             return self.judge.obstacle(make())
 
@@ -101,7 +101,7 @@ class SkillChoices:
     def is_raisable(self, skill: str) -> bool:
         """The same answer as `raising` gives, without working out the reason."""
         level = self.judge.so_far.bought_levels.get(skill, 0) + 1
-        return self._puzzle.at_least(skill, level).affordable() is not None
+        return self._costs.at_least(skill, level).affordable() is not None
 
     def lowering(self, skill: str) -> Option:
         level = self.build.skills.bought.get(skill, 0) - 1
@@ -141,7 +141,7 @@ class SkillChoices:
         starts = [self._seat(("second_package", level, None), skill) for skill in free]
 
         def cost(build: Build) -> float:
-            plan = puzzle_of(evaluate(character.build.but(skills=build.skills), rules)).cheapest()
+            plan = skill_costs_of(evaluate(character.build.but(skills=build.skills), rules)).cheapest()
             return plan.cost if plan else float("inf")
 
         return min(starts, key=cost, default=self.build)

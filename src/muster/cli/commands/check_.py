@@ -3,11 +3,11 @@ from pathlib import Path
 
 import click
 
-from muster.character.evaluate import evaluate
-from muster.character.result import Character
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.character import Character
 from muster.cli.console import say, say_json
 from muster.cli.parameters import as_json, pass_session
-from muster.exchange.reading import read_parcel
+from muster.exchange.reading import read_file
 from muster.exchange.reports import check_report
 from muster.session.session import Session
 
@@ -25,7 +25,7 @@ def command(session: Session, files: tuple[str, ...], as_json: bool) -> None:
     judged = [
         (file, evaluate(arrival.build, rules, honour_waivers=False))
         for file in files
-        for arrival in read_parcel(Path(file), lambda carried: rules, with_forces=False).characters
+        for arrival in read_file(Path(file), lambda carried: rules, with_forces=False).characters
     ]
     if as_json:
         say_json([check_report(file, character) for file, character in judged])

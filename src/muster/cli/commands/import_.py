@@ -15,11 +15,11 @@ from muster.session.session import Session
 @pass_session
 def command(session: Session, files: tuple[Path, ...], on_conflict: Answer | None) -> None:
     """Store characters and forces from TOML, JSON or Muster's own PDFs: all of them, or none."""
-    consignment = read_files(session, files)
+    plan = read_files(session, files)
     answers: dict[Clash, Answer] = {}
     while True:
         try:
-            report = store(session, consignment, answers, on_conflict)
+            report = store(session, plan, answers, on_conflict)
             break
         except Unanswered as question:
             if not (sys.stdin and sys.stdin.isatty()):
@@ -27,8 +27,8 @@ def command(session: Session, files: tuple[Path, ...], on_conflict: Answer | Non
             typed = click.prompt(f"{question.cause} Copy, replace or skip?", type=OneOf(ANSWERS), err=True)
             answer = next(each for each in ANSWERS if each == typed)
             answers[question.clash] = answer
-            if len(consignment.characters) > 2 and len(answers) == 1 and click.confirm("And any others?", err=True):
+            if len(plan.characters) > 2 and len(answers) == 1 and click.confirm("And any others?", err=True):
                 on_conflict = answer
-    for warning in consignment.warnings:
+    for warning in plan.warnings:
         warn(warning)
     say("\n".join(report))

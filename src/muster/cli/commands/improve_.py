@@ -2,9 +2,9 @@ import datetime
 
 import click
 
-from muster.character.build import Build
-from muster.character.log import Improve
-from muster.character.result import Character
+from muster.character.model.build import Build
+from muster.character.model.character import Character
+from muster.character.model.log import Improve
 from muster.cli.console import say
 from muster.cli.parameters import Text, game_date, pass_session
 from muster.roster.listing import entries, find

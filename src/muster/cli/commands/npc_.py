@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.cli import rolling
 from muster.cli.commands.show_ import say_character
 from muster.cli.console import progress_bar, say, say_json_list, say_table, tell, warn
@@ -13,7 +13,7 @@ from muster.errors import InputError
 from muster.exchange.reports import character_report
 from muster.forces.npc import MOST_NPCS, Recruiter
 from muster.forces.request import NpcRequest, find_design
-from muster.session.npcs import Intake
+from muster.session.npcs import NpcBatch
 from muster.session.session import Session
 
 _TARGET = click.IntRange(0, 12)
@@ -43,17 +43,17 @@ def command(session: Session, /, count: int, **options: Any) -> None:
         tags=tuple(dict.fromkeys(options["tags"])),
     )
     recruiter = Recruiter(session.rules, Dice(options["seed"]))
-    intake = Intake(session, saving=not options["no_save"])
+    batch = NpcBatch(session, saving=not options["no_save"])
     with progress_bar("Rolling") as progress:
-        intake.recruit(recruiter, request, count, progress)
-    if request.weight_class and next(intake.characters()).mech not in session.rules.mechs:
+        batch.recruit(recruiter, request, count, progress)
+    if request.weight_class and next(batch.characters()).mech not in session.rules.mechs:
         warn(f"The {request.weight_class} weight class is on record, but this MOS is given no 'Mech.")
     for remark in recruiter.remarks:
         warn(remark)
     if options["pdf"]:
-        rolling.print_pdf(session, list(intake.characters()), options)
-    intake.store()
-    _report(intake.characters(), count, options["as_json"])
+        rolling.print_pdf(session, list(batch.characters()), options)
+    batch.store()
+    _report(batch.characters(), count, options["as_json"])
     (tell if options["as_json"] else say)(f"Seed {recruiter.dice.seed}.{' Not saved.' * options['no_save']}")
 
 

@@ -4,7 +4,7 @@ from shutil import get_terminal_size
 import click
 
 from muster.character.figures import explain_all
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.cli.console import read_roster, say, say_json, warn
 from muster.cli.parameters import as_json, pass_session
 from muster.exchange.reports import character_report

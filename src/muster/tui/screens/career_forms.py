@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from muster.character import log
 from muster.character.choices.service import best_drill
-from muster.character.result import Character
+from muster.character.model import log
+from muster.character.model.character import Character
 from muster.errors import InputError
 from muster.rules.describe import counted
 from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS

@@ -7,10 +7,11 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.binding import Binding
 
-from muster.character import figures, log
-from muster.character.build import Build
-from muster.character.result import Character
-from muster.character.stages.career import edge_price, improvement_price
+from muster.character import figures
+from muster.character.career.replay import edge_price, improvement_price
+from muster.character.model import log
+from muster.character.model.build import Build
+from muster.character.model.character import Character
 from muster.errors import MusterError
 from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS
 from muster.session import careers, characters

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from muster.character.ledger import entrance_odds
-from muster.character.result import Character
+from muster.character.choices.rolls import entrance_odds
+from muster.character.model.character import Character
 from muster.dice import percent
 from muster.rules.describe import describe_entrance, describe_term
 from muster.tui.dialogs import HELP_KEYS, Dialog

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from muster.character.base import Weapon
-from muster.character.build import LONGEST_LIST, Build, Waiver
-from muster.character.result import Character, Problem
+from muster.character.model.build import LONGEST_LIST, Build, Waiver
+from muster.character.model.character import Character, Problem
+from muster.character.model.record import TypedWeapon
 from muster.errors import MusterError
 from muster.files import read_bytes
 from muster.roster.portraits import keep_portrait
@@ -85,11 +85,11 @@ def _equipment_form(build: Build, change: Change) -> Form:
     return Form("Equipment", [fields.prose("equipment", "One to a line", "\n".join(build.equipment))], submit)
 
 
-def _weapon_form(weapon: Weapon | None, change: Change) -> Form:
+def _weapon_form(weapon: TypedWeapon | None, change: Change) -> Form:
     def replaced(build: Build, values: Values) -> Build:
         weapons = list(build.weapons)
         at = weapons.index(weapon) if weapon in weapons else len(weapons)
-        weapons[at : at + 1] = [Weapon(**values)] if values["name"] else []
+        weapons[at : at + 1] = [TypedWeapon(**values)] if values["name"] else []
         return build.but(weapons=tuple(weapons))
 
     def submit(values: Values) -> None:
@@ -103,7 +103,7 @@ def _weapon_form(weapon: Weapon | None, change: Change) -> Form:
 def _stores(rules: Rules, change: Change) -> Picker:
     def take(names: tuple[str, ...], items: tuple[str, ...]) -> None:
         keys = [rules.index("weapon").require(name) for name in names]
-        weapons = [Weapon(name=key, **rules.weapons[key].model_dump(include=set(_WEAPON_FIGURES))) for key in keys]
+        weapons = [TypedWeapon(name=key, **rules.weapons[key].model_dump(include=set(_WEAPON_FIGURES))) for key in keys]
         change(lambda now: now.but(weapons=(*now.weapons, *weapons), equipment=(*now.equipment, *items)))
 
     rows = [

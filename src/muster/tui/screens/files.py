@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.errors import InputError
 from muster.forces.force import OrderOfBattle
 from muster.session.exporting import export, write_export
-from muster.session.importing import ANSWERS, Answer, Clash, Consignment, Unanswered, read_files, store
+from muster.session.importing import ANSWERS, Answer, Clash, ImportPlan, Unanswered, read_files, store
 from muster.session.output import SHEETS
 from muster.tui import fields
 from muster.tui.dialogs import Ask, Reader
@@ -38,15 +38,15 @@ def import_form(app: "MusterApp") -> Form:
     return Form("Import", [fields.path("path", "File")], submit, "Import", about)
 
 
-def _store(app: "MusterApp", consignment: Consignment, answers: dict[Clash, Answer], for_all: Answer | None) -> None:
+def _store(app: "MusterApp", plan: ImportPlan, answers: dict[Clash, Answer], for_all: Answer | None) -> None:
     try:
-        report = store(app.session, consignment, answers, for_all)
+        report = store(app.session, plan, answers, for_all)
     except Unanswered as question:
-        choices: dict[str, Act | None] = {each.title(): partial(_store, app, consignment, {}, each) for each in ANSWERS}
+        choices: dict[str, Act | None] = {each.title(): partial(_store, app, plan, {}, each) for each in ANSWERS}
         text = f"{question.cause} Your answer holds for any others in the file too."
         app.push_screen(Ask("Already here", text, choices | {"Back": None}))
     else:
-        app.push_screen(Reader("Imported", [*report, *(f"! {warning}" for warning in consignment.warnings)]))
+        app.push_screen(Reader("Imported", [*report, *(f"! {warning}" for warning in plan.warnings)]))
 
 
 def export_form(app: "MusterApp", subject: Sequence[Character] | OrderOfBattle) -> Form:

@@ -18,7 +18,7 @@ from muster.rules.book import Rules
 from muster.rules.describe import counted
 from muster.rules.schema import EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES
 from muster.session.forces import add_force, load_force
-from muster.session.npcs import Intake
+from muster.session.npcs import NpcBatch
 from muster.tui import fields
 from muster.tui.dialogs import Ask
 from muster.tui.fields import Field
@@ -51,15 +51,15 @@ def npc_form(app: "MusterApp") -> SlowForm:
             raise InputError("A name is for one NPC.", "Leave out the name, or roll one.")
         values["rank"] = values["rank"] or ""
         request = NpcRequest(**values)
-        intake = Intake(session)
-        intake.recruit(recruiter, request, count, progress)
-        intake.store()
+        batch = NpcBatch(session)
+        batch.recruit(recruiter, request, count, progress)
+        batch.store()
         names = [
             f"{full_name(npc)}, {pilot_skills(npc)}, {npc.mech or 'no machine'}"
-            for npc in islice(intake.characters(), _SHOWN)
+            for npc in islice(batch.characters(), _SHOWN)
         ]
         text = "\n".join([*names, *["…"] * (count > _SHOWN), "", f"Seed {recruiter.dice.seed}.", *recruiter.remarks])
-        answers = {"Print": lambda: app.push_screen(print_form(app, list(intake.characters()))), "Done": None}
+        answers = {"Print": lambda: app.push_screen(print_form(app, list(batch.characters()))), "Done": None}
         return lambda: app.push_screen(Ask(f"{counted(count, 'NPC')} in the roster", text, answers))
 
     mech = fields.named("mech", "Machine", rules.index("machine"), required=False, or_as_typed=True)

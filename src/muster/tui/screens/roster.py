@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.binding import Binding
 
 from muster.errors import MusterError
-from muster.roster.listing import Entry, entries
+from muster.roster.listing import RosterEntry, entries
 from muster.roster.store import Contents
 from muster.rules.lookup import plain
 from muster.tui.page import TAB_KEYS, Page
@@ -17,7 +17,7 @@ from muster.tui.widgets.rows import Lines, Row
 if TYPE_CHECKING:
     from muster.tui.screens.roster_actions import RosterActions
 
-_ORDERS: dict[str, Callable[[Entry], Any]] = {
+_ORDERS: dict[str, Callable[[RosterEntry], Any]] = {
     "newest": lambda entry: 0,
     "name": lambda entry: plain(entry.name),
     "regiment": lambda entry: (not entry.regiment, entry.regiment),
@@ -64,9 +64,9 @@ class RosterPage(Page):
         super().__init__()
         self._opening = (new, edit)
         self.contents: Contents | None = None
-        self.listed: list[Entry] = []
+        self.listed: list[RosterEntry] = []
         self.marked: set[str] = set()
-        self._entries: dict[bool, list[Entry]] = {False: [], True: []}
+        self._entries: dict[bool, list[RosterEntry]] = {False: [], True: []}
         self._failure: MusterError | None = None
         self._order = "newest"
         self.has_started = False
@@ -134,12 +134,12 @@ class RosterPage(Page):
                 yield Row("Make a character", "", partial(self.action_run, "new"), "The wizard takes five minutes.")
                 yield Row("Roll NPCs or a force", "", partial(self.action_run, "gamemaster"), "For the gamemaster.")
 
-    def _preview(self, entry: Entry) -> Lines:
+    def _preview(self, entry: RosterEntry) -> Lines:
         if self.has_started and self.contents:
             return self.actions.preview(self.contents, entry)
         return [Text(f"{entry.rank} {entry.name}".strip(), "heading"), entry.regiment, entry.school, entry.mech]
 
-    def _open(self, entry: Entry) -> None:
+    def _open(self, entry: RosterEntry) -> None:
         self.actions.restore() if self.tab == _BIN else self.actions.open(entry.id)
 
     @property

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from muster.character.result import Character
+from muster.character.model.character import Character
 from muster.errors import MusterError
-from muster.roster.listing import Entry
+from muster.roster.listing import RosterEntry
 from muster.roster.store import Contents
 from muster.rules.describe import counted
 from muster.session import characters
@@ -33,7 +33,7 @@ class RosterActions:
     def __init__(self, page: "RosterPage") -> None:
         self.page, self.app, self.session = page, page.app, page.app.session
 
-    def preview(self, contents: Contents, entry: Entry) -> Lines:
+    def preview(self, contents: Contents, entry: RosterEntry) -> Lines:
         try:
             character = characters.load(self.session, contents, entry.id)
         except MusterError as error:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from muster.character import ledger
-from muster.character.build import Build
-from muster.character.ledger import RollCall
+from muster.character.choices import rolls
+from muster.character.choices.rolls import DueRoll
+from muster.character.model.build import Build
 from muster.errors import InputError
 from muster.tui import fields
 from muster.tui.dialogs import Ask
@@ -15,7 +15,7 @@ from muster.tui.widgets.rows import OPEN, Act, Gate, Lines, Row
 from muster.tui.wizard.step import WizardStep
 
 
-def shown(call: RollCall) -> str:
+def shown(call: DueRoll) -> str:
     return f"{' '.join(f'[{face}]' for face in call.faces)} = {call.throw.total(call.faces)}"
 
 
@@ -27,13 +27,13 @@ def _read_faces(count: int, text: str) -> tuple[int, ...]:
 
 
 def roll_rows(
-    step: WizardStep, call: RollCall, outcome: str, detail: Callable[[], Lines], gate: Gate = OPEN
+    step: WizardStep, call: DueRoll, outcome: str, detail: Callable[[], Lines], gate: Gate = OPEN
 ) -> Iterator[Row]:
     def enter(build: Build) -> None:
         step.change(build, "rolled")
 
     def typed(values: Values) -> Act:
-        return partial(enter, ledger.record(step.build, call, values["faces"], "typed"))
+        return partial(enter, rolls.record(step.build, call, values["faces"], "typed"))
 
     def type_dice() -> None:
         faces = fields.typed("faces", f"The {call.throw.size} dice", partial(_read_faces, call.throw.size))
@@ -41,7 +41,7 @@ def roll_rows(
         step.app.push_screen(Form(f"{call.what}: {call.throw}", [faces], typed, about=about))
 
     def roll_again() -> None:
-        enter(ledger.record(step.build, call, step.app.dice.roll(call.throw.size), "rolled"))
+        enter(rolls.record(step.build, call, step.app.dice.roll(call.throw.size), "rolled"))
 
     def type_again() -> None:
         step.app.push_screen(Ask("Other dice?", text, {"Type dice": type_dice, "Back": None}))
@@ -52,9 +52,9 @@ def roll_rows(
         yield Row(f"Rolled {shown(call)}: {outcome}", detail=detail, key="rolled", style="bold")
         yield Row("Roll again…", act=lambda: step.app.push_screen(Ask("Roll again?", text, answers)), detail=text)
     else:
-        was_rolled = bool(ledger.on_ledger(step.build, call))
+        was_rolled = bool(rolls.on_ledger(step.build, call))
         label = "Take the roll already on record" if was_rolled else "Roll the dice"
         yield Row(
-            label, outcome, lambda: enter(ledger.roll(step.build, call, step.app.dice)), detail, gate=gate, key="roll"
+            label, outcome, lambda: enter(rolls.roll(step.build, call, step.app.dice)), detail, gate=gate, key="roll"
         )
         yield Row("Type in real dice…", act=type_again if was_rolled else type_dice, detail=detail, gate=gate)

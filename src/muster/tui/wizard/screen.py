@@ -7,10 +7,10 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.binding import Binding
 
-from muster.character.build import Build
-from muster.character.complete import Impossible
-from muster.character.ledger import roll_call
-from muster.character.result import POOLS, Problem, Step
+from muster.character.choices.rolls import due_roll
+from muster.character.model.build import Build
+from muster.character.model.character import POOLS, Problem, Step
+from muster.character.solver.complete import Impossible
 from muster.dice import percent
 from muster.errors import InputError
 from muster.rules.lookup import listed
@@ -103,7 +103,7 @@ class Wizard(Page):
         firm = [problem for problem in self._problems(self.tab) if not problem.pending]
         lines += [Text(f"! {problem.message}", "warning") for problem in firm[:2]]
         lines += ["", *summary.vitals(character), *summary.background(character)]
-        if (call := roll_call(character, "school")) and not call.faces:
+        if (call := due_roll(character, "school")) and not call.faces:
             lines.append(labelled("Entrance", f"{call.target}+, {percent(call.chance)}"))
         lines += [labelled("House rules", house.name)] if house else []
         lines += [labelled("Waivers", str(len(character.waived)))] if character.waived else []

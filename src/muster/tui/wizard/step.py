@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
-from muster.character.build import Build
 from muster.character.choices.option import Option
-from muster.character.evaluate import evaluate
-from muster.character.options import options
-from muster.character.result import Step
+from muster.character.choices.options import options
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import Build
+from muster.character.model.character import Step
 from muster.errors import MusterError
 from muster.tui.widgets.rows import Act, Cell, Gate, Lines, Remedy, Row
 

@@ -3,11 +3,11 @@ from functools import cached_property, partial
 
 from rich.text import Text
 
-from muster.character.build import Build, Purchase
 from muster.character.choices.advantages import buying, cheapening_regiments, details_on_offer
 from muster.character.choices.option import Judge, Option
-from muster.character.options import options
-from muster.character.reading import respell_detail
+from muster.character.choices.options import options
+from muster.character.model.build import Build, Purchase
+from muster.character.model.reading import respell_detail
 from muster.rules.describe import counted, describe_term
 from muster.rules.reference import advantage_cost, regiment_lines
 from muster.rules.terms import Discount

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from muster.character import figures
-from muster.character.ledger import entrance_odds
+from muster.character.choices.rolls import entrance_odds
 from muster.dice import percent
 from muster.rules.describe import describe_failure
 from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS, Attribute

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from muster.character.wishes import Wishes
+from muster.character.model.wishes import Wishes
 from muster.rules.reference import course_lines
 from muster.tui.dialogs import Picker
 from muster.tui.screens.details import details_form

@@ -1,6 +1,6 @@
 from collections.abc import Hashable, Iterator
 
-from muster.character.ledger import roll_call
+from muster.character.choices.rolls import due_roll
 from muster.dice import percent
 from muster.rules.describe import counted, describe_term
 from muster.rules.lookup import listed
@@ -18,7 +18,7 @@ class KensaiKami(WizardStep):
         terms = " ".join(describe_term(term, self.rules) for term in rule.terms)
         about = f"{rule.about}\nA place costs {counted(rule.advantage_points, 'advantage point')}. {terms}"
         yield heading(rule.name, "optional")
-        if call := roll_call(self.character, "kensai-kami"):
+        if call := due_roll(self.character, "kensai-kami"):
             odds = f"2D6 must pass the sum of your targets in {listed(rule.skills, 'and')}: {call.target}+."
             outcome = f"{call.target}+, {percent(call.chance)}"
             if call.faces:

@@ -2,9 +2,9 @@ from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from functools import partial
 
+from muster.character.choices.rolls import due_roll
+from muster.character.evaluation.service import column_read, table_column
 from muster.character.figures import explain_rating
-from muster.character.ledger import roll_call
-from muster.character.stages.service import column_read, table_column
 from muster.dice import PLAIN, odds, percent
 from muster.rules.reference import machine_lines
 from muster.tui import fields
@@ -27,7 +27,7 @@ class Mech(WizardStep):
 
     def _table(self) -> Iterator[Row]:
         character = self.character
-        if (call := roll_call(character, "mech")) and character.weight_class:
+        if (call := due_roll(character, "mech")) and character.weight_class:
             yield heading(f"{character.weight_class} 'Mechs, column {column_read(character)}")
             designs = table_column(self.rules, character.weight_class, column_read(character))
             rolled = designs[sum(call.faces) - 2] if call.faces else ""

@@ -1,9 +1,9 @@
 from collections.abc import Hashable, Iterator
 from functools import partial
 
-from muster.character.build import Training
 from muster.character.choices.option import Option
-from muster.character.ledger import entrance_odds, roll_call
+from muster.character.choices.rolls import due_roll, entrance_odds
+from muster.character.model.build import Training
 from muster.dice import percent
 from muster.forces.request import MECHWARRIOR
 from muster.rules.course import Course
@@ -77,7 +77,7 @@ class School(WizardStep):
         yield heading(course.school.label, course.mos.name)
         # An earlier step may have put the course out of reach since it was chosen.
         gate = next((self.gate(option, "roll") for option in self.options("course") if option.selected), OPEN)
-        if (call := roll_call(character, "school")) and course.entrance:
+        if (call := due_roll(character, "school")) and course.entrance:
             entrance = course.entrance
             odds = f"{entrance.save.title()} save, {call.target}+ on the {call.throw}: {percent(call.chance)}."
             failure = describe_failure(entrance, self.rules)

@@ -6,8 +6,8 @@ from rich.text import Text
 
 from muster.character.choices.option import Judge, Option
 from muster.character.choices.skills import SkillChoices, SlotKey, skills_on_offer, slots_in_order
+from muster.character.evaluation.skills import SOURCE_NAMES, slots_of
 from muster.character.figures import explain_skill
-from muster.character.stages.skills import SOURCE_NAMES, slots_of
 from muster.rules.describe import counted, describe_term
 from muster.rules.terms import Boost, SecondPackage
 from muster.tui import fields

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from muster.character import ledger
-from muster.character.build import Build, Purchase
-from muster.character.enrolling import enrol
-from muster.character.evaluate import evaluate
-from muster.character.feasibility import firm_problems, obliged
-from muster.character.learning import fill_slots, liking_for, spend_points, use_boost
-from muster.character.result import Character, Problem, Step
-from muster.character.stages.service import posting_flaws
-from muster.character.wishes import Wishes
+from muster.character.choices import rolls
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.evaluation.service import posting_flaws
+from muster.character.model.build import Build, Purchase
+from muster.character.model.character import Character, Problem, Step
+from muster.character.model.wishes import Wishes
+from muster.character.solver.enrolment import enrol
+from muster.character.solver.feasibility import firm_problems, obliged
+from muster.character.solver.skill_picks import fill_slots, liking_for, spend_points, use_boost
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.rules.book import Rules
@@ -58,8 +58,8 @@ def _again(character: Character, build: Build) -> Character:
 
 
 def _roll(character: Character, step: Step, dice: Dice) -> Character:
-    call = ledger.roll_call(character, step)
-    return _again(character, ledger.roll(character.build, call, dice)) if call and not call.faces else character
+    call = rolls.due_roll(character, step)
+    return _again(character, rolls.roll(character.build, call, dice)) if call and not call.faces else character
 
 
 def _get_admitted(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Character:

@@ -39,7 +39,7 @@ class Posting(Record):
     drill: Annotated[tuple[SkillName, ...], Field(max_length=4)] = ()
 
 
-class Weapon(Record):
+class TypedWeapon(Record):
     name: Annotated[Line, Field(min_length=1)]
     damage: Line = ""
     short: Line = ""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from muster.character.result import Character, Part
+from muster.character.model.character import Character, Part
 from muster.rules.describe import describe_required
 from muster.rules.lookup import listed
 from muster.rules.terms import (

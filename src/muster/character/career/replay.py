@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, assert_never
 
-from muster.character import log
-from muster.character.result import Character, Event, Part
-from muster.character.stages.kensai import attend
-from muster.character.stages.service import posting_flaws
+from muster.character.evaluation.kensai import attend
+from muster.character.evaluation.service import posting_flaws
+from muster.character.model import log
+from muster.character.model.character import Character, Event, Part
 from muster.rules.describe import counted, describe_posting, signed
 from muster.rules.lookup import listed
 from muster.rules.terms import AwardMultiplier, Drill, Edge, ImproveCost, ImproveDiscount

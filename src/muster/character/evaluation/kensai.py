@@ -1,7 +1,7 @@
 """A starting character's stint at the Kensai Kami."""
 
-from muster.character.result import Character, Part
-from muster.character.stages.skills import apply_increment
+from muster.character.evaluation.skills import apply_increment
+from muster.character.model.character import Character, Part
 from muster.rules.lookup import listed
 from muster.rules.terms import Increment
 

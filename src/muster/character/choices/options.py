@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from muster.character.build import Build
 from muster.character.choices import advantages, basics, school, service, skills
 from muster.character.choices.option import Judge, Option
-from muster.character.result import STEPS, Step
+from muster.character.model.build import Build
+from muster.character.model.character import STEPS, Step
 from muster.errors import InputError
 from muster.rules.book import Rules
 from muster.rules.lookup import listed

@@ -1,9 +1,9 @@
 """Sensible skills: who takes which slot, and what the points left over buy."""
 
-from muster.character.build import Build
-from muster.character.puzzle import Puzzle, Slot, puzzle_of, with_plan
-from muster.character.result import Character
-from muster.character.wishes import Wishes
+from muster.character.model.build import Build
+from muster.character.model.character import Character
+from muster.character.model.wishes import Wishes
+from muster.character.solver.skill_costs import SkillCosts, Slot, skill_costs_of, with_plan
 from muster.dice import Dice
 from muster.rules.terms import Boost, Increment
 
@@ -37,38 +37,38 @@ def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
 
 def fill_slots(character: Character, wishes: Wishes, liking: Liking) -> Build:
     """Give out every open slot and buy what is required, leaving the other points alone."""
-    puzzle = puzzle_of(character, wishes.targets)
-    slots = _by_liking(puzzle, liking)
-    if puzzle.given(slots).open or not puzzle.given(slots).affordable():
-        cheapest = puzzle.cheapest()
+    costs = skill_costs_of(character, wishes.targets)
+    slots = _by_liking(costs, liking)
+    if costs.given(slots).open or not costs.given(slots).affordable():
+        cheapest = costs.cheapest()
         if cheapest is None:
             return character.build
-        slots = cheapest.slots | _by_liking(puzzle.given(cheapest.slots), liking)
-    plan = puzzle.given(slots).cheapest()
+        slots = cheapest.slots | _by_liking(costs.given(cheapest.slots), liking)
+    plan = costs.given(slots).cheapest()
     return with_plan(character.build, slots, plan.bought) if plan else character.build
 
 
-def _by_liking(puzzle: Puzzle, liking: Liking) -> dict[str, Slot]:
+def _by_liking(costs: SkillCosts, liking: Liking) -> dict[str, Slot]:
     def keenness(skill: str) -> tuple[int, float]:
-        return -max(1, puzzle.floors.get(skill, 0)), -liking.get(skill, 0)
+        return -max(1, costs.floors.get(skill, 0)), -liking.get(skill, 0)
 
     slots: dict[str, Slot] = {}
-    required = [min(group, key=keenness) for group in puzzle.required if puzzle.start.keys().isdisjoint(group)]
-    for source, rule in puzzle.sources.items():
-        levels = [level for each, level in puzzle.open if each == source]
+    required = [min(group, key=keenness) for group in costs.required if costs.start.keys().isdisjoint(group)]
+    for source, rule in costs.sources.items():
+        levels = [level for each, level in costs.open if each == source]
         others = sorted(rule.skills, key=keenness) if rule.skills is not None else list(liking)
         free = [
             skill
             for skill in dict.fromkeys([*sorted(required, key=keenness), *others])
-            if skill not in puzzle.start and skill not in slots and (rule.skills is None or skill in rule.skills)
+            if skill not in costs.start and skill not in slots and (rule.skills is None or skill in rule.skills)
         ]
         if source != "package":
-            free = [skill for skill in free if puzzle.floors.get(skill, 0) <= 1]
+            free = [skill for skill in free if costs.floors.get(skill, 0) <= 1]
         takers = sorted(
-            free[: len(levels)], key=lambda s: (bool(puzzle.elective_cap) and s not in required, keenness(s))
+            free[: len(levels)], key=lambda s: (bool(costs.elective_cap) and s not in required, keenness(s))
         )
         for level in levels:
-            taker = next((skill for skill in takers if skill not in slots and puzzle.cap(skill) >= level), None)
+            taker = next((skill for skill in takers if skill not in slots and costs.cap(skill) >= level), None)
             if taker:
                 slots[taker] = (source, level)
     return slots
@@ -76,21 +76,21 @@ def _by_liking(puzzle: Puzzle, liking: Liking) -> dict[str, Slot]:
 
 def spend_points(character: Character, wishes: Wishes, liking: Liking, kept: frozenset[str]) -> Build:
     """Buy whichever level gives most for its cost, until no point is left. Levels in `kept` stay as they are."""
-    puzzle = puzzle_of(character, wishes.targets)
-    plan = puzzle.affordable()
-    points = puzzle.points
+    costs = skill_costs_of(character, wishes.targets)
+    plan = costs.affordable()
+    points = costs.points
     if plan is None or points is None:
         return character.build
     wanted = [skill for skill in liking if skill not in kept]
-    levels = {**puzzle.start, **plan.bought}
+    levels = {**costs.start, **plan.bought}
     while wanted and plan.cost < points:
         left = points - plan.cost
-        wanted = [skill for skill in wanted if levels.get(skill, 0) < min(left, puzzle.cap(skill))]
+        wanted = [skill for skill in wanted if levels.get(skill, 0) < min(left, costs.cap(skill))]
         # A new skill is cheap, but a character with one level in everything is good at nothing.
         skill = max(wanted, key=lambda s: liking[s] / (levels.get(s, 0) + 1.6), default="")
-        raised = puzzle.at_least(skill, levels.get(skill, 0) + 1)
+        raised = costs.at_least(skill, levels.get(skill, 0) + 1)
         if skill and (better := raised.affordable()):
-            puzzle, plan, levels = raised, better, {**puzzle.start, **better.bought}
+            costs, plan, levels = raised, better, {**costs.start, **better.bought}
         elif skill:
             wanted.remove(skill)
     return with_plan(character.build, {}, plan.bought)

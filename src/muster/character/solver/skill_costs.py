@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from muster.character.build import Build
-from muster.character.result import Character
-from muster.character.stages.skills import SOURCES, Slots, Source, cost_of, needing_slots, open_levels, slots_of
+from muster.character.evaluation.skills import SOURCES, Slots, Source, cost_of, needing_slots, open_levels, slots_of
+from muster.character.model.build import Build
+from muster.character.model.character import Character
 from muster.rules.terms import Boost, ElectiveCap, NeedsBought, NeedsLevel, NeedsTarget, SecondPackage
 
 Slot = tuple[Source, int]
@@ -23,7 +23,7 @@ class Plan(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class SkillCosts:
     points: int | None
     """What is left for buying levels once the packages are paid for; None until Skills has a priority."""
     lrn: int
@@ -38,10 +38,10 @@ class Puzzle:
     elective_cap: tuple[str, ...]
     second_cap: int
 
-    def at_least(self, skill: str, level: int) -> "Puzzle":
+    def at_least(self, skill: str, level: int) -> "SkillCosts":
         return replace(self, floors={**self.floors, skill: max(level, self.floors.get(skill, 0))})
 
-    def given(self, slots: Mapping[str, Slot]) -> "Puzzle":
+    def given(self, slots: Mapping[str, Slot]) -> "SkillCosts":
         still_open = tuple((Counter(self.open) - Counter(slots.values())).elements())
         start = {**self.start, **{skill: level for skill, (_, level) in slots.items()}}
         return replace(self, open=still_open, slotted={**self.slotted, **slots}, start=start)
@@ -164,7 +164,7 @@ def _assign(
     return answer and answer[1]
 
 
-def puzzle_of(character: Character, best_targets: Mapping[str, int] | None = None) -> Puzzle:
+def skill_costs_of(character: Character, best_targets: Mapping[str, int] | None = None) -> SkillCosts:
     """`best_targets` caps skills, so that their targets are no better than those."""
     skills, sources = character.build.skills, slots_of(character)
     slotted = {skill: (source, level) for source in SOURCES for skill, level in getattr(skills, source).items()}
@@ -190,7 +190,7 @@ def puzzle_of(character: Character, best_targets: Mapping[str, int] | None = Non
         if skills.boost:
             caps[skills.boost] = min(boost.cap, lrn) - 1
     spent_on_levels = sum(cost_of(level, start.get(skill, 0)) for skill, level in skills.bought.items())
-    return Puzzle(
+    return SkillCosts(
         points=character.unspent("skills") + spent_on_levels if "skills" in character.budgets else None,
         lrn=lrn,
         sources=sources,

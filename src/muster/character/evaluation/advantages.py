@@ -1,8 +1,8 @@
 """Advantages with their discounts, and the Edge and money that they bring."""
 
-from muster.character.build import Purchase
-from muster.character.reading import ATTRIBUTE_NAMES
-from muster.character.result import Character, Held, Part
+from muster.character.model.build import Purchase
+from muster.character.model.character import Character, HeldAdvantage, Part
+from muster.character.model.reading import ATTRIBUTE_NAMES
 from muster.rules.book import Rules
 from muster.rules.describe import counted
 from muster.rules.lookup import mentions, squash
@@ -12,7 +12,7 @@ from muster.rules.terms import BansAdvantage, Discount, Edge, EdgeOffer, FreeAdv
 def judge_advantages(character: Character) -> None:
     rules = character.rules
     character.advantages = [
-        Held(term.advantage, rules.advantages[term.advantage], granted_by=origin)
+        HeldAdvantage(term.advantage, rules.advantages[term.advantage], granted_by=origin)
         for origin, term in character.having(FreeAdvantage)
     ]
     for number, purchase in enumerate(character.build.advantages, 1):
@@ -31,7 +31,7 @@ def _is_combat(skill: str, rules: Rules) -> bool:
     return rule is not None and rule.combat
 
 
-def _judge_purchase(character: Character, purchase: Purchase, place: str) -> Held:
+def _judge_purchase(character: Character, purchase: Purchase, place: str) -> HeldAdvantage:
     name, detail, rules = purchase.name, purchase.detail, character.rules
     rule = rules.advantages[name]
 
@@ -68,10 +68,10 @@ def _judge_purchase(character: Character, purchase: Purchase, place: str) -> Hel
         rule.detail == "skill" and character.knows("skill", detail, "advantages", place) and not character.level(detail)
     ):
         flag("skill", f"{name} is for {detail}, which the character does not hold.", "Learn it, or choose another.")
-    return Held(name, rule, level, detail, cost)
+    return HeldAdvantage(name, rule, level, detail, cost)
 
 
-def _fits(discount: Discount, held: Held, rules: Rules) -> bool:
+def _fits(discount: Discount, held: HeldAdvantage, rules: Rules) -> bool:
     return (
         (not discount.advantages or held.name in discount.advantages)
         and (not discount.subject or mentions(held.detail, discount.subject))
@@ -79,7 +79,7 @@ def _fits(discount: Discount, held: Held, rules: Rules) -> bool:
     )
 
 
-def _apply_discounts(bought: list[Held], discounts: list[Discount], rules: Rules) -> None:
+def _apply_discounts(bought: list[HeldAdvantage], discounts: list[Discount], rules: Rules) -> None:
     """The narrowest discounts go first, so that a wide one is not wasted where a narrow one would do."""
     reach = [(discount, [held for held in bought if _fits(discount, held, rules)]) for discount in discounts]
     for discount, fitting in sorted(reach, key=lambda pair: (pair[0].once, len(pair[1]))):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from muster.character.base import Posting
-from muster.character.result import Character
+from muster.character.model.character import Character
+from muster.character.model.record import Posting
 from muster.rules.book import Rules
 from muster.rules.lookup import listed, mentions
 from muster.rules.schema import CHARACTERISTICS, RATINGS, WEIGHT_CLASSES, Rating, WeightClass

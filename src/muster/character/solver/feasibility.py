@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from muster.character.build import Application, Assignment, Build, Purchase, Service, Skills, Training
-from muster.character.evaluate import evaluate
-from muster.character.puzzle import puzzle_of
-from muster.character.result import STEPS, Character, Problem, Step
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import Application, Assignment, Build, Purchase, Service, Skills, Training
+from muster.character.model.character import STEPS, Character, Problem, Step
+from muster.character.solver.skill_costs import skill_costs_of
 from muster.rules.book import Rules
 from muster.rules.course import Course
 from muster.rules.schema import ATTRIBUTES
@@ -101,7 +101,7 @@ def _ways_forward(character: Character) -> Iterator[Build]:
 
 
 def firm_problems(character: Character, tolerated: Tolerated = ()) -> list[Problem]:
-    """Skill points are left to the puzzle, since an open slot may yet refund a level that was bought."""
+    """Skill points are left to `SkillCosts`, since an open slot may yet refund a level that was bought."""
     firm = (problem for problem in character.problems if not problem.pending and problem.code != "skills.overspent")
     return [problem for problem in firm if (problem.code, problem.subject) not in tolerated]
 
@@ -119,17 +119,17 @@ def obstacle(build: Build, rules: Rules, tolerated: Tolerated = ()) -> Problem |
 
 
 def _skill_shortfall(character: Character, tolerated: Tolerated) -> Problem | None:
-    puzzle = puzzle_of(character)
-    plan = puzzle.cheapest()
+    costs = skill_costs_of(character)
+    plan = costs.cheapest()
     if plan is None:
-        out_of_reach = [skill for skill, level in puzzle.floors.items() if level > puzzle.cap(skill)]
+        out_of_reach = [skill for skill, level in costs.floors.items() if level > costs.cap(skill)]
         cause = "The skills that are required could no longer all be reached."
         for skill in out_of_reach[:1]:
-            cause = f"This needs {skill} at level {puzzle.floors[skill]}, and LRN is {puzzle.lrn}."
+            cause = f"This needs {skill} at level {costs.floors[skill]}, and LRN is {costs.lrn}."
         found = Problem("skills.unreachable", "skills", "", cause)
-    elif puzzle.points is not None and plan.cost > puzzle.points:
+    elif costs.points is not None and plan.cost > costs.points:
         budget = character.budgets["skills"]
-        cause = f"This needs {budget - puzzle.points + plan.cost} skill points, and there are {budget}."
+        cause = f"This needs {budget - costs.points + plan.cost} skill points, and there are {budget}."
         found = Problem("skills.overspent", "skills", "", cause)
     else:
         return None

@@ -4,9 +4,9 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar, get_args
 
-from muster.character.base import Posting
-from muster.character.build import Build, Waiver
-from muster.character.log import FIRST_DAY, LogEntry
+from muster.character.model.build import Build, Waiver
+from muster.character.model.log import FIRST_DAY, LogEntry
+from muster.character.model.record import Posting
 from muster.dice import BEST_OF_THREE, PLAIN, WORST_OF_THREE, Throw
 from muster.rules.book import Rules
 from muster.rules.course import Course, Curriculum
@@ -59,7 +59,7 @@ def total(parts: list[Part]) -> int:
 
 
 @dataclass
-class Held:
+class HeldAdvantage:
     """An advantage that the character has."""
 
     name: str
@@ -117,7 +117,7 @@ class Character:
     kensai_target: int | None = None
     kensai_kami: bool = False
 
-    advantages: list[Held] = field(default_factory=list)
+    advantages: list[HeldAdvantage] = field(default_factory=list)
     edge_parts: list[Part] = field(default_factory=list)
     cbills: int = 0
     equipment_cbills: int = 0

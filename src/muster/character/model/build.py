@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints
 
-from muster.character.base import Faces, Posting, Record, Weapon
-from muster.character.log import LONGEST_LOG, LogEntry
+from muster.character.model.log import LONGEST_LOG, LogEntry
+from muster.character.model.record import Faces, Posting, Record, TypedWeapon
 from muster.rules.book import HouseRules
 from muster.rules.schema import (
     AdvantageName,
@@ -130,7 +130,7 @@ class Build(Record):
     advantages: Annotated[tuple[Purchase, ...], Field(max_length=30)] = ()
     service: Service = Field(default_factory=Service)
     mech: Assignment = Field(default_factory=Assignment)
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=LONGEST_LIST)] = ()
+    weapons: Annotated[tuple[TypedWeapon, ...], Field(max_length=LONGEST_LIST)] = ()
     rolls: Annotated[tuple[Roll, ...], Field(max_length=LONGEST_LOG)] = ()
     log: Annotated[tuple[LogEntry, ...], Field(max_length=LONGEST_LOG)] = ()
     waivers: Annotated[tuple[Waiver, ...], Field(max_length=LONGEST_LIST)] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from muster.character.build import FORMAT, Build, Purchase
+from muster.character.model.build import FORMAT, Build, Purchase
 from muster.rules.book import Rules
 from muster.rules.house import refuse_newer, rules_with
 from muster.rules.loading import built_in_rules

@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import permutations, product
 from typing import NamedTuple
 
-from muster.character.build import Build, Priorities
-from muster.character.evaluate import evaluate
-from muster.character.feasibility import Tolerated, firm_problems, obliged, obstacle
-from muster.character.puzzle import puzzle_of
-from muster.character.result import Character, Problem, total
-from muster.character.wishes import Wishes
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import Build, Priorities
+from muster.character.model.character import Character, Problem, total
+from muster.character.model.wishes import Wishes
+from muster.character.solver.feasibility import Tolerated, firm_problems, obliged, obstacle
+from muster.character.solver.skill_costs import skill_costs_of
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.schema import ATTRIBUTES, COLUMNS, WEIGHT_CLASSES
@@ -122,10 +122,10 @@ class _Search:
         if problems:
             self.reason = self.reason or problems[0]
             return None
-        puzzle = puzzle_of(character, self.wishes.targets)
-        plan = puzzle.cheapest()
+        costs = skill_costs_of(character, self.wishes.targets)
+        plan = costs.cheapest()
         highest = self.rules.advancement.highest_level
-        if plan is None or not all(1 <= puzzle.caps[skill] <= highest for skill in self.wishes.targets):
+        if plan is None or not all(1 <= costs.caps[skill] <= highest for skill in self.wishes.targets):
             if self.wishes.targets:
                 self.reason = Problem("wish.unmet", "skills", "", "No attributes and skill levels give those targets.")
             return None

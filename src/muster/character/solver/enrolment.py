@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from muster.character.build import Build, Purchase
-from muster.character.evaluate import evaluate
-from muster.character.feasibility import apply_to, buying_a_way_in
-from muster.character.fitting import fit
-from muster.character.reading import respell_detail
-from muster.character.result import Character, Problem
-from muster.character.wishes import Wishes
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import Build, Purchase
+from muster.character.model.character import Character, Problem
+from muster.character.model.reading import respell_detail
+from muster.character.model.wishes import Wishes
+from muster.character.solver.attribute_search import fit
+from muster.character.solver.feasibility import apply_to, buying_a_way_in
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.course import Course

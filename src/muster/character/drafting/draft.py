@@ -6,16 +6,16 @@ from typing import Any
 
 from pydantic import Field
 
-from muster.character.base import Record
-from muster.character.build import Build, Service, Training
-from muster.character.complete import Impossible, complete
-from muster.character.enrolling import enrol
-from muster.character.evaluate import evaluate
-from muster.character.feasibility import obliged, up_to
-from muster.character.learning import fill_slots, liking_for
-from muster.character.result import STEPS, Step
-from muster.character.stages.skills import SOURCES
-from muster.character.wishes import Wishes
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.evaluation.skills import SOURCES
+from muster.character.model.build import Build, Service, Training
+from muster.character.model.character import STEPS, Step
+from muster.character.model.record import Record
+from muster.character.model.wishes import Wishes
+from muster.character.solver.complete import Impossible, complete
+from muster.character.solver.enrolment import enrol
+from muster.character.solver.feasibility import obliged, up_to
+from muster.character.solver.skill_picks import fill_slots, liking_for
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.schema import ATTRIBUTES, COLUMNS

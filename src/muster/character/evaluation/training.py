@@ -1,7 +1,7 @@
 """The package, the pledge, and the applications with their entrance rolls."""
 
-from muster.character.build import Application
-from muster.character.result import Admission, Character, Part
+from muster.character.model.build import Application
+from muster.character.model.character import Admission, Character, Part
 from muster.dice import succeeds
 from muster.rules.course import Course
 from muster.rules.describe import describe_failure

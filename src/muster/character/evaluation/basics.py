@@ -1,6 +1,6 @@
 """Name, priorities, race and attributes."""
 
-from muster.character.result import POOLS, Character, Part
+from muster.character.model.character import POOLS, Character, Part
 from muster.rules.describe import counted
 from muster.rules.lookup import listed
 from muster.rules.schema import ATTRIBUTES, COLUMNS

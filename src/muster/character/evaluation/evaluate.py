@@ -1,8 +1,9 @@
 """`evaluate`: the one pure function from a build to a character."""
 
-from muster.character.build import Build
-from muster.character.result import STEPS, Character
-from muster.character.stages import advantages, basics, career, kensai, service, skills, training
+from muster.character.career.replay import replay_career
+from muster.character.evaluation import advantages, basics, kensai, service, skills, training
+from muster.character.model.build import Build
+from muster.character.model.character import STEPS, Character
 from muster.rules.book import Rules
 
 _STAGES = (
@@ -19,7 +20,7 @@ _STAGES = (
     service.judge_mech,
     basics.judge_budgets,
     basics.advise_mechwarrior,
-    career.replay_career,
+    replay_career,
 )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from muster.character.base import Posting, Record
+from muster.character.model.record import Posting, Record
 from muster.rules.schema import Attribute, Count, Level, Line, MachineName, Money, RankName, SkillName
 
 LONGEST_LOG = 5000

@@ -1,0 +1,1 @@
+"""Replaying the career log, and what a character can afford."""

@@ -1,0 +1,1 @@
+"""`evaluate` and its stages. Each adds its figures and its problems to the character."""

@@ -1,0 +1,1 @@
+"""What a character is: its `Build` and career log, and the `Character` that follows from them."""

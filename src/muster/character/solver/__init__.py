@@ -1,0 +1,1 @@
+"""Whether a build can be finished, at what least cost, and `complete`, which finishes it."""
