@@ -1,5 +1,6 @@
 """What a gamemaster asks of an NPC, and whether the parts of it agree."""
 
+import datetime
 from dataclasses import dataclass, replace
 
 from muster.errors import MusterError
@@ -26,6 +27,19 @@ class NpcRequest:
     gunnery: int | None = None
     piloting: int | None = None
     tags: tuple[str, ...] = ()
+    faction: str = "combine"
+    role: str | None = None
+    race: str | None = None
+    people: str = ""
+    gender: str = ""
+    today: datetime.date | None = None
+    """The day on which the career log ends."""
+
+    # For a pilot from another program.
+    callsign: str = ""
+    edge: int | None = None
+    exact: bool = False
+    """Keep the figures and the design as given, even a design that the rules lack."""
 
     # For a pilot in a force.
     no_regiment: bool = False
