@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 Paper = Literal["a4", "letter"]
-Layout = Literal["sheet", "cards", "roster"]
+Layout = Literal["sheet", "cards", "roster", "mech", "cast"]
+Reader = Literal["gamemaster", "players"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 _LETTER_COUNTRIES = {"BZ", "CA", "CL", "CO", "CR", "DO", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
@@ -33,6 +34,12 @@ class PrintOptions:
     layout: Layout = "sheet"
     paper: Paper = field(default_factory=usual_paper)
     service_record: bool = False
+    mech_sheet: bool = False
+    """With sheets: after each pilot's, the record sheet of their 'Mech or battlesuit."""
+    combat_reference: bool = False
+    """One last page, of modifiers and hit locations for personal combat."""
+    reader: Reader = "gamemaster"
+    """Whom a scenario is printed for. The players get their own side alone."""
     attach: bool = True
     font: Path | None = None
     portrait: Callable[[str], bytes | None] = lambda name: None
