@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
+from itertools import permutations
 from typing import Any
 
 from muster.character.evaluation.evaluate import evaluate
@@ -56,6 +57,16 @@ class _NobodyFits(MusterError):
     pass
 
 
+def _check_spread(targets: dict[str, int], rules: Rules) -> None:
+    """Two skills of one characteristic differ by their levels alone, which no search need be run to see."""
+    widest = rules.advancement.highest_level - 1
+    for (one, low), (other, high) in permutations(targets.items(), 2):
+        first, second = rules.skill(one), rules.skill(other)
+        if first and second and first.characteristic == second.characteristic and high - low > widest:
+            cause = f"Nobody has {one} {low}+ and {other} {high}+: trained, they differ by {widest} at most."
+            raise _NobodyFits(cause, "Ask for targets that are closer together.")
+
+
 class Recruiter:
     """Makes NPCs who share no name with each other or with those `taken`."""
 
@@ -79,21 +90,22 @@ class Recruiter:
         named = {mos.gunnery: request.gunnery, mos.piloting: request.piloting}
         given = {skill: target for skill, target in named.items() if target is not None}
         self._check_graduation(request, given)
-        refused: set[tuple[int, int] | None] = set()
-        for _ in range(_MOST_CANDIDATES if request.experience else 0):
+        refused: list[dict[str, int]] = []
+        for _ in range(_MOST_CANDIDATES if request.experience and len(given) < len(named) else 0):
             rolled = rolled or roll_targets(request.experience or "Green", request.regiment, self.rules, self.dice)
             targets = dict(zip(named, rolled, strict=False)) | given
-            if rolled not in refused:
+            if targets not in refused:
                 with suppress(_NobodyFits):
                     self._check_graduation(request, targets)
                     return self._veteran(self._graduate(request, targets), request, targets)
-            refused.add(rolled)
+            refused.append(targets)
             rolled = None
             self._rolled_again[self.rules.schools[request.school].name if request.school else "any school"] += 1
-        targets = targets if request.experience else given
+        targets = refused[-1] if refused else given
         return self._veteran(self._graduate(request, targets), request, targets)
 
     def _check_graduation(self, request: NpcRequest, targets: dict[str, int]) -> None:
+        _check_spread(targets, self.rules)
         for term in self.rules.schools[request.school].terms if request.school else ():
             if isinstance(term, NeedsTarget) and targets.get(term.skill, 0) > term.at_most:
                 school = self.rules.schools[request.school or ""].name

@@ -52,6 +52,8 @@ class NpcRequest:
 
 def settled(request: NpcRequest, rules: Rules) -> NpcRequest:
     """The request with what follows from it filled in. Raises `MusterError` if it contradicts itself or the rules."""
+    if not rules.open_courses:
+        raise MusterError("The house rules ban every school, so no soldier can be trained.", "Allow one.")
     for kind, name in (("regiment", request.regiment), ("school", request.school), ("MOS", request.mos)):
         if name and not rules.allows(kind, name):
             raise MusterError(f"The house rules ban the {kind} {name}.", "Choose another.")
@@ -64,11 +66,11 @@ def settled(request: NpcRequest, rules: Rules) -> NpcRequest:
     request = _with_machine(request, rules) if request.mech else request
 
     taught = specialties(rules, request.school)
+    if not taught and request.school:
+        raise MusterError("The house rules leave no course open there.", "Choose another school.")
     if request.mos and request.mos not in taught:
         where = f"{rules.schools[request.school].name} does not teach" if request.school else "No school teaches"
         raise MusterError(f"{where} the {rules.mos[request.mos].name} MOS.", f"Choose from {listed(taught)}.")
-    if not taught:
-        raise MusterError("The house rules leave no course open there.", "Choose another school.")
     return replace(request, mos=request.mos or (MECHWARRIOR if MECHWARRIOR in taught else None))
 
 

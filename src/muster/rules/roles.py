@@ -30,6 +30,3 @@ class Role(Entry):
     starting_age: Annotated[Count, Field(le=100)] = 20
     titles: dict[Experience, Name] = {}
     """Printed in place of a rank."""
-    duties: tuple[Name, ...] = ()
-    """Where the years in the career log were spent."""
-    hooks: tuple[Name, ...] = ()

@@ -68,6 +68,7 @@ class _Search:
         self.race = rules.races.get(build.race) or rules.races["Human"]
         self.prices = tuple(rules.attributes[name].cost for name in ATTRIBUTES)
         self.reason: Problem | None = None
+        self.kept: dict[str, int] = {}
         self._costs: dict[Spread, _Cost | None] = {}
         self._watched = _watched_attributes(self.character, wishes)
 
@@ -123,8 +124,8 @@ class _Search:
             self.reason = self.reason or problems[0]
             return None
         costs = skill_costs_of(character, self.wishes.targets)
-        plan = costs.cheapest()
         highest = self.rules.advancement.highest_level
+        plan = costs.keeping(self.kept).cheapest()
         if plan is None or not all(1 <= costs.caps[skill] <= highest for skill in self.wishes.targets):
             if self.wishes.targets:
                 self.reason = Problem("wish.unmet", "skills", "", "No attributes and skill levels give those targets.")
@@ -149,6 +150,7 @@ def _watched_attributes(character: Character, wishes: Wishes) -> list[tuple[int,
 def fit(build: Build, rules: Rules, wishes: Wishes, dice: Dice, tolerated: Tolerated = ()) -> Build | Problem:
     """Fill in the priorities and attributes that are missing, so that the build's course can be finished."""
     search = _Search(build, rules, wishes, tolerated)
+    search.kept = build.skills.bought
     ranges = search.ranges([getattr(build.attributes, name) for name in ATTRIBUTES])
     worth = _attribute_worth(search, dice)
 
@@ -163,8 +165,23 @@ def fit(build: Build, rules: Rules, wishes: Wishes, dice: Dice, tolerated: Toler
     fitted = search.first_fit(_ranked_priorities(search, dice), spreads)
     if fitted is None and None not in dict(build.attributes).values() and None not in dict(build.priorities).values():
         search.reason = obstacle(build, rules, tolerated) or search.reason
+    if fitted is None and search.kept:
+        search.reason = _bought_too_low(build, rules) or search.reason
     fallback = Problem("wish.unmet", "priorities", "", "No priorities and attributes give all that is asked.")
     return fitted or search.reason or fallback
+
+
+def _bought_too_low(build: Build, rules: Rules) -> Problem | None:
+    """The skill that the cheapest way to finish would raise past the level that it is bought to."""
+    plan = skill_costs_of(obliged(build, rules)).affordable()
+    if plan is None:
+        return None
+    reached = {skill: level for skill, (_, level) in plan.slots.items()} | plan.bought
+    for skill, level in build.skills.bought.items():
+        if reached.get(skill, 0) > level:
+            cause = f"This needs {skill} at level {reached[skill]}, and it is bought to {level}."
+            return Problem("wish.unmet", "skills", skill, cause, "Raise it.")
+    return None
 
 
 def _attribute_worth(search: _Search, dice: Dice) -> list[list[float]]:

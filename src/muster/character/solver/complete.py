@@ -39,12 +39,12 @@ def complete(build: Build, rules: Rules, wishes: Wishes | None = None, dice: Dic
     character = _get_admitted(build, rules, wishes, dice)
     liking = liking_for(character, wishes, dice)
     character = evaluate(fill_slots(character, wishes, liking), rules)
-    character = evaluate(spend_points(character, wishes, liking, frozenset(build.skills.bought)), rules)
-    character = _again(character, use_boost(character, wishes, liking))
+    character = evaluate(spend_points(character, wishes, liking, build.skills.bought), rules)
+    character = _again(character, use_boost(character, wishes, liking, build.skills.bought))
     if character.kensai_kami:
         character = _roll(character, "kensai-kami", dice)
     character = _again(character, _join_regiment(character, wishes, dice))
-    character = _spend_advantage_points(character, wishes, dice)
+    character = _spend_advantage_points(character, wishes, dice, build.advantages)
     character = _assign_machine(character, wishes, dice)
 
     for problem in character.problems:
@@ -94,7 +94,7 @@ def _join_regiment(character: Character, wishes: Wishes, dice: Dice) -> Build:
     return build
 
 
-def _spend_advantage_points(character: Character, wishes: Wishes, dice: Dice) -> Character:
+def _spend_advantage_points(character: Character, wishes: Wishes, dice: Dice, kept: tuple[Purchase, ...]) -> Character:
     def may_have_more() -> bool:
         saved = any(
             held.cost < (held.level if held.rule.levels else held.rule.cost)
@@ -109,7 +109,8 @@ def _spend_advantage_points(character: Character, wishes: Wishes, dice: Dice) ->
     }
     order = dice.shuffled(weights) if may_have_more() else []
     for name in sorted(order, key=lambda name: name not in wishes.advantages):
-        for purchases in _ways_to_buy(character, name, name in wishes.advantages, dice):
+        may_raise = name in wishes.advantages and all(purchase.name != name for purchase in kept)
+        for purchases in _ways_to_buy(character, name, may_raise, dice):
             tried = evaluate(character.build.but(advantages=purchases), rules)
             if not firm_problems(tried) and not (rolled and tried.mech != character.mech):
                 character = tried
@@ -119,11 +120,11 @@ def _spend_advantage_points(character: Character, wishes: Wishes, dice: Dice) ->
     return character
 
 
-def _ways_to_buy(character: Character, name: str, is_wished: bool, dice: Dice) -> Iterator[tuple[Purchase, ...]]:
+def _ways_to_buy(character: Character, name: str, may_raise: bool, dice: Dice) -> Iterator[tuple[Purchase, ...]]:
     rule, owned, left = character.rules.advantages[name], character.build.advantages, character.unspent("advantages")
     discounts = [term for _, term in character.having(Discount) if name in (term.advantages or [name])]
     if character.has(name):
-        if is_wished and rule.edge:
+        if may_raise and rule.edge:
             others = tuple(purchase for purchase in owned if purchase.name != name)
             yield from ((*others, Purchase(name=name, points=points)) for points in range(rule.levels or 0, 1, -1))
         return

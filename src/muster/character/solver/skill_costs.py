@@ -41,6 +41,10 @@ class SkillCosts:
     def at_least(self, skill: str, level: int) -> "SkillCosts":
         return replace(self, floors={**self.floors, skill: max(level, self.floors.get(skill, 0))})
 
+    def keeping(self, levels: Mapping[str, int]) -> "SkillCosts":
+        """Neither a slot nor a requirement may take these skills past those levels."""
+        return replace(self, caps={**self.caps, **{skill: min(n, self.cap(skill)) for skill, n in levels.items()}})
+
     def given(self, slots: Mapping[str, Slot]) -> "SkillCosts":
         still_open = tuple((Counter(self.open) - Counter(slots.values())).elements())
         start = {**self.start, **{skill: level for skill, (_, level) in slots.items()}}
@@ -214,4 +218,7 @@ def with_plan(build: Build, slots: Mapping[str, Slot], bought: Mapping[str, int]
         | {skill: level for skill, (each, level) in slots.items() if each == source}
         for source in SOURCES
     }
-    return build.put("skills", **tables, bought=dict(bought))
+    # A bought level that a higher slot has overtaken is no purchase any more.
+    overtaken = [skill for skill, (_, level) in slots.items() if level > build.skills.bought.get(skill, level)]
+    standing = {skill: level for skill, level in build.skills.bought.items() if skill not in overtaken}
+    return build.put("skills", **tables, bought={**standing, **bought})

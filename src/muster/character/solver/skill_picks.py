@@ -1,5 +1,7 @@
 """Sensible skills: who takes which slot, and what the points left over buy."""
 
+from collections.abc import Mapping
+
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.wishes import Wishes
@@ -35,9 +37,14 @@ def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     return {skill: liking[skill] for skill in sorted(liking, key=lambda s: -liking[s]) if rules.allows("skill", skill)}
 
 
-def fill_slots(character: Character, wishes: Wishes, liking: Liking) -> Build:
-    """Give out every open slot and buy what is required, leaving the other points alone."""
+def fill_slots(character: Character, wishes: Wishes, liking: Liking, *, may_raise: bool = False) -> Build:
+    """Give out every open slot and buy what is required, leaving the other points alone.
+
+    A level that is already bought stays as it is, unless `may_raise` lets a slot or a requirement lift it.
+    """
     costs = skill_costs_of(character, wishes.targets)
+    if not may_raise:
+        costs = costs.keeping(character.build.skills.bought)
     slots = _by_liking(costs, liking)
     if costs.given(slots).open or not costs.given(slots).affordable():
         cheapest = costs.cheapest()
@@ -74,9 +81,9 @@ def _by_liking(costs: SkillCosts, liking: Liking) -> dict[str, Slot]:
     return slots
 
 
-def spend_points(character: Character, wishes: Wishes, liking: Liking, kept: frozenset[str]) -> Build:
+def spend_points(character: Character, wishes: Wishes, liking: Liking, kept: Mapping[str, int]) -> Build:
     """Buy whichever level gives most for its cost, until no point is left. Levels in `kept` stay as they are."""
-    costs = skill_costs_of(character, wishes.targets)
+    costs = skill_costs_of(character, wishes.targets).keeping(kept)
     plan = costs.affordable()
     points = costs.points
     if plan is None or points is None:
@@ -96,11 +103,11 @@ def spend_points(character: Character, wishes: Wishes, liking: Liking, kept: fro
     return with_plan(character.build, {}, plan.bought)
 
 
-def use_boost(character: Character, wishes: Wishes, liking: Liking) -> Build:
+def use_boost(character: Character, wishes: Wishes, liking: Liking, kept: Mapping[str, int]) -> Build:
     build = character.build
     for _, boost in character.having(Boost) if build.skills.boost is None else ():
         cap = min(boost.cap, character.attributes["lrn"])
         for skill in liking:
-            if character.level(skill) < cap and skill not in wishes.targets:
+            if character.level(skill) < cap and skill not in wishes.targets and skill not in kept:
                 return build.put("skills", boost=skill)
     return build
