@@ -1,74 +1,67 @@
-"""Drives the real app by its keys."""
+"""Drives the real app by its keys, and by clicks on what it shows."""
 
+import html
+import re
 from contextlib import asynccontextmanager
+
+from rich.cells import cell_len
 
 from muster.dice import Dice
 from muster.session.session import Session
 from muster.tui.app import MusterApp
+
+_RUN_OF_TEXT = re.compile(r'<text class="[^"]*" x="([\d.]+)"[^>]*-line-(\d+)\)">(.*?)</text>')
+_CELL_WIDTH = 12.2
+
+
+def text_on(app):
+    """What the terminal shows, read from a screenshot."""
+    lines = [""] * app.size.height
+    for x, y, text in _RUN_OF_TEXT.findall(app.export_screenshot()):
+        gap = round(float(x) / _CELL_WIDTH) - cell_len(lines[int(y)])
+        lines[int(y)] += " " * gap + html.unescape(text).replace("\xa0", " ")
+    return "\n".join(lines)
 
 
 class User:
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
 
+    async def settle(self):
+        await self.pilot.pause()
+        while self.app.screen.has_class("working"):
+            await self.pilot.pause(0.02)
+        await self.pilot.pause()
+
     async def press(self, *keys):
         for key in keys:
             await self.pilot.press(key)
-            if self.app.screen.has_class("working"):
-                await self.app.workers.wait_for_complete()
-                await self.pilot.pause()
+            await self.settle()
 
     async def type(self, text):
-        await self.press(*text)
-
-    @property
-    def menu(self):
-        return self.app.screen.browser.menu
-
-    @property
-    def labels(self):
-        return [row.label.strip() for row in self.menu.rows]
-
-    async def move_to(self, label):
-        """To the first row whose label starts so."""
-        wanted = next(n for n, row in enumerate(self.menu.rows) if row.label.startswith(label) and not row.is_heading)
-        for _ in self.menu.rows:
-            if self.menu.cursor != wanted:
-                await self.press("down" if self.menu.cursor < wanted else "up")
-        assert self.menu.cursor == wanted
-
-    async def choose(self, label):
-        await self.move_to(label)
-        await self.press("enter")
+        await self.pilot.press(*text)
+        await self.settle()
 
     async def sees(self):
-        """The text on the screen."""
-        await self.pilot.pause()
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        await self.settle()
+        return text_on(self.app)
 
-    async def click(self, text, times=1):
-        lines = (await self.sees()).splitlines()
-        y = next(y for y, line in enumerate(lines) if text in line)
-        for _ in range(times):
-            await self.pilot.click(offset=(lines[y].index(text) + len(text) // 2, y))
-            await self.pilot.pause()
-
-    @property
-    def detail(self):
-        return " ".join(map(str, self.app.screen.browser.explanation()))
-
-    @property
-    def build(self):
-        return next(screen for screen in reversed(self.app.screen_stack) if hasattr(screen, "editor")).editor.build
+    async def click(self, text):
+        """One click, on the last place that shows the text: buttons are at the foot."""
+        screen = await self.sees()
+        rows = [(y, line) for y, line in enumerate(screen.splitlines()) if text in line]
+        assert rows, f"{text!r} is not on the screen:\n{screen}"
+        y, line = rows[-1]
+        await self.pilot.click(offset=(line.rindex(text) + len(text) // 2, y))
+        await self.settle()
 
 
 @asynccontextmanager
 async def running(size=(80, 24), seed=1, rules_file=None, **options):
     app = MusterApp(Session(rules_file), dice=Dice(seed), **options)
-    async with app.run_test(size=size) as pilot:
-        while not app.screen_stack[0].has_started:
-            await pilot.pause(0.01)
-        await pilot.pause()
-        await pilot.pause()
-        yield User(app, pilot)
+    app.animation_level = "none"
+    async with app.run_test(size=size, notifications=True) as pilot:
+        user = User(app, pilot)
+        await user.settle()
+        yield user
     assert app.failure is None

@@ -1,9 +1,12 @@
-"""The app: its themes, the keys that work everywhere, and how errors are shown."""
+"""The app: its themes, the keys that work everywhere, and which screen answers each request."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+import io
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from rich.console import Console
+from textual import on
 from textual.app import App
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -13,20 +16,21 @@ from textual.widget import Widget
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.session.session import Session
-from muster.tui.look import DARK, LIGHT, THEMES
-from muster.tui.page import Page
-from muster.tui.screens.roster import RosterPage
-
-_WIDE = 110
+from muster.tui.screens.home import HomePage
+from muster.tui.shell import routes
+from muster.tui.shell.dialogs import reporting
+from muster.tui.shell.look import DARK, LIGHT, WIDE
+from muster.tui.shell.page import AppContext, Page
 
 
 class MusterApp(App[None], inherit_bindings=False):
     TITLE = "Muster"
     ENABLE_COMMAND_PALETTE = False  # Ours is a Picker: Textual's crashes on Page Down while it opens.
     CSS_PATH = "muster.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
     BINDINGS = [
-        Binding("f1", "help", "Help", tooltip="Explain what is under the cursor, and list the keys"),
+        Binding("f1", "help", "Help", tooltip="Explain this screen, and list its keys"),
+        Binding("question_mark", "help", "Help", show=False, tooltip="Explain this screen, and list its keys"),
         Binding("f2", "rules", "Rules", show=False, tooltip="Look up a school, regiment, skill, 'Mech or ruling"),
         Binding("f3", "switch_theme", "Theme", show=False, tooltip="Switch between the dark and light themes"),
         Binding("ctrl+p", "palette", "More", tooltip="The command palette: all that can be done here"),
@@ -44,78 +48,79 @@ class MusterApp(App[None], inherit_bindings=False):
         is_served: bool = False,
     ) -> None:
         super().__init__()
-        self.session, self.dice = session, dice or Dice()
+        self.context = AppContext(session, dice or Dice(), is_served, self)
         self._new, self._edit = new, edit
-        self.failure: Exception | None = None
-        self.is_served = is_served
-        self.animation_level = "none"
-        for theme in THEMES.values():
-            self.register_theme(theme)
-        self.theme = THEMES.get(session.settings.get("theme"), DARK).name
+        self._last_opening = 0.0
+        self._crash_report = io.StringIO()
+        self.error_console = Console(file=self._crash_report, width=200)
+        dark, light = (each.without_colour() if self.no_color else each for each in (DARK, LIGHT))
+        self.register_theme(dark.theme())
+        self.register_theme(light.theme())
+        self.ansi_theme_dark, self.ansi_theme_light = dark.terminal_colours(), light.terminal_colours()
+        self.theme = LIGHT.name if session.settings.get("theme") == LIGHT.name else DARK.name
+
+    @property
+    def failure(self) -> Exception | None:
+        """The fault that ended the app, for the command line to report in a line in place of Textual's traceback."""
+        report = self._crash_report.getvalue().strip()
+        if not (report and self.return_code):
+            return None
+        failure = RuntimeError(report.rpartition("╯")[2].strip())
+        failure.add_note(report)
+        return failure
 
     def get_default_screen(self) -> Screen[Any]:
-        return RosterPage(new=self._new, edit=self._edit)
+        return HomePage(self.context)
 
-    def _handle_exception(self, error: Exception) -> None:
-        """The command line reports it in a line, in place of Textual's traceback."""
-        self.failure = self.failure or error
-        super()._handle_exception(error)
-        self._exit_renderables.clear()
-
-    @contextmanager
-    def reporting(self, leaving: Page | None = None) -> Iterator[None]:
-        """Shows a `MusterError` and carries on, after closing the page `leaving`."""
-        try:
-            yield
-        except MusterError as error:
-            from muster.tui.dialogs import Ask
-
-            if leaving:
-                leaving.leave()
-            self.push_screen(Ask("That could not be done", f"{error.cause}\n\n{error.mend}".strip()))
+    def on_mount(self) -> None:
+        if self._edit:
+            self.post_message(routes.EditCharacter(self._edit))
+        elif self._new:
+            self.post_message(routes.NewCharacter())
 
     async def run_action(
         self, action: Any, default_namespace: DOMNode | None = None, namespaces: Mapping[str, DOMNode] | None = None
     ) -> bool:
         node = default_namespace
         if isinstance(node, Widget) and not (node.is_attached and node.is_mounted and node.screen is self.screen):
-            return True  # A key that was on its way while its screen opened or closed.
-        with self.reporting():
+            return True  # A key or a click that was on its way while its screen opened or closed.
+        with reporting(self):
             return await super().run_action(action, default_namespace, namespaces)
         return True
 
-    @property
-    def is_wide(self) -> bool:
-        return self.size.width >= _WIDE
+    @on(routes.Route)
+    def _open(self, route: routes.Route) -> None:
+        if route.time < self._last_opening:
+            return  # A second press, from before the first was answered.
+        with reporting(self):
+            self.push_screen(self._page_for(route))
+        self._last_opening = routes.Route().time
 
-    def opening(self, make: Callable[[], Screen[None]]) -> Callable[[], object]:
-        """For a row that opens a screen, which is made only when the row is chosen."""
-        return lambda: self.push_screen(make())
+    def _page_for(self, route: routes.Route) -> Page:
+        """Each is imported when first needed, since all but the home screen load the rules."""
+        from muster.session.editing import Editor
+        from muster.tui.wizard.screen import Wizard
 
-    def tell(self, text: str, *, warning: bool = False) -> None:
-        self.clear_notifications()
-        self.notify(text, markup=False, severity="warning" if warning else "information", timeout=3 + len(text) / 30)
+        context = self.context
+        match route:
+            case routes.EditCharacter(key):
+                return Wizard(context, Editor.opening(context.session, key))
+            case routes.ResumeDraft(editor):
+                return Wizard(context, editor)
+            case _:
+                return Wizard(context, Editor.new(context.session, context.dice))
 
     def action_palette(self) -> None:
-        from muster.tui.help import palette_for
+        from muster.tui.shell.help import palette_for
 
         self.push_screen(palette_for(self.screen))
 
     def action_help(self) -> None:
-        from muster.tui.help import help_for
+        from muster.tui.shell.help import help_for
 
         self.push_screen(help_for(self.screen))
 
-    def action_rules(self) -> None:
-        from muster.tui.screens.rules import RulesPage
-
-        if not any(isinstance(screen, RulesPage) for screen in self.screen_stack):
-            in_use = (screen.rules for screen in reversed(self.screen_stack) if hasattr(screen, "rules"))
-            self.push_screen(RulesPage(next(in_use, None) or self.session.rules))
-
     def action_switch_theme(self) -> None:
-        self.theme = (LIGHT if self.theme == DARK.name else DARK).name
-        with suppress(MusterError):
-            self.session.settings.set("theme", self.theme)
-        if isinstance(self.screen, Page):
-            self.screen.redraw()
+        self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
+        with suppress(MusterError):  # It holds for this sitting even if it cannot be remembered.
+            self.context.session.settings.set("theme", self.theme)

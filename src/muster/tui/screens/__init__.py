@@ -1,1 +1,1 @@
-"""Every screen but the wizard."""
+"""The full screens outside the wizard."""

@@ -1,0 +1,1 @@
+"""Dialogs that do one job each, for any screen: printing, importing, rolling NPCs."""

@@ -1,0 +1,150 @@
+"""What no rule decides: names, notes, typed weapons and equipment, a portrait, and the gamemaster's waivers."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from muster.character.model.build import LONGEST_LIST, Build, Waiver
+from muster.character.model.character import Character, Problem
+from muster.character.model.record import TypedWeapon
+from muster.errors import InputError
+from muster.files import read_bytes
+from muster.roster.portraits import keep_portrait
+from muster.rules.schema import LONGEST_NAME
+from muster.tui.shell import fields
+from muster.tui.shell.fields import Values
+from muster.tui.shell.form import Form
+from muster.tui.shell.page import AppContext
+from muster.tui.shell.paths import path_field
+from muster.tui.shell.picker import Pick
+
+OnEdit = Callable[[Callable[[Build], Build]], object]
+"""Applies an edit to the draft, or to the stored character. It may raise `MusterError`."""
+_WEAPON_FIGURES = {
+    "damage": "Damage",
+    "short": "Short range",
+    "medium": "Medium range",
+    "long": "Long range",
+    "shots": "Shots",
+}
+
+
+def detail_picks(context: AppContext, character: Character, on_edit: OnEdit) -> Iterator[Pick]:
+    """Everything here, for a list or a `Picker`."""
+    build = character.build
+
+    def opening(form: Callable[[], Form]) -> Callable[[], None]:
+        return lambda: context.show(form())
+
+    about = "Also the callsign, player, homeworld, age and build."
+    yield Pick("Name, rank and tags…", opening(partial(identity_form, character, on_edit)), "", about)
+    yield Pick("Notes…", opening(partial(notes_form, build, on_edit)), "", build.notes or "Anything to remember.")
+    portrait = opening(partial(portrait_form, context, build, on_edit))
+    yield Pick("Portrait…", portrait, "set" if build.portrait else "none", "A picture for the sheet's frame.")
+    about = ", ".join(build.equipment) or "Anything that the shop lacks."
+    yield Pick("Typed equipment…", opening(partial(equipment_form, build, on_edit)), str(len(build.equipment)), about)
+    for weapon in build.weapons:
+        form = opening(partial(weapon_form, weapon, on_edit))
+        yield Pick(f"{weapon.name}…", form, weapon.damage, "Change or remove this weapon.")
+    if len(build.weapons) < LONGEST_LIST:
+        about = "One that the shop lacks: copy its figures from your rulebook."
+        yield Pick("Type in a weapon…", opening(partial(weapon_form, None, on_edit)), "", about)
+    yield from waiver_picks(context, character, on_edit)
+
+
+def _changing(build: Build, on_edit: OnEdit) -> Callable[[Values], None]:
+    """Only what the user changed is written."""
+
+    def submit(values: Values) -> None:
+        if changed := {key: value for key, value in values.items() if value != getattr(build, key)}:
+            on_edit(lambda now: now.but(**changed))
+
+    return submit
+
+
+def identity_form(character: Character, on_edit: OnEdit) -> Form:
+    build = character.build
+    ranks = character.rules.index("rank")
+
+    def submit(values: Values) -> None:
+        if values["rank"] != build.rank:
+            values["rank"] = ranks.find(values["rank"]) or values["rank"]
+        _changing(build, on_edit)(values)
+
+    form = [
+        fields.line("name", "Name", build.name, required=bool(build.name)),
+        fields.line("callsign", "Callsign", build.callsign),
+        fields.line("rank", "Starting rank", build.rank, "Later promotions belong in the career."),
+        fields.line("player", "Player", build.player),
+        fields.line("homeworld", "Homeworld", build.homeworld),
+        fields.number("age", "Starting age", build.age, 0, 999, unset="not given"),
+        fields.line("height", "Height", build.height),
+        fields.line("weight", "Weight", build.weight),
+        fields.comma_list("tags", "Tags", build.tags),
+        fields.choice("kind", "Played by", {"A player": "pc", "The gamemaster": "npc"}, build.kind),
+    ]
+    return Form("Details", form, submit, "Save")
+
+
+def notes_form(build: Build, on_edit: OnEdit) -> Form:
+    return Form("Notes", [fields.prose("notes", "Notes", build.notes)], _changing(build, on_edit), "Save")
+
+
+def equipment_form(build: Build, on_edit: OnEdit) -> Form:
+    def submit(values: Values) -> None:
+        lines = (line.replace("\t", " ").strip() for line in values["equipment"].splitlines())
+        items = tuple(filter(None, lines))
+        if len(items) > LONGEST_LIST or any(len(item) > LONGEST_NAME for item in items):
+            raise InputError(f"The limit is {LONGEST_LIST} items, of {LONGEST_NAME} letters each.")
+        _changing(build, on_edit)({"equipment": items})
+
+    return Form("Equipment", [fields.prose("equipment", "One to a line", "\n".join(build.equipment))], submit, "Save")
+
+
+def weapon_form(weapon: TypedWeapon | None, on_edit: OnEdit) -> Form:
+    def replaced(build: Build, values: Values) -> Build:
+        weapons = list(build.weapons)
+        at = weapons.index(weapon) if weapon in weapons else len(weapons)
+        weapons[at : at + 1] = [TypedWeapon(**values)] if values["name"] else []
+        return build.but(weapons=tuple(weapons))
+
+    def submit(values: Values) -> None:
+        on_edit(lambda build: replaced(build, values))
+
+    name = fields.line("name", "Name", weapon.name if weapon else "", required=weapon is None)
+    figures = [fields.line(key, label, getattr(weapon, key, "")) for key, label in _WEAPON_FIGURES.items()]
+    return Form("Weapon", [name, *figures], submit, "Save", "Clear the name to remove it." if weapon else "")
+
+
+def portrait_form(context: AppContext, build: Build, on_edit: OnEdit) -> Form:
+    def submit(values: Values) -> None:
+        if path := values["path"]:
+            name = keep_portrait(context.session.home, read_bytes(path), str(path))
+            on_edit(lambda now: now.but(portrait=name))
+        elif values.get("remove"):
+            on_edit(lambda now: now.but(portrait=""))
+
+    form = [path_field("path", "Picture file", hint="keep the present one" if build.portrait else "")]
+    if build.portrait:
+        form.append(fields.switch("remove", "No portrait", caption="Remove the present one"))
+    return Form("Portrait", form, submit, "Save", "A JPEG or PNG; it is cropped to fit.")
+
+
+def waiver_picks(context: AppContext, character: Character, on_edit: OnEdit) -> Iterator[Pick]:
+    def waive(problem: Problem) -> None:
+        def submit(values: Values) -> None:
+            waiver = Waiver(code=problem.code, subject=problem.subject, note=values["note"])
+            on_edit(lambda build: build.but(waivers=(*build.waivers, waiver)))
+
+        about = f"{problem.cause} The waiver will show wherever the character does."
+        context.show(Form("Waive a rule", [fields.line("note", "Why")], submit, "Waive", about))
+
+    def withdraw(waiver: Waiver) -> None:
+        on_edit(lambda build: build.but(waivers=tuple(each for each in build.waivers if each != waiver)))
+
+    for problem in character.problems:
+        if not problem.code.endswith((".missing", ".unfilled")):
+            yield Pick(f"Waive: {problem.cause}", partial(waive, problem), "gamemaster", problem.message)
+    causes = {waiver: problem.cause for problem, waiver in character.waived}
+    for waiver in character.build.waivers:
+        cause = causes.get(waiver, f"{waiver.code}, no longer needed")
+        yield Pick(f"Withdraw the waiver: {cause}", partial(withdraw, waiver), "gamemaster", f"{cause} {waiver.note}")

@@ -1,0 +1,1 @@
+"""What every screen is built on: the base screen, dialogs, fields and the look."""

@@ -1,0 +1,132 @@
+"""Questions and text to read, each over the screen that asked. Users' text is never read as markup."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Button, Static
+
+from muster.errors import MusterError
+
+Act = Callable[[], object]
+Answers = dict[str, Act | None]
+HELP_KEYS = [
+    Binding("f1,question_mark", "app.help", "Help", show=False),
+    Binding("f2", "app.rules", "Look up a rule", show=False),
+    Binding("f3", "app.switch_theme", "The dark or the light theme", show=False),
+]
+
+
+@contextmanager
+def reporting(app: App[Any]) -> Iterator[None]:
+    """Shows a `MusterError`, and carries on."""
+    try:
+        yield
+    except MusterError as error:
+        app.push_screen(Question("That could not be done", f"{error.cause}\n\n{error.mend}".strip()))
+
+
+def button(label: str, action: str, *, primary: bool = False, id: str | None = None, tooltip: str = "") -> Button:
+    """One line high. It runs an action of its screen, such as "print" or "turn(1)", and errors are reported."""
+    made = Button(
+        Text(label),
+        "primary" if primary else "default",
+        id=id,
+        action=action if action.startswith("app.") else f"screen.{action}",
+        tooltip=Text(tooltip) if tooltip else None,
+        compact=True,
+    )
+    made.active_effect_duration = 0  # While the effect lasts, a button ignores clicks.
+    return made
+
+
+def frame(title: str, classes: str = "") -> Vertical:
+    """A dialog's box."""
+    box = Vertical(classes=f"dialog {classes}")
+    box.border_title = Text(title)
+    return box
+
+
+class Dialog(ModalScreen[None]):
+    BINDINGS = [Binding("escape", "cancel", "Close")]
+
+    def guide(self) -> Mapping[str, str]:
+        """For the help: paragraphs by their headings."""
+        return {}
+
+    def close(self, then: Act | None = None) -> None:
+        """A second press that was already on its way does nothing."""
+        if self.is_active:
+            self.app.pop_screen()
+            if then:
+                with reporting(self.app):
+                    then()
+
+    def action_cancel(self) -> None:
+        self.close()
+
+
+class Question(Dialog):
+    """Each answer has a button, which its first letter presses. Enter gives the first answer, and Escape the last."""
+
+    AUTO_FOCUS = "Button"
+    BINDINGS = [
+        Binding("left", "app.focus_previous", show=False),
+        Binding("right", "app.focus_next", show=False),
+        Binding("up,pageup", "read(-3)", show=False),
+        Binding("down,pagedown", "read(3)", show=False),
+    ]
+
+    def __init__(self, title: str, text: RenderableType, answers: Mapping[str, Act | None] | None = None) -> None:
+        super().__init__()
+        self.heading = title
+        self._text = Text(text) if isinstance(text, str) else text
+        self._answers = answers or {"OK": None}
+        self._letters = {label[0].lower(): label for label in reversed(list(self._answers))}
+
+    def compose(self) -> ComposeResult:
+        with frame(self.heading):
+            yield VerticalScroll(Static(self._text), can_focus=False, classes="body")
+            with Horizontal(classes="buttons"):
+                for number, answer in enumerate(self._answers):
+                    label = Text(answer)
+                    if answer in self._letters.values():
+                        label.stylize("underline", 0, 1)
+                    yield Button(label, "default" if number else "primary", name=answer, compact=True)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.close(self._answers[event.button.name or ""])
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and event.character in self._letters:
+            event.stop()
+            self.close(self._answers[self._letters[event.character]])
+
+    def action_read(self, lines: int) -> None:
+        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
+
+    def action_cancel(self) -> None:
+        *_, last = self._answers.values()
+        self.close(last)
+
+
+class Reader(Dialog):
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS = [Binding("f1,question_mark,enter", "cancel", show=False)]
+
+    def __init__(self, title: str, text: RenderableType) -> None:
+        super().__init__()
+        self.heading = title
+        self._text = Text(text) if isinstance(text, str) else text
+
+    def compose(self) -> ComposeResult:
+        with frame(self.heading, "roomy"):
+            yield VerticalScroll(Static(self._text), classes="body")
+            yield Horizontal(button("Close", "cancel", primary=True), classes="buttons")

@@ -1,0 +1,66 @@
+"""A file's path, typed, dragged in or picked."""
+
+import os
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Button, Input
+
+from muster.errors import InputError
+from muster.rules.schema import clean_text
+from muster.tui.shell.fields import Field
+
+_LONGEST_PATH = 4000
+
+
+class PathInput(Horizontal):
+    BINDINGS = [Binding("ctrl+o", "browse", "Browse for the file", show=False)]
+
+    def __init__(self, value: str, hint: str, *, to_save: bool) -> None:
+        super().__init__()
+        self.box = Input(value, placeholder=hint, compact=True)
+        self._to_save = to_save
+
+    def compose(self) -> ComposeResult:
+        yield self.box
+        yield Button("Browse…", compact=True)
+
+    def read(self) -> Path | None:
+        text = clean_text(self.box.value.strip(), _LONGEST_PATH)
+        try:
+            return Path(text.strip("\"'")).expanduser() if text else None
+        except RuntimeError:
+            raise InputError(f"There is no home folder for {text}.", "Give the whole path.") from None
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        event.stop()
+        self.action_browse()
+
+    def action_browse(self) -> None:
+        from textual_fspicker import FileOpen, FileSave
+
+        if self.screen.is_active:
+            picker = FileSave if self._to_save else FileOpen
+            self.app.push_screen(picker(self._nearest_folder()), self._picked)
+
+    def _nearest_folder(self) -> Path:
+        try:
+            typed = (self.read() or Path()).absolute()
+        except InputError:
+            return Path()
+        return next(filter(os.path.isdir, [typed, *typed.parents]), Path())
+
+    def _picked(self, path: Path | None) -> None:
+        if path:
+            self.box.value = str(path)
+        self.box.focus()
+
+
+def path_field(
+    key: str, label: str, value: str = "", about: str = "", *, hint: str = "", to_save: bool = False
+) -> Field:
+    """Its value is a `Path`, or None while it is empty."""
+    widget = PathInput(value, hint, to_save=to_save)
+    return Field(key, label, widget, widget.read, about)
