@@ -3,16 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from muster.character.evaluation.skills import SOURCES, Slots, Source, cost_of, needing_slots, open_levels, slots_of
 from muster.character.model.build import Build
 from muster.character.model.character import Character
+from muster.character.solver.slot_assignment import Claimant, SlotKind, assign
 from muster.rules.terms import Boost, ElectiveCap, NeedsBought, NeedsLevel, NeedsTarget, SecondPackage
 
-Slot = tuple[Source, int]
+
+class Slot(NamedTuple):
+    source: Source
+    level: int
 
 
 class Plan(NamedTuple):
@@ -47,7 +51,7 @@ class SkillCosts:
 
     def given(self, slots: Mapping[str, Slot]) -> "SkillCosts":
         still_open = tuple((Counter(self.open) - Counter(slots.values())).elements())
-        start = {**self.start, **{skill: level for skill, (_, level) in slots.items()}}
+        start = {**self.start, **{skill: slot.level for skill, slot in slots.items()}}
         return replace(self, open=still_open, slotted={**self.slotted, **slots}, start=start)
 
     def cap(self, skill: str) -> int:
@@ -62,9 +66,10 @@ class SkillCosts:
 
     def _plans(self) -> Iterator[Plan]:
         """One for each reading of "this or that", and for each height that capped electives might reach."""
-        in_package = {skill for skill, (source, _) in self.slotted.items() if source == "package"}
+        in_package = {skill for skill, slot in self.slotted.items() if slot.source == "package"}
         readings = [[skill for skill in group if skill in in_package] or group for group in self.required]
-        for required, height in product(product(*readings), range(self.lrn + 1) if self.elective_cap else [None]):
+        heights = range(self.lrn + 1) if self.elective_cap else [None]
+        for required, height in product(product(*readings), heights):
             floors = {**dict.fromkeys(required, 1), **self.floors}
             caps = dict(self.caps)
             if height is not None:
@@ -75,7 +80,7 @@ class SkillCosts:
                 yield plan
 
     def _plan(self, required: tuple[str, ...], floors: dict[str, int], caps: dict[str, int]) -> Plan | None:
-        if any(level > self.lrn for _, level in self.open):
+        if any(slot.level > self.lrn for slot in self.open):
             return None
         for skill in floors.keys() | self.start.keys():
             level = max(floors.get(skill, 0), self.start.get(skill, 0))
@@ -86,110 +91,81 @@ class SkillCosts:
         slots = self._give_out(required, floors, caps)
         if slots is None:
             return None
-        start = {**self.start, **{skill: level for skill, (_, level) in slots.items()}}
+        start = {**self.start, **{skill: slot.level for skill, slot in slots.items()}}
         bought = {skill: level for skill, level in floors.items() if level > start.get(skill, 0)}
         return Plan(sum(cost_of(level, start.get(skill, 0)) for skill, level in bought.items()), slots, bought)
 
     def _may_reach(self, slot: Slot, level: int) -> bool:
-        source, start = slot
-        return level <= {"bonus": start, "second_package": self.second_cap}.get(source, level)
+        if slot.source == "bonus":
+            return level <= slot.level
+        return slot.source != "second_package" or level <= self.second_cap
 
     def _give_out(
         self, required: tuple[str, ...], floors: dict[str, int], caps: dict[str, int]
     ) -> dict[str, Slot] | None:
         if not self.open:
             return {}
-        counts = Counter(sorted(self.open, key=lambda slot: -slot[1]))
-        kinds = list(counts)
-        size = len(self.sources["package"].levels) if "package" in self.sources else 0
-        listed = [skill for source, _ in kinds for skill in self.sources[source].skills or ()]
+        counts = Counter(sorted(self.open, key=lambda slot: -slot.level))
+        slots = list(counts)
+        package_size = len(self.sources["package"].levels) if "package" in self.sources else 0
+        listed = [skill for slot in slots for skill in self.sources[slot.source].skills or ()]
         skills = [skill for skill in dict.fromkeys([*floors, *listed]) if skill not in self.start]
         skills.sort(key=lambda skill: -floors.get(skill, 0))
 
+        def needs_slot(skill: str) -> bool:
+            """No elective has a slot while a required skill has none, so if there is room all of these have one."""
+            return skill in required and len(required) <= package_size
+
         def fits(skill: str, slot: Slot) -> bool:
-            source, level = slot
-            allowed = self.sources[source].skills
-            if source == "package" and skill not in required and len(required) >= size:
+            allowed = self.sources[slot.source].skills
+            if slot.source == "package" and skill not in required and len(required) >= package_size:
                 return False
-            if source != "package" and skill in required and len(required) <= size:
+            if slot.source != "package" and needs_slot(skill):
                 return False
-            within_cap = level <= caps.get(skill, level) and self._may_reach(slot, floors.get(skill, 0))
+            within_cap = slot.level <= caps.get(skill, slot.level) and self._may_reach(slot, floors.get(skill, 0))
             return within_cap and (allowed is None or skill in allowed)
 
-        rows = tuple(
-            _Row(
-                floors.get(skill, 0),
-                skill in required and len(required) <= size,
-                tuple(index for index, slot in enumerate(kinds) if fits(skill, slot)),
-            )
-            for skill in skills
-        )
-        optional = tuple(source == "bonus" and self.sources[source].skills is None for source, _ in kinds)
-        picks = _assign(rows, tuple(level for _, level in kinds), tuple(counts.values()), optional)
+        def claimant(skill: str) -> Claimant:
+            places = tuple(place for place, slot in enumerate(slots) if fits(skill, slot))
+            return Claimant(floors.get(skill, 0), needs_slot(skill), places)
+
+        def kind(slot: Slot) -> SlotKind:
+            takes_any_skill = slot.source == "bonus" and self.sources[slot.source].skills is None
+            return SlotKind(slot.level, counts[slot], may_stay_open=takes_any_skill)
+
+        picks = assign(tuple(map(claimant, skills)), tuple(map(kind, slots)))
         if picks is None:
             return None
-        return {skill: kinds[pick] for skill, pick in zip(skills, picks, strict=True) if pick is not None}
+        return {skill: slots[pick] for skill, pick in zip(skills, picks, strict=True) if pick is not None}
 
 
-class _Row(NamedTuple):
-    floor: int
-    needs_slot: bool
-    kinds: tuple[int, ...]
+def _floors(character: Character) -> dict[str, int]:
+    """The least level of each skill that is bought, or that the school or an advantage calls for."""
+    demands = list(character.build.skills.bought.items())
+    demands += [(term.skill, 1) for _, term in character.having(NeedsBought)]
+    demands += [(term.skill, term.at_least) for _, term in character.having(NeedsLevel)]
+    demands += [
+        (term.skill, level_for(character, term.skill, term.at_most)) for _, term in character.having(NeedsTarget)
+    ]
+    for held in character.advantages:
+        if held.rule.detail == "skill" and not character.level(held.detail):
+            demands.append((held.detail, 1))
+    # From the lowest up, so that of two demands on one skill the higher stands.
+    return {skill: level for skill, level in sorted(demands, key=itemgetter(1)) if level > 0}
 
 
-_Picks = tuple[int | None, ...]
-
-
-@lru_cache(maxsize=4096)
-def _assign(
-    rows: tuple[_Row, ...], levels: tuple[int, ...], counts: tuple[int, ...], optional: tuple[bool, ...]
-) -> _Picks | None:
-    """The cheapest way to give each row a kind of slot, or none. Many courses share one answer."""
-
-    @cache
-    def best(index: int, left: tuple[int, ...]) -> tuple[int, _Picks] | None:
-        if sum(count for count, may_stay in zip(left, optional, strict=True) if not may_stay) > len(rows) - index:
-            return None
-        if index == len(rows):
-            return 0, ()
-        row, found = rows[index], None
-        picks: list[int | None] = [kind for kind in row.kinds if left[kind] and (row.floor or not optional[kind])]
-        for pick in picks if row.needs_slot else [*picks, None]:
-            rest = best(index + 1, tuple(count - (kind == pick) for kind, count in enumerate(left)))
-            if rest is not None:
-                cost = rest[0] + cost_of(row.floor, 0 if pick is None else levels[pick])
-                if found is None or cost < found[0]:
-                    found = cost, (pick, *rest[1])
-                if cost == 0:
-                    break
-        return found
-
-    answer = best(0, counts)
-    return answer and answer[1]
+def level_for(character: Character, skill: str, target: int) -> int:
+    """The level at which the skill has that target."""
+    return character.characteristic(character.characteristic_of(skill)) - target
 
 
 def skill_costs_of(character: Character, best_targets: Mapping[str, int] | None = None) -> SkillCosts:
     """`best_targets` caps skills, so that their targets are no better than those."""
     skills, sources = character.build.skills, slots_of(character)
-    slotted = {skill: (source, level) for source in SOURCES for skill, level in getattr(skills, source).items()}
+    slotted = {skill: Slot(source, level) for source in SOURCES for skill, level in getattr(skills, source).items()}
     start = character.starting_levels
-
-    def characteristic(skill: str) -> int:
-        return character.characteristic(character.characteristic_of(skill))
-
-    demands = [
-        *skills.bought.items(),
-        *((term.skill, 1) for _, term in character.having(NeedsBought)),
-        *((term.skill, term.at_least) for _, term in character.having(NeedsLevel)),
-        *((term.skill, characteristic(term.skill) - term.at_most) for _, term in character.having(NeedsTarget)),
-        *(
-            (held.detail, 1)
-            for held in character.advantages
-            if held.rule.detail == "skill" and not character.level(held.detail)
-        ),
-    ]
     lrn = character.attributes["lrn"]
-    caps = {skill: characteristic(skill) - target for skill, target in (best_targets or {}).items()}
+    caps = {skill: level_for(character, skill, target) for skill, target in (best_targets or {}).items()}
     for _, boost in character.having(Boost):
         if skills.boost:
             caps[skills.boost] = min(boost.cap, lrn) - 1
@@ -199,11 +175,13 @@ def skill_costs_of(character: Character, best_targets: Mapping[str, int] | None 
         lrn=lrn,
         sources=sources,
         open=tuple(
-            (source, n) for source, slots in sources.items() for n in open_levels(slots.levels, getattr(skills, source))
+            Slot(source, level)
+            for source, slots in sources.items()
+            for level in open_levels(slots.levels, getattr(skills, source))
         ),
         slotted=slotted,
         start=start,
-        floors=dict(sorted((demand for demand in demands if demand[1] > 0), key=lambda demand: demand[1])),
+        floors=_floors(character),
         caps=caps,
         required=tuple(needing_slots(character)),
         electives=character.curriculum.electives if character.curriculum else (),
@@ -215,10 +193,10 @@ def skill_costs_of(character: Character, best_targets: Mapping[str, int] | None 
 def with_plan(build: Build, slots: Mapping[str, Slot], bought: Mapping[str, int]) -> Build:
     tables = {
         source: getattr(build.skills, source)
-        | {skill: level for skill, (each, level) in slots.items() if each == source}
+        | {skill: slot.level for skill, slot in slots.items() if slot.source == source}
         for source in SOURCES
     }
     # A bought level that a higher slot has overtaken is no purchase any more.
-    overtaken = [skill for skill, (_, level) in slots.items() if level > build.skills.bought.get(skill, level)]
+    overtaken = [skill for skill, slot in slots.items() if slot.level > build.skills.bought.get(skill, slot.level)]
     standing = {skill: level for skill, level in build.skills.bought.items() if skill not in overtaken}
     return build.put("skills", **tables, bought={**standing, **bought})

@@ -77,7 +77,7 @@ def _by_liking(costs: SkillCosts, liking: Liking) -> dict[str, Slot]:
         for level in levels:
             taker = next((skill for skill in takers if skill not in slots and costs.cap(skill) >= level), None)
             if taker:
-                slots[taker] = (source, level)
+                slots[taker] = Slot(source, level)
     return slots
 
 

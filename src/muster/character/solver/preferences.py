@@ -1,0 +1,90 @@
+"""Which priorities and attributes a character would rather have. None of this is a rule."""
+
+from collections.abc import Callable
+
+from muster.character.model.character import Character
+from muster.character.model.wishes import Wishes
+from muster.character.solver.spreads import HIGHEST_PRIORITY, Ranking, Spread
+from muster.dice import Dice
+from muster.rules.schema import ATTRIBUTES, WEIGHT_CLASSES, Attribute, Column
+from muster.rules.terms import HeavierMech
+
+# What an attribute is worth at each value from 0: most is gained by getting clear of a crippling 1 or 2.
+_WORTH = (-40, -20, -8, 0, 1.3, 2.3, 3.0, *(3.0 + 0.5 * step for step in range(1, 40)))
+_MOST_BOUGHT = 20
+# ITN feeds three characteristics, and LRN caps every skill.
+_ATTRIBUTE_WEIGHTS: dict[Attribute, float] = {"bld": 1.5, "ref": 1.5, "itn": 3.0, "lrn": 2.0, "cha": 1.2}
+_FOR_AN_ENTRANCE_ROLL = 1.0
+"""Added to the weight of the attributes that the roll is made against."""
+_BELOW_THE_ADVICE = 2.0
+"""Taken from the worth of a value that some tables would not allow a MechWarrior."""
+_ATTRIBUTE_WHIM = 0.45
+"""How far one person's weights stray from the usual, as a share of them."""
+
+# Attributes count in every roll and can hardly be raised later; a 'Mech counts only to one who can drive it.
+_PRIORITY_WEIGHTS: dict[Column, float] = {
+    "race": 0.0,
+    "attributes": 10.0,
+    "skills": 7.0,
+    "advantages": 3.0,
+    "mech": 5.0,
+}
+_PRIORITY_WHIM = 0.5
+_DIMINISHING_RETURNS = 0.7
+"""A priority is worth its level to this power, so that the step up from nothing counts for most."""
+
+
+def drives_a_mech(character: Character) -> bool:
+    return character.mos is not None and character.mos.machine == "mech"
+
+
+def spread_worth(character: Character, wishes: Wishes, dice: Dice) -> Callable[[Spread], float]:
+    """One person's taste in attributes."""
+    weights = _attribute_weights(character, wishes)
+    advised = character.rules.starting.mechwarrior_advice if drives_a_mech(character) else {}
+
+    def worth_by_value_bought(name: Attribute) -> list[float]:
+        weight = dice.vary(weights[name], _ATTRIBUTE_WHIM)
+        _, *changes = character.attribute_parts[name]
+        change = sum(part.amount for part in changes)
+        worths = []
+        for value in range(change, change + _MOST_BOUGHT + 1):
+            shortfall = _BELOW_THE_ADVICE if value < advised.get(name, 0) else 0
+            worths.append(weight * (_WORTH[max(0, value)] - shortfall))
+        return worths
+
+    bld, ref, itn, lrn, cha = map(worth_by_value_bought, ATTRIBUTES)
+    return lambda spread: bld[spread.bld] + ref[spread.ref] + itn[spread.itn] + lrn[spread.lrn] + cha[spread.cha]
+
+
+def _attribute_weights(character: Character, wishes: Wishes) -> dict[Attribute, float]:
+    weights = dict(_ATTRIBUTE_WEIGHTS)
+    for wanted in (character.mos.attributes if character.mos else {}, wishes.attributes):
+        weights |= {name: max(weight, weights[name]) for name, weight in wanted.items()}
+    if character.course and character.course.entrance:
+        for name in getattr(character.rules.characteristics, character.course.entrance.save):
+            weights[name] += _FOR_AN_ENTRANCE_ROLL
+    return weights
+
+
+def best_first(rankings: list[Ranking], character: Character, wishes: Wishes, dice: Dice) -> list[Ranking]:
+    """Those that give the weight class wished for, in one person's order of taste."""
+    needs_mech = drives_a_mech(character)
+    steps_up = sum(term.steps for _, term in character.having(HeavierMech))
+    usual = _PRIORITY_WEIGHTS if needs_mech else _PRIORITY_WEIGHTS | {"mech": 0.0}
+    weights = {column: dice.vary(wishes.priorities.get(column, usual[column]), _PRIORITY_WHIM) for column in usual}
+    if wishes.weight_class and character.build.priorities.mech is None:
+        wanted = WEIGHT_CLASSES.index(wishes.weight_class) + 1
+        rankings = [ranking for ranking in rankings if min(HIGHEST_PRIORITY, ranking.mech + steps_up) == wanted]
+
+    def dislike(ranking: Ranking) -> tuple[bool, float, int]:
+        is_dispossessed = needs_mech and ranking.mech + steps_up == 0
+        worth = (
+            weights["attributes"] * ranking.attributes**_DIMINISHING_RETURNS
+            + weights["skills"] * ranking.skills**_DIMINISHING_RETURNS
+            + weights["advantages"] * ranking.advantages**_DIMINISHING_RETURNS
+            + weights["mech"] * ranking.mech**_DIMINISHING_RETURNS
+        )
+        return is_dispossessed, -worth, ranking.mech
+
+    return sorted(rankings, key=dislike)

@@ -1,0 +1,116 @@
+"""Tries priorities and attributes on one build, until some pay for its course."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import add, mul
+
+from muster.character.model.build import Build
+from muster.character.model.character import Problem
+from muster.character.model.wishes import Wishes
+from muster.character.solver.course_costs import Bill, Footing, course_costs
+from muster.character.solver.feasibility import Tolerated, firm_problems, obliged, obstacle
+from muster.character.solver.spreads import Ranking, Spread, all_rankings, full_spreads
+from muster.rules.book import Rules
+from muster.rules.schema import ATTRIBUTES, COLUMNS
+
+_OUT_OF_REACH = Problem("wish.unmet", "skills", "", "No attributes and skill levels give those targets.")
+
+
+class Search:
+    """No skill passes its level in `kept`."""
+
+    def __init__(
+        self, build: Build, rules: Rules, wishes: Wishes, tolerated: Tolerated, kept: Mapping[str, int]
+    ) -> None:
+        self.build, self.rules, self.wishes, self.tolerated, self.kept = build, rules, wishes, tolerated, kept
+        self._costs = course_costs(build, rules, tolerated)
+        self.character = self._costs.character
+        self.prices = Spread(*(rules.attributes[name].cost for name in ATTRIBUTES))
+        self._race = rules.races.get(build.race) or rules.races["Human"]
+        self._attributes_of = {skill: self._attributes_behind(skill) for skill in wishes.targets}
+        self._problem: Problem | None = None
+        self._too_dear: tuple[Ranking, Spread] | None = None
+
+    def _attributes_behind(self, skill: str) -> Spread:
+        names = getattr(self.rules.characteristics, self.character.characteristic_of(skill))
+        return Spread(*(names.count(name) for name in ATTRIBUTES))
+
+    def rankings(self, *, keeping: bool) -> list[Ranking]:
+        """All that allow the race; with `keeping`, only those that keep the priorities of the build."""
+        fixed = tuple(getattr(self.build.priorities, column) if keeping else None for column in COLUMNS)
+        flexible = self.rules.priorities.flexible_total if self.rules.options.flexible_priorities else None
+        return [ranking for ranking in all_rankings(fixed, flexible) if ranking.race >= self._race.priority]
+
+    def spreads(self, points: int, *, keeping: bool) -> list[Spread]:
+        """All that use up the points; with `keeping`, only those that keep the attributes of the build."""
+        ranges = []
+        for name in ATTRIBUTES:
+            change = self._race.changes.get(name, 0)
+            low, high = max(0, 1 - change), self.character.highest[name] - change
+            if keeping and (value := getattr(self.build.attributes, name)) is not None:
+                low = value
+                if name not in self.wishes.raisable:
+                    high = value
+            ranges.append(range(low, max(low, high) + 1))
+        return full_spreads(tuple(ranges), self.prices, points)
+
+    def first_fit(self, rankings: Iterable[Ranking], spreads: Callable[[int], Sequence[Spread]]) -> Build | None:
+        """`spreads` gives those to try for a number of attribute points, in order."""
+        hopeless = set()
+        for ranking in rankings:
+            budgets = (ranking.attributes, ranking.skills, ranking.advantages)
+            if budgets in hopeless:
+                continue
+            spread = self._first_affordable(ranking, spreads(self.rules.priorities.attributes[ranking.attributes]))
+            if spread is None:
+                hopeless.add(budgets)
+                continue
+            build = self._with(ranking, spread)
+            firm = firm_problems(obliged(build, self.rules), self.tolerated)
+            if not firm:
+                return build
+            self._problem, self._too_dear = firm[0], None
+        return None
+
+    def reason(self) -> Problem | None:
+        """Why nothing fitted."""
+        if self._too_dear:
+            return obstacle(self._with(*self._too_dear), self.rules, self.tolerated) or self._problem
+        return self._problem
+
+    def _with(self, ranking: Ranking, spread: Spread) -> Build:
+        return self.build.but(priorities=ranking.as_table(), attributes=spread.as_table())
+
+    def _first_affordable(self, ranking: Ranking, spreads: Sequence[Spread]) -> Spread | None:
+        table = self.rules.priorities
+        budget = Bill(table.skills[ranking.skills], table.advantages[ranking.advantages])
+        for spread in spreads:
+            bill = self._bill(spread, budget)
+            if bill is None:
+                continue
+            if bill.skills <= budget.skills and bill.advantages <= budget.advantages:
+                return spread
+            if self._problem is None and self._too_dear is None:
+                self._too_dear = ranking, spread
+        return None
+
+    def _bill(self, spread: Spread, budget: Bill) -> Bill | None:
+        footing = self._costs.footing(spread)
+        if isinstance(footing, Problem):
+            self._problem = self._problem or footing
+            return None
+        if footing.fixed.skills > budget.skills or footing.fixed.advantages > budget.advantages:
+            return footing.fixed
+        caps = self._levels_for_targets(spread, footing)
+        bill = None
+        if all(1 <= level <= self.rules.advancement.highest_level for level in caps.values()):
+            bill = footing.bill(caps | {skill: min(n, caps.get(skill, n)) for skill, n in self.kept.items()})
+        if bill is None and caps:
+            self._problem, self._too_dear = _OUT_OF_REACH, None
+        return bill
+
+    def _levels_for_targets(self, spread: Spread, footing: Footing) -> dict[str, int]:
+        base, values = self.rules.characteristics.base, tuple(map(add, spread, footing.changes))
+        return {
+            skill: base - sum(map(mul, values, self._attributes_of[skill])) - target
+            for skill, target in self.wishes.targets.items()
+        }
