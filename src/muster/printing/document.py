@@ -17,6 +17,7 @@ MARGIN = 12.3 * 72 / 25.4
 _FOOT = Ink(6.5, colour="0.45 0.45 0.45")
 _FOOT_HEIGHT = 13
 _SMALL_PRINT = "Muster · an unofficial fan tool for MechWarrior, Second Edition"
+_PDF_VERSION = (1, 7)  # The first to let an attachment have a Unicode name.
 rl_config.useA85 = 0
 
 
@@ -27,7 +28,9 @@ class Document:
         self._typeface = Typeface(options.font)
         self._file = BytesIO()
         first_font: Any = self._typeface.name  # Or Helvetica is named on every page, and not embedded.
-        self._canvas = Canvas(self._file, size, invariant=1, pageCompression=1, initialFontName=first_font)
+        self._canvas = Canvas(
+            self._file, size, invariant=1, pageCompression=1, initialFontName=first_font, pdfVersion=_PDF_VERSION
+        )
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
@@ -58,9 +61,13 @@ class Document:
 
     def finish(self) -> Printout:
         names: list[object] = []
-        for name, content in sorted(self._attachments.items()):
-            stream = pdfdoc.PDFStream(pdfdoc.PDFDictionary({"Type": "/EmbeddedFile"}), content, [pdfdoc.PDFZCompress])
-            text = pdfdoc.PDFString(name)
+        # Readers search the names by their bytes, so all are in one encoding, and sorted in it.
+        encoding = "utf-8" if all(name.isascii() for name in self._attachments) else "utf-16-be"
+        mark = "" if encoding == "utf-8" else "\ufeff"
+        for name in sorted(self._attachments, key=lambda name: name.encode(encoding)):
+            about = pdfdoc.PDFDictionary({"Type": "/EmbeddedFile"})
+            stream = pdfdoc.PDFStream(about, self._attachments[name], [pdfdoc.PDFZCompress])
+            text = f"<{(mark + name).encode(encoding).hex()}>"
             entry = {"Type": "/Filespec", "F": text, "UF": text, "EF": pdfdoc.PDFDictionary({"F": stream})}
             names += [text, pdfdoc.PDFDictionary(entry)]
         if names:

@@ -20,8 +20,9 @@ _LIKELY = (
     "vl-pgothic",
     "ipaex",
     "ipag",
-    "yugoth",
-    "meiryo",
+    "yugothr",  # Windows keeps each weight in a file of its own, and the bold sorts first.
+    "yugothm",
+    "meiryo.",
     "msgothic",
     "arial unicode",
     "droidsansfallback",
