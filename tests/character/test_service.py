@@ -230,7 +230,7 @@ def test_a_human_mech_pilot_takes_what_the_table_gives(changes, expected):
 )
 def test_everyone_else_keeps_the_weight_class_and_names_any_machine(school, changes, weight_class):
     assert legal(school, **changes).mech is None  # though the dice are there
-    for design in ("AS7-D Atlas", "Timber Wolf Prime"):
+    for design in ("AS7-D Atlas", "Homebuilt Digger"):
         character = legal(school, **changes, design=design, mech_dice=[])
         assert (character.mech, character.weight_class) == (design, weight_class)
 

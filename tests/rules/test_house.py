@@ -15,7 +15,7 @@ def laid_over(text):
 
 
 def test_the_data_is_all_there_and_names_its_sources(rules):
-    assert (len(rules.schools), len(rules.regiments), len(rules.suits)) == (12, 73, 3)
+    assert (len(rules.schools), len(rules.regiments), len(rules.suits_of("combine"))) == (12, 73, 3)
     assert sum(len(school.mos) for key, school in rules.schools.items() if key != "standard") == 35
     assert sum(len(column) for columns in rules.tables.mech.columns.values() for column in columns.values()) == 220
     assert all(article.source and article.lines for article in articles(rules))
@@ -55,7 +55,7 @@ def test_what_is_banned_is_never_offered_or_rolled(muster):
         regiments."1st Ghost".disabled = true
         """
     )
-    assert "1st Ghost" not in [option.value for option in options(read_build({}), rules, "regiment")]
+    assert "1st Ghost" not in [option.label for option in options(read_build({}), rules, "regiment")]
     out = muster("--rules", "house.toml", "npc", "-n", 60, "--weight", "light", "--seed", 1, "--json").json
     for npc in out:
         assert npc["legal"]

@@ -1,10 +1,12 @@
 """What sheets, screens and exports show of a character, and how each figure explains itself."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from muster.character.evaluation.service import MECH_GUNNERY, MECH_PILOTING
+from muster.character.model.build import Build, Roll
 from muster.character.model.character import Character, Part
-from muster.rules import terms
+from muster.rules import designs, terms
 from muster.rules.describe import describe_posting, describe_term, signed
 from muster.rules.schema import Attribute, Characteristic
 
@@ -42,6 +44,29 @@ def pilot_labels(character: Character | None) -> tuple[str, str]:
         return "Gunnery", "Piloting"
     pilot = pilot_skills(character)
     return pilot.gunnery_skill.partition("/")[0], pilot.piloting_skill.partition("/")[0]
+
+
+def battle_value(character: Character) -> int | None:
+    """Of the character's 'Mech, with them in it. None without a known design."""
+    mech = character.rules.mechs.get(character.mech or "")
+    if mech is None:
+        return None
+    pilot = pilot_skills(character)
+    return designs.battle_value(mech, pilot.gunnery, pilot.piloting)
+
+
+def describe_ledger(build: Build) -> list[str]:
+    """Every roll, and every leave to roll again, in the order that they happened."""
+    lines = [(number, _describe_roll(roll)) for number, roll in enumerate(build.rolls, 1)]
+    lines += [(leave.after_rolls, f"{leave.what}: the gamemaster allowed another try") for leave in build.leaves]
+    return [line for _, line in sorted(lines, key=itemgetter(0))]
+
+
+def _describe_roll(roll: Roll) -> str:
+    line = f"{roll.what}: {' '.join(map(str, roll.dice))}"
+    if roll.target is not None:
+        line += f" against {roll.target}+"
+    return f"{line} (typed in)" if roll.how == "typed" else line
 
 
 def skills_on_record(character: Character) -> list[str]:

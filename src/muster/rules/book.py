@@ -1,14 +1,24 @@
 """`Rules`: everything in `data/`, with any house rules laid over it."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+from pydantic import InstanceOf
 
 from muster.dice import BEST_OF_THREE, PLAIN, Throw
 from muster.rules import models
 from muster.rules.course import Course, all_courses
-from muster.rules.lookup import Index, SkillIndex
-from muster.rules.schema import Attribute, Line, Model, Name
+from muster.rules.designs import Mechs
+from muster.rules.factions import Faction
+from muster.rules.lookup import Index
+from muster.rules.schema import DEFAULT_FACTION, Attribute, Line, Model, Name
+from muster.rules.source import TABLE_OF_KIND, RuleSource
+
+if TYPE_CHECKING:
+    from muster.rules.equipment import Armour, Combat, Gear, Kit, Weapon
+    from muster.rules.lore import Lore, People
+    from muster.rules.roles import Role
 
 
 class HouseRules(Model):
@@ -20,6 +30,8 @@ class HouseRules(Model):
 
 
 class RuleTables(Model):
+    """The tables that nearly every command needs, and so are read at once."""
+
     options: models.Options
     priorities: models.PriorityTable
     attributes: dict[Attribute, models.AttributeRule]
@@ -28,7 +40,7 @@ class RuleTables(Model):
     starting: models.Starting
     condition: models.Condition
     advancement: models.Advancement
-    ranks: models.Ranks
+    ranks: models.CombineRanks
     ratings: models.Ratings
     skills: dict[Name, models.Skill]
     packages: dict[Name, models.Package]
@@ -37,63 +49,17 @@ class RuleTables(Model):
     schools: dict[Name, models.School]
     kensai_kami: models.KensaiKami
     regiments: dict[Name, models.Regiment]
-    mechs: dict[Name, models.Mech]
     suits: dict[Name, models.Craft]
     ships: dict[Name, models.Craft]
     weapon_notes: dict[Name, models.WeaponNote]
-    weapons: dict[Name, models.Weapon] = {}
-    kits: dict[Name, models.Kit] = {}
     tables: models.Tables
     scenarios: dict[Name, models.ScenarioType]
     concepts: dict[Name, models.Concept]
 
 
-TABLE_OF_KIND = {
-    "skill": "skills",
-    "advantage": "advantages",
-    "school": "schools",
-    "MOS": "mos",
-    "package": "packages",
-    "race": "races",
-    "regiment": "regiments",
-    "'Mech": "mechs",
-    "weapon": "weapons",
-    "scenario type": "scenarios",
-}
-
-
-def spellings(table: Mapping[str, Mapping[str, Any]]) -> dict[str, list[str]]:
-    """Every way to name each entry of a table that may not be validated yet."""
-    found = {}
-    for key, entry in table.items():
-        others = [entry.get("name"), entry.get("short"), entry.get("model"), *entry.get("aliases", ())]
-        if "model" in entry:
-            others.append(f"{entry.get('chassis')} {entry['model']}")
-        found[key] = [other for other in others if other and isinstance(other, str)]
-    return found
-
-
-def name_indexes(tables: Mapping[str, Any]) -> dict[str, Index]:
-    shortened = {"school", "regiment", "'Mech", "scenario type"}
-    indexes = {
-        kind: Index(kind, spellings(tables.get(table, {})), kind in shortened) for kind, table in TABLE_OF_KIND.items()
-    }
-    skills = tables["skills"]
-    families = {name: entry for name, entry in skills.items() if entry.get("takes_subject") is True}
-    fixed = spellings({name: entry for name, entry in skills.items() if name not in families})
-    fixed |= {f"{name}: {subject}": [] for name, entry in families.items() for subject in entry.get("subjects", ())}
-    indexes["skill"] = SkillIndex(fixed, spellings(families))
-    indexes["machine"] = Index("machine", spellings(tables["mechs"] | tables["suits"] | tables["ships"]), True)
-    indexes["rank"] = Index(
-        "rank", [str(rank) for corps in ("enlisted", "officers") for rank in tables["ranks"][corps]]
-    )
-    return indexes
-
-
 class Rules(RuleTables):
     house: HouseRules | None = None
-    names: dict[str, Any]
-    """An `Index` for each kind of name."""
+    source: InstanceOf[RuleSource]
 
     # Compared by identity, so that the engine can cache by the rules in force.
     __hash__ = object.__hash__
@@ -102,8 +68,71 @@ class Rules(RuleTables):
         return self is other
 
     def index(self, kind: str) -> Index:
-        index: Index = self.names[kind]
-        return index
+        return self.source.index(kind)
+
+    @property
+    def mechs(self) -> Mechs:
+        return self.source.mechs
+
+    @property
+    def weapons(self) -> "Mapping[str, Weapon]":
+        return self.source.lazy_table("weapons")
+
+    @property
+    def armour(self) -> "Mapping[str, Armour]":
+        return self.source.lazy_table("armour")
+
+    @property
+    def gear(self) -> "Mapping[str, Gear]":
+        return self.source.lazy_table("gear")
+
+    @property
+    def kits(self) -> "Mapping[str, Kit]":
+        return self.source.lazy_table("kits")
+
+    @property
+    def roles(self) -> "Mapping[str, Role]":
+        return self.source.lazy_table("roles")
+
+    @property
+    def factions(self) -> Mapping[str, Faction]:
+        return self.source.lazy_table("factions")
+
+    @property
+    def lore(self) -> "Mapping[str, Lore]":
+        return self.source.lazy_table("lore")
+
+    @property
+    def peoples(self) -> "Mapping[str, People]":
+        return self.source.lazy_table("peoples")
+
+    @cached_property
+    def combat(self) -> "Combat":
+        return cast("Combat", self.source.lazy_table("combat").whole())
+
+    @cache  # noqa: B019  A process has only a few sets of rules.
+    def faction(self, key: str) -> Faction:
+        """With the ranks that are in force. An unknown one, which `evaluate` reports, stands as the default."""
+        faction = self.factions[key if key in self.factions else DEFAULT_FACTION]
+        return faction.model_copy(update={"ranks": self.ranks}) if faction.dcms else faction
+
+    @cache  # noqa: B019
+    def schools_of(self, faction: str) -> tuple[str, ...]:
+        """Banned ones too, as in `regiments_of` and `suits_of`."""
+        return self._belonging(faction, self.schools, self.faction(faction).schools)
+
+    @cache  # noqa: B019
+    def regiments_of(self, faction: str) -> tuple[str, ...]:
+        return self._belonging(faction, self.regiments, self.faction(faction).regiments)
+
+    def suits_of(self, faction: str) -> tuple[str, ...]:
+        return self._belonging(faction, self.suits, self.faction(faction).suits)
+
+    def _belonging(
+        self, faction: str, table: Mapping[str, models.FactionEntry], own: tuple[str, ...]
+    ) -> tuple[str, ...]:
+        is_dcms = self.faction(faction).dcms
+        return tuple(key for key, entry in table.items() if key in own or (is_dcms and entry.dcms))
 
     def skill(self, name: str) -> models.Skill | None:
         family, _, subject = name.partition(": ")

@@ -124,16 +124,39 @@ def _effect(term: t.Term, rules: Rules) -> str:
 
 
 def _initiative(term: t.Initiative) -> str:
+    if term.denies_terrain:
+        effect = "Opponents lose their terrain-based Initiative bonuses"
+    elif term.on_opponent:
+        effect = f"The opponent takes {signed(term.bonus)} Initiative"
+    else:
+        effect = term.outcome or f"{signed(term.bonus)} Initiative"
     parts = [
-        term.outcome or f"{signed(term.bonus)} Initiative",
+        effect,
         term.terrain and f"in {listed(term.terrain)} terrain",
         term.except_terrain and f"outside {listed(term.except_terrain)} terrain",
         term.night and "at night",
+        term.scenario and f"in a {term.scenario} scenario",
+        term.defending and "when defending",
+        term.against_clans and "against Clan forces",
+        term.enemy_experience and f"against {term.enemy_experience} troops",
         term.most_lances and f"with up to {counted(term.most_lances, 'lance')}",
         term.least_lances and f"with {counted(term.least_lances, 'lance')} or more",
+        term.enemy_least_lances and f"against {counted(term.enemy_least_lances, 'lance')} or more",
+        term.odds_above and _odds(term.odds_above),
+        term.unless_outnumbered and "on turns when it is not outnumbered",
         term.when,
     ]
-    return " ".join(part for part in parts if part) + "."
+    text = " ".join(part for part in parts if part)
+    if term.times_odds:
+        twice, thrice = signed(2 * term.bonus), signed(3 * term.bonus)
+        text += f"; {twice} with twice the enemy's units, {thrice} with three times, and so on"
+    return f"{text}."
+
+
+def _odds(above: float) -> str:
+    if above < 1:
+        return f"unless outnumbered by {1 / above:g} to 1 or more"
+    return "while the enemy is outnumbered" + (f" by more than {above:g} to 1" if above > 1 else "")
 
 
 def describe_failure(entrance: Entrance, rules: Rules) -> str:

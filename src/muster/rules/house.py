@@ -1,22 +1,30 @@
 """House rules: one file, laid over the built-in rules."""
 
 import json
+from collections.abc import Container
 from functools import lru_cache
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
+from types import GenericAlias
 from typing import Any
 
 from muster.files import parse, read_bytes
-from muster.rules.book import TABLE_OF_KIND, HouseRules, Rules, RuleTables, name_indexes, spellings
-from muster.rules.loading import assemble, built_in_rules, built_in_tables, overlay
+from muster.rules.book import HouseRules, Rules, RuleTables
+from muster.rules.designs import house_key
+from muster.rules.folder import DATA
+from muster.rules.loading import assemble, built_in_rules
 from muster.rules.lookup import Index, squash
-from muster.rules.schema import Level, Line, Model
-from muster.rules.tidy import Mistake, joined, tidy, validate
+from muster.rules.models import Mech
+from muster.rules.schema import Level, Line, Model, Name
+from muster.rules.source import LAZY_TABLES, TABLE_OF_KIND, RuleSource, overlay, spellings
+from muster.rules.tidy import Mistake, Respell, as_typed, joined, tidy_tables, validate
 
 FORMAT = 1
-_NAMED_TABLES = (*TABLE_OF_KIND.values(), "suits", "ships", "weapon_notes", "kits", "concepts")
-_TABLES_OF_IDS = ("schools", "mos", "packages")
+_NAMED_TABLES = {*TABLE_OF_KIND.values(), "suits", "ships", "weapon_notes", "concepts", "lore", "peoples"}
+# A new entry's name may be very like a built-in one, and mean something else.
+_OPEN_TABLES = ("weapons", "armour", "gear", "kits", "lore", "peoples")
+_TABLES_OF_IDS = ("schools", "mos", "packages", "roles", "factions", "lore", "peoples")
 
 
 class _Heading(Model):
@@ -24,8 +32,17 @@ class _Heading(Model):
     name: Line = ""
 
 
-class _HouseFile(RuleTables, _Heading):
-    pass
+def _tidied(tables: Any, respell: Respell = as_typed) -> dict[str, Any]:
+    """Only the lazy tables that are mentioned have their models imported."""
+
+    def type_of(key: str) -> Any:
+        if key in LAZY_TABLES:
+            shelf = LAZY_TABLES[key]
+            return GenericAlias(dict, (Name, shelf.model)) if shelf.has_entries else shelf.model
+        return dict[Name, Mech] if key == "mechs" else fields[key].annotation
+
+    fields = RuleTables.model_fields | _Heading.model_fields
+    return tidy_tables([*fields, "mechs", *LAZY_TABLES], type_of, tables, respell)
 
 
 def load_rules(house_rules: str | PathLike[str] | None = None) -> Rules:
@@ -36,7 +53,7 @@ def load_rules(house_rules: str | PathLike[str] | None = None) -> Rules:
     try:
         tables = parse(read_bytes(path), str(path))
         refuse_newer(tables, FORMAT)
-        changes = tidy(_HouseFile, tables)
+        changes = _tidied(tables)
         heading = validate(_Heading, {key: changes.pop(key) for key in _Heading.model_fields if key in changes})
         return rules_with(validate(HouseRules, {"name": heading.name or path.stem, "rules": changes}))
     except Mistake as mistake:
@@ -57,38 +74,45 @@ def rules_with(house: HouseRules | None) -> Rules:
 
 @lru_cache(maxsize=16)
 def _laid_over(name: str, changes_as_json: str) -> Rules:
-    base = built_in_tables()
-    changes = _respell_keys(tidy(RuleTables, json.loads(changes_as_json)), base)
+    base = RuleSource(DATA)
+    changes = _respell_keys(_tidied(json.loads(changes_as_json)), base)
     # Names are respelt before merging, since some are keys, and before hashing, so that spelling does not matter.
-    indexes = name_indexes(overlay(base, changes))
-    changes = tidy(RuleTables, changes, lambda kind, text, place: indexes[kind].find(text) or text)
+    changes = _tidied(changes, RuleSource(DATA, changes).respell_known)
     sources = {
-        table: {key: {"source": name} for key in changes[table] if key not in base.get(table, {})}
+        table: {key: {"source": name} for key in changes[table] if key not in _built_in(base, table)}
         for table in _NAMED_TABLES
         if table in changes
     }
     digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:12]
-    return assemble(overlay(overlay(base, sources), changes), HouseRules(name=name, hash=digest, rules=changes))
+    return assemble(RuleSource(DATA, overlay(sources, changes)), HouseRules(name=name, hash=digest, rules=changes))
 
 
-def _respell_keys(changes: dict[str, Any], base: dict[str, Any]) -> dict[str, Any]:
+def _built_in(base: RuleSource, table: str) -> Container[str]:
+    return base.mechs if table == "mechs" else base.table(table)
+
+
+def _respell_keys(changes: dict[str, Any], base: RuleSource) -> dict[str, Any]:
     """Match each changed entry to the built-in one that it means; the rest are additions."""
     changes = dict(changes)
-    for table in _NAMED_TABLES:
-        if table not in changes:
-            continue
-        index = Index("entry", spellings(base.get(table, {})), shortened=table in ("schools", "regiments", "mechs"))
+    for table in _NAMED_TABLES & changes.keys():
         entries: dict[str, Any] = {}
-        added: dict[str, str] = {}
+        first_spellings: dict[str, str] = {}
         for typed, entry in changes[table].items():
-            is_declared_new = "source" in entry
-            key = index.exact(typed) if is_declared_new else index.find(typed)
-            # One key can hardly make a new entry, other than a skill, so a fainter likeness then means a misspelling.
-            likeness = 0.8 if len(entry) > 1 or "characteristic" in entry else 0.6
-            if key is None and not is_declared_new and (near := index.nearest(typed, likeness)):
-                mend = f"Did you mean {near}? To add a new one instead, give it a source."
-                raise Mistake((table, typed), f"There is no {typed!r} to change.", mend)
-            key = key or added.setdefault(squash(typed), typed.lower() if table in _TABLES_OF_IDS else typed)
+            key = house_key(typed, entry) if table == "mechs" else _key_meant(base, table, typed, entry)
+            key = first_spellings.setdefault(squash(key), key)
             entries[key] = joined(entries[key], entry, (table, key)) if key in entries else entry
         changes[table] = entries
     return changes
+
+
+def _key_meant(base: RuleSource, table: str, typed: str, entry: dict[str, Any]) -> str:
+    index = Index("entry", spellings(base.table(table)), shortened=table in ("schools", "regiments"))
+    is_declared_new = "source" in entry or table in _OPEN_TABLES
+    if key := index.exact(typed) if is_declared_new else index.find(typed):
+        return key
+    # One key can hardly make a new entry, other than a skill, so a fainter likeness then means a misspelling.
+    likeness = 0.8 if len(entry) > 1 or "characteristic" in entry else 0.6
+    if not is_declared_new and (near := index.nearest(typed, likeness)):
+        mend = f"Did you mean {near}? To add a new one instead, give it a source."
+        raise Mistake((table, typed), f"There is no {typed!r} to change.", mend)
+    return typed.lower() if table in _TABLES_OF_IDS else typed

@@ -3,90 +3,47 @@
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import tomli
 from pydantic import BaseModel
 
-from muster.errors import InputError
-from muster.rules.book import HouseRules, Rules, RuleTables, name_indexes
+from muster.rules.book import HouseRules, Rules, RuleTables
+from muster.rules.folder import DATA as DATA
 from muster.rules.schema import WEIGHT_CLASSES
-from muster.rules.tidy import KeyPath, Mistake, tidy, validate
+from muster.rules.source import RuleSource, read_toml
+from muster.rules.tidy import Mistake, tidy, validate
 
 M = TypeVar("M", bound=BaseModel)
-_PACKAGE = Path(__file__).parents[1]
-# A wheel has the data inside the package; a checkout has it at the top.
-DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1] / "data"
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return tomli.loads(path.read_text(encoding="utf-8"))
-    except (OSError, ValueError) as error:
-        raise InputError(f"{path}: {error}.", "Mend the file, or install Muster again.") from None
 
 
 def read_extra(name: str, model: type[M]) -> M:
     """A file of `data/extras`, which holds what only some commands need."""
     path = DATA / "extras" / name
     try:
-        return validate(model, _read(path))
+        return validate(model, read_toml(path))
     except Mistake as mistake:
         raise mistake.within(str(path)) from None
 
 
-def overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key; anything else, lists included, is replaced."""
-    merged = dict(base)
-    for key, value in changes.items():
-        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = overlay(base[key], value) if both_tables else value
-    return merged
-
-
-@cache
-def _data_files(folder: Path) -> dict[Path, dict[str, Any]]:
-    return {path: _read(path) for path in sorted([*folder.glob("*.toml"), *folder.glob("schools/*.toml")])}
-
-
-def built_in_tables(folder: Path = DATA) -> dict[str, Any]:
-    tables: dict[str, Any] = {}
-    for content in _data_files(folder).values():
-        tables = overlay(tables, content)
-    return tables
-
-
 @cache
 def built_in_rules(folder: Path = DATA) -> Rules:
+    source = RuleSource(folder)
     try:
-        return assemble(built_in_tables(folder), None)
+        return assemble(source, None)
     except Mistake as mistake:
-        depths = {path: _depth(tables, mistake.place) for path, tables in _data_files(folder).items()}
-        raise mistake.within(str(max(depths, key=depths.__getitem__))) from None
+        raise mistake.within(str(source.file_with(mistake.place))) from None
 
 
-def _depth(tables: Any, place: KeyPath) -> int:
-    if place and isinstance(tables, dict) and place[0] in tables:
-        return 1 + _depth(tables[place[0]], place[1:])
-    return 0
-
-
-def assemble(tables: dict[str, Any], house: HouseRules | None) -> Rules:
-    indexes = name_indexes(tables)
-
-    def respell(kind: str, text: str, place: KeyPath) -> str:
-        found = indexes[kind].find(text)
-        if found is None:
-            raise Mistake(place, indexes[kind].miss(text), indexes[kind].suggest(text))
-        return found
-
-    rules = validate(Rules, tidy(RuleTables, tables, respell) | {"names": indexes, "house": house})
+def assemble(source: RuleSource, house: HouseRules | None) -> Rules:
+    tables = {name: table for name, table in source.core.items() if name in RuleTables.model_fields}
+    rules = validate(Rules, tidy(RuleTables, tables, source.respell) | {"source": source, "house": house})
+    source.check_changes()
     for mistake in _inconsistencies(rules):
         raise mistake
     return rules
 
 
-def _inconsistencies(rules: Rules) -> Iterator[Mistake]:
+def _mistakes_in_mech_table(rules: Rules) -> Iterator[Mistake]:
     for weight_class in WEIGHT_CLASSES:
         for rating, designs in rules.tables.mech.columns[weight_class].items():
             place = ("tables", "mech", "columns", weight_class, rating)
@@ -95,9 +52,15 @@ def _inconsistencies(rules: Rules) -> Iterator[Mistake]:
                     yield Mistake(place, f"The {design} is not a {weight_class} 'Mech.", "Put another in its place.")
             if all(rules.mechs[design].disabled for design in designs):
                 yield Mistake(place, "Every design in this column is banned.", "Allow one, or change the column.")
-    for name, kit in rules.kits.items():
+
+
+def _inconsistencies(rules: Rules) -> Iterator[Mistake]:
+    # Reading every design is slow, so the built-in table is left to the tests.
+    if rules.source.changes.keys() & {"mechs", "tables"}:
+        yield from _mistakes_in_mech_table(rules)
+    for name in rules.source.changes.get("kits", ()):
         weapons = rules.index("weapon")
-        for weapon in kit.weapons:
+        for weapon in rules.kits[name].weapons:
             if weapons.find(weapon) is None:
                 yield Mistake(("kits", name, "weapons"), weapons.miss(weapon), weapons.suggest(weapon))
     for name, concept in rules.concepts.items():

@@ -13,6 +13,7 @@ from muster.rules.schema import (
     Column,
     Count,
     Experience,
+    FactionId,
     Level,
     Line,
     MachineName,
@@ -26,6 +27,7 @@ from muster.rules.schema import (
     RaceName,
     Rating,
     RegimentName,
+    RoleId,
     SchoolId,
     SkillName,
     Terrain,
@@ -47,6 +49,11 @@ class Entry(Sourced):
     about: Prose = ""
     aliases: tuple[Name, ...] = ()
     disabled: bool = False
+
+
+class FactionEntry(Entry):
+    dcms: bool = True
+    """If not, it belongs only to the factions that list it."""
 
 
 class Options(Model):
@@ -104,9 +111,22 @@ class Advancement(Sourced):
 
 
 class Ranks(Sourced):
+    """Each list rises. `commands` has the rank that leads each size of unit."""
+
+    source: Line = ""
+    enlisted: tuple[Name, ...] = ()
+    officers: tuple[Name, ...] = ()
+    commands: dict[Name, Name] = {}
+
+    @cached_property
+    def rising(self) -> tuple[str, ...]:
+        return (*self.enlisted, *self.officers)
+
+
+class CombineRanks(Ranks):
     enlisted: Annotated[tuple[Name, ...], Field(min_length=1)]
     officers: Annotated[tuple[Name, ...], Field(min_length=1)]
-    commands: dict[Literal["lance", "company", "battalion", "regiment"], Name]
+    commands: dict[Literal["lance", "company", "battalion", "regiment"], Name]  # type: ignore[assignment]
 
 
 class Ratings(Sourced):
@@ -198,7 +218,7 @@ class Programme(SkillList):
     disabled: bool = False
 
 
-class School(Entry):
+class School(FactionEntry):
     name: Name
     short: Line = ""
     packages: Annotated[tuple[PackageId, ...], Field(min_length=1)]
@@ -206,6 +226,9 @@ class School(Entry):
     terms: tuple[Term, ...] = ()
     extras: tuple[Extras, ...] = ()
     mos: Annotated[dict[MosId, Programme], Field(min_length=1)]
+    # No rules, but Muster's suggestions for generated characters.
+    favours: tuple[SkillName, ...] = ()
+    appeal: Weight = 1
 
     @property
     def label(self) -> str:
@@ -221,12 +244,18 @@ class KensaiKami(Entry):
     terms: tuple[Term, ...]
 
 
-class Regiment(Entry):
+class Regiment(FactionEntry):
     rating: Rating
     terms: tuple[Term, ...] = ()
     pledge: tuple[Term, ...] = ()
     recruits_from: tuple[SchoolId, ...] = ()
     people: Line = ""
+    # No rules, but Muster's estimates and suggestions for generated characters.
+    least_experience: Experience | None = None
+    most_experience: Experience | None = None
+    on_request: bool = False
+    favours: tuple[SkillName, ...] = ()
+    shuns: tuple[SchoolId, ...] = ()
 
     @cached_property
     def kinds(self) -> frozenset[type]:
@@ -244,9 +273,11 @@ class Mech(Entry):
     double_heat_sinks: bool = False
     weapons: dict[Name, Level] = {}
     equipment: tuple[Name, ...] = ()
+    battle_value: Count | None = None
+    clan: bool = False
 
 
-class Craft(Entry):
+class Craft(FactionEntry):
     """A battlesuit or a WarShip. `details` are shown in the rules browser but not on a sheet."""
 
     figures: dict[Name, Line] = {}
@@ -258,20 +289,6 @@ class WeaponNote(Entry):
     text: Prose
     tons_per_damage: Level = 1
     extra_damage: Count = 0
-
-
-class Weapon(Entry):
-    skill: SkillName | None = None
-    damage: Line = ""
-    short: Line = ""
-    medium: Line = ""
-    long: Line = ""
-    shots: Line = ""
-
-
-class Kit(Entry):
-    items: tuple[Name, ...] = ()
-    weapons: tuple[Name, ...] = ()
 
 
 class MechTable(Sourced):
@@ -332,6 +349,8 @@ class ScenarioType(Entry):
 class Wish(Model):
     """What a character should become. A wanted advantage may name its subject: "Contact: yakuza"."""
 
+    faction: FactionId | None = None
+    role: RoleId | None = None
     race: RaceName | None = None
     school: SchoolId | None = None
     no_school: bool = False

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from muster.errors import InputError
 
+DEFAULT_FACTION = "combine"
 LONGEST_NAME = 200
 LONGEST_NOTE = 20_000
 # Control characters can drive a terminal and break XML; direction overrides can disguise a line.
@@ -70,4 +71,6 @@ RaceName = Annotated[Name, Ref("race")]
 RegimentName = Annotated[Name, Ref("regiment")]
 MechName = Annotated[Name, Ref("'Mech")]
 MachineName = Annotated[Name, Ref("machine")]
+RoleId = Annotated[Name, Ref("role")]
+FactionId = Annotated[Name, Ref("faction")]
 RankName = Annotated[Line, Ref("rank")]

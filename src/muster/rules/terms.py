@@ -10,12 +10,15 @@ from muster.rules.schema import (
     Change,
     Characteristic,
     Count,
+    Experience,
     Level,
     Line,
     Model,
+    Name,
     PackageId,
     Prose,
     Rating,
+    Ref,
     RegimentName,
     SchoolId,
     SkillName,
@@ -213,6 +216,18 @@ class Initiative(Scoped):
     night: bool = False
     least_lances: Level | None = None
     most_lances: Level | None = None
+    scenario: Annotated[Name, Ref("scenario type")] | None = None
+    defending: bool = False
+    against_clans: bool = False
+    enemy_least_lances: Level | None = None
+    enemy_experience: Experience | None = None
+    odds_above: Annotated[float, Field(gt=0, le=100)] | None = None
+    """Its own units over the enemy's."""
+    unless_outnumbered: bool = False
+    times_odds: bool = False
+    """The bonus counts once for each whole time that it has the enemy's number of units."""
+    on_opponent: bool = False
+    denies_terrain: bool = False
     when: Line = ""
 
 

@@ -64,16 +64,20 @@ def validate(model: type[M], tables: Any) -> M:
     try:
         return model.model_validate(tables)
     except ValidationError as error:
-        first = error.errors()[0]
-        place = _real_place(tables, first["loc"])
-        if first["type"] == "missing":
-            raise Mistake(place, f"The key {first['loc'][-1]!r} is missing.", "Add it.") from None
-        if first["type"] == "string_pattern_mismatch":
-            raise Mistake(place, "The text holds a control character or a line break.", "Take it out.") from None
-        cause = first["msg"].removeprefix("Value error, ").replace(" after validation", "")
-        cause = re.sub("^(Input|String|Tuple|Dictionary)", "This", cause).rstrip(".")
-        shown = f", not {str(first['input'])[:40]!r}" if isinstance(first["input"], str | int | float) else ""
-        raise Mistake(place, f"{cause}{shown}.", "Correct it.") from None
+        raise mistake_in(tables, error) from None
+
+
+def mistake_in(tables: Any, error: ValidationError) -> Mistake:
+    first = error.errors()[0]
+    place = _real_place(tables, first["loc"])
+    if first["type"] == "missing":
+        return Mistake(place, f"The key {first['loc'][-1]!r} is missing.", "Add it.")
+    if first["type"] == "string_pattern_mismatch":
+        return Mistake(place, "The text holds a control character or a line break.", "Take it out.")
+    cause = first["msg"].removeprefix("Value error, ").replace(" after validation", "")
+    cause = re.sub("^(Input|String|Tuple|Dictionary)", "This", cause).rstrip(".")
+    shown = f", not {str(first['input'])[:40]!r}" if isinstance(first["input"], str | int | float) else ""
+    return Mistake(place, f"{cause}{shown}.", "Correct it.")
 
 
 def _real_place(tables: Any, location: KeyPath) -> KeyPath:
@@ -214,3 +218,11 @@ def _union_walker(members: list[Any]) -> _Walker:
         return _walker(by_kind[_choose(kinds, given[0], (*place, "kind"))])(value, place, respell)
 
     return walk
+
+
+def tidy_tables(names: list[str], type_of: Callable[[str], Any], tables: Any, respell: Respell) -> dict[str, Any]:
+    """As `tidy`, where each key's type is asked for only if the key is there."""
+    keys = _index("key", names)
+    walk = _entries(lambda typed, place, respell: _choose(keys, typed, place), lambda key: _walker(type_of(key)))
+    tidied: dict[str, Any] = walk(tables, (), respell)
+    return tidied

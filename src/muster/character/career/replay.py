@@ -2,10 +2,12 @@
 
 from typing import NamedTuple, assert_never
 
+from muster.character.evaluation.faction import rank_flaw
 from muster.character.evaluation.kensai import attend
 from muster.character.evaluation.service import posting_flaws
 from muster.character.model import log
-from muster.character.model.character import Character, Event, Part
+from muster.character.model.character import Character, Event, Part, Wounds
+from muster.character.model.problems import Code
 from muster.rules.describe import counted, describe_posting, signed
 from muster.rules.lookup import listed
 from muster.rules.terms import AwardMultiplier, Drill, Edge, ImproveCost, ImproveDiscount
@@ -32,7 +34,7 @@ def replay_career(character: Character) -> None:
         except _DoesNotHold as flaw:
             character.history.append(Event(entry, day, text, str(flaw)))
             cause = f"Log entry {number} ({text}) does not hold: {flaw}"
-            character.flag("career.entry", "career", str(number), cause, "Take it back, or mend what it needs.")
+            character.flag(Code.CAREER_ENTRY, "career", str(number), cause, "Take it back, or mend what it needs.")
         else:
             character.history.append(Event(entry, day, f"{text}: {effect}" if effect else text))
 
@@ -66,6 +68,16 @@ def summarise(entry: log.LogEntry) -> str:
             text = f"Raised {entry.attribute.upper()} for {entry.adventure_points} AP"
         case log.Cbills():
             text = f"{'Spent' if entry.amount < 0 else 'Gained'} {abs(entry.amount):,} C-bills"
+        case log.Buy():
+            text = f"Was given {entry.item}" if entry.price == 0 else f"Bought {entry.item}"
+        case log.Sell():
+            text = f"Sold {entry.item}"
+        case log.LoseMech():
+            text = "Dispossessed"
+        case log.Wounded():
+            text = _summarise_wounds(entry)
+        case log.ChangeStatus():
+            text = "Returned to duty" if entry.status == "active" else entry.status.title()
         case log.Promote():
             text = f"Promoted to {entry.rank}"
         case log.Transfer():
@@ -93,6 +105,15 @@ def summarise(entry: log.LogEntry) -> str:
         case _:
             assert_never(entry)
     return f"{text} ({entry.note})" if entry.note else text
+
+
+def _summarise_wounds(entry: log.Wounded) -> str:
+    boxes = {"lethal": entry.lethal, "bruise": entry.bruise}
+    taken = listed((f"{count} {kind}" for kind, count in boxes.items() if count > 0), "and")
+    healed = listed((f"{-count} {kind}" for kind, count in boxes.items() if count < 0), "and")
+    if taken and healed:
+        return f"Took {taken} damage, and healed {healed}"
+    return f"Healed {healed} damage" if healed else f"Took {taken or 'no'} damage"
 
 
 def _require_known_names(character: Character, entry: log.LogEntry, place: str) -> None:
@@ -140,6 +161,8 @@ def _apply(character: Character, entry: log.LogEntry) -> str:
             _need(-entry.amount, character.cbills, "C-bill")
             character.cbills += entry.amount
         case log.Promote():
+            if flaw := rank_flaw(character, entry.rank):
+                raise _DoesNotHold(flaw)
             character.rank = entry.rank
         case log.Transfer():
             _transfer(character, entry)
@@ -153,8 +176,25 @@ def _apply(character: Character, entry: log.LogEntry) -> str:
             character.injuries.append(entry.note or "injured")
         case log.Recovery():
             character.injuries.clear()
+            character.wounds = Wounds()
+        case log.Wounded():
+            lethal, bruise = character.wounds
+            character.wounds = Wounds(max(0, lethal + entry.lethal), max(0, bruise + entry.bruise))
+        case log.ChangeStatus():
+            character.status = entry.status
+        case log.ScenarioPlayed():
+            character.kills += entry.kills
+        case log.Buy() | log.Sell():
+            pass
+        case log.LoseMech():
+            lost, character.mech = character.mech, None
+            return f"lost the {lost}" if lost else ""
         case log.YearsOfService():
             return _serve(character, entry)
+        case log.ModernPromotion() | log.ArminasPoint():
+            pass  # They change only a fan rule set's own figures, which `styles` works out from the history.
+        case _:
+            assert_never(entry)
     return ""
 
 
@@ -231,6 +271,8 @@ def _attend_kensai_kami(character: Character) -> None:
     rule = character.rules.kensai_kami
     if rule.disabled:
         raise _DoesNotHold("the house rules ban it.")
+    if not character.faction.dcms:
+        raise _DoesNotHold(f"it is closed to those who serve {character.faction.label}.")
     if character.kensai_kami:
         raise _DoesNotHold("the character has already attended.")
     is_good_enough = all(

@@ -2,6 +2,7 @@
 
 from muster.character.model.build import Purchase
 from muster.character.model.character import Character, HeldAdvantage, Part
+from muster.character.model.problems import Code
 from muster.character.model.reading import ATTRIBUTE_NAMES
 from muster.rules.book import Rules
 from muster.rules.describe import counted
@@ -35,39 +36,47 @@ def _judge_purchase(character: Character, purchase: Purchase, place: str) -> Hel
     name, detail, rules = purchase.name, purchase.detail, character.rules
     rule = rules.advantages[name]
 
-    def flag(code: str, cause: str, mend: str) -> None:
-        character.flag(f"advantages.{code}", "advantages", name, cause, mend)
+    def flag(code: Code, cause: str, mend: str) -> None:
+        character.flag(code, "advantages", name, cause, mend)
 
     level, cost = 1, rule.cost
     if rule.levels:
         level = cost = purchase.points or 1
         if level > rule.levels:
-            flag("level", f"{name} takes 1 to {rule.levels} points, not {level}.", "Lower it.")
+            flag(Code.ADVANTAGES_LEVEL, f"{name} takes 1 to {rule.levels} points, not {level}.", "Lower it.")
     else:
         if rule.combat_cost is not None and _is_combat(detail, rules):
             cost = rule.combat_cost
         if purchase.points not in (None, cost):
-            flag("level", f"{name} has no levels, and costs {cost} before any discount.", "Leave out its points.")
+            flag(
+                Code.ADVANTAGES_LEVEL,
+                f"{name} has no levels, and costs {cost} before any discount.",
+                "Leave out its points.",
+            )
 
     for held in character.advantages:
         if held.name == name and (rule.detail is None or squash(held.detail) == squash(detail)):
             free = f", free from {held.granted_by}" if held.granted_by else ""
-            flag("repeated", f"{held} is already held{free}.", "Remove the repeat.")
+            flag(Code.ADVANTAGES_REPEATED, f"{held} is already held{free}.", "Remove the repeat.")
             break
     if rule.humans_only and character.is_clan:
-        flag("race", f"{name} is for humans only.", "Remove it.")
+        flag(Code.ADVANTAGES_RACE, f"{name} is for humans only.", "Remove it.")
 
     if rule.detail == "subject" and not detail:
-        character.advise("advantages.detail", "advantages", name, f"{name} does not say with whom, or where.")
+        character.advise(Code.ADVANTAGES_DETAIL, "advantages", name, f"{name} does not say with whom, or where.")
     elif rule.detail and not detail:
-        flag("detail", f"{name} does not name its {rule.detail}.", "Give it as the detail.")
+        flag(Code.ADVANTAGES_DETAIL, f"{name} does not name its {rule.detail}.", "Give it as the detail.")
     elif rule.detail == "attribute" and detail not in ATTRIBUTE_NAMES.names:
         cause = f"At {place}: {ATTRIBUTE_NAMES.miss(detail)}"
-        character.flag("name.unknown", "advantages", detail, cause, ATTRIBUTE_NAMES.suggest(detail))
+        character.flag(Code.NAME_UNKNOWN, "advantages", detail, cause, ATTRIBUTE_NAMES.suggest(detail))
     elif (
         rule.detail == "skill" and character.knows("skill", detail, "advantages", place) and not character.level(detail)
     ):
-        flag("skill", f"{name} is for {detail}, which the character does not hold.", "Learn it, or choose another.")
+        flag(
+            Code.ADVANTAGES_SKILL,
+            f"{name} is for {detail}, which the character does not hold.",
+            "Learn it, or choose another.",
+        )
     return HeldAdvantage(name, rule, level, detail, cost)
 
 
@@ -92,15 +101,15 @@ def _judge_school_demands(character: Character) -> None:
     for origin, ban in character.having(BansAdvantage):
         if character.has(ban.advantage):
             cause = f"{origin} does not allow {ban.advantage}."
-            character.flag("advantages.banned", "advantages", ban.advantage, cause, "Remove it.")
+            character.flag(Code.ADVANTAGES_BANNED, "advantages", ban.advantage, cause, "Remove it.")
     for origin, need in character.having(NeedsAdvantage):
         levels = [held.level for held in character.advantages if held.name == need.advantage]
         if not levels:
             cause = f"{origin} needs {need.advantage}."
-            character.flag("advantages.needed", "advantages", need.advantage, cause, "Take it.", pending=True)
+            character.flag(Code.ADVANTAGES_NEEDED, "advantages", need.advantage, cause, "Take it.", pending=True)
         elif need.points and need.points not in levels:
             cause = f"{origin} needs {need.advantage} at exactly {counted(need.points, 'point')}."
-            character.flag("advantages.needed", "advantages", need.advantage, cause, "Change its level.")
+            character.flag(Code.ADVANTAGES_NEEDED, "advantages", need.advantage, cause, "Change its level.")
 
 
 def _count_edge(character: Character) -> None:

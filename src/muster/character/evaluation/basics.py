@@ -1,6 +1,7 @@
 """Name, priorities, race and attributes."""
 
 from muster.character.model.character import POOLS, Character, Part
+from muster.character.model.problems import Code
 from muster.rules.describe import counted
 from muster.rules.lookup import listed
 from muster.rules.schema import ATTRIBUTES, COLUMNS
@@ -8,13 +9,10 @@ from muster.rules.terms import AttributeChange
 
 
 def judge_identity(character: Character) -> None:
-    build, ranks = character.build, character.rules.index("rank")
+    build = character.build
     character.rank = build.rank
     if not build.name:
-        character.flag("name.missing", "identity", "", "The character has no name.", "Give one.", pending=True)
-    if build.rank and build.rank not in ranks.names:
-        advice = f"{build.rank!r} is not a DCMS rank, and is printed as typed. {ranks.suggest(build.rank)}"
-        character.advise("rank.unknown", "identity", build.rank, advice)
+        character.flag(Code.NAME_MISSING, "identity", "", "The character has no name.", "Give one.", pending=True)
 
 
 def judge_priorities(character: Character) -> None:
@@ -22,16 +20,18 @@ def judge_priorities(character: Character) -> None:
     levels = {column: level for column in COLUMNS if (level := getattr(build.priorities, column)) is not None}
     if unset := [column for column in COLUMNS if column not in levels]:
         cause = f"There is no priority for {listed(unset)}."
-        character.flag("priorities.missing", "priorities", "", cause, "Give each one from 0 to 4.", pending=True)
+        character.flag(Code.PRIORITIES_MISSING, "priorities", "", cause, "Give each one from 0 to 4.", pending=True)
     if rules.options.flexible_priorities:
         left = rules.priorities.flexible_total - sum(levels.values())
         if left < 0:
             cause = f"The priorities add up to {sum(levels.values())}, over {rules.priorities.flexible_total}."
-            character.flag("priorities.overspent", "priorities", "", cause, "Lower one.")
+            character.flag(Code.PRIORITIES_OVERSPENT, "priorities", "", cause, "Lower one.")
         elif left and not unset:
-            character.advise("priorities.unspent", "priorities", "", f"{counted(left, 'priority point')} unspent.")
+            character.advise(Code.PRIORITIES_UNSPENT, "priorities", "", f"{counted(left, 'priority point')} unspent.")
     elif len(set(levels.values())) < len(levels):
-        character.flag("priorities.repeated", "priorities", "", "A priority is used twice.", "Use each of 0 to 4 once.")
+        character.flag(
+            Code.PRIORITIES_REPEATED, "priorities", "", "A priority is used twice.", "Use each of 0 to 4 once."
+        )
     character.budgets = {pool: getattr(rules.priorities, pool)[levels[pool]] for pool in POOLS if pool in levels}
 
     if character.knows("race", build.race, "priorities", "race"):
@@ -39,7 +39,7 @@ def judge_priorities(character: Character) -> None:
         character.terms += [(build.race, term) for term in race.terms]
         if levels.get("race", 4) < race.priority:
             cause = f"{build.race} needs Race priority {race.priority}."
-            character.flag("race.priority", "priorities", build.race, cause, "Raise it, or choose another race.")
+            character.flag(Code.RACE_PRIORITY, "priorities", build.race, cause, "Raise it, or choose another race.")
 
 
 def judge_attributes(character: Character) -> None:
@@ -55,7 +55,7 @@ def judge_attributes(character: Character) -> None:
     for name in ATTRIBUTES:
         bought, change, label = getattr(build.attributes, name), race.changes.get(name, 0), name.upper()
         if bought is None:
-            character.flag("attributes.missing", "attributes", name, f"{label} is not set.", "Buy it.", pending=True)
+            character.flag(Code.ATTRIBUTES_MISSING, "attributes", name, f"{label} is not set.", "Buy it.", pending=True)
             bought = max(0, 1 - change)
         character.raise_attribute(name, "bought", bought)
         if change:
@@ -64,13 +64,13 @@ def judge_attributes(character: Character) -> None:
         value, highest = character.attributes[name], character.highest[name]
         if value <= race.highest[name] < highest:
             advice = f"{label} may be {highest}, for the advantage that raises it, and is only {value}."
-            character.advise("advantages.unused", "attributes", name, advice)
+            character.advise(Code.ADVANTAGES_UNUSED, "attributes", name, advice)
         if value < 1:
-            character.flag("attributes.low", "attributes", name, f"{label} is {value}, below 1.", "Raise it.")
+            character.flag(Code.ATTRIBUTES_LOW, "attributes", name, f"{label} is {value}, below 1.", "Raise it.")
         elif value > highest:
             may_pass = not race.clan and value == race.highest[name] + 1
             mend = "Lower it, or take Exceptional Attribute for it." if may_pass else "Lower it."
-            character.flag("attributes.high", "attributes", name, f"{label} is {value}, above {highest}.", mend)
+            character.flag(Code.ATTRIBUTES_HIGH, "attributes", name, f"{label} is {value}, above {highest}.", mend)
 
 
 def apply_attribute_changes(character: Character) -> None:
@@ -80,7 +80,7 @@ def apply_attribute_changes(character: Character) -> None:
         character.raise_attribute(name, origin, term.change)
         if character.attributes[name] < 1 <= before and getattr(character.build.attributes, name) is not None:
             cause = f"{origin} takes {-term.change} from {name.upper()}, so it must be {1 - term.change} or more."
-            character.flag("attributes.low", "school", name, cause, "Raise it.")
+            character.flag(Code.ATTRIBUTES_LOW, "school", name, cause, "Raise it.")
 
 
 def judge_budgets(character: Character) -> None:
@@ -89,13 +89,15 @@ def judge_budgets(character: Character) -> None:
         if left < 0:
             there = f"there {'is' if budget == 1 else 'are'} {budget}"
             cause = f"This makes {counted(budget - left, points)} in all, and {there}."
-            character.flag(f"{pool}.overspent", pool, "", cause, f"Spend less, or raise the {pool.title()} priority.")
+            character.flag(
+                Code(f"{pool}.overspent"), pool, "", cause, f"Spend less, or raise the {pool.title()} priority."
+            )
         elif left:
-            character.advise(f"{pool}.unspent", pool, "", f"{counted(left, points)} unspent.")
+            character.advise(Code(f"{pool}.unspent"), pool, "", f"{counted(left, points)} unspent.")
 
 
 def advise_mechwarrior(character: Character) -> None:
     for name, least in character.rules.starting.mechwarrior_advice.items():
         if character.level("Piloting/BattleMech") and character.attributes[name] < least:
             advice = f"Some tables want {name.upper()} {least} or more in a MechWarrior."
-            character.advise("attributes.mechwarrior", "attributes", name, advice)
+            character.advise(Code.ATTRIBUTES_MECHWARRIOR, "attributes", name, advice)

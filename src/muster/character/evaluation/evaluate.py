@@ -1,13 +1,15 @@
 """`evaluate`: the one pure function from a build to a character."""
 
 from muster.character.career.replay import replay_career
-from muster.character.evaluation import advantages, basics, kensai, service, skills, training
+from muster.character.evaluation import advantages, basics, faction, kensai, service, skills, training
 from muster.character.model.build import Build
-from muster.character.model.character import STEPS, Character
+from muster.character.model.character import Character
+from muster.character.model.problems import STEPS
 from muster.rules.book import Rules
 
 _STAGES = (
     basics.judge_identity,
+    faction.judge_faction,
     basics.judge_priorities,
     basics.judge_attributes,
     training.judge_training,

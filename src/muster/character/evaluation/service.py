@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from muster.character.model.character import Character
+from muster.character.model.problems import Code
 from muster.character.model.record import Posting
-from muster.rules.book import Rules
 from muster.rules.lookup import listed, mentions
+from muster.rules.mech_tables import table_column as table_column
 from muster.rules.schema import CHARACTERISTICS, RATINGS, WEIGHT_CLASSES, Rating, WeightClass
 from muster.rules.terms import ChooseMech, Drill, HeavierMech, NeedsSchool, OtherColumn, ServedWith, Tour
 
@@ -25,7 +26,7 @@ def judge_regiment(character: Character) -> None:
         if isinstance(term, NeedsSchool) and not _graduated(character, term.school):
             cause = f"The pledge to the {origin} needs {character.rules.schools[term.school].name}."
             mend = "Apply there, or drop the pledge."
-            character.flag("pledge.school", "school", origin, cause, mend, pending=character.course is None)
+            character.flag(Code.PLEDGE_SCHOOL, "school", origin, cause, mend, pending=character.course is None)
     character.equipment_rating, character.rating_origin = equipment_rating(character)
 
 
@@ -34,20 +35,23 @@ def _graduated(character: Character, school: str) -> bool:
     return course is not None and course.school_id == school and character.admission != "washed-out"
 
 
-def posting_flaws(character: Character, posting: Posting) -> Iterator[tuple[str, str, str]]:
+def posting_flaws(character: Character, posting: Posting) -> Iterator[tuple[Code, str, str]]:
     """The code, cause and mend of whatever keeps the character from serving so."""
     regiment = character.rules.regiments.get(posting.regiment or "")
     terms = regiment.terms if regiment else ()
+    if regiment and posting.regiment not in character.rules.regiments_of(character.build.faction):
+        cause = f"The {posting.regiment} do not serve {character.faction.label}."
+        yield Code.FACTION_REGIMENT, cause, "Choose another, or none."
     for term in terms:
         if isinstance(term, NeedsSchool) and not _graduated(character, term.school):
             school = character.rules.schools[term.school].name
-            yield "regiment.school", f"The {posting.regiment} take only graduates of {school}.", "Choose another."
+            yield Code.REGIMENT_SCHOOL, f"The {posting.regiment} take only graduates of {school}.", "Choose another."
     if posting.mentored and not any(term.mentor for term in terms):
-        yield "regiment.mentor", "This regiment has no mentor to serve under.", "Switch that off."
+        yield Code.REGIMENT_MENTOR, "This regiment has no mentor to serve under.", "Switch that off."
     if posting.drill and not any(isinstance(term, Drill) for term in terms):
-        yield "regiment.drill", "This regiment has no drill.", "Remove the drill's skills."
+        yield Code.REGIMENT_DRILL, "This regiment has no drill.", "Remove the drill's skills."
     elif posting.drill and set(map(character.characteristic_of, posting.drill)) != set(CHARACTERISTICS):
-        yield "regiment.drill", "The drill needs four skills, one for each characteristic.", "Choose them again."
+        yield Code.REGIMENT_DRILL, "The drill needs four skills, one for each characteristic.", "Choose them again."
 
 
 def equipment_rating(character: Character) -> tuple[Rating, str]:
@@ -57,6 +61,8 @@ def equipment_rating(character: Character) -> tuple[Rating, str]:
         return character.build.service.rating, "set by the gamemaster"
     if regiment in rules.regiments:
         return rules.regiments[regiment].rating, f"the {regiment}"
+    if not character.faction.dcms:
+        return rules.ratings.unattached, "the usual, as none is set"
     served = [term.regiment for _, term in character.having(ServedWith)]
     served += [term.regiment for _, term in character.having(Tour) if character.build.training.cadre_tour]
     if served:
@@ -72,15 +78,6 @@ def equipment_rating(character: Character) -> tuple[Rating, str]:
     )
 
 
-def table_column(rules: Rules, weight_class: WeightClass, rating: Rating) -> list[str]:
-    """The designs for rolls 2 to 12. A banned design's cell goes to the next allowed one down, wrapping round."""
-    column = rules.tables.mech.columns[weight_class][rating]
-    return [
-        next(design for design in (*column[row:], *column) if not rules.mechs[design].disabled)
-        for row in range(len(column))
-    ]
-
-
 def column_read(character: Character) -> Rating:
     return character.build.mech.column or character.equipment_rating
 
@@ -93,9 +90,9 @@ def judge_mech(character: Character) -> None:
     columns = [character.equipment_rating, *(term.column for _, term in character.having(OtherColumn))]
     if column_read(character) not in columns:
         cause = f"This posting may not read the 'Mech roll in column {build.mech.column}."
-        character.flag("mech.column", "mech", "", cause, "Drop the column.")
+        character.flag(Code.MECH_COLUMN, "mech", "", cause, "Drop the column.")
 
-    if character.weight_class and character.level(MECH_PILOTING) and not character.is_clan:
+    if character.weight_class and character.level(MECH_PILOTING) and character.faction.dcms and not character.is_clan:
         _assign_from_table(character, character.weight_class)
     else:
         _name_freely(character)
@@ -106,9 +103,9 @@ def _name_freely(character: Character) -> None:
     character.mech = design
     machine = rules.machine(design or "")
     if design and machine is None and (near := rules.index("machine").nearest(design, 0.75)):
-        character.advise("mech.unknown", "mech", design, f"{design!r} is printed as typed. Did you mean {near}?")
+        character.advise(Code.MECH_UNKNOWN, "mech", design, f"{design!r} is printed as typed. Did you mean {near}?")
     elif design and machine and machine.disabled:
-        character.flag("name.banned", "mech", design, f"The house rules ban the {design}.", "Choose another.")
+        character.flag(Code.NAME_BANNED, "mech", design, f"The house rules ban the {design}.", "Choose another.")
 
 
 def _assign_from_table(character: Character, weight_class: WeightClass) -> None:
@@ -120,7 +117,7 @@ def _assign_from_table(character: Character, weight_class: WeightClass) -> None:
     design = assignment.design
     if design is None and character.mech is None:
         mend = "Choose a design, or roll 2D6." if may_choose else "Roll 2D6, or enter both dice."
-        character.flag("mech.unrolled", "mech", "", "The 'Mech is not assigned yet.", mend, pending=True)
+        character.flag(Code.MECH_UNROLLED, "mech", "", "The 'Mech is not assigned yet.", mend, pending=True)
     if design is None or design == character.mech:
         return
     if rules.machine(design) is None or design in rules.mechs:
@@ -128,8 +125,8 @@ def _assign_from_table(character: Character, weight_class: WeightClass) -> None:
     if not may_choose:
         rolled = f", which gave the {character.mech}" if character.mech else ""
         cause = f"This character's 'Mech comes from the table{rolled}, not by choice."
-        character.flag("mech.choice", "mech", design, cause, "Remove the design, and roll.")
+        character.flag(Code.MECH_CHOICE, "mech", design, cause, "Remove the design, and roll.")
     elif rules.machine(design) and (design not in rules.mechs or rules.mechs[design].weight_class != weight_class):
         cause = f"The {design} is not of the {weight_class} weight class."
-        character.flag("mech.weight", "mech", design, cause, "Choose another.")
+        character.flag(Code.MECH_WEIGHT, "mech", design, cause, "Choose another.")
     character.mech = design

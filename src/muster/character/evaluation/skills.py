@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from muster.character.model.character import Character, Part
+from muster.character.model.problems import Code
 from muster.rules.describe import describe_required
 from muster.rules.lookup import listed
 from muster.rules.terms import (
@@ -90,7 +91,7 @@ def _grant_starting_levels(character: Character) -> None:
             character.raise_skill(skill, "package", level)
         if not skills.package.items() <= package.skills.items():
             cause = f"The {package.name} package is fixed."
-            character.flag("skills.fixed", "skills", "package", cause, "Leave out its skills.")
+            character.flag(Code.SKILLS_FIXED, "skills", "package", cause, "Leave out its skills.")
     for _, second in character.having(SecondPackage) if skills.second_package else ():
         character.spending["skills"].append(Part("second package", rules.packages[second.package].cost))
 
@@ -101,15 +102,15 @@ def _grant_starting_levels(character: Character) -> None:
             _judge_slots(character, source, slots[source])
         elif filled:
             cause = f"This training gives no {name} skills."
-            character.flag("skills.not-offered", "skills", source, cause, f"Remove {listed(filled, 'and')}.")
+            character.flag(Code.SKILLS_NOT_OFFERED, "skills", source, cause, f"Remove {listed(filled, 'and')}.")
         for skill, level in filled.items():
             allowed = slots[source].skills if source in slots else None
             if allowed is not None and skill not in allowed:
                 cause = f"{skill} cannot be a {name} skill here."
-                character.flag("skills.not-listed", "skills", skill, cause, "Choose one from the list.")
+                character.flag(Code.SKILLS_NOT_LISTED, "skills", skill, cause, "Choose one from the list.")
             if skill in character.levels:
                 cause = f"{skill} cannot be a {name} skill too ({character.skill_parts[skill][0].origin})."
-                character.flag("skills.twice", "skills", skill, cause, "Choose another.")
+                character.flag(Code.SKILLS_TWICE, "skills", skill, cause, "Choose another.")
             else:
                 character.raise_skill(skill, name, level)
 
@@ -121,13 +122,13 @@ def _judge_slots(character: Character, source: Source, slots: Slots) -> None:
     unfilled = open_levels(slots.levels, filled)
     if len(filled) + len(unfilled) > len(slots.levels):
         cause = f"The {name} skills must be at levels {listed(map(str, slots.levels), 'and')}."
-        character.flag("skills.slots", "skills", source, cause, "Change or remove those that are not.")
+        character.flag(Code.SKILLS_SLOTS, "skills", source, cause, "Change or remove those that are not.")
     else:
         cause = f"There are {name} skills still to choose, at {listed(map(str, unfilled), 'and')}."
-        character.flag("skills.unfilled", "skills", source, cause, "Choose them.", pending=True)
+        character.flag(Code.SKILLS_UNFILLED, "skills", source, cause, "Choose them.", pending=True)
     if unfilled and unfilled[0] > character.attributes["lrn"]:
         cause = f"A {name} skill at level {unfilled[0]} needs LRN {unfilled[0]}."
-        character.flag("skills.above-lrn", "skills", source, cause, "Raise LRN.")
+        character.flag(Code.SKILLS_ABOVE_LRN, "skills", source, cause, "Raise LRN.")
 
 
 def needing_slots(character: Character) -> list[tuple[str, ...]]:
@@ -144,7 +145,7 @@ def _judge_required_first(character: Character) -> None:
     room = len(character.course.package.slots) - len(slotted) if character.course else 0
     if electives > 0 and len(waiting) > max(room, 0):
         cause = f"An elective may not take a slot while a required skill has none: {describe_required(tuple(waiting))}."
-        character.flag("skills.required-first", "skills", "", cause, "Give the slot to a required skill.")
+        character.flag(Code.SKILLS_REQUIRED_FIRST, "skills", "", cause, "Give the slot to a required skill.")
 
 
 def _buy_levels(character: Character) -> None:
@@ -153,52 +154,57 @@ def _buy_levels(character: Character) -> None:
         start = character.level(skill)
         if level < start:
             cause = f"{skill} is bought to level {level}, but starts at {start}."
-            character.flag("skills.bought-below", "skills", skill, cause, "Give the level reached, or remove it.")
+            character.flag(Code.SKILLS_BOUGHT_BELOW, "skills", skill, cause, "Give the level reached, or remove it.")
         elif level > start:
             character.raise_skill(skill, "bought", level - start)
             character.spending["skills"].append(Part(skill, cost_of(level, start)))
             if skill in skills.bonus:
                 cause = f"{skill} is a bonus skill, which points cannot raise."
-                character.flag("skills.bonus-raised", "skills", skill, cause, "Spend them elsewhere.")
+                character.flag(Code.SKILLS_BONUS_RAISED, "skills", skill, cause, "Spend them elsewhere.")
     for skill, level in character.levels.items():
         if level > lrn:
             cause = f"{skill} {level} is above LRN {lrn}."
-            character.flag("skills.above-lrn", "skills", skill, cause, "Lower it, or raise LRN.")
+            character.flag(Code.SKILLS_ABOVE_LRN, "skills", skill, cause, "Lower it, or raise LRN.")
     for _, second in character.having(SecondPackage):
         for skill in skills.second_package:
             if character.level(skill) > second.cap:
                 cause = f"{skill} is in the second package, so it may not pass level {second.cap}."
-                character.flag("skills.second-cap", "skills", skill, cause, "Lower it.")
+                character.flag(Code.SKILLS_SECOND_CAP, "skills", skill, cause, "Lower it.")
 
 
 def _judge_requirements(character: Character) -> None:
-    def lacks(code: str, skill: str, cause: str, mend: str) -> None:
+    def lacks(code: Code, skill: str, cause: str, mend: str) -> None:
         character.flag(code, "skills", skill, cause, mend, pending=True)
 
     for group in character.curriculum.required if character.curriculum else ():
         if character.levels.keys().isdisjoint(group):
-            lacks("skills.required", group[0], f"The MOS requires {listed(group)}.", "Take it or buy it.")
+            lacks(Code.SKILLS_REQUIRED, group[0], f"The MOS requires {listed(group)}.", "Take it or buy it.")
     for origin, bought in character.having(NeedsBought):
         if bought.skill not in character.build.skills.bought:
-            lacks("skills.must-buy", bought.skill, f"{origin} needs {bought.skill} bought with points.", "Buy it.")
+            lacks(Code.SKILLS_MUST_BUY, bought.skill, f"{origin} needs {bought.skill} bought with points.", "Buy it.")
     for origin, least in character.having(NeedsLevel):
         if character.level(least.skill) < least.at_least:
             lacks(
-                "skills.minimum", least.skill, f"{origin} needs {least.skill} at level {least.at_least}.", "Raise it."
+                Code.SKILLS_MINIMUM,
+                least.skill,
+                f"{origin} needs {least.skill} at level {least.at_least}.",
+                "Raise it.",
             )
     for origin, needed in character.having(NeedsTarget):
         if (target := character.target(needed.skill)) > needed.at_most:
             cause = f"{origin} needs {needed.skill} at {needed.at_most}+ or better, not {target}+."
-            lacks("skills.target", needed.skill, cause, "Raise the skill or its attributes.")
+            lacks(Code.SKILLS_TARGET, needed.skill, cause, "Raise the skill or its attributes.")
 
 
 def _apply_boost(character: Character) -> None:
     skill, boosts = character.build.skills.boost, character.having(Boost)
     if skill is None:
         for origin, _ in boosts:
-            character.advise("skills.boost-unused", "skills", "", f"{origin}'s free +1 to a skill is unused.")
+            character.advise(Code.SKILLS_BOOST_UNUSED, "skills", "", f"{origin}'s free +1 to a skill is unused.")
     elif not boosts:
-        character.flag("skills.not-offered", "skills", "boost", "This training gives no +1 to a skill.", "Remove it.")
+        character.flag(
+            Code.SKILLS_NOT_OFFERED, "skills", "boost", "This training gives no +1 to a skill.", "Remove it."
+        )
     elif character.knows("skill", skill, "skills", "skills.boost"):
         origin, boost = boosts[0]
         cap = min(boost.cap, character.attributes["lrn"])
@@ -206,7 +212,7 @@ def _apply_boost(character: Character) -> None:
             character.raise_skill(skill, origin, 1)
         else:
             cause = f"{origin}'s +1 may not take {skill} past level {cap}."
-            character.flag("skills.boost-cap", "skills", skill, cause, "Give it to another skill.")
+            character.flag(Code.SKILLS_BOOST_CAP, "skills", skill, cause, "Give it to another skill.")
 
 
 def apply_increment(character: Character, origin: str, term: Increment, ceiling: int) -> None:
@@ -233,4 +239,6 @@ def judge_elective_cap(character: Character) -> None:
         for skill in electives_held(character):
             if character.level(skill) > cap:
                 cause = f"At {origin} the elective {skill} may not be above {listed(term.skills)}."
-                character.flag("skills.elective-cap", "skills", skill, cause, "Lower it, or raise those.", pending=True)
+                character.flag(
+                    Code.SKILLS_ELECTIVE_CAP, "skills", skill, cause, "Lower it, or raise those.", pending=True
+                )

@@ -2,6 +2,7 @@
 
 from muster.character.model.build import Application
 from muster.character.model.character import Admission, Character, Part
+from muster.character.model.problems import Code
 from muster.dice import succeeds
 from muster.rules.course import Course
 from muster.rules.describe import describe_failure
@@ -20,13 +21,13 @@ def judge_training(character: Character) -> None:
 
     if character.is_clan and (training.applications or (package and not package.race)):
         cause = "The Clan races attend no school."
-        character.flag("school.race", "school", "", cause, "Take the race's own package, or none.")
+        character.flag(Code.SCHOOL_RACE, "school", "", cause, "Take the race's own package, or none.")
     elif package and package.race and package.race != character.build.race:
         cause = f"The {package.name} package is for the race {package.race}."
-        character.flag("package.race", "school", training.package or "", cause, "Choose another.")
+        character.flag(Code.PACKAGE_RACE, "school", training.package or "", cause, "Choose another.")
     elif package and not package.race and not training.applications:
         cause = f"The {package.name} package needs a school."
-        character.flag("school.missing", "school", "", cause, "Apply to one.", pending=True)
+        character.flag(Code.SCHOOL_MISSING, "school", "", cause, "Apply to one.", pending=True)
 
     rejections: list[tuple[Course, Entrance]] = []
     for number, application in enumerate(training.applications, 1):
@@ -42,7 +43,7 @@ def judge_training(character: Character) -> None:
             rejections.append((course, entrance))
 
     if training.cadre_tour and not character.having(Tour):
-        character.flag("school.tour", "school", "", "This school has no cadre tour.", "Drop the tour.")
+        character.flag(Code.SCHOOL_TOUR, "school", "", "This school has no cadre tour.", "Drop the tour.")
 
 
 def _judge_pledge(character: Character) -> None:
@@ -52,7 +53,7 @@ def _judge_pledge(character: Character) -> None:
         character.terms += [(service.regiment or "", term) for term in regiment.pledge]
     elif service.pledged:
         takers = listed((name for name, each in character.rules.regiments.items() if each.pledge), "and")
-        character.flag("pledge.none", "school", "", f"Only the {takers} take a pledge.", "Drop the pledge.")
+        character.flag(Code.PLEDGE_NONE, "school", "", f"Only the {takers} take a pledge.", "Drop the pledge.")
 
 
 def _course_of(character: Character, application: Application, place: str) -> Course | None:
@@ -63,12 +64,12 @@ def _course_of(character: Character, application: Application, place: str) -> Co
     school = rules.schools[application.school]
     if application.mos not in school.mos:
         cause = f"{school.label} does not teach the {rules.mos[application.mos].name} MOS."
-        character.flag("school.mos", "school", application.mos, cause, Index("MOS", list(school.mos)).suggest(""))
+        character.flag(Code.SCHOOL_MOS, "school", application.mos, cause, Index("MOS", list(school.mos)).suggest(""))
         return None
     programme = school.mos[application.mos]
     if programme.disabled:
         cause = f"The house rules ban the {rules.mos[application.mos].name} MOS at {school.label}."
-        character.flag("name.banned", "school", application.mos, cause, "Choose another.")
+        character.flag(Code.NAME_BANNED, "school", application.mos, cause, "Choose another.")
     package = character.build.training.package
     usual = (programme.packages or school.packages)[0]
     return rules.courses[application.school, application.mos, package if package in rules.packages else usual]
@@ -83,21 +84,21 @@ def _judge_package(character: Character, course: Course, is_last: bool) -> None:
     if not is_last:
         cause = f"The {names} package was bought for {course.school.label}, and cannot be changed."
     mend = "A package stays through every rejection." if len(character.build.training.applications) > 1 else "Take it."
-    character.flag("school.package", "school", course.school_id, cause, mend, pending=package is None)
+    character.flag(Code.SCHOOL_PACKAGE, "school", course.school_id, cause, mend, pending=package is None)
 
 
 def _judge_after_rejections(character: Character, course: Course, rejections: list[tuple[Course, Entrance]]) -> None:
     for earlier, entrance in rejections:
         if course.school_id == earlier.school_id and course.school_id not in entrance.next_schools:
             cause = f"{earlier.school.label} has turned you down, and is not tried again."
-            character.flag("entrance.repeated", "school", course.school_id, cause, "Apply elsewhere.")
+            character.flag(Code.ENTRANCE_REPEATED, "school", course.school_id, cause, "Apply elsewhere.")
         elif (
             course.school_id in entrance.barred_schools
             or course.school_id not in (entrance.next_schools or [course.school_id])
             or course.mos_id not in (entrance.next_mos or [course.mos_id])
         ):
             cause = f"After {earlier.school.label}'s rejection {describe_failure(entrance, character.rules)}."
-            character.flag("entrance.next", "school", course.school_id, cause)
+            character.flag(Code.ENTRANCE_NEXT, "school", course.school_id, cause)
 
 
 def is_waived(character: Character, course: Course) -> bool:
@@ -113,7 +114,7 @@ def _judge_rejection(character: Character, course: Course) -> Entrance | None:
     if course.entrance and not course.entrance.washout and not is_waived(character, course):
         return course.entrance
     cause = f"{label} cannot have turned this character down, and nobody attends two schools."
-    character.flag("entrance.no-rejection", "school", course.school_id, cause, "Remove that application.")
+    character.flag(Code.ENTRANCE_NO_REJECTION, "school", course.school_id, cause, "Remove that application.")
     return None
 
 
@@ -138,7 +139,7 @@ def _admission(character: Character, course: Course, application: Application) -
     if len(application.dice) != throw.size:
         cause = f"{label}'s entrance roll is not on record: {entrance.save.title()} save, {target}+ on {throw}."
         mend = f"Roll it, or enter all {throw.size} dice."
-        character.flag("entrance.unrolled", "school", course.school_id, cause, mend, pending=True)
+        character.flag(Code.ENTRANCE_UNROLLED, "school", course.school_id, cause, mend, pending=True)
         return "unrolled"
     rolled = throw.total(application.dice)
     if succeeds(rolled, target):
@@ -150,5 +151,5 @@ def _admission(character: Character, course: Course, application: Application) -
         return "admitted"
     cause = f"{label} turned you down, with {rolled} against {target}+."
     mend = f"Now {describe_failure(entrance, character.rules)}."
-    character.flag("entrance.rejected", "school", course.school_id, cause, mend, pending=True)
+    character.flag(Code.ENTRANCE_REJECTED, "school", course.school_id, cause, mend, pending=True)
     return "rejected"

@@ -1,15 +1,18 @@
 """A `Build`: one character's choices and recorded dice, table for table as in a character file."""
 
-import os
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import AfterValidator, Field, StringConstraints
 
 from muster.character.model.log import LONGEST_LOG, LogEntry
 from muster.character.model.record import Faces, Posting, Record, TypedWeapon
+from muster.character.model.record import Id as Id
+from muster.character.model.record import new_id as new_id
 from muster.rules.book import HouseRules
 from muster.rules.schema import (
+    DEFAULT_FACTION,
     AdvantageName,
+    FactionId,
     Level,
     Line,
     MachineName,
@@ -20,20 +23,16 @@ from muster.rules.schema import (
     RaceName,
     RankName,
     Rating,
+    RoleId,
     SchoolId,
     SkillName,
 )
 
-FORMAT = 1
+FORMAT = 2
 LONGEST_LIST = 500
-Id = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]*$", max_length=64)]
 Priority = Annotated[int, Field(ge=0, le=4)] | None
 Score = Annotated[int, Field(ge=0, le=20)] | None
 Levels = Annotated[dict[SkillName, Level], Field(max_length=LONGEST_LIST)]
-
-
-def new_id() -> str:
-    return os.urandom(6).hex()
 
 
 class Priorities(Record):
@@ -62,6 +61,8 @@ class Application(Record):
 
 class Training(Record):
     package: PackageId | None = None
+    no_school: bool = False
+    """The player chose to have none. Never judged."""
     cadre_tour: bool = False
     kensai_kami_dice: Faces = ()
     kensai_kami: bool = False
@@ -93,11 +94,29 @@ class Assignment(Record):
     design: MachineName | None = None
 
 
+class StartingKit(Record):
+    """Items of the catalogue, by name."""
+
+    issued: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
+    bought: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
+    stowed: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
+    """Armour that is carried, not worn."""
+
+
 class Roll(Record):
+    """A line of the ledger of dice, which is never judged."""
+
     what: Line
     dice: Faces
     target: int | None = None
     how: Literal["rolled", "typed"]
+
+
+class Leave(Record):
+    """The gamemaster allowed another try at `what`, when the ledger had this many rolls."""
+
+    what: Line
+    after_rolls: Annotated[int, Field(ge=0, le=LONGEST_LOG)]
 
 
 class Waiver(Record):
@@ -107,7 +126,8 @@ class Waiver(Record):
 
 
 class Build(Record):
-    format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
+    # Format 2 only adds keys, so to read an older build is to migrate it.
+    format: Annotated[int, Field(ge=1, le=FORMAT), AfterValidator(lambda _: FORMAT)] = FORMAT
     id: Id = ""
     name: Line = ""
     callsign: Line = ""
@@ -115,12 +135,18 @@ class Build(Record):
     player: Line = ""
     race: RaceName = "Human"
     kind: Literal["pc", "npc"] = "pc"
+    faction: FactionId = DEFAULT_FACTION
+    role: RoleId | None = None
+    gender: Line = ""
     tags: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
     homeworld: Line = ""
     age: Annotated[int, Field(ge=0, le=999)] | None = None
     height: Line = ""
     weight: Line = ""
     notes: Prose = ""
+    story: Prose = ""
+    hook: Prose = ""
+    """The line to play them by."""
     portrait: Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]*$", max_length=1000)] = ""
     equipment: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
     priorities: Priorities = Field(default_factory=Priorities)
@@ -130,8 +156,10 @@ class Build(Record):
     advantages: Annotated[tuple[Purchase, ...], Field(max_length=30)] = ()
     service: Service = Field(default_factory=Service)
     mech: Assignment = Field(default_factory=Assignment)
+    kit: StartingKit = Field(default_factory=StartingKit)
     weapons: Annotated[tuple[TypedWeapon, ...], Field(max_length=LONGEST_LIST)] = ()
     rolls: Annotated[tuple[Roll, ...], Field(max_length=LONGEST_LOG)] = ()
+    leaves: Annotated[tuple[Leave, ...], Field(max_length=LONGEST_LOG)] = ()
     log: Annotated[tuple[LogEntry, ...], Field(max_length=LONGEST_LOG)] = ()
     waivers: Annotated[tuple[Waiver, ...], Field(max_length=LONGEST_LIST)] = ()
     house_rules: HouseRules | None = None

@@ -5,46 +5,24 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar, get_args
 
 from muster.character.model.build import Build, Waiver
-from muster.character.model.log import FIRST_DAY, LogEntry
+from muster.character.model.log import FIRST_DAY, LogEntry, Status
+from muster.character.model.problems import STEPS as STEPS
+from muster.character.model.problems import Code
+from muster.character.model.problems import Problem as Problem
+from muster.character.model.problems import Step as Step
 from muster.character.model.record import Posting
 from muster.dice import BEST_OF_THREE, PLAIN, WORST_OF_THREE, Throw
 from muster.rules.book import Rules
 from muster.rules.course import Course, Curriculum
+from muster.rules.factions import Faction
 from muster.rules.models import Advantage, Mos
 from muster.rules.schema import ATTRIBUTES, Attribute, Characteristic, Rating, WeightClass
 from muster.rules.terms import Scoped, Term
 
 T = TypeVar("T", bound=Scoped)
-Step = Literal[
-    "identity",
-    "priorities",
-    "attributes",
-    "school",
-    "skills",
-    "kensai-kami",
-    "advantages",
-    "regiment",
-    "mech",
-    "career",
-]
-STEPS: tuple[Step, ...] = get_args(Step)
 Pool = Literal["attributes", "skills", "advantages"]
 POOLS: tuple[Pool, ...] = get_args(Pool)
 Admission = Literal["unrolled", "admitted", "washed-out", "rejected"]
-
-
-class Problem(NamedTuple):
-    code: str
-    step: Step
-    subject: str
-    cause: str
-    mend: str = ""
-    pending: bool = False
-    """True for what is only not done yet: further choices can mend it without taking any back."""
-
-    @property
-    def message(self) -> str:
-        return f"{self.cause} {self.mend}".strip()
 
 
 class Part(NamedTuple):
@@ -74,6 +52,25 @@ class HeldAdvantage:
         level = f" {self.level}" if self.rule.levels and not names else ""
         about = self.detail or (names[self.level - 1] if self.level <= len(names) else "")
         return f"{self.name}{level}{f' ({about})' if about else ''}"
+
+
+class Possession(NamedTuple):
+    """An item of the catalogue that the character has, and what was paid for it from each purse."""
+
+    name: str
+    cbills: int = 0
+    allowance: int = 0
+
+
+class Wounds(NamedTuple):
+    """The boxes marked on the condition monitor."""
+
+    lethal: int = 0
+    bruise: int = 0
+
+    @property
+    def boxes(self) -> int:
+        return self.lethal + self.bruise
 
 
 class Event(NamedTuple):
@@ -121,6 +118,8 @@ class Character:
     edge_parts: list[Part] = field(default_factory=list)
     cbills: int = 0
     equipment_cbills: int = 0
+    """What is left of Well-Equipped, which buys equipment and nothing else."""
+    possessions: list[Possession] = field(default_factory=list)
 
     rank: str = ""
     posting: Posting = field(default_factory=Posting)
@@ -138,10 +137,17 @@ class Character:
     months_in_posting: int = 0
     months_drilled: int = 0
     injuries: list[str] = field(default_factory=list)
+    wounds: Wounds = field(default_factory=Wounds)
+    status: Status = "active"
+    kills: int = 0
 
     @property
     def legal(self) -> bool:
         return not self.problems
+
+    @property
+    def faction(self) -> Faction:
+        return self.rules.faction(self.build.faction)
 
     @property
     def is_clan(self) -> bool:
@@ -232,10 +238,10 @@ class Character:
     def earn(self, skill: str, skill_points: int) -> None:
         self.skill_points[skill] = self.skill_points.get(skill, 0) + skill_points
 
-    def flag(self, code: str, step: Step, subject: str, cause: str, mend: str = "", *, pending: bool = False) -> None:
+    def flag(self, code: Code, step: Step, subject: str, cause: str, mend: str = "", *, pending: bool = False) -> None:
         self.problems.append(Problem(code, step, subject, cause, mend, pending))
 
-    def advise(self, code: str, step: Step, subject: str, cause: str) -> None:
+    def advise(self, code: Code, step: Step, subject: str, cause: str) -> None:
         self.advice.append(Problem(code, step, subject, cause))
 
     def knows(self, kind: str, name: str, step: Step, place: str) -> bool:
@@ -243,7 +249,7 @@ class Character:
         entry = self.rules.entry(kind, name)
         if entry is None:
             index = self.rules.index(kind)
-            self.flag("name.unknown", step, name, f"At {place}: {index.miss(name)}", index.suggest(name))
+            self.flag(Code.NAME_UNKNOWN, step, name, f"At {place}: {index.miss(name)}", index.suggest(name))
         elif entry.disabled:
-            self.flag("name.banned", step, name, f"The house rules ban the {kind} {name}.", "Choose another.")
+            self.flag(Code.NAME_BANNED, step, name, f"The house rules ban the {kind} {name}.", "Choose another.")
         return entry is not None

@@ -1,22 +1,31 @@
 """The entries of a career log."""
 
 import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
-from muster.character.model.record import Posting, Record
-from muster.rules.schema import Attribute, Count, Level, Line, MachineName, Money, RankName, SkillName
+from muster.character.model.record import Cost, Id, Posting, Record, new_id
+from muster.rules.schema import Attribute, Count, Level, Line, MachineName, Money, Name, RankName, SkillName
 
 LONGEST_LOG = 5000
 # Not a rule: the year that the Field Manual's newest ship enters service.
 FIRST_DAY = datetime.date(3059, 1, 1)
 Months = Annotated[int, Field(ge=1, le=1200)]
+Boxes = Annotated[int, Field(ge=-999, le=999)]
+Status = Literal["active", "killed", "captured", "retired"]
+STATUSES: tuple[Status, ...] = get_args(Status)
 
 
 class Dated(Record):
+    id: Id = ""
+    """Tells two like entries apart when logs are merged. Format 1 has none."""
     date: datetime.date | None = None
     note: Line = ""
+
+    def stamped(self, today: datetime.date) -> Self:
+        """As it goes into a log: with an id of its own, and a date."""
+        return self.but(id=new_id(), date=self.date or today)
 
 
 class Award(Dated):
@@ -61,6 +70,19 @@ class Cbills(Dated):
     amount: Money
 
 
+class Buy(Dated):
+    """With no price, at the catalogue's. At 0, the item was given."""
+
+    kind: Literal["buy"]
+    item: Name
+    price: Cost | None = None
+
+
+class Sell(Dated):
+    kind: Literal["sell"]
+    item: Name
+
+
 class Promote(Dated):
     kind: Literal["promote"]
     rank: RankName
@@ -73,6 +95,13 @@ class Transfer(Posting, Dated):
 class ChangeMech(Dated):
     kind: Literal["mech"]
     design: MachineName
+    # How MegaMek spelt a design that Muster lacks, so that it is exported unchanged.
+    chassis: Line = ""
+    model: Line = ""
+
+
+class LoseMech(Dated):
+    kind: Literal["mech-lost"]
 
 
 class AttendKensaiKami(Dated):
@@ -90,8 +119,23 @@ class Injury(Dated):
     kind: Literal["injury"]
 
 
+class Wounded(Dated):
+    """Boxes marked, on top of those that already are. Negative ones have healed."""
+
+    kind: Literal["wounds"]
+    lethal: Boxes = 0
+    bruise: Boxes = 0
+
+
 class Recovery(Dated):
+    """From every injury and wound."""
+
     kind: Literal["recovery"]
+
+
+class ChangeStatus(Dated):
+    kind: Literal["status"]
+    status: Status
 
 
 class YearsOfService(Dated):
@@ -120,13 +164,18 @@ LogEntry = Annotated[
     | RaiseEdge
     | RaiseAttribute
     | Cbills
+    | Buy
+    | Sell
     | Promote
     | Transfer
     | ChangeMech
+    | LoseMech
     | AttendKensaiKami
     | ScenarioPlayed
     | Injury
+    | Wounded
     | Recovery
+    | ChangeStatus
     | YearsOfService
     | ModernPromotion
     | ArminasPoint,

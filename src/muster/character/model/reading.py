@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from muster.character.model.build import FORMAT, Build, Purchase
+from muster.character.model.log import Promote
 from muster.rules.book import Rules
 from muster.rules.house import refuse_newer, rules_with
 from muster.rules.loading import built_in_rules
@@ -24,11 +25,21 @@ def read_build(tables: Mapping[str, Any], rules: Rules | None = None, origin: st
         tidied = tidy(Build, tables)
         if rules is None:
             rules = carried_rules(validate(Build, tidied))
-        names = rules.names
-        build = validate(Build, tidy(Build, tidied, lambda kind, text, place: names[kind].find(text) or text))
+        build = validate(Build, tidy(Build, tidied, rules.source.respell_known))
     except Mistake as mistake:
         raise mistake.within(origin) from None
-    return build.but(advantages=tuple(respell_detail(purchase, rules) for purchase in build.advantages))
+    advantages = tuple(respell_detail(purchase, rules) for purchase in build.advantages)
+    return _respell_ranks(build.but(advantages=advantages), rules)
+
+
+def _respell_ranks(build: Build, rules: Rules) -> Build:
+    """Which ranks there are depends on the faction."""
+    ranks = rules.faction(build.faction).rank_names
+    log = tuple(
+        entry.but(rank=ranks.find(entry.rank) or entry.rank) if isinstance(entry, Promote) else entry
+        for entry in build.log
+    )
+    return build.but(rank=ranks.find(build.rank) or build.rank, log=log)
 
 
 def carried_rules(build: Build) -> Rules:
