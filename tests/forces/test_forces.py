@@ -9,8 +9,8 @@ from muster.forces.npc import Recruiter
 from tests.forces.odds import assert_falls_as
 
 
-def rolled(rules, seed=1, **request):
-    return roll_force(ForceRequest(**request), Recruiter(rules, Dice(seed)))
+def rolled(rules, seed=1, lances=1, **request):
+    return roll_force(ForceRequest(pilots=4 * lances, **request), Recruiter(rules, Dice(seed)))
 
 
 def test_lance_and_company_weights_fall_as_their_tables_say(rules):

@@ -77,10 +77,12 @@ def _unpack_force(tables: dict[str, Any], origin: str) -> Iterator[tuple[str, di
     yield from _unpack(tables.pop("pilots", []), f"{origin}, pilots")
     if "commander" in tables and isinstance(tables["lances"], list):  # The output of --json.
         del tables["commander"]
+        tables.pop("battle_value", None)
         for lance in (lance for lance in tables["lances"] if isinstance(lance, dict)):
             yield from _unpack(lance.pop("pilots", []), f"{origin}, pilots")
             lance.pop("commander", None)
             lance.pop("vacancies", None)
+            lance.pop("battle_value", None)
     yield origin, tables
 
 

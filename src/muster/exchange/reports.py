@@ -5,7 +5,8 @@ from typing import Any
 from muster.character.figures import pilot_skills, skills_on_record
 from muster.character.model.character import POOLS, Character, Problem
 from muster.exchange.writing import character_tables, force_tables
-from muster.forces.force import OrderOfBattle, Place
+from muster.forces.force import Lance
+from muster.forces.order import OrderOfBattle, total_battle_value
 from muster.forces.scenario import Scenario
 from muster.rules.book import HouseRules
 from muster.rules.schema import CHARACTERISTICS
@@ -82,27 +83,44 @@ def check_report(file: str, character: Character) -> Report:
     }
 
 
-def force_report(order: OrderOfBattle) -> Report:
-    def name_at(place: Place) -> str | None:
-        pilot = order.at(place)
-        return pilot.build.name if pilot else None
+def _name_of(pilot: Character | None) -> str | None:
+    return pilot.build.name if pilot else None
 
+
+def _lance_report(order: OrderOfBattle, lance: Lance, written: Report) -> Report:
+    pilots = order.in_lance(lance)
+    return written | {
+        "company": lance.company,
+        "battalion": lance.battalion,
+        "weight_class": order.weight_of(lance),
+        "commander": _name_of(order.commander_of(lance)),
+        "vacancies": len(lance.seats) - len(pilots),
+        "battle_value": total_battle_value(pilots),
+        "pilots": [character_report(pilot) for pilot in pilots],
+    }
+
+
+def force_report(order: OrderOfBattle) -> Report:
     tables = force_tables(order, with_pilots=False)
-    lances = [
-        {"company": None, "battalion": None, **written, "commander": name_at(Place(index, 0))}
-        | {"vacancies": len(lance.seats) - len(order.in_lance(lance))}
-        | {"pilots": [character_report(pilot) for pilot in order.in_lance(lance)]}
-        for index, (lance, written) in enumerate(zip(order.force.lances, tables.pop("lances"), strict=True))
-    ]
-    return tables | {"regiment": order.force.regiment, "commander": name_at(Place(0, 0)), "lances": lances}
+    lances = zip(order.force.lances, tables.pop("lances"), strict=True)
+    return tables | {
+        "regiment": order.force.regiment,
+        "experience": order.experience,
+        "commander": _name_of(order.commander),
+        "battle_value": order.battle_value,
+        "lances": [_lance_report(order, lance, written) for lance, written in lances],
+    }
 
 
 def scenario_report(scenario: Scenario) -> Report:
     return {
+        "id": scenario.id,
         "seed": scenario.seed,
         "type": scenario.type,
         "terrain": scenario.terrain,
+        "night": scenario.night,
         "mapsheets": scenario.mapsheets,
+        "initiative": {side.lower(): scenario.initiative(side).bonus for side in scenario.sides},
         "attacker": force_report(scenario.attacker),
         "defender": force_report(scenario.defender),
     }

@@ -6,7 +6,7 @@ from typing import Any
 import tomli_w
 
 from muster.character.model.character import Character
-from muster.forces.force import OrderOfBattle
+from muster.forces.order import OrderOfBattle
 
 
 def character_tables(character: Character) -> dict[str, Any]:

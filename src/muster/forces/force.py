@@ -1,41 +1,37 @@
-"""A force: its structure, with a seat for each pilot, and the same with the pilots looked up."""
+"""A force as it is stored: lances of seats, each with the id of its pilot."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from muster.character.model.build import FORMAT, Id
-from muster.character.model.character import Character
-from muster.character.model.record import Number, Record
-from muster.rules.book import HouseRules, Rules
-from muster.rules.describe import describe_posting
-from muster.rules.schema import Experience, Name, Rating, RegimentName, WeightClass
+from muster.character.model.build import FORMAT
+from muster.character.model.record import Id, Number, Record
+from muster.rules.book import HouseRules
+from muster.rules.schema import DEFAULT_FACTION, Experience, FactionId, Name, Rating, RegimentName, WeightClass
 
-Size = Literal["lance", "company", "battalion", "regiment"]
-SIZES: tuple[Size, ...] = get_args(Size)
-LANCES: dict[Size, int] = {"lance": 1, "company": 3, "battalion": 9, "regiment": 27}
-LANCE_SIZE = 4
+MOST_LANCES = 200
+MOST_SEATS = 60
+"""In one lance, counting the fallen who stay on its rolls."""
 
 
 class Seat(Record):
     pilot: Id = ""
-    weight_class: WeightClass
+    weight_class: WeightClass | None = None
 
 
 class Lance(Record):
-    """The first seat is its commander's."""
+    """A lance or a Star. In a Clan's force, `company` numbers the Binary or Trinary, and `battalion` the Cluster."""
 
     name: Name
     company: Number | None = None
     battalion: Number | None = None
-    weight_class: WeightClass
-    seats: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=12)]
+    weight_class: WeightClass | None = None
+    seats: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=MOST_SEATS)]
 
     @property
     def title(self) -> str:
-        return ", ".join(filter(None, [describe_posting(self.battalion, self.company), self.name]))
+        return self.name
 
 
 class Place(NamedTuple):
@@ -44,23 +40,28 @@ class Place(NamedTuple):
 
 
 class Force(Record):
-    """A commander leads the first lance of the unit, and so every unit in between."""
+    """Its experience and weight classes are as they were rolled. `OrderOfBattle` has those of its present pilots."""
 
     format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
     kind: Literal["force"] = "force"
     id: Id = ""
     name: Name
     seed: int = 0
+    faction: FactionId = DEFAULT_FACTION
     regiment: RegimentName | None = None
     experience: Experience
     equipment_rating: Rating
-    lances: Annotated[tuple[Lance, ...], Field(min_length=1, max_length=200)]
+    led_by: Id = ""
+    """The pilot chosen to command. Without one, the senior pilot does."""
+    lances: Annotated[tuple[Lance, ...], Field(min_length=1, max_length=MOST_LANCES)]
     house_rules: HouseRules | None = None
 
     @property
-    def size(self) -> Size:
-        """The largest unit that it fills."""
-        return max((size for size in SIZES if LANCES[size] <= len(self.lances)), key=SIZES.index)
+    def size(self) -> str:
+        return str([size for size, count in __getattr__("LANCES").items() if count <= len(self.lances)][-1])
+
+    def command_at(self, place: Place) -> str | None:
+        return None if place.seat else "lance" if place.lance else self.size
 
     def places(self) -> Iterator[Place]:
         return (Place(at, seat) for at, lance in enumerate(self.lances) for seat in range(len(lance.seats)))
@@ -71,11 +72,6 @@ class Force(Record):
     def pilot_ids(self) -> list[str]:
         return [seat.pilot for lance in self.lances for seat in lance.seats if seat.pilot]
 
-    def command_at(self, place: Place) -> Size | None:
-        """The largest unit that this seat commands."""
-        led = [size for size in SIZES if place.lance % LANCES[size] == 0 and LANCES[size] <= len(self.lances)]
-        return led[-1] if place.seat == 0 else None
-
     def seating(self, seats: Mapping[Place, Seat]) -> "Force":
         lances = (
             lance.but(seats=tuple(seats.get(Place(at, index), seat) for index, seat in enumerate(lance.seats)))
@@ -85,38 +81,19 @@ class Force(Record):
 
     def with_ids(self, new_ids: Mapping[str, str]) -> "Force":
         seats = {place: self.seat(place) for place in self.places()}
-        return self.seating({at: seat.but(pilot=new_ids.get(seat.pilot, seat.pilot)) for at, seat in seats.items()})
+        changed = {place: seat.but(pilot=new_ids[seat.pilot]) for place, seat in seats.items() if seat.pilot in new_ids}
+        return self.seating(changed).but(led_by=new_ids.get(self.led_by, self.led_by))
 
     def tables(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_none=True)
+        unused = None if self.led_by else {"led_by"}
+        return self.model_dump(mode="json", exclude_none=True, exclude=unused) | {"format": FORMAT}
 
 
-@dataclass
-class OrderOfBattle:
-    """A seat whose pilot is not in `pilots` is vacant."""
+def __getattr__(name: str) -> Any:
+    from importlib import import_module
 
-    force: Force
-    pilots: Mapping[str, Character]
-    rules: Rules
-
-    def at(self, place: Place) -> Character | None:
-        return self.pilots.get(self.force.seat(place).pilot)
-
-    @property
-    def commander(self) -> Character | None:
-        return self.at(Place(0, 0))
-
-    def in_lance(self, lance: Lance) -> list[Character]:
-        return [self.pilots[seat.pilot] for seat in lance.seats if seat.pilot in self.pilots]
-
-    def everyone(self) -> list[Character]:
-        return [pilot for lance in self.force.lances for pilot in self.in_lance(lance)]
-
-    def facts(self) -> str:
-        force = self.force
-        parts = [force.regiment, force.experience, f"equipment rating {force.equipment_rating}"]
-        return " · ".join(filter(None, [*parts, f"{tonnage(self.everyone()):,} tons", f"seed {force.seed}"]))
-
-
-def tonnage(pilots: list[Character]) -> int:
-    return sum(pilot.rules.mechs[pilot.mech].tons for pilot in pilots if pilot.mech in pilot.rules.mechs)
+    if name in ("OrderOfBattle", "tonnage"):
+        return getattr(import_module("muster.forces.order"), name)
+    if name in ("LANCES", "SIZES", "LANCE_SIZE"):
+        return getattr(import_module("muster.forces.units"), name)
+    raise AttributeError(name)

@@ -1,18 +1,25 @@
-"""Rolls a force by the Field Manual's Unit Generation, and rolls one of its pilots again."""
+"""Rolls a force by the Field Manual's Unit Generation: first its lances on the tables, then a person for each seat."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import NamedTuple
 
 from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces.force import LANCES, Force, Lance, OrderOfBattle, Place, Seat
+from muster.forces import units
+from muster.forces.force import MOST_LANCES, Force, Place, Seat
 from muster.forces.npc import Recruiter, id_from, roll_targets
+from muster.forces.order import OrderOfBattle
 from muster.forces.request import MECHWARRIOR, NpcRequest
 from muster.rules.book import Rules
-from muster.rules.describe import ordinal
-from muster.rules.schema import RATINGS, WEIGHT_CLASSES, Experience, Rating, WeightClass
+from muster.rules.schema import DEFAULT_FACTION, RATINGS, WEIGHT_CLASSES, Experience, Rating, WeightClass
 from muster.rules.terms import CommanderNote, OtherColumn
+
+ELEMENTAL = "Elemental"
+POINT_COMMANDER = "Point Commander"
 
 Progress = Callable[[int, int], None]
 """Told how many are done, of how many."""
@@ -26,93 +33,189 @@ def unwatched(done: int, total: int) -> None:
 class ForceRequest:
     """What is left out is rolled."""
 
-    lances: int = 1
+    size: str | None = None
+    """By default the faction's smallest unit."""
     name: str = ""
+    faction: str = DEFAULT_FACTION
     regiment: str | None = None
     rating: Rating | None = None
     experience: Experience | None = None
     weight_class: WeightClass | None = None
+    elementals: bool = False
+    """Stars of Elementals, each of five Point Commanders, in place of 'Mechs."""
+    today: datetime.date | None = None
+    pilots: int | None = None
+    """An exact number, in place of the size."""
+    lances: int | None = None
+
+
+class Billet(NamedTuple):
+    """A seat as the tables rolled it, before anyone is found to fill it."""
+
+    weight_class: WeightClass
+    gunnery: int
+    piloting: int
+    design: str | None = None
+
+
+class RolledLance(NamedTuple):
+    weight_class: WeightClass
+    billets: list[Billet]
+
+
+class LanceRoller:
+    """Rolls lances for one request. Making one settles the force's equipment rating and experience."""
+
+    def __init__(self, request: ForceRequest, rules: Rules, dice: Dice) -> None:
+        self.request, self.rules, self.dice = request, rules, dice
+        self.faction = rules.faction(request.faction)
+        self._check()
+        regiment = rules.regiments.get(request.regiment or "")
+        self.rating: Rating = request.rating or (regiment.rating if regiment else dice.pick(RATINGS))
+        self.experience: Experience = request.experience or experience_in(
+            request.regiment, dice.on_table(rules.tables.experience.results, 2), rules
+        )
+
+    def _check(self) -> None:
+        request, name = self.request, self.faction.label
+        if self.faction.disabled:
+            raise MusterError(f"The house rules ban {name}.", "Choose another.")
+        if request.regiment and not self.rules.allows("regiment", request.regiment):
+            raise MusterError(f"The house rules ban the {request.regiment}.", "Choose another regiment.")
+        if request.regiment and request.regiment not in self.rules.regiments_of(request.faction):
+            raise MusterError(f"The {request.regiment} do not serve {name}.", "Leave out the regiment.")
+        if request.elementals and not self.faction.clan:
+            raise MusterError("Only the Clans have Elementals.", "Choose a Clan as the faction.")
+
+    def lances(self, pilots: int) -> list[RolledLance]:
+        """Full lances, and a short one of those who are left over."""
+        full = self.faction.lance_size
+        count = ceil(pilots / full)
+        if count > MOST_LANCES:
+            raise MusterError(f"A force has at most {MOST_LANCES} lances.", "Ask for a smaller one.")
+        named = self.request.weight_class
+        weights = [named] * count if named else roll_lance_weights(count, self.rules, self.dice)
+        return [self.lance(weight, min(full, pilots - index * full)) for index, weight in enumerate(weights)]
+
+    def lance(self, weight_class: WeightClass, pilots: int) -> RolledLance:
+        machines = list(self.dice.on_table(self.rules.tables.lance_composition.results[weight_class]))
+        machines += [weight_class] * (pilots - len(machines))  # The table has four; a Star's fifth is of its own class.
+        while len(machines) > pilots:
+            machines.remove(self.dice.pick(machines))
+        billets = [self._billet(machine) for machine in machines]
+        # The most skilled pilot commands, and of equals the one in the heaviest 'Mech.
+        billets.sort(key=lambda each: (each.gunnery + each.piloting, -WEIGHT_CLASSES.index(each.weight_class)))
+        return RolledLance(weight_class, billets)
+
+    def _billet(self, weight_class: WeightClass) -> Billet:
+        request = self.request
+        skills = roll_targets(self.experience, request.regiment, self.rules, self.dice)
+        return Billet(weight_class, *skills)
 
 
 def roll_lance_weights(count: int, rules: Rules, dice: Dice) -> list[WeightClass]:
     """Whole companies on the company table, each with its heaviest lance first; the rest on the lance table."""
-    companies, extra = divmod(count, LANCES["company"])
-    weights = [weight for _ in range(companies) for weight in dice.on_table(rules.tables.company_weight.results)[::-1]]
+    companies, extra = divmod(count, units.LANCES["company"])
+    weights: list[WeightClass] = []
+    for _ in range(companies):
+        weights += reversed(dice.on_table(rules.tables.company_weight.results))
     return weights + [dice.on_table(rules.tables.lance_weight.results, 2) for _ in range(extra)]
 
 
+def pilots_in(request: ForceRequest, rules: Rules) -> int:
+    faction = rules.faction(request.faction)
+    lances = faction.units[units.nearest_size(request.size, faction)] if request.size else 1
+    return request.pilots or (request.lances or lances) * faction.lance_size
+
+
 def roll_force(request: ForceRequest, recruiter: Recruiter, progress: Progress = unwatched) -> OrderOfBattle:
-    rules, dice = recruiter.rules, recruiter.dice
-    if request.regiment and not rules.allows("regiment", request.regiment):
-        raise MusterError(f"The house rules ban the {request.regiment}.", "Choose another regiment.")
-    rating = request.rating or (rules.regiments[request.regiment].rating if request.regiment else dice.pick(RATINGS))
-    experience = request.experience or dice.on_table(rules.tables.experience.results, 2)
-    count = request.lances
-    weights = [request.weight_class] * count if request.weight_class else roll_lance_weights(count, rules, dice)
+    roller = LanceRoller(request, recruiter.rules, recruiter.dice)
+    order = recruit_force(roller, roller.lances(pilots_in(request, recruiter.rules)), recruiter, progress)
+    if request.size and request.size not in roller.faction.units:
+        given = units.nearest_size(request.size, roller.faction).title()
+        order.remarks.append(f"The forces of {roller.faction.label} have no {request.size}: a {given} takes its place.")
+    return order
 
-    lances = []
-    targets: dict[Place, tuple[int, int]] = {}
-    for index, weight in enumerate(weights):
-        machines = dice.on_table(rules.tables.lance_composition.results[weight])
-        rolled = [(each, roll_targets(experience, request.regiment, rules, dice)) for each in machines]
-        # The most skilled pilot commands, and of equals the one in the heaviest 'Mech.
-        rolled.sort(key=lambda pair: (sum(pair[1]), -WEIGHT_CLASSES.index(pair[0])))
-        targets |= {Place(index, seat): skills for seat, (_, skills) in enumerate(rolled)}
-        lances.append(
-            Lance(
-                name=f"{ordinal(index + 1)} Lance",
-                company=index // 3 % 3 + 1 if count >= LANCES["company"] else None,
-                battalion=index // 9 + 1 if count >= LANCES["battalion"] else None,
-                weight_class=weight,
-                seats=tuple(Seat(weight_class=each) for each, _ in rolled),
-            )
-        )
-    force = Force(
-        name=request.name or "Unnamed",
-        seed=dice.seed,
-        regiment=request.regiment,
-        experience=experience,
-        equipment_rating=rating,
-        lances=tuple(lances),
-        house_rules=rules.house,
-    )
 
+def recruit_force(
+    roller: LanceRoller, lances: Sequence[RolledLance], recruiter: Recruiter, progress: Progress
+) -> OrderOfBattle:
+    request, rules, faction = roller.request, roller.rules, roller.faction
+    force = _empty_force(roller, lances)
+    places = list(force.places())
     pilots: dict[Place, Character] = {}
-    for place, skills in targets.items():
-        pilots[place] = recruiter.recruit(_request_for(force, place, rules, upgrades=place.seat == 0), skills)
-        progress(len(pilots), len(targets))
+    for place in places:
+        billet, is_leader = lances[place.lance].billets[place.seat], place.seat == 0
+        wanted = seat_request(force, place, rules, leads=is_leader, upgrades=is_leader, on_foot=request.elementals)
+        if is_leader:
+            wanted = replace(wanted, rank=units.leaders_rank(place.lance, len(lances), faction))
+        wanted = replace(wanted, mech=billet.design, today=request.today)
+        pilots[place] = recruiter.recruit(wanted, (billet.gunnery, billet.piloting))
+        progress(len(pilots), len(places))
+
     force = force.seating({place: force.seat(place).but(pilot=pilot.build.id) for place, pilot in pilots.items()})
-    unit = force.size.title() if LANCES[force.size] == count else "Detachment"
-    force = force.but(name=request.name or f"{pilots[Place(0, 0)].build.name.split()[-1]}'s {unit}")
+    size = units.size_of(len(lances), faction)
+    is_whole = faction.units[size] == len(lances)
+    surname = pilots[Place(0, 0)].build.name.split()[-1]
+    force = force.but(name=request.name or f"{surname}'s {size.title() if is_whole else 'Detachment'}")
     force = force.but(id=id_from(force.tables()))
     return OrderOfBattle(force, {pilot.build.id: pilot for pilot in pilots.values()}, rules)
 
 
-def roll_replacement(order: OrderOfBattle, place: Place, dice: Dice) -> Character:
-    """A new pilot for one seat, with its rank and weight class."""
-    taken = [text for pilot in order.everyone() for text in (pilot.build.name, pilot.build.callsign)]
-    comrades = [pilot for pilot in order.in_lance(order.force.lances[place.lance]) if pilot is not order.at(place)]
-    upgrades = not any(pilot.build.mech.column for pilot in comrades)
-    return Recruiter(order.rules, dice, taken).recruit(_request_for(order.force, place, order.rules, upgrades=upgrades))
+def _empty_force(roller: LanceRoller, lances: Sequence[RolledLance]) -> Force:
+    request = roller.request
+    seating: list[tuple[WeightClass | None, list[Seat]]] = []
+    for lance in lances:
+        if request.elementals:
+            seating.append((None, [Seat() for _ in lance.billets]))
+        else:
+            seating.append((lance.weight_class, [Seat(weight_class=each.weight_class) for each in lance.billets]))
+    return Force(
+        name=request.name or "Unnamed",
+        seed=roller.dice.seed,
+        faction=request.faction,
+        regiment=request.regiment,
+        experience=roller.experience,
+        equipment_rating=roller.rating,
+        lances=units.arrange(seating, roller.faction),
+        house_rules=roller.rules.house,
+    )
 
 
-def _request_for(force: Force, place: Place, rules: Rules, *, upgrades: bool) -> NpcRequest:
+def seat_request(force: Force, place: Place, rules: Rules, *, leads: bool, upgrades: bool, on_foot: bool) -> NpcRequest:
+    """Who would suit a seat. One pilot in a lance `upgrades`, where the regiment may read a better column."""
     regiment = rules.regiments.get(force.regiment or "")
-    terms = regiment.terms if regiment else ()
-    lance, command = force.lances[place.lance], force.command_at(place)
-    columns = [term.column for term in terms if isinstance(term, OtherColumn) and term.column < force.equipment_rating]
+    request = NpcRequest(faction=force.faction, experience=force.experience, no_regiment=regiment is None)
+    if on_foot:
+        return replace(request, race=ELEMENTAL, rank=POINT_COMMANDER)
+    weight_class = force.seat(place).weight_class
+    request = replace(request, mos=MECHWARRIOR, weight_class=weight_class, rating=force.equipment_rating)
+    if regiment is None:
+        return request
+
+    rating, lance = force.equipment_rating, force.lances[place.lance]
+    better = [term.column for term in regiment.terms if isinstance(term, OtherColumn) and term.column < rating]
+    notes = [term.text for term in regiment.terms if isinstance(term, CommanderNote)]
     # A smaller force does not know which of the regiment's battalions it belongs to.
-    is_whole = force.size == "regiment"
-    return NpcRequest(
-        regiment=force.regiment if regiment else None,
-        no_regiment=regiment is None,
-        rating=None if regiment and regiment.rating == force.equipment_rating else force.equipment_rating,
-        column=columns[0] if columns and upgrades else None,
+    is_whole = len(force.lances) >= units.LANCES["regiment"]
+    return replace(
+        request,
+        regiment=force.regiment,
+        rating=None if rating == regiment.rating else rating,
+        column=better[0] if better and upgrades else None,
         battalion=lance.battalion if is_whole else None,
         company=lance.company if is_whole else None,
-        mos=MECHWARRIOR,
-        experience=force.experience,
-        weight_class=force.seat(place).weight_class,
-        rank=rules.ranks.commands[command] if command else "",
-        note=" ".join(term.text for term in terms if isinstance(term, CommanderNote) and command),
+        note=" ".join(notes) if leads else "",
     )
+
+
+def experience_in(regiment: str | None, rolled: Experience, rules: Rules) -> Experience:
+    return rolled
+
+
+def __getattr__(name: str) -> object:
+    from muster.forces import party
+
+    if name == "roll_replacement":
+        return party.roll_replacement
+    raise AttributeError(name)

@@ -1,20 +1,49 @@
-"""What a regiment's rules do to a force's Initiative."""
+"""What the regiments' rules do to Initiative, as far as the battle is known."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from muster.forces.force import OrderOfBattle
+from muster.forces.order import OrderOfBattle
 from muster.rules.describe import describe_term, signed
 from muster.rules.schema import Terrain
-from muster.rules.terms import IN_BATTLE, Initiative, Term
+from muster.rules.terms import IN_BATTLE, Initiative, Modifier, Note, Term
+
+Verdict = bool | None
+"""Whether a condition holds, or None if that is not known."""
 
 
 class InitiativeModifier(NamedTuple):
     bonus: int
+    reasons: list[str]
+    """The rules that make up the bonus, or took part of it away."""
     besides: list[str]
-    """The rules that may apply too, but turn on the battle or on one part of the regiment."""
+    """The rules that may apply too, but turn on how the battle goes or on something not known."""
 
     def __str__(self) -> str:
-        return signed(self.bonus) + "*" * bool(self.besides)
+        return f"{signed(self.bonus)}*" if self.besides else signed(self.bonus)
+
+
+@dataclass(frozen=True)
+class Battle:
+    """A battle as one side meets it. What is None is not known. Numbers are those at the start."""
+
+    own: OrderOfBattle
+    terrain: Terrain | None = None
+    night: bool = False
+    scenario: str | None = None
+    defending: bool | None = None
+    enemy: OrderOfBattle | None = None
+
+    @property
+    def odds(self) -> float | None:
+        """How many units it has for each of the enemy's."""
+        return len(self.own.ready()) / max(1, len(self.enemy.ready())) if self.enemy else None
+
+    def for_the_enemy(self) -> "Battle | None":
+        if self.enemy is None:
+            return None
+        return replace(self, own=self.enemy, enemy=self.own, defending=not self.defending)
 
 
 def _terms(order: OrderOfBattle) -> tuple[Term, ...]:
@@ -22,24 +51,95 @@ def _terms(order: OrderOfBattle) -> tuple[Term, ...]:
     return regiment.terms if regiment else ()
 
 
-def initiative(order: OrderOfBattle, terrain: Terrain | None, *, night: bool = False) -> InitiativeModifier:
-    """Without a terrain, only the rules that hold on any ground count."""
-    lances, bonus, besides = len(order.force.lances), 0, []
-    for term in _terms(order):
-        if not isinstance(term, Initiative) or (term.night and not night):
+def _conditions(term: Initiative, battle: Battle) -> Iterator[Verdict]:
+    lances, terrain, enemy, odds = len(battle.own.force.lances), battle.terrain, battle.enemy, battle.odds
+    if term.night:
+        yield battle.night
+    if term.least_lances:
+        yield lances >= term.least_lances
+    if term.most_lances:
+        yield lances <= term.most_lances
+    if term.terrain:
+        yield terrain in term.terrain if terrain else None
+    if term.except_terrain:
+        yield terrain not in term.except_terrain if terrain else None
+    if term.scenario:
+        yield battle.scenario == term.scenario if battle.scenario else None
+    if term.defending:
+        yield battle.defending
+    if term.against_clans:
+        yield enemy.faction.clan if enemy else None
+    if term.enemy_least_lances:
+        yield len(enemy.force.lances) >= term.enemy_least_lances if enemy else None
+    if term.enemy_experience:
+        yield enemy.experience == term.enemy_experience if enemy else None
+    if term.odds_above is not None:
+        yield None if odds is None else odds > term.odds_above
+    if term.unless_outnumbered:
+        yield odds is None or odds >= 1
+    if term.battalion or term.company:
+        yield _is_posted_there(term, battle.own)
+    if term.when or term.mentor:
+        yield None
+
+
+def _is_posted_there(term: Initiative, order: OrderOfBattle) -> Verdict:
+    """Known only if every pilot has a posting, and they all give the same answer."""
+    answers: set[Verdict] = set()
+    for pilot in order.ready():
+        posting = pilot.posting
+        if (term.battalion and not posting.battalion) or (term.company and not posting.company):
+            return None
+        answers.add(term.battalion in (None, posting.battalion) and term.company in (None, posting.company))
+    return answers.pop() if len(answers) == 1 else None
+
+
+def _sifted(battle: Battle) -> tuple[list[Initiative], list[Initiative]]:
+    """The side's rules that hold, and those that may."""
+    holding, possible = [], []
+    for term in _terms(battle.own):
+        if isinstance(term, Initiative):
+            verdicts = set(_conditions(term, battle))
+            if verdicts <= {True}:
+                holding.append(term)
+            elif False not in verdicts:
+                possible.append(term)
+    return holding, possible
+
+
+def initiative_in(battle: Battle) -> InitiativeModifier:
+    rules, odds, other_side = battle.own.rules, battle.odds, battle.for_the_enemy()
+    ours, possible = _sifted(battle)
+    theirs, _ = _sifted(other_side) if other_side else ([], [])
+    bonus, reasons = 0, []
+    besides = [describe_term(term, rules) for term in possible if not term.on_opponent]
+    for term in ours:
+        if term.on_opponent or term.denies_terrain:
             continue
-        if not (term.least_lances or 0) <= lances <= (term.most_lances or lances):
-            continue
-        if terrain and (terrain in term.except_terrain or terrain not in (term.terrain or [terrain])):
-            continue
-        ground_unknown = terrain is None and (term.terrain or term.except_terrain)
-        if term.when or term.outcome or term.battalion or term.company or ground_unknown:
-            besides.append(describe_term(term, order.rules))
+        text = describe_term(term, rules)
+        if term.bonus >= 0 and term in theirs:
+            reasons.append(f"Cancelled, as both sides have it: {text}")
+        elif term.bonus > 0 and term.terrain and any(each.denies_terrain for each in theirs):
+            reasons.append(f"Denied by the enemy's regiment: {text}")
+        elif term.outcome:
+            besides.append(text)
         else:
+            bonus += term.bonus * (max(1, int(odds)) if term.times_odds and odds else 1)
+            reasons.append(text)
+            if odds is None and (term.times_odds or term.unless_outnumbered):
+                besides.append(text)
+    for term in theirs:
+        if term.on_opponent and term not in ours:
             bonus += term.bonus
-    return InitiativeModifier(bonus, besides)
+            reasons.append(f"From the enemy's regiment: {describe_term(term, rules)}")
+    return InitiativeModifier(bonus, reasons, besides)
+
+
+def initiative(order: OrderOfBattle, terrain: Terrain | None, *, night: bool = False) -> InitiativeModifier:
+    """For a force with no enemy yet. Without a terrain, only the rules that hold on any ground count."""
+    return initiative_in(Battle(order, terrain, night))
 
 
 def battle_rules(order: OrderOfBattle) -> list[str]:
-    shown = (term for term in _terms(order) if isinstance(term, IN_BATTLE) or term.kind in ("modifier", "note"))
-    return [describe_term(term, order.rules) for term in shown]
+    shown = (*IN_BATTLE, Modifier, Note)
+    return [describe_term(term, order.rules) for term in _terms(order) if isinstance(term, shown)]

@@ -1,0 +1,112 @@
+"""Rolls a force to a Battle Value: lances are rolled on the usual tables, and kept when they bring it nearer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from muster.errors import MusterError
+from muster.forces.force import MOST_LANCES
+from muster.forces.generation import ForceRequest, LanceRoller, Progress, RolledLance, recruit_force
+from muster.forces.npc import Recruiter
+from muster.forces.order import OrderOfBattle
+from muster.rules.describe import counted
+from muster.rules.designs import battle_value
+from muster.rules.mech_tables import mech_odds
+from muster.rules.schema import EXPERIENCES, Experience
+
+TOLERANCE = 0.05
+# Rolls of one lance before another number of 'Mechs is tried. More would keep the number, with ever odder lances.
+_ROLLS = 150
+_MORE_ROLLS_A_LANCE = 15
+# Recruits can differ from the plan, as when a regiment's school graduates nobody so poor.
+_RECRUITINGS = 3
+
+
+class Plan(NamedTuple):
+    roller: LanceRoller
+    lances: list[RolledLance]
+    battle_value: int
+
+    @property
+    def pilots(self) -> int:
+        return sum(len(lance.billets) for lance in self.lances)
+
+
+def is_near(value: int, wanted: float) -> bool:
+    return abs(value - wanted) <= TOLERANCE * wanted
+
+
+def roll_balanced(
+    request: ForceRequest, wanted: float, usual: Experience, recruiter: Recruiter, progress: Progress
+) -> OrderOfBattle:
+    """It keeps as near as it can to the request's number of pilots, and unless a level is named to the `usual` one."""
+    by_nearness = sorted(EXPERIENCES, key=lambda level: abs(EXPERIENCES.index(level) - EXPERIENCES.index(usual)))
+    misses: list[Plan] = []
+    for experience in [request.experience] if request.experience else by_nearness:
+        roller = LanceRoller(replace(request, experience=experience), recruiter.rules, recruiter.dice)
+        for _ in range(_RECRUITINGS):
+            plan = _plan_any_number(roller, request.pilots or 1, wanted)
+            if not is_near(plan.battle_value, wanted):
+                misses.append(plan)
+                break
+            order = recruit_force(roller, plan.lances, recruiter, progress)
+            if is_near(order.battle_value, wanted):
+                return order
+            misses.append(plan._replace(battle_value=order.battle_value))
+    nearest = _nearest(misses, wanted)
+    cause = (
+        f"No such force came within {TOLERANCE:.0%} of a Battle Value of {wanted:,.0f}. The nearest was "
+        f"{nearest.battle_value:,}, with {counted(nearest.pilots, f'{nearest.roller.experience} pilot')}."
+    )
+    raise MusterError(cause, "Ask for another share or faction, or leave out the weight, rating or experience.")
+
+
+def _nearest(plans: Sequence[Plan], wanted: float) -> Plan:
+    return min(plans, key=lambda plan: abs(plan.battle_value - wanted))
+
+
+def _plan_any_number(roller: LanceRoller, pilots: int, wanted: float) -> Plan:
+    most = MOST_LANCES * roller.faction.lance_size
+    pilots = min(pilots, most)
+    plans: dict[int, Plan] = {}
+    while pilots not in plans:
+        plan = plans[pilots] = _plan(roller, pilots, wanted)
+        if is_near(plan.battle_value, wanted):
+            break
+        estimate = round(pilots * wanted / max(1, plan.battle_value))
+        if plan.battle_value < wanted:
+            pilots = min(most, max(pilots + 1, estimate))
+        else:
+            pilots = max(1, min(pilots - 1, estimate))
+    return _nearest(list(plans.values()), wanted)
+
+
+def _plan(roller: LanceRoller, pilots: int, wanted: float) -> Plan:
+    lances = [_with_designs(lance, roller) for lance in roller.lances(pilots)]
+    values = [_value_of(lance, roller) for lance in lances]
+    for _ in range(_ROLLS + _MORE_ROLLS_A_LANCE * len(lances)):
+        total = sum(values)
+        if is_near(total, wanted):
+            break
+        index = roller.dice.between(0, len(lances) - 1)
+        (other,) = roller.lances(len(lances[index].billets))
+        other = _with_designs(other, roller)
+        value = _value_of(other, roller)
+        if abs(total - values[index] + value - wanted) < abs(total - wanted):
+            lances[index], values[index] = other, value
+    return Plan(roller, lances, sum(values))
+
+
+def _with_designs(lance: RolledLance, roller: LanceRoller) -> RolledLance:
+    billets = []
+    for billet in lance.billets:
+        odds = mech_odds(roller.rules, roller.request.faction, billet.weight_class, roller.rating)
+        billets.append(billet._replace(design=roller.dice.weighted(odds) if odds else None))
+    return lance._replace(billets=billets)
+
+
+def _value_of(lance: RolledLance, roller: LanceRoller) -> int:
+    mechs = roller.rules.mechs
+    return sum(
+        battle_value(mechs[each.design], each.gunnery, each.piloting) or 0 for each in lance.billets if each.design
+    )

@@ -1,0 +1,168 @@
+"""Forces made of characters who already exist, and newcomers rolled to join a force."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from muster.character.model.character import Character
+from muster.character.model.record import new_id
+from muster.dice import Dice
+from muster.errors import MusterError
+from muster.forces import grading, units
+from muster.forces.force import MOST_LANCES, Force, Lance, Place, Seat
+from muster.forces.generation import ELEMENTAL, seat_request
+from muster.forces.npc import Recruiter
+from muster.forces.order import OrderOfBattle, active, seniority
+from muster.rules.book import Rules
+from muster.rules.lookup import listed
+
+T = TypeVar("T")
+
+
+def _commonest(values: Iterable[T]) -> T:
+    counts = Counter(values)
+    return max(counts, key=counts.__getitem__)
+
+
+def seat_for(pilot: Character) -> Seat:
+    return Seat(pilot=pilot.build.id, weight_class=grading.weight_class_of(pilot))
+
+
+def form_force(name: str, characters: Sequence[Character], rules: Rules) -> OrderOfBattle:
+    """In the order given, they fill one lance after another."""
+    _refuse_the_fallen(characters)
+    return force_of(name, characters, rules)
+
+
+def force_of(name: str, characters: Sequence[Character], rules: Rules) -> OrderOfBattle:
+    """Its faction is that of most of them, and its regiment the one that they all share, if they do."""
+    pilots = {pilot.build.id: pilot for pilot in characters}
+    members = list(pilots.values())
+    if not members:
+        raise MusterError("A force needs somebody in it.", "Name a character.")
+    faction_id = _commonest(pilot.build.faction for pilot in members)
+    faction = rules.faction(faction_id)
+    lances = [members[start : start + faction.lance_size] for start in range(0, len(members), faction.lance_size)]
+    if len(lances) > MOST_LANCES:
+        raise MusterError(f"A force has at most {MOST_LANCES} lances.", "Make two.")
+    regiments = {pilot.posting.regiment for pilot in members}
+    seating = [(grading.lance_weight_of(lance, None, rules), [seat_for(pilot) for pilot in lance]) for lance in lances]
+    force = Force(
+        id=new_id(),
+        name=name,
+        faction=faction_id,
+        regiment=regiments.pop() if len(regiments) == 1 else None,
+        experience=grading.experience_of(members, None, rules),
+        equipment_rating=_commonest(pilot.equipment_rating for pilot in members),
+        lances=units.arrange(seating, faction),
+        house_rules=rules.house,
+    )
+    return OrderOfBattle(force, pilots, rules)
+
+
+def _refuse_the_fallen(characters: Iterable[Character]) -> None:
+    if fallen := [f"{pilot.build.name} ({pilot.status})" for pilot in characters if pilot.status != "active"]:
+        raise MusterError(f"{listed(fallen, 'and')} cannot join a force.", "Record them as active, or leave them out.")
+
+
+def enlist(order: OrderOfBattle, characters: Sequence[Character]) -> OrderOfBattle:
+    """Each takes the first opening, or else starts a new lance."""
+    _refuse_the_fallen(characters)
+    for pilot in characters:
+        if pilot.build.id in order.force.pilot_ids():
+            continue
+        if order.short:
+            order, place = _with_opening(order)
+        else:
+            order, place = _with_new_lance(order)
+        order = _seated(order, place, pilot)
+    return order
+
+
+def fill_force(order: OrderOfBattle, dice: Dice, today: datetime.date | None = None) -> OrderOfBattle:
+    """Rolls pilots like those who are there, until every lance is at full strength. The command does not change."""
+    if not order.short:
+        raise MusterError(f"{order.force.name} is at full strength.", "There is nobody to roll.")
+    recruiter, commander = _recruiter_for(order, dice), order.commander
+    order = replace(order, force=order.force.but(experience=order.experience))
+    while order.short:
+        order, place = _with_opening(order)
+        order = _seated(order, place, _newcomer(order, place, recruiter, today))
+    if commander and not commander.rank and order.commander is not commander:
+        order = replace(order, force=order.force.but(led_by=commander.build.id))
+    return order
+
+
+def roll_replacement(order: OrderOfBattle, place: Place, dice: Dice, today: datetime.date | None = None) -> Character:
+    """A new pilot for one seat, with its weight class, and an officer's rank."""
+    order = replace(order, force=order.force.but(experience=order.experience))
+    return _newcomer(order, place, _recruiter_for(order, dice), today)
+
+
+def _recruiter_for(order: OrderOfBattle, dice: Dice) -> Recruiter:
+    taken = [text for pilot in order.everyone() for text in (pilot.build.name, pilot.build.callsign)]
+    return Recruiter(order.rules, dice, taken)
+
+
+def _newcomer(order: OrderOfBattle, place: Place, recruiter: Recruiter, today: datetime.date | None) -> Character:
+    force, lance, leaver = order.force, order.force.lances[place.lance], order.at(place)
+    comrades = [pilot for pilot in active(order.in_lance(lance)) if pilot is not leaver]
+    races = {pilot.build.race for pilot in order.in_lance(lance)}
+    if force.seat(place).weight_class is None:
+        weight_class = order.weight_of(lance) or recruiter.dice.on_table(order.rules.tables.lance_weight.results, 2)
+        force = force.seating({place: Seat(weight_class=weight_class)})
+    rank = _rank_for(order, place, comrades)
+    request = seat_request(
+        force,
+        place,
+        order.rules,
+        leads=rank in order.faction.ranks.officers,
+        upgrades=not any(pilot.build.mech.column for pilot in comrades),
+        on_foot=races == {ELEMENTAL} and order.faction.clan,
+    )
+    return recruiter.recruit(replace(request, rank=rank or request.rank, today=today))
+
+
+def _rank_for(order: OrderOfBattle, place: Place, comrades: Sequence[Character]) -> str:
+    """Empty where any enlisted rank will do."""
+    faction, leaver = order.faction, order.at(place)
+    if leaver and leaver.rank in faction.ranks.officers:
+        return leaver.rank
+    senior = max(comrades, key=seniority, default=None)
+    if senior and seniority(senior).is_officer:
+        return ""
+    is_leaders_seat = place.seat == 0 and all(pilot.build.kind == "npc" for pilot in comrades)
+    if senior is None or is_leaders_seat:
+        return units.leaders_rank(place.lance, len(order.force.lances), faction)
+    # A stranger must not outrank whoever leads the lance.
+    return senior.rank if senior.rank in faction.ranks.enlisted else ""
+
+
+def _with_opening(order: OrderOfBattle) -> tuple[OrderOfBattle, Place]:
+    """In the first lance that is short: a vacant seat, or else one added to it."""
+    lances = list(order.force.lances)
+    index, lance = next((index, lance) for index, lance in enumerate(lances) if order.missing_from(lance))
+    for number, seat in enumerate(lance.seats):
+        if seat.pilot not in order.pilots:
+            return order, Place(index, number)
+    lances[index] = lance.but(seats=(*lance.seats, Seat()))
+    return replace(order, force=order.force.but(lances=tuple(lances))), Place(index, len(lance.seats))
+
+
+def _with_new_lance(order: OrderOfBattle) -> tuple[OrderOfBattle, Place]:
+    """One more lance may make companies of them all, so all are numbered again. Names that were given stay."""
+    old = order.force.lances
+    seating = [(lance.weight_class, lance.seats) for lance in old]
+    numbered = units.arrange([*seating, (None, [Seat()])], order.faction)
+    lances: list[Lance] = [
+        lance.but(company=lance.company or new.company, battalion=lance.battalion or new.battalion)
+        for lance, new in zip(old, numbered, strict=False)
+    ]
+    return replace(order, force=order.force.but(lances=(*lances, numbered[-1]))), Place(len(old), 0)
+
+
+def _seated(order: OrderOfBattle, place: Place, pilot: Character) -> OrderOfBattle:
+    force = order.force.seating({place: seat_for(pilot)})
+    return replace(order, force=force, pilots={**order.pilots, pilot.build.id: pilot})

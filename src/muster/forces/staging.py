@@ -1,0 +1,231 @@
+"""Rolls a scenario by the Field Manual's Creating Scenarios, and the sides that were not given."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+from muster.character.figures import battle_value
+from muster.dice import Dice
+from muster.errors import InputError, MusterError
+from muster.forces.balance import roll_balanced
+from muster.forces.generation import ForceRequest, Progress, experience_in, pilots_in, roll_force, unwatched
+from muster.forces.mapsheets import roll_mapsheets
+from muster.forces.npc import Recruiter, id_from
+from muster.forces.order import OrderOfBattle
+from muster.forces.scenario import Scenario, Side
+from muster.rules.book import Rules
+from muster.rules.lookup import listed
+from muster.rules.models import ScenarioType
+from muster.rules.schema import EXPERIENCES, TERRAINS, Experience
+
+# The Field Manual's advice for a fair fight between a Clan and the Inner Sphere.
+_CLAN_ODDS = 2
+_LONGEST_STEM = 180
+
+
+@dataclass(frozen=True)
+class ScenarioRequest:
+    forces: ForceRequest
+    """For each side that is rolled. Its size is the smaller side's, and its experience the attacker's."""
+    type: str | None = None
+    terrain: str | None = None
+    attacker: OrderOfBattle | None = None
+    defender: OrderOfBattle | None = None
+    night: bool = False
+    enemy: str | None = None
+    """The faction of the side that is rolled: with two, the attacker."""
+    balance: float | None = None
+    """That side's Battle Value, in percent of the other's. With `enemy` alone, it is the type's ratio of forces."""
+
+    @property
+    def is_balanced(self) -> bool:
+        return self.enemy is not None or self.balance is not None
+
+    @property
+    def given(self) -> list[OrderOfBattle]:
+        return [side for side in (self.attacker, self.defender) if side]
+
+
+def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: Progress = unwatched) -> Scenario:
+    _check(request)
+    request = replace(
+        request,
+        attacker=request.attacker and replace(request.attacker.fielded(), remarks=[]),
+        defender=request.defender and replace(request.defender.fielded(), remarks=[]),
+    )
+    name = request.type or dice.pick(_fitting_types(request, rules))
+    rule = rules.scenarios[name]
+    if rule.disabled:
+        raise MusterError(f"The house rules ban the scenario type {name}.", "Choose another.")
+    if conflict := _experience_conflict(name, request, rules):
+        raise MusterError(conflict, "Choose another experience level, force or type.")
+
+    recruiter = Recruiter(rules, dice, [pilot.build.name for side in request.given for pilot in side.everyone()])
+    attacker, defender = _SideRoller(request, rule, recruiter, progress).both()
+    ground = request.terrain or dice.pick(TERRAINS)
+    terrain = next((each for each in TERRAINS if each == ground), None)
+    return Scenario(
+        id=id_from([dice.seed, name, ground, request.night, attacker.force.id, defender.force.id]),
+        seed=dice.seed,
+        type=name,
+        rules=rules,
+        terrain=terrain,
+        night=request.night,
+        mapsheets=roll_mapsheets(_strength(attacker) + _strength(defender), rule, terrain, rules, dice),
+        attacker=attacker,
+        defender=defender,
+        players_side=_players_side(request),
+        remarks=[
+            *recruiter.remarks,
+            *dict.fromkeys(attacker.remarks + defender.remarks),
+            *_remarks(name, rule, request, attacker, defender),
+        ],
+        stored=frozenset(side.force.id for side in request.given),
+    )
+
+
+def _check(request: ScenarioRequest) -> None:
+    if request.attacker and request.defender:
+        if request.attacker.force.id == request.defender.force.id:
+            raise MusterError("One force cannot be both sides.", "Name another, or let one side be rolled.")
+        if request.is_balanced:
+            raise InputError("Both sides are stored forces, so there is no enemy to roll.", "Leave one of them out.")
+    if request.is_balanced and request.forces.elementals:
+        raise InputError("Muster knows no Battle Value for Elementals.", "Roll them as a force of their own.")
+    if request.balance is not None and request.balance <= 0:
+        raise InputError("A balance must be more than 0%.", "100 is an even fight.")
+    for side in request.given:
+        if not side.ready():
+            raise MusterError(f"{side.force.name} has nobody left to fight.", "Fill it, or name another force.")
+
+
+def _strength(order: OrderOfBattle) -> int:
+    """The units that it fields. A technician or a dispossessed pilot is none, unless the whole force is on foot."""
+    return sum(1 for pilot in order.ready() if pilot.mech) or len(order.ready())
+
+
+def _players_side(request: ScenarioRequest) -> Side:
+    def players(side: OrderOfBattle) -> int:
+        return sum(pilot.build.kind == "pc" for pilot in side.ready())
+
+    if request.attacker and (request.defender is None or players(request.attacker) > players(request.defender)):
+        return "Attacker"
+    return "Defender"
+
+
+class _SideRoller:
+    def __init__(self, request: ScenarioRequest, rule: ScenarioType, recruiter: Recruiter, progress: Progress) -> None:
+        self.request, self.recruiter, self.progress = request, recruiter, progress
+        self.rules = rules = recruiter.rules
+        self.sizes: dict[Side, int] = {"Attacker": rule.attacker_size, "Defender": rule.defender_size}
+        level = _attackers_level(request, rule)
+        if level is None:
+            rolled = recruiter.dice.on_table(rules.tables.experience.results, 2)
+            level = EXPERIENCES.index(experience_in(request.forces.regiment, rolled, rules))
+            level = min(level, len(EXPERIENCES) - 1 - rule.defender_experience)
+        self.levels: dict[Side, int] = {"Attacker": level, "Defender": level + rule.defender_experience}
+
+    def both(self) -> tuple[OrderOfBattle, OrderOfBattle]:
+        attacker, defender = self.request.attacker, self.request.defender
+        if attacker:
+            return attacker, defender or self._against("Defender", attacker)
+        if defender or self.request.is_balanced:
+            defender = defender or self._of_the_size_asked("Defender")
+            return self._against("Attacker", defender), defender
+        return self._of_the_size_asked("Attacker"), self._of_the_size_asked("Defender")
+
+    def _wanted(self, side: Side) -> ForceRequest:
+        wanted = self.request.forces
+        if wanted.name and not self.request.given:
+            wanted = replace(wanted, name=f"{wanted.name[:_LONGEST_STEM]} ({side.lower()})")
+        return wanted
+
+    def _experience(self, side: Side, regiment: str | None) -> Experience:
+        experience = EXPERIENCES[min(len(EXPERIENCES) - 1, max(0, self.levels[side]))]
+        return experience if self.request.forces.experience else experience_in(regiment, experience, self.rules)
+
+    def _of_the_size_asked(self, side: Side) -> OrderOfBattle:
+        wanted = self._wanted(side)
+        pilots = pilots_in(wanted, self.rules) * self.sizes[side]
+        wanted = replace(wanted, pilots=pilots, experience=self._experience(side, wanted.regiment))
+        return roll_force(wanted, self.recruiter, self.progress)
+
+    def _against(self, side: Side, other: OrderOfBattle) -> OrderOfBattle:
+        request, wanted = self.request, self._wanted(side)
+        if request.enemy and request.enemy != wanted.faction:
+            # With both sides rolled, a regiment that was named is the other side's.
+            wanted = replace(wanted, faction=request.enemy, regiment=wanted.regiment if request.given else None)
+        if not wanted.regiment:
+            wanted = replace(wanted, rating=wanted.rating or other.force.equipment_rating)
+        share = self.sizes[side] / self.sizes["Defender" if side == "Attacker" else "Attacker"]
+        share = request.balance / 100 if request.balance else share
+        numbers = share * _worth(other.faction.clan) / _worth(self.rules.faction(wanted.faction).clan)
+        wanted = replace(wanted, size=None, lances=None, pilots=ceil(_strength(other) * numbers))
+        experience = self._experience(side, wanted.regiment)
+
+        if not request.is_balanced:
+            weights = {other.weight_of(lance) for lance in other.force.lances}
+            weight_class = wanted.weight_class or (weights.pop() if len(weights) == 1 else None)
+            wanted = replace(wanted, experience=experience, weight_class=weight_class)
+            return roll_force(wanted, self.recruiter, self.progress)
+        if not other.battle_value:
+            cause = f"Nobody in {other.force.name} has a 'Mech with a known Battle Value, so there is nothing to match."
+            raise MusterError(cause, "Give them 'Mechs, or roll the enemy as a force of its own.")
+        wanted = replace(wanted, experience=wanted.experience and experience)
+        return roll_balanced(wanted, other.battle_value * share, experience, self.recruiter, self.progress)
+
+
+def _worth(is_clan: bool) -> int:
+    return _CLAN_ODDS if is_clan else 1
+
+
+def _remarks(
+    name: str, rule: ScenarioType, request: ScenarioRequest, attacker: OrderOfBattle, defender: OrderOfBattle
+) -> list[str]:
+    remarks = []
+    if request.is_balanced:
+        enemy, other = (defender, attacker) if request.attacker else (attacker, defender)
+        share = enemy.battle_value / other.battle_value
+        remarks.append(f"Battle Value: {enemy.battle_value:,} against {other.battle_value:,}, which is {share:.0%}.")
+        if uncounted := [pilot.build.name for pilot in other.ready() if not battle_value(pilot)]:
+            remarks.append(f"Not counted, having no 'Mech with a known Battle Value: {listed(uncounted, 'and')}.")
+    elif not _are_in_ratio(attacker, defender, rule):
+        remarks.append(f"{name} is meant for forces in the ratio {rule.attacker_size} to {rule.defender_size}.")
+    return remarks
+
+
+def _are_in_ratio(attacker: OrderOfBattle, defender: OrderOfBattle, rule: ScenarioType) -> bool:
+    attackers, defenders = (_strength(side) * _worth(side.faction.clan) for side in (attacker, defender))
+    return attackers * rule.defender_size == defenders * rule.attacker_size
+
+
+def _attackers_level(request: ScenarioRequest, rule: ScenarioType) -> int | None:
+    """Against a stored force, a named experience is that of the side that is rolled."""
+    if named := request.forces.experience:
+        is_defenders = request.attacker is not None and request.defender is None
+        return EXPERIENCES.index(named) - (rule.defender_experience if is_defenders else 0)
+    if request.attacker:
+        return EXPERIENCES.index(request.attacker.experience)
+    if request.defender:
+        return EXPERIENCES.index(request.defender.experience) - rule.defender_experience
+    return None
+
+
+def _experience_conflict(name: str, request: ScenarioRequest, rules: Rules) -> str:
+    step = rules.scenarios[name].defender_experience
+    level = _attackers_level(request, rules.scenarios[name])
+    is_free = len(request.given) == 2 or (request.is_balanced and not request.forces.experience)
+    if level is None or is_free or 0 <= level < len(EXPERIENCES) - step:
+        return ""
+    limits = f"the attacker is at most {EXPERIENCES[-1 - step]}, and the defender at least {EXPERIENCES[step]}"
+    return f"In {name} the defender is the more experienced: {limits}."
+
+
+def _fitting_types(request: ScenarioRequest, rules: Rules) -> list[str]:
+    allowed = {name: rules.scenarios[name] for name in rules.offered("scenario type") or rules.scenarios}
+    fitting = {name: rule for name, rule in allowed.items() if not _experience_conflict(name, request, rules)}
+    if request.attacker and request.defender:
+        attacker, defender = request.attacker, request.defender
+        fitting = {name: rule for name, rule in fitting.items() if _are_in_ratio(attacker, defender, rule)}
+    elif request.is_balanced:
+        fitting = {name: rule for name, rule in fitting.items() if rule.attacker_size == rule.defender_size}
+    return list(fitting or allowed)
