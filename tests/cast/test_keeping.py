@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from muster import Dice, MusterError, Wishes, complete, evaluate, read_build
+from muster import Dice, Wishes, complete, evaluate, read_build
 from muster.character.solver import attribute_search
 
 GUNNERY = "Gunnery/BattleMech"
@@ -28,11 +28,10 @@ def test_a_free_increase_goes_to_a_skill_that_was_not_bought(rules):
     assert evaluate(complete(start, rules, Wishes(), Dice(1)), rules).level(GUNNERY) == 2
 
 
-def test_a_bought_level_that_is_too_low_for_the_school_is_refused_not_raised(rules):
+def test_a_bought_level_that_is_too_low_for_the_school_is_lifted_no_further_than_needed(rules):
     # Physical is 18 - 5 - 5 = 8, so Dieron's Gunnery of 4+ takes level 4.
     start = cadet(rules, "dieron", "basic-academy", attributes={"ref": 5, "itn": 5}, skills={"bought": {GUNNERY: 2}})
-    with pytest.raises(MusterError, match=GUNNERY):
-        complete(start, rules, Wishes(), Dice(1))
+    assert evaluate(complete(start, rules, Wishes(), Dice(1)), rules).level(GUNNERY) == 4
 
 
 def test_an_advantage_keeps_its_level_though_more_is_wished_for(rules):

@@ -7,10 +7,9 @@ from typing import Any
 from muster.character.model.build import Build
 from muster.character.model.character import Problem
 from muster.character.model.wishes import Wishes
-from muster.character.solver.feasibility import Tolerated, obliged, obstacle
+from muster.character.solver.feasibility import Tolerated, obstacle
 from muster.character.solver.preferences import best_first, spread_worth
 from muster.character.solver.search import Search
-from muster.character.solver.skill_costs import skill_costs_of
 from muster.character.solver.spreads import Ranking, Spread
 from muster.dice import Dice
 from muster.rules.book import Rules
@@ -23,7 +22,7 @@ _HURT = Spread(bld=1, ref=2, itn=3, lrn=1, cha=1)
 
 def fit(build: Build, rules: Rules, wishes: Wishes, dice: Dice, tolerated: Tolerated = ()) -> Build | Problem:
     """Fill in the priorities and attributes that are missing, so that the build's course can be finished."""
-    search = Search(build, rules, wishes, tolerated, kept=build.skills.bought)
+    search = Search(build, rules, wishes, tolerated)
     worth = spread_worth(search.character, wishes, dice)
 
     @cache
@@ -36,33 +35,15 @@ def fit(build: Build, rules: Rules, wishes: Wishes, dice: Dice, tolerated: Toler
 
 def _why_nothing_fits(search: Search) -> Problem:
     build, rules = search.build, search.rules
-    if build.skills.bought:
-        unkept = Search(build, rules, search.wishes, search.tolerated, kept={})
-        raised = unkept.first_fit(unkept.rankings(keeping=True), lambda points: unkept.spreads(points, keeping=True))
-        if raised and (problem := _bought_too_low(raised, rules)):
-            return problem
     is_all_set = all(value is not None for table in (build.priorities, build.attributes) for _, value in table)
     if is_all_set and (problem := obstacle(build, rules, search.tolerated)):
         return problem
     return search.reason() or _NOTHING_FITS
 
 
-def _bought_too_low(build: Build, rules: Rules) -> Problem | None:
-    """The skill that the cheapest way to finish would raise past the level that it is bought to."""
-    plan = skill_costs_of(obliged(build, rules)).cheapest()
-    if plan is None:
-        return None
-    reached = {skill: slot.level for skill, slot in plan.slots.items()} | plan.bought
-    for skill, level in build.skills.bought.items():
-        if reached.get(skill, 0) > level:
-            cause = f"This needs {skill} at level {reached[skill]}, and it is bought to {level}."
-            return Problem("wish.unmet", "skills", skill, cause, "Raise it.")
-    return None
-
-
 def refit(build: Build, rules: Rules) -> Build | None:
     """The build with the least change to its priorities and attributes that lets it be finished."""
-    search = Search(build, rules, Wishes(), (), kept={})
+    search = Search(build, rules, Wishes(), ())
     own_ranking = Ranking(*(getattr(build.priorities, column) or 0 for column in COLUMNS))
     own_spread = Spread(*(search.character.attribute_parts[name][0].amount for name in ATTRIBUTES))
     had_mech = search.character.weight_class is not None

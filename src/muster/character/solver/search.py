@@ -1,6 +1,6 @@
 """Tries priorities and attributes on one build, until some pay for its course."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import add, mul
 
 from muster.character.model.build import Build
@@ -16,12 +16,8 @@ _OUT_OF_REACH = Problem("wish.unmet", "skills", "", "No attributes and skill lev
 
 
 class Search:
-    """No skill passes its level in `kept`."""
-
-    def __init__(
-        self, build: Build, rules: Rules, wishes: Wishes, tolerated: Tolerated, kept: Mapping[str, int]
-    ) -> None:
-        self.build, self.rules, self.wishes, self.tolerated, self.kept = build, rules, wishes, tolerated, kept
+    def __init__(self, build: Build, rules: Rules, wishes: Wishes, tolerated: Tolerated) -> None:
+        self.build, self.rules, self.wishes, self.tolerated = build, rules, wishes, tolerated
         self._costs = course_costs(build, rules, tolerated)
         self.character = self._costs.character
         self.prices = Spread(*(rules.attributes[name].cost for name in ATTRIBUTES))
@@ -47,9 +43,7 @@ class Search:
             change = self._race.changes.get(name, 0)
             low, high = max(0, 1 - change), self.character.highest[name] - change
             if keeping and (value := getattr(self.build.attributes, name)) is not None:
-                low = value
-                if name not in self.wishes.raisable:
-                    high = value
+                low = high = value
             ranges.append(range(low, max(low, high) + 1))
         return full_spreads(tuple(ranges), self.prices, points)
 
@@ -103,7 +97,7 @@ class Search:
         caps = self._levels_for_targets(spread, footing)
         bill = None
         if all(1 <= level <= self.rules.advancement.highest_level for level in caps.values()):
-            bill = footing.bill(caps | {skill: min(n, caps.get(skill, n)) for skill, n in self.kept.items()})
+            bill = footing.bill(caps)
         if bill is None and caps:
             self._problem, self._too_dear = _OUT_OF_REACH, None
         return bill

@@ -37,14 +37,14 @@ def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     return {skill: liking[skill] for skill in sorted(liking, key=lambda s: -liking[s]) if rules.allows("skill", skill)}
 
 
-def fill_slots(character: Character, wishes: Wishes, liking: Liking, *, may_raise: bool = False) -> Build:
+def fill_slots(character: Character, wishes: Wishes, liking: Liking) -> Build:
     """Give out every open slot and buy what is required, leaving the other points alone.
 
-    A level that is already bought stays as it is, unless `may_raise` lets a slot or a requirement lift it.
+    A level that is already bought stays as it is, unless a slot or a requirement must lift it.
     """
     costs = skill_costs_of(character, wishes.targets)
-    if not may_raise:
-        costs = costs.keeping(character.build.skills.bought)
+    if (unchanged := costs.keeping(character.build.skills.bought)).affordable():
+        costs = unchanged
     slots = _by_liking(costs, liking)
     if costs.given(slots).open or not costs.given(slots).affordable():
         cheapest = costs.cheapest()
@@ -83,7 +83,7 @@ def _by_liking(costs: SkillCosts, liking: Liking) -> dict[str, Slot]:
 
 def spend_points(character: Character, wishes: Wishes, liking: Liking, kept: Mapping[str, int]) -> Build:
     """Buy whichever level gives most for its cost, until no point is left. Levels in `kept` stay as they are."""
-    costs = skill_costs_of(character, wishes.targets).keeping(kept)
+    costs = skill_costs_of(character, wishes.targets)
     plan = costs.affordable()
     points = costs.points
     if plan is None or points is None:
