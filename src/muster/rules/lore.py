@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from muster.rules.models import Entry, Weight
-from muster.rules.schema import Name
+from muster.rules.schema import Line, Name, RaceName
 
 Names = tuple[Name, ...]
 
@@ -17,8 +17,6 @@ class People(Entry):
     female: Annotated[Names, Field(min_length=1)]
     male: Annotated[Names, Field(min_length=1)]
     family: Names = ()
-    homeworlds: Names = ()
-    """Where this people lives, of the homeworlds of whatever faction they serve."""
 
 
 class Lore(Entry):
@@ -28,6 +26,8 @@ class Lore(Entry):
     shares: Names = ()
     peoples: dict[Name, Weight] = {}
     homeworlds: Names = ()
+    homelands: dict[Name, Names] = {}
+    """Likelier homeworlds, by people, by school or by a word of the regiment's name."""
     callsigns: Names = ()
     bloodnames: Names = ()
     manners: Names = ()
@@ -35,7 +35,11 @@ class Lore(Entry):
     flaws: Names = ()
     pastimes: Names = ()
     duties: Names = ()
-    academies: Names = ()
-    """What a standard academy is called there."""
+    ranks: Names = ()
+    """Those that a new soldier may hold."""
+    extra_height: dict[RaceName, Annotated[int, Field(ge=-80, le=150)]] = {}
+    """In centimetres."""
+    for_roles: Line = ""
+    """Other lore, which is laid over that of any role in this faction."""
     phrases: dict[Name, Names] = {}
     """The wordings of a story, by what they tell. A role's replace its faction's, and a faction's those it shares."""

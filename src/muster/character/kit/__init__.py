@@ -1,0 +1,1 @@
+"""What a character carries: the kit issued, the shop, and weapons and armour worked out."""

@@ -1,0 +1,131 @@
+"""A character's weapons and armour, worked out for play."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from muster.character.kit.catalogue import catalogue
+from muster.character.model.character import Character
+from muster.rules.describe import signed
+from muster.rules.equipment import BODY_PARTS, Armour, BodyPart, Weapon
+from muster.rules.equipment_articles import describe_penalties, range_bands
+from muster.rules.schema import Characteristic
+
+
+class Protection(NamedTuple):
+    """The armour that is worn."""
+
+    worn: dict[str, Armour]
+
+    @property
+    def by_location(self) -> dict[BodyPart, str]:
+        covered = {part: name for name, piece in self.worn.items() for part in piece.covers}
+        return {part: covered[part] for part in BODY_PARTS if part in covered}
+
+    @property
+    def physical(self) -> int:
+        return sum(piece.physical for piece in self.worn.values())
+
+    @property
+    def athletic(self) -> int:
+        return sum(piece.athletic for piece in self.worn.values())
+
+    @property
+    def movement(self) -> Fraction:
+        return min((piece.pace for piece in self.worn.values()), default=Fraction(1))
+
+    def penalty(self, characteristic: Characteristic) -> int:
+        return {"physical": self.physical, "athletic": self.athletic}.get(characteristic, 0)
+
+    @property
+    def explanation(self) -> list[str]:
+        """A line for each piece that hinders its wearer."""
+        penalties = {name: describe_penalties(piece) for name, piece in self.worn.items()}
+        return [f"{name}: {penalty}." for name, penalty in penalties.items() if penalty]
+
+
+class RangeBand(NamedTuple):
+    name: str
+    hexes: str
+    target: int | None
+
+
+class ReadyWeapon(NamedTuple):
+    """`target` is at short range or in melee, and None if the weapon's skill is not known."""
+
+    name: str
+    skill: str | None
+    target: int | None
+    damage: str
+    bands: tuple[RangeBand, ...]
+    shots: str
+    notes: str
+    explanation: str
+
+    @property
+    def shot_boxes(self) -> int:
+        return int(self.shots) if self.shots.isdecimal() else 0
+
+
+def armour_of(character: Character) -> Protection:
+    """One piece is worn on each part of the body: the newest that is not stowed."""
+    if not character.possessions:
+        return Protection({})
+    stowed = {catalogue(character.rules).spelt(text) for text in character.build.kit.stowed}
+    worn: dict[str, Armour] = {}
+    covered: set[BodyPart] = set()
+    for possession in reversed(character.possessions):
+        piece = character.rules.armour.get(possession.name)
+        if piece and possession.name not in stowed and covered.isdisjoint(piece.covers):
+            worn[possession.name] = piece
+            covered.update(piece.covers)
+    return Protection(dict(reversed(worn.items())))
+
+
+def target_in_armour(character: Character, skill: str) -> int:
+    return character.target(skill) + armour_of(character).penalty(character.characteristic_of(skill))
+
+
+def weapons_of(character: Character) -> list[ReadyWeapon]:
+    """Those from the catalogue, then those typed in."""
+    rules, protection = character.rules, armour_of(character)
+    owned = [(each.name, rules.weapons[each.name]) for each in character.possessions if each.name in rules.weapons]
+    figures = {"skill", "damage", "short", "medium", "long", "shots"}
+    typed = [(each.name, Weapon(source="", **each.model_dump(include=figures))) for each in character.build.weapons]
+    return [ready_weapon(character, name, weapon, protection) for name, weapon in (*owned, *typed)]
+
+
+def ready_weapon(character: Character, name: str, weapon: Weapon, protection: Protection) -> ReadyWeapon:
+    hexes = range_bands(weapon)
+    if weapon.skill is None:
+        bands = tuple(RangeBand(band.title(), reach, None) for band, reach in hexes.items())
+        return ReadyWeapon(name, None, None, weapon.damage, bands, weapon.shots, weapon.note, "")
+
+    skill = weapon.skill
+    armour = protection.penalty(character.characteristic_of(skill))
+    target = character.target(skill) + armour + weapon.to_hit
+    changes = [
+        f"{cause} {signed(change)}" for cause, change in (("armour", armour), ("weapon", weapon.to_hit)) if change
+    ]
+    explanation = ", ".join([f"{name} {target}+ = {skill} {character.target(skill)}", *changes])
+
+    notes = [weapon.note] if weapon.note else []
+    if weapon.to_hit:
+        notes.append(f"{signed(weapon.to_hit)} to hit, counted")
+    if not character.level(skill):
+        notes.append(f"untrained: {character.throw(skill)}")
+
+    modifiers = dict(character.rules.combat.ranges)
+    bands = tuple(RangeBand(band.title(), reach, target + modifiers[band]) for band, reach in hexes.items())
+    return ReadyWeapon(name, skill, target, weapon.damage, bands, weapon.shots, "; ".join(notes), explanation)
+
+
+def equipment_of(character: Character) -> list[str]:
+    """All but the weapons: armour, gear and what was typed in."""
+    owned = [each.name for each in character.possessions if each.name not in character.rules.weapons]
+    return [*owned, *character.build.equipment]
+
+
+def tallied(names: Iterable[str]) -> list[str]:
+    return [name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items()]

@@ -1,0 +1,33 @@
+"""`Casting`: draws for many people at once, so that they differ."""
+
+from collections.abc import Callable, Iterable
+
+from muster.dice import Dice
+
+_MOST_DRAWS = 50
+
+
+class Casting:
+    """`taken` holds the names and callsigns that are in use already."""
+
+    def __init__(self, dice: Dice, taken: Iterable[str] = ()) -> None:
+        self.dice = dice
+        self._taken = set(taken)
+        self._decks: dict[tuple[str, ...], list[str]] = {}
+
+    def deal(self, cards: tuple[str, ...]) -> str:
+        """Nothing comes up twice until everything has come up once. With no cards, it is blank."""
+        deck = self._decks.setdefault(cards, [])
+        if not deck:
+            deck += cards
+        return deck.pop(self.dice.between(0, len(deck) - 1)) if deck else ""
+
+    def unused(self, draw: Callable[[], str]) -> str:
+        # Enough people exhaust any list, and must then share.
+        for _ in range(_MOST_DRAWS):
+            if (drawn := draw()) not in self._taken:
+                break
+        return drawn
+
+    def take(self, name: str) -> None:
+        self._taken.add(name)

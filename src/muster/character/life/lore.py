@@ -1,0 +1,60 @@
+"""The lore that fits a character, gathered from what the faction and the role have and share."""
+
+from functools import lru_cache
+from typing import Any
+
+from muster.character.model.character import Character
+from muster.rules.book import Rules
+from muster.rules.lore import Lore
+
+# What stands in for lore that a faction or a role lacks.
+_ANY_FACTION = "inner-sphere"
+_ANY_CLAN = "clan"
+_ANY_ROLE = "civilian"
+
+
+def lore_of(character: Character) -> Lore:
+    build, rules = character.build, character.rules
+    lore = lore_for(rules, build.faction, build.role)
+    if character.is_clan and not character.faction.clan:
+        # A bondsman serves the captor, but was born and named in a Clan.
+        birthright = {"peoples", "homeworlds", "homelands", "bloodnames", "manners", "flaws", "pastimes"}
+        lore = _laid_over(lore, lore_for(rules, _ANY_CLAN, None).model_dump(include=birthright))
+        lore = _laid_over(lore, _gathered(rules, "bondsman"))
+    return lore
+
+
+@lru_cache(maxsize=256)
+def lore_for(rules: Rules, faction: str, role: str | None) -> Lore:
+    """Each list is the role's if it has one, or else the faction's, or else one that would suit any faction."""
+    is_clan = faction == _ANY_CLAN or rules.faction(faction).clan
+    lore = Lore()
+    for key in (_ANY_CLAN if is_clan else _ANY_FACTION, faction):
+        lore = _laid_over(lore, _gathered(rules, key))
+    if role:
+        for key in (_ANY_ROLE, role, lore.for_roles):
+            lore = _laid_over(lore, _gathered(rules, key))
+    return lore
+
+
+def _laid_over(lore: Lore, changes: dict[str, Any]) -> Lore:
+    return lore.model_copy(update=changes | {"phrases": lore.phrases | changes.get("phrases", {})})
+
+
+def _gathered(rules: Rules, key: str, seen: tuple[str, ...] = ()) -> dict[str, Any]:
+    """The keys that one entry sets, joined to those of the entries that it shares."""
+    if key not in rules.lore or key in seen or rules.lore[key].disabled:
+        return {}
+    entry = rules.lore[key]
+    parts = [_gathered(rules, shared, (*seen, key)) for shared in entry.shares]
+    parts.append({field: value for field, value in entry if value})
+    gathered: dict[str, Any] = {}
+    for part in parts:
+        for field, value in part.items():
+            if isinstance(value, tuple):
+                gathered[field] = (*gathered.get(field, ()), *value)
+            elif field == "phrases":
+                gathered[field] = gathered.get(field, {}) | value
+            else:
+                gathered[field] = value
+    return gathered

@@ -1,0 +1,183 @@
+"""Proposes a life to fit a character: all that is blank, or one thing again."""
+
+from collections.abc import Collection
+from copy import copy
+from typing import Any, Literal, assert_never, get_args
+
+from muster.character.kit.issue import issue_kit
+from muster.character.life import names
+from muster.character.life.casting import Casting
+from muster.character.life.lore import lore_of
+from muster.character.life.standing import school_of, specialty_of
+from muster.character.life.story import write_story
+from muster.character.life.wording import FEMALE, MALE, known_gender
+from muster.character.model.build import Build
+from muster.character.model.character import Character
+from muster.dice import Dice
+from muster.rules.lookup import words
+
+# Each may depend on those before it.
+LifeField = Literal["gender", "rank", "name", "callsign", "age", "homeworld", "build", "hook", "story"]
+LIFE_FIELDS: tuple[LifeField, ...] = get_args(LifeField)
+
+_MOST_REROLLS = 20
+_GRADUATING_AGES = (20, 23)
+_CLAN_GRADUATING_AGES = (19, 21)
+_LEADERSHIP_FOR_A_COMMISSION = 2
+_HOMELAND_PERCENT = 70
+# In centimetres, at an ordinary BLD.
+_HEIGHTS = {FEMALE: 165, MALE: 177, "": 171}
+_ORDINARY_BLD = 4
+_HEIGHT_A_BLD = 3
+# Kilograms for each square metre of height.
+_SLIGHTEST_BULK = 18.0
+_BULK_A_BLD = 1.4
+
+
+def propose_life(
+    character: Character, dice: Dice, fields: Collection[LifeField] | None = None, people: str = ""
+) -> Build:
+    """With `fields`, those are drawn again, to something different if there is anything. Without, the blank ones."""
+    life = _Life(character, Casting(dice), people)
+    if fields is None:
+        life.fill_blanks()
+    for field in LIFE_FIELDS:
+        if field in (fields or ()):
+            life.reroll(field)
+    return life.character.build
+
+
+def ready_to_play(character: Character, casting: Casting, people: str = "") -> Build:
+    """Fills what is blank of the life, and issues a kit if there is none."""
+    life = _Life(character, casting, people)
+    life.fill_blanks()
+    return life.character.build if character.build.kit.issued else issue_kit(life.character, casting.dice)
+
+
+class _Life:
+    """A life changes no figure, so the character is kept up to date here without being evaluated again."""
+
+    def __init__(self, character: Character, casting: Casting, people: str) -> None:
+        self.character = copy(character)
+        self.casting, self.dice = casting, casting.dice
+        self.lore = lore_of(character)
+        self.asked_people = people
+        self.people = ""
+
+    def fill_blanks(self) -> None:
+        build = self.character.build
+        if build.name and not build.gender:
+            # A name that the player typed is given no gender at random.
+            self._set({"gender": names.gender_of_name(self.character)})
+        needless: set[LifeField] = set()
+        if build.name:
+            needless.add("gender")
+        if self.character.rank:
+            needless.add("rank")
+        if not self._has_callsign():
+            needless.add("callsign")
+        for field in LIFE_FIELDS:
+            blank = [key for key in _keys(field) if getattr(build, key) in ("", None)]
+            if blank and field not in needless:
+                drawn = self._draw(field)
+                self._set({key: drawn[key] for key in blank})
+
+    def reroll(self, field: LifeField) -> None:
+        before = {key: getattr(self.character.build, key) for key in _keys(field)}
+        for _ in range(_MOST_REROLLS):
+            if (drawn := self._draw(field, again=True)) != before:
+                break
+        self._set(drawn)
+
+    def _set(self, changes: dict[str, Any]) -> None:
+        character = self.character
+        if character.rank == character.build.rank:
+            character.rank = changes.get("rank", character.rank)
+        character.build = character.build.but(**changes)
+
+    def _draw(self, field: LifeField, again: bool = False) -> dict[str, Any]:
+        character, lore, casting = self.character, self.lore, self.casting
+        match field:
+            case "gender":
+                return {field: self.dice.pick((FEMALE, MALE))}
+            case "rank":
+                return {field: self._rank(again)}
+            case "name":
+                self.people = names.draw_people(character, lore, casting, self.asked_people)
+                return {field: names.draw_name(character, lore, casting, self.people, character.build.gender)}
+            case "callsign":
+                return {field: casting.unused(lambda: casting.deal(lore.callsigns))}
+            case "age":
+                return {field: self._age()}
+            case "homeworld":
+                return {field: self._homeworld()}
+            case "build":
+                return self._stature()
+            case "hook":
+                return {field: self._line()}
+            case "story":
+                return {field: write_story(character, lore, casting)}
+            case _:
+                assert_never(field)
+
+    def _has_callsign(self) -> bool:
+        """Soldiers do, and the roles whose lore has street names or code names."""
+        role, lore = self.character.build.role, self.character.rules.lore
+        return role is None or (role in lore and bool(lore[role].callsigns) and not self.character.faction.clan)
+
+    def _rank(self, again: bool) -> str:
+        character = self.character
+        if role := character.rules.roles.get(character.build.role or ""):
+            return role.titles.get("Green", "")
+        ranks = character.faction.ranks
+        lowest = [rank for rank in self.lore.ranks if rank in ranks.enlisted] or list(ranks.enlisted[:2])
+        commission = next(iter([*ranks.commands.values(), *ranks.officers]), "")
+        is_leader = character.level("Leadership") >= _LEADERSHIP_FOR_A_COMMISSION or character.has("Title")
+        if again:
+            return self.dice.pick([*lowest, commission])
+        if is_leader and specialty_of(character):
+            return commission
+        return self.dice.pick(lowest) if lowest else ""
+
+    def _age(self) -> int:
+        """At the start of the career log."""
+        character, training = self.character, self.character.build.training
+        if role := character.rules.roles.get(character.build.role or ""):
+            return role.starting_age + self.dice.between(0, 4)
+        if character.is_clan:
+            return self.dice.between(*_CLAN_GRADUATING_AGES)
+        rejections = len(training.applications[:-1])
+        return self.dice.between(*_GRADUATING_AGES) + rejections + training.cadre_tour + training.kensai_kami
+
+    def _homeworld(self) -> str:
+        character, homelands = self.character, self.lore.homelands
+        people = self.people or names.people_of_name(character, self.lore)
+        ties = (people, school_of(character), *words(character.posting.regiment or ""))
+        homeland = next((homelands[tie] for tie in ties if tie in homelands), ())
+        if homeland and self.dice.between(1, 100) <= _HOMELAND_PERCENT:
+            return self.casting.deal(homeland)
+        return self.casting.deal(self.lore.homeworlds)
+
+    def _stature(self) -> dict[str, Any]:
+        build = self.character.build
+        bld = self.character.attributes["bld"] or _ORDINARY_BLD
+        height = _HEIGHTS[known_gender(build.gender)] + self.lore.extra_height.get(build.race, 0)
+        height += _HEIGHT_A_BLD * (bld - _ORDINARY_BLD) + self.dice.between(-7, 7)
+        bulk = self.dice.vary(_SLIGHTEST_BULK + _BULK_A_BLD * bld, 0.05)
+        return {"height": f"{height} cm", "weight": f"{round(bulk * (height / 100) ** 2)} kg"}
+
+    def _line(self) -> str:
+        """A manner, a flaw or a pastime, and a hook."""
+        character, lore, deal = self.character, self.lore, self.casting.deal
+        schooled = character.curriculum.skills if character.curriculum else ()
+        interests = [
+            skill.removeprefix("SI: ")
+            for skill in character.levels
+            if skill.startswith("SI: ") and skill not in schooled and skill not in character.starting_levels
+        ]
+        habit = f"Pastime: {self.dice.pick(interests)}." if interests else deal(lore.flaws + lore.pastimes)
+        return " ".join(filter(None, [deal(lore.manners), habit, deal(lore.hooks)]))
+
+
+def _keys(field: LifeField) -> tuple[str, ...]:
+    return ("height", "weight") if field == "build" else (field,)

@@ -1,0 +1,64 @@
+"""The grammar of a story: pronouns, articles, spans of time, and wordings with slots to fill."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from muster.rules.lookup import plain
+
+FEMALE, MALE = "female", "male"
+_GENDERS = {
+    FEMALE: {"female", "f", "woman", "girl", "she", "she/her"},
+    MALE: {"male", "m", "man", "boy", "he", "he/him"},
+}
+# A wording is written for "they". `s` ends a verb: "{they} serve{s}".
+_SINGULAR = {"were": "was", "are": "is", "have": "has", "do": "does", "s": "s"}
+_GRAMMAR = {
+    FEMALE: {"they": "she", "them": "her", "their": "her", "themselves": "herself"} | _SINGULAR,
+    MALE: {"they": "he", "them": "him", "their": "his", "themselves": "himself"} | _SINGULAR,
+}
+_THEY = {word: word for word in _GRAMMAR[FEMALE]} | {"s": ""}
+_NUMBERS = (
+    "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty"
+)
+_SLOT = re.compile(r"\{(\w+)\}")
+
+
+def known_gender(text: str) -> str:
+    """Female or male, however it was typed, or else blank."""
+    return next((gender for gender, spellings in _GENDERS.items() if text.strip().lower() in spellings), "")
+
+
+def grammar(gender: str) -> dict[str, str]:
+    return _GRAMMAR.get(known_gender(gender), _THEY)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if plain(noun).startswith(tuple("aeiou")) else f"a {noun}"
+
+
+def span(months: int) -> str:
+    """Roughly, as people say it."""
+    number, unit = (months, "month") if months < 12 else (months // 12, "year")
+    if number == 1:
+        return f"a {unit}"
+    words = _NUMBERS.split()
+    return f"{words[number] if number < len(words) else number} {unit}s"
+
+
+@cache
+def slots(wording: str) -> frozenset[str]:
+    return frozenset(_SLOT.findall(wording))
+
+
+def filled(wording: str, facts: Mapping[str, str]) -> str:
+    return _SLOT.sub(lambda slot: facts[slot[1]], wording)
+
+
+def as_sentences(text: str) -> str:
+    return re.sub(r"(^|(?<=[.?]) )[a-z]", lambda start: start[0].upper(), text)
