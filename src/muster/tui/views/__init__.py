@@ -1,0 +1,1 @@
+"""Widgets that show a character, or offer choices, on any screen."""

@@ -1,0 +1,193 @@
+"""A list of things to choose, each row drawn when it comes into view."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option as ListOption
+
+from muster.tui.views.ink import HEADING, MUTED, Columns, Painter, as_content, ink, ruled
+from muster.tui.views.pane import Canvas, Painting
+
+Act = Callable[[], object]
+_MARGIN = 3
+
+
+class Refusal(NamedTuple):
+    """Why a choice is closed, and any change that would open it."""
+
+    reason: str
+    fix: str = ""
+    apply_fix: Act | None = None
+
+
+@dataclass(eq=False)
+class Choice:
+    key: Hashable
+    """The cursor stays with it when the list changes. A heading has None."""
+    paint: Painter
+    choose: Act | None = None
+    """For Enter, and for a click."""
+    title: str = ""
+    about: Painter = lambda width: ()
+    chosen: bool | None = None
+    keys: Mapping[str, Act] = field(default_factory=dict)
+    """What other keys do on this row, and so what its `clickable` parts do."""
+    is_closed: Callable[[], object] = lambda: False
+    refusal: Callable[[], Refusal | None] = lambda: None
+    """Slower than `is_closed`, so asked only of the row under the cursor."""
+    height: int = 1
+
+
+def heading(title: str, note: str = "") -> Choice:
+    return Choice(None, lambda width: [ruled(title, width, note)])
+
+
+def gap() -> Choice:
+    return Choice(None, lambda width: [""])
+
+
+def _with_margin(choice: Choice, width: int) -> list[Content]:
+    if choice.key is None:
+        return [as_content(line).pad_left(1) for line in choice.paint(width - 2)]
+    lines = [as_content(line) for line in choice.paint(width - _MARGIN - 1)]
+    mark = {True: ink("●", HEADING), False: ink("○", MUTED), None: ink(" ")}[choice.chosen]
+    if choice.is_closed():
+        mark = ink("!" if choice.chosen else "×", MUTED)
+        lines = [line.stylize_before(MUTED) for line in lines]
+    first, *rest = lines
+    return [Content.assemble(" ", mark, " ", first), *(line.pad_left(_MARGIN) for line in rest)]
+
+
+class ChoiceList(OptionList):
+    """One click chooses. Past its first or last row, the arrows go on to the next widget."""
+
+    DEFAULT_CSS = """
+    ChoiceList, ChoiceList:focus {
+        height: 1fr;
+        text-wrap: nowrap;
+        text-overflow: ellipsis;
+        scrollbar-gutter: stable;
+        & > .option-list--option-highlighted { color: $foreground; background: $surface; text-style: none; }
+        & > .option-list--option-disabled { color: $foreground; }
+    }
+    ChoiceList:focus > .option-list--option-highlighted { background: $primary 28%; text-style: bold; }
+    """
+    BINDINGS = [Binding("enter", "select", "Choose", show=False)]
+
+    @dataclass
+    class Pointed(Message):
+        """The cursor has come to another row, or the mouse has: then it is `hovered`."""
+
+        hovered: Choice | None = None
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id, compact=True)
+        self.choices: list[Choice] = []
+        self._hovered: int | None = None
+
+    @property
+    def current(self) -> Choice | None:
+        return None if self.highlighted is None else self.choices[self.highlighted]
+
+    @property
+    def _stops(self) -> list[int]:
+        return [index for index, choice in enumerate(self.choices) if choice.key is not None]
+
+    def show(self, choices: Iterable[Choice], cursor: Hashable = None) -> None:
+        """The cursor goes to the row with that key, or else stays where it was."""
+        kept, place, scrolled = self.current, self.highlighted or 0, self.scroll_y
+        self.choices, self._hovered = list(choices), None
+        places = {self.choices[index].key: index for index in self._stops}
+        nearest = min(self._stops, key=lambda index: abs(index - place), default=None)
+        with self.prevent(OptionList.OptionHighlighted):
+            self.set_options(
+                ListOption(Painting(partial(_with_margin, choice), choice.height), disabled=choice.key is None)
+                for choice in self.choices
+            )
+            self.scroll_y = scrolled
+            self.highlighted = places.get(cursor, places.get(kept.key if kept else None, nearest))
+
+    def to_top(self) -> None:
+        self.highlighted = min(self._stops, default=None)
+        self.scroll_y = 0
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        event.stop()
+        if self.highlighted == min(self._stops, default=None):
+            self.scroll_y = 0  # To show any heading above it.
+        self.post_message(self.Pointed())
+
+    def on_focus(self) -> None:
+        self.post_message(self.Pointed())
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        index = event.style.meta.get("option")
+        if index != self._hovered and index in self._stops:
+            self._hovered = index
+            self.post_message(self.Pointed(self.choices[index]))
+
+    def on_leave(self) -> None:
+        if self._hovered is not None:
+            self._hovered = None
+            self.post_message(self.Pointed())
+
+    async def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        index, key = event.style.meta.get("option"), event.style.meta.get("key")
+        if index in self._stops:
+            self.highlighted = index
+            await self.run_action(f"press({key!r})" if key else "select")
+
+    async def on_key(self, event: events.Key) -> None:
+        if self.current and event.key in self.current.keys:
+            event.stop()
+            event.prevent_default()
+            await self.run_action(f"press({event.key!r})")
+
+    # Choices act at once, not by a message, so that the next key always finds the rows up to date.
+    def action_press(self, key: str) -> None:
+        if self.current and key in self.current.keys:
+            self.current.keys[key]()
+
+    def action_select(self) -> None:
+        if self.current and self.current.choose:
+            self.current.choose()
+
+    def action_cursor_down(self) -> None:
+        if self.highlighted == max(self._stops, default=None):
+            self.screen.focus_next()
+        else:
+            super().action_cursor_down()
+
+    def action_cursor_up(self) -> None:
+        if self.highlighted == min(self._stops, default=None):
+            self.screen.focus_previous()
+        else:
+            super().action_cursor_up()
+
+
+class ChoiceTable(Vertical):
+    """A `ChoiceList` under the headings of its columns."""
+
+    DEFAULT_CSS = """
+    ChoiceTable > Canvas { height: 1; padding: 0 2 0 3; color: $secondary; background: $surface; }
+    """
+
+    def __init__(self, columns: Columns | None = None, *, id: str | None = None, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes)
+        self.headings = Canvas(columns.headings) if columns else Canvas()
+        self.headings.display = columns is not None
+        self.list = ChoiceList()
+
+    def compose(self) -> ComposeResult:
+        yield self.headings
+        yield self.list

@@ -1,0 +1,111 @@
+"""A machine: a 'Mech's outline with its armour, and its weapons with their ranges."""
+
+import re
+from collections import Counter
+from math import ceil
+
+from textual.content import Content
+
+from muster.rules.blueprints import LOCATIONS, TORSOS, Blueprint, MechWeapon
+from muster.rules.book import Rules
+from muster.rules.describe import describe_weapons, weapon_notes
+from muster.rules.models import Craft, Mech
+from muster.tui.views.ink import ACCENT, CHOSEN, MUTED, Words, hanging, ink, labelled, side_by_side, stacked
+
+# Seen from behind, as on a record sheet, so that its left is on the left.
+_BIPED = """\
+           ▄▄▄▄
+▄▄▄▄ ▄▄▄▄▄ █HD█ ▄▄▄▄▄ ▄▄▄▄
+████▄████ ▄▄▄▄▄▄ ████▄████
+█LA█ █LT█ ██CT██ █RT█ █RA█
+████ ▀███ ██████ ███▀ ████
+▀██▀    ▄▄ ▀██▀ ▄▄    ▀██▀
+       ████▀  ▀████
+       █LL█    █RL█
+       ████    ████
+     ▀▀▀▀▀▀    ▀▀▀▀▀▀"""
+_QUAD = """\
+           ▄▄▄▄
+     ▄▄▄▄▄ █HD█ ▄▄▄▄▄
+  ▄▄ ████ ▄▄▄▄▄▄ ████ ▄▄
+▄███▀█LT█ ██CT██ █RT█▀███▄
+████ ▀███ ██████ ███▀ ████
+█LA█   ▄▄▄ ▀▀▀▀ ▄▄▄   █RA█
+████  █LL█      █RL█  ████
+ ██   ████      ████   ██
+▄██▄  ▀▀▀▀      ▀▀▀▀  ▄██▄"""
+_OUTLINE_WIDTH = 26
+_NAME_WIDTH = 19
+_LEAST_WEAPONS_WIDTH = 42
+_LONGEST_RANGE = 24
+
+
+def outline(blueprint: Blueprint) -> list[Content]:
+    armour: dict[str, int] = {location: blueprint.armour[location] for location in LOCATIONS}
+
+    def plated(line: str) -> Content:
+        parts = re.split("([A-Z]{2})", line)
+        return Content.assemble(*((f"{armour[p]:>2}", CHOSEN) if p in armour else (p, "$primary") for p in parts))
+
+    rear = {location: blueprint.rear_armour[location] for location in TORSOS}
+    behind = ink(f"rear  {rear['LT']:>2}    {rear['CT']:>2}    {rear['RT']:>2}", MUTED)
+    return [*map(plated, (_QUAD if blueprint.quad else _BIPED).splitlines()), behind]
+
+
+def _reach(weapon: MechWeapon, width: int) -> Content:
+    """A bar as long as the range: solid while it is short, and fainter beyond."""
+    short, medium, long = (
+        ceil(min(hexes, _LONGEST_RANGE) * width / _LONGEST_RANGE)
+        for hexes in (weapon.short, weapon.medium, weapon.long)
+    )
+    return Content.assemble(("■" * short, ACCENT), "▪" * (medium - short), ("·" * (long - medium), MUTED))
+
+
+def weapon_lines(blueprint: Blueprint, width: int) -> list[Words]:
+    lines: list[Words] = [ink(f"{'Weapon':<{_NAME_WIDTH}} Damage Heat  Range, in hexes"[:width], MUTED)]
+    bar = min(_LONGEST_RANGE, width - _LEAST_WEAPONS_WIDTH)
+    if bar < _LONGEST_RANGE // 4:
+        lines, bar = [ink(f"{'Weapon':<{_NAME_WIDTH}} Damage Heat    Range", MUTED)], 0
+    for (name, weapon), count in Counter((mount.name, mount.weapon) for mount in blueprint.mounts).items():
+        label = ink(f"{count} × {name}" if count > 1 else name).truncate(_NAME_WIDTH, ellipsis=True, pad=True)
+        ranges = f"{weapon.short}/{weapon.medium}/{weapon.long}" if weapon.long else "–"
+        figures = f"{weapon.damage_text:>7}{weapon.heat:>5} {ranges:>8} "
+        lines.append(Content.assemble(label, figures, _reach(weapon, bar)))
+    return lines
+
+
+def mech_figures(mech: Mech) -> list[Content]:
+    walk, run, jump = mech.move
+    moves = [labelled("Walk", walk), labelled("Run", run), labelled("Jump", jump or "–")]
+    sinks = f"{mech.heat_sinks} double" if mech.double_heat_sinks else mech.heat_sinks
+    return [
+        Content("  ").join([ink(f"{mech.tons} tons", "bold"), *moves]),
+        Content("  ").join([labelled("Armour", mech.armour), labelled("Heat sinks", sinks)]),
+    ]
+
+
+def _craft_lines(craft: Craft, width: int) -> list[Words]:
+    figures = [
+        line for name, figure in craft.figures.items() for line in hanging(ink(f"{name:<16}", MUTED), figure, width)
+    ]
+    return stacked([filter(None, [craft.about]), figures, craft.notes])
+
+
+def machine_lines(name: str, rules: Rules, width: int) -> list[Words]:
+    """For any machine, in as much detail as is known of it."""
+    machine = rules.machine(name)
+    if machine is None:
+        return [ink("Muster has no figures for this machine.", MUTED)]
+    if isinstance(machine, Craft):
+        return _craft_lines(machine, width)
+    notes = [ink(note, MUTED) for note in (", ".join(machine.equipment), *weapon_notes(machine, rules)) if note]
+    blueprint = rules.mechs.blueprint(name)
+    if blueprint is None:
+        return stacked([mech_figures(machine), [describe_weapons(machine)], notes])
+    beside = width - _OUTLINE_WIDTH - 3
+    if beside >= _LEAST_WEAPONS_WIDTH:
+        text = stacked([mech_figures(machine), weapon_lines(blueprint, beside), notes])
+        return [*side_by_side([outline(blueprint), text], [_OUTLINE_WIDTH, beside])]
+    centred = [line.pad_left(max(0, width - _OUTLINE_WIDTH) // 2) for line in outline(blueprint)]
+    weapons = weapon_lines(blueprint, width) if width >= _LEAST_WEAPONS_WIDTH else [describe_weapons(machine)]
+    return stacked([mech_figures(machine), centred, weapons, notes])

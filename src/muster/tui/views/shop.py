@@ -1,0 +1,159 @@
+"""The quartermaster's stores. It only asks: its screen makes the trade, and shows the character again."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+
+from muster.character.kit import shop
+from muster.character.kit.shop import Holding, Ware
+from muster.character.model.character import Character
+from muster.tui.views.choices import Act, Choice, ChoiceList, ChoiceTable, heading
+from muster.tui.views.ink import MUTED, WARNING, Columns, TableColumn, Words, chip, ink
+from muster.tui.views.pane import Pane
+
+Trade = Literal["buy", "give", "sell", "wear"]
+_CARRIED = "What you carry"
+_COLUMNS = Columns(
+    TableColumn("Item"),
+    TableColumn("Figures", needs=72),
+    TableColumn("Roll", 4, right=True),
+    TableColumn("C-bills", 7, right=True),
+    TableColumn("Own", 3, right=True),
+    TableColumn("", 13, right=True),
+)
+
+
+class Shop(Horizontal):
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    Shop { height: 1fr; }
+    Shop > #departments { width: 29; }
+    .-narrow Shop > #departments { width: 24; }
+    Shop #about-ware { height: 6; }
+    Shop ChoiceTable { height: 1fr; }
+    """
+    BINDINGS = [
+        Binding("left", "to_departments", "To the departments", show=False),
+        Binding("right", "to_shelf", "To the goods", show=False),
+        Binding("plus,equals_sign", "trade('buy')", "Buy", tooltip="Buy one of what is under the cursor"),
+        Binding("minus,delete", "trade('sell')", "Sell", tooltip="Sell one, or hand it in"),
+        Binding("w", "trade('wear')", "Wear", show=False, tooltip="Put a piece of armour on, or take it off"),
+        Binding("g", "trade('give')", "Gift", show=False, tooltip="Take one for nothing, as the gamemaster's gift"),
+    ]
+
+    @dataclass
+    class Asked(Message):
+        trade: Trade
+        name: str
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._character: Character | None = None
+        self.departments = ChoiceTable(id="departments", classes="panel")
+        self.shelf = ChoiceTable(_COLUMNS, classes="panel")
+        self.about = Pane(id="about-ware", classes="panel")
+        self._on_shelf: object = None
+
+    def compose(self) -> ComposeResult:
+        self.departments.border_title = "Stores"
+        yield self.departments
+        yield Vertical(self.shelf, self.about)
+
+    def show(self, character: Character) -> None:
+        self._character = character
+        names = [_CARRIED, *shop.categories(character.rules)]
+        self.departments.list.show(Choice(name, partial(_one_line, name), self.action_to_shelf) for name in names)
+        purses = {"of your own": character.cbills, "for equipment": character.equipment_cbills}
+        money = " + ".join(f"{amount:,} {purse}" for purse, amount in purses.items() if amount)
+        self.shelf.border_title = Content(f"C-bills: {money or 'none'}")
+        self._stock(character)
+
+    def _stock(self, character: Character) -> None:
+        department = self.departments.list.current
+        name = str(department.key) if department else _CARRIED
+        holdings = {holding.name: holding for holding in shop.holdings(character)}
+        if name == _CARRIED:
+            wares = [shop.ware(character, held) for held in holdings]
+        else:
+            wares = shop.wares(character, name)
+        rows = [self._row(ware, holdings.get(ware.name)) for ware in wares]
+        self.shelf.list.show(rows or [heading("Nothing yet")])
+        if name != self._on_shelf:
+            self._on_shelf = name
+            self.shelf.list.to_top()
+        self._explain(self.shelf.list.current)
+
+    def _row(self, ware: Ware, holding: Holding | None) -> Choice:
+        def asking(trade: Trade) -> Act:
+            return lambda: self.post_message(self.Asked(trade, ware.name))
+
+        chips = []
+        if holding and holding.worn is not None:
+            chips.append(chip("Stow" if holding.worn else "Wear", "w"))
+        elif not ware.reason:
+            chips.append(chip("Buy", "enter"))
+        elif not holding:
+            chips.append(chip("Gift", "g"))
+        if holding:
+            chips.append(chip("Sell" if holding.origin == "bought" else "Drop", "minus"))
+        cells: list[Words] = [
+            ware.name,
+            ink(ware.figures, MUTED),
+            "" if ware.target is None else f"{ware.target}+",
+            "–" if ware.price is None else f"{ware.price:,}",
+            ink(ware.owned or "", "bold"),
+            Content(" ").join(chips),
+        ]
+        keys = {"enter": asking("buy"), "minus": asking("sell"), "w": asking("wear"), "g": asking("give")}
+        return Choice(
+            ware.name,
+            partial(_COLUMNS.row, cells),
+            title=ware.name,
+            about=lambda width: _about(ware, holding),
+            chosen=True if holding else None,
+            keys=keys,
+            is_closed=lambda: ware.reason and not holding,
+        )
+
+    def _explain(self, choice: Choice | None) -> None:
+        self.about.entitle(choice.title if choice else "")
+        self.about.paint(choice.about if choice else lambda width: ())
+
+    def on_choice_list_pointed(self, event: ChoiceList.Pointed) -> None:
+        event.stop()
+        department = self.departments.list.current
+        if self._character and department and department.key != self._on_shelf:
+            self._stock(self._character)
+        is_ware = event.hovered in self.shelf.list.choices
+        self._explain(event.hovered if is_ware else self.shelf.list.current)
+
+    def action_to_departments(self) -> None:
+        self.screen.set_focus(self.departments.list)
+
+    def action_to_shelf(self) -> None:
+        self.screen.set_focus(self.shelf.list)
+
+    def action_trade(self, trade: Trade) -> None:
+        if ware := self.shelf.list.current:
+            self.post_message(self.Asked(trade, str(ware.key)))
+
+
+def _one_line(text: str, width: int) -> list[Words]:
+    return [ink(text).truncate(width, ellipsis=True)]
+
+
+def _about(ware: Ware, holding: Holding | None) -> list[Words]:
+    lines: list[Words] = [ware.about]
+    if holding:
+        state = {True: ", and worn", False: ", and stowed", None: ""}[holding.worn]
+        refund = f" Selling it brings back {holding.refund}." if holding.origin == "bought" else ""
+        lines.append(ink(f"{holding.origin.capitalize()}{state}.{refund}", MUTED))
+    elif ware.reason:
+        lines.insert(0, ink(ware.reason, WARNING))
+    return lines
