@@ -183,7 +183,7 @@ def test_an_entry_stops_holding_when_an_earlier_choice_changes():
 @pytest.mark.parametrize("flawed", [award("Basket Weaving", 5, 5), transfer("Wolf's Dragoons")])
 def test_an_entry_with_an_unknown_name_does_nothing(flawed):
     character = make("standard", log=[flawed])
-    assert (codes(character), figures_of(character)) == (["career.entry", "name.unknown"], figures_of(after()))
+    assert (codes(character), figures_of(character)) == (["name.unknown"], figures_of(after()))
 
 
 class TestKensaiKami:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from muster.character.career.replay import improvement_price
+from muster.character.career.prices import improvement_price
 from muster.character.figures import modifiers_for, standing_modifiers
 from muster.rules.terms import ADVANCEMENT
 from tests.character.making import (

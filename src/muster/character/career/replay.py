@@ -1,23 +1,26 @@
 """Replays the career log. An entry that no longer holds is flagged and has no effect; it is never dropped."""
 
-from typing import NamedTuple, assert_never
+import datetime
+from collections import Counter
+from typing import assert_never
 
+from muster.character.career.dates import moments
+from muster.character.career.prices import edge_price
+from muster.character.career.prices import improvement_price as improvement_price
+from muster.character.career.prices import price_of_levels as price_of_levels
+from muster.character.career.wording import summarise
 from muster.character.evaluation.faction import rank_flaw
 from muster.character.evaluation.kensai import attend
 from muster.character.evaluation.service import posting_flaws
+from muster.character.kit.possessions import CannotTrade, buy, sell
 from muster.character.model import log
 from muster.character.model.character import Character, Event, Part, Wounds
 from muster.character.model.problems import Code
-from muster.rules.describe import counted, describe_posting, signed
+from muster.rules.describe import counted, signed
 from muster.rules.lookup import listed
-from muster.rules.terms import AwardMultiplier, Drill, Edge, ImproveCost, ImproveDiscount
+from muster.rules.terms import AwardMultiplier, Drill, Edge
 
 ORIGIN = "career"
-
-
-class Price(NamedTuple):
-    skill_points: int
-    adventure_points: int
 
 
 class _DoesNotHold(Exception):
@@ -25,95 +28,25 @@ class _DoesNotHold(Exception):
 
 
 def replay_career(character: Character) -> None:
-    for number, entry in enumerate(character.build.log, 1):
-        day = character.date = entry.date or character.date
-        text = summarise(entry)
-        try:
-            _require_known_names(character, entry, f"log[{number}]")
-            effect = _apply(character, entry)
-        except _DoesNotHold as flaw:
-            character.history.append(Event(entry, day, text, str(flaw)))
-            cause = f"Log entry {number} ({text}) does not hold: {flaw}"
-            character.flag(Code.CAREER_ENTRY, "career", str(number), cause, "Take it back, or mend what it needs.")
-        else:
-            character.history.append(Event(entry, day, f"{text}: {effect}" if effect else text))
+    entries = character.build.log
+    for number, (entry, moment) in enumerate(zip(entries, moments(entries), strict=True), 1):
+        character.history.append(_replay(character, entry, number, moment.day))
+        if moment.runs_backwards:
+            advice = f"Log entry {number} runs backwards, from {character.date} to {moment.day}."
+            character.advise(Code.CAREER_DATE, "career", str(number), advice)
+        character.date = moment.reached
 
 
-def improvement_price(character: Character, skill: str, level: int) -> Price:
-    """What it takes to reach `level` from the one below, where the character serves now."""
-    skill_points = [term.skill_points for _, term in character.having(ImproveCost)]
-    discount = sum(term.points for _, term in character.having(ImproveDiscount) if skill in term.skills)
-    return Price(min(skill_points, default=character.rules.advancement.skill_points), max(0, level - discount))
-
-
-def edge_price(character: Character) -> int:
-    return character.rules.advancement.edge_cost * (character.edge + 1)
-
-
-def summarise(entry: log.LogEntry) -> str:
-    match entry:
-        case log.Award():
-            points = [f"{entry.skill_points} SP in {entry.skill or 'no skill'}"] * bool(entry.skill_points)
-            points += [f"{entry.adventure_points} AP"] * bool(entry.adventure_points)
-            text = f"Awarded {listed(points, 'and') or 'nothing'}"
-        case log.MonthsPass():
-            text = f"{counted(entry.months, 'month')} passed"
-        case log.Study():
-            text = f"Placed {entry.skill_points} SP in {entry.skill}"
-        case log.Improve():
-            text = f"Improved {entry.skill}"
-        case log.RaiseEdge():
-            text = "Raised Edge"
-        case log.RaiseAttribute():
-            text = f"Raised {entry.attribute.upper()} for {entry.adventure_points} AP"
-        case log.Cbills():
-            text = f"{'Spent' if entry.amount < 0 else 'Gained'} {abs(entry.amount):,} C-bills"
-        case log.Buy():
-            text = f"Was given {entry.item}" if entry.price == 0 else f"Bought {entry.item}"
-        case log.Sell():
-            text = f"Sold {entry.item}"
-        case log.LoseMech():
-            text = "Dispossessed"
-        case log.Wounded():
-            text = _summarise_wounds(entry)
-        case log.ChangeStatus():
-            text = "Returned to duty" if entry.status == "active" else entry.status.title()
-        case log.Promote():
-            text = f"Promoted to {entry.rank}"
-        case log.Transfer():
-            unit = ", ".join(filter(None, [entry.regiment, describe_posting(entry.battalion, entry.company)]))
-            text = f"Posted to the {unit}" if entry.regiment else "Left the regiment"
-        case log.ChangeMech():
-            text = f"Changed to the {entry.design}"
-        case log.AttendKensaiKami():
-            text = "Attended the Kensai Kami"
-        case log.ScenarioPlayed():
-            tallies = {"Victory Point": entry.victory_points, "kill": entry.kills, "assist": entry.assists}
-            text = ", ".join(["Fought a scenario", *(counted(n, noun) for noun, n in tallies.items() if n)])
-        case log.Injury():
-            text = "Injured"
-        case log.Recovery():
-            text = "Recovered"
-        case log.YearsOfService():
-            years, months = divmod(entry.months, 12)
-            spans = [counted(n, noun) for n, noun in ((years, "year"), (months, "month")) if n]
-            text = f"Served {listed(spans, 'and')}"
-        case log.ModernPromotion():
-            text = "Rose a rating in Modern BattleTech"
-        case log.ArminasPoint():
-            text = f"Bought {entry.skill.title()} with kills, by Arminas's rules"
-        case _:
-            assert_never(entry)
-    return f"{text} ({entry.note})" if entry.note else text
-
-
-def _summarise_wounds(entry: log.Wounded) -> str:
-    boxes = {"lethal": entry.lethal, "bruise": entry.bruise}
-    taken = listed((f"{count} {kind}" for kind, count in boxes.items() if count > 0), "and")
-    healed = listed((f"{-count} {kind}" for kind, count in boxes.items() if count < 0), "and")
-    if taken and healed:
-        return f"Took {taken} damage, and healed {healed}"
-    return f"Healed {healed} damage" if healed else f"Took {taken or 'no'} damage"
+def _replay(character: Character, entry: log.LogEntry, number: int, day: datetime.date) -> Event:
+    text = summarise(entry, character)
+    try:
+        _require_known_names(character, entry, f"log[{number}]")
+        effect = _apply(character, entry)
+    except (_DoesNotHold, CannotTrade) as flaw:
+        cause = f"Log entry {number} ({text}) does not hold: {flaw}"
+        character.flag(Code.CAREER_ENTRY, "career", str(number), cause, "Take it back, or mend what it needs.")
+        return Event(entry, day, text, str(flaw))
+    return Event(entry, day, f"{text}: {effect}" if effect else text)
 
 
 def _require_known_names(character: Character, entry: log.LogEntry, place: str) -> None:
@@ -184,11 +117,14 @@ def _apply(character: Character, entry: log.LogEntry) -> str:
             character.status = entry.status
         case log.ScenarioPlayed():
             character.kills += entry.kills
-        case log.Buy() | log.Sell():
-            pass
+        case log.Buy():
+            return buy(character, entry)
+        case log.Sell():
+            return sell(character, entry)
         case log.LoseMech():
-            lost, character.mech = character.mech, None
-            return f"lost the {lost}" if lost else ""
+            if character.mech is None:
+                raise _DoesNotHold("there is no machine to lose.")
+            character.mech = None
         case log.YearsOfService():
             return _serve(character, entry)
         case log.ModernPromotion() | log.ArminasPoint():
@@ -223,15 +159,17 @@ def _award(character: Character, entry: log.Award) -> str:
 def _pass_months(character: Character, months: int) -> list[str]:
     character.months += months
     character.months_in_posting += months
-    character.date = log.months_later(character.date, months)
-    skills, drilled = character.posting.drill, dict[str, int]()
-    for _, drill in character.having(Drill) if skills else ():
-        done = character.months_drilled
+    skills = character.posting.drill
+    if not skills:
+        return []
+    drilled = Counter[str]()
+    done = character.months_drilled
+    for _, drill in character.having(Drill):
         for turn in range(done // drill.months, (done + months) // drill.months):
-            skill = skills[turn % len(skills)]
-            character.earn(skill, drill.skill_points)
-            drilled[skill] = drilled.get(skill, 0) + drill.skill_points
-    character.months_drilled += months * bool(skills)
+            drilled[skills[turn % len(skills)]] += drill.skill_points
+    for skill, points in drilled.items():
+        character.earn(skill, points)
+    character.months_drilled += months
     return [f"drill {signed(points)} SP in {skill}" for skill, points in drilled.items()]
 
 
@@ -283,15 +221,6 @@ def _attend_kensai_kami(character: Character) -> None:
         raise _DoesNotHold(f"it needs {skills} at {rule.career_target}+ or better, and {rule.career_skill}.")
     attend(character, character.rules.advancement.highest_level)
     character.edge_parts += [Part(rule.name, term.points) for term in rule.terms if isinstance(term, Edge)]
-
-
-def price_of_levels(character: Character, levels: dict[str, int]) -> Price:
-    prices = [
-        improvement_price(character, skill, level)
-        for skill, reached in levels.items()
-        for level in range(character.level(skill) + 1, reached + 1)
-    ]
-    return Price(sum(price.skill_points for price in prices), sum(price.adventure_points for price in prices))
 
 
 def _serve(character: Character, entry: log.YearsOfService) -> str:

@@ -2,6 +2,8 @@
 
 from muster.character.career.replay import replay_career
 from muster.character.evaluation import advantages, basics, faction, kensai, service, skills, training
+from muster.character.evaluation.consequences import without_consequences
+from muster.character.kit.possessions import judge_kit
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.problems import STEPS
@@ -22,6 +24,7 @@ _STAGES = (
     service.judge_mech,
     basics.judge_budgets,
     basics.advise_mechwarrior,
+    judge_kit,
     replay_career,
 )
 
@@ -39,4 +42,5 @@ def evaluate(build: Build, rules: Rules, *, honour_waivers: bool = True) -> Char
             character.waived.append((problem, waiver))
         else:
             character.problems.append(problem)
+    character.problems = without_consequences(character.problems)
     return character
