@@ -1,5 +1,6 @@
 """What sheets, screens and exports show of a character, and how each figure explains itself."""
 
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -131,10 +132,16 @@ def modifiers_for(character: Character, skill: str) -> list[tuple[str, terms.Mod
     ]
 
 
+def modifiers_that_count(ticked: Sequence[tuple[str, terms.Modifier]]) -> list[tuple[str, terms.Modifier]]:
+    """Of those that the player says apply, all but any that another replaces."""
+    replaced = {origin for origin, term in ticked if term.instead}
+    return [(origin, term) for origin, term in ticked if term.instead or origin not in replaced]
+
+
 def regiment_rules(character: Character) -> list[str]:
     """The advancement and battlefield rules where the character serves."""
-    shown = (*terms.ADVANCEMENT, *terms.IN_BATTLE)
-    return [describe_term(term, character.rules) for term in character.regiment_terms() if isinstance(term, shown)]
+    shown = [term for term in character.regiment_terms() if terms.sphere_of(term) in ("career", "battle")]
+    return [describe_term(term, character.rules) for term in shown]
 
 
 def marks(character: Character) -> list[str]:

@@ -59,6 +59,10 @@ class RuleTables(Model):
 
 class Rules(RuleTables):
     house: HouseRules | None = None
+    house_is_named: bool = False
+    """Whether the file just loaded declares its name. If not it goes by the file's, which proves nothing."""
+    warnings: tuple[str, ...] = ()
+    """What in the house rules loads, but does not do all that it seems to."""
     source: InstanceOf[RuleSource]
 
     # Compared by identity, so that the engine can cache by the rules in force.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from muster.rules.models import Entrance, Mos, Package, School, Skill, SkillList
-from muster.rules.terms import Term
+from muster.rules.terms import SchoolTerm
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Course:
         return self.school.mos[self.mos_id].entrance or self.school.entrance
 
     @cached_property
-    def terms(self) -> tuple[Term, ...]:
+    def terms(self) -> tuple[SchoolTerm, ...]:
         return (*self.school.terms, *self.school.mos[self.mos_id].terms)
 
     @cached_property

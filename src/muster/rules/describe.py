@@ -99,7 +99,7 @@ def _effect(term: t.Term, rules: Rules) -> str:
             return f"Once a lance, may read the 'Mech roll in column {term.column}."
         case t.Modifier():
             rolls = listed(term.skills, "and") or f"{(term.characteristic or '').title()} skill".strip()
-            return f"{signed(term.change)} on {rolls} rolls {term.when}."
+            return f"{signed(term.change)} on {rolls} rolls {term.when}{' instead' if term.instead else ''}."
         case t.AwardMultiplier():
             return f"Skill Point awards ×{term.times} for {listed(term.skills, 'and')}."
         case t.ImproveDiscount():

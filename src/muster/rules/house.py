@@ -55,25 +55,30 @@ def load_rules(house_rules: str | PathLike[str] | None = None) -> Rules:
         refuse_newer(tables, FORMAT)
         changes = _tidied(tables)
         heading = validate(_Heading, {key: changes.pop(key) for key in _Heading.model_fields if key in changes})
-        return rules_with(validate(HouseRules, {"name": heading.name or path.stem, "rules": changes}))
+        house = validate(HouseRules, {"name": heading.name or path.stem, "rules": changes})
+        return rules_with(house, is_named=bool(heading.name))
     except Mistake as mistake:
         raise mistake.within(str(path)) from None
 
 
 def refuse_newer(tables: Any, known: int) -> None:
     """Judged before anything else, since a newer format's keys would only look like mistakes."""
-    for key, version in tables.items() if isinstance(tables, dict) else ():
+    if not isinstance(tables, dict):
+        return
+    for key, version in tables.items():
         if key.strip().lower() == "format" and str(version).strip().isdecimal() and float(version) > known:
             raise Mistake((key,), f"This is format {version}, from a newer Muster.", "Upgrade Muster to read it.")
 
 
-def rules_with(house: HouseRules | None) -> Rules:
+def rules_with(house: HouseRules | None, *, is_named: bool = False) -> Rules:
     """The rules that a character carrying `house` is made under. Raises `Mistake`."""
-    return built_in_rules() if house is None else _laid_over(house.name, json.dumps(house.rules, default=str))
+    if house is None:
+        return built_in_rules()
+    return _laid_over(house.name, json.dumps(house.rules, default=str), is_named)
 
 
 @lru_cache(maxsize=16)
-def _laid_over(name: str, changes_as_json: str) -> Rules:
+def _laid_over(name: str, changes_as_json: str, is_named: bool) -> Rules:
     base = RuleSource(DATA)
     changes = _respell_keys(_tidied(json.loads(changes_as_json)), base)
     # Names are respelt before merging, since some are keys, and before hashing, so that spelling does not matter.
@@ -84,7 +89,8 @@ def _laid_over(name: str, changes_as_json: str) -> Rules:
         if table in changes
     }
     digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:12]
-    return assemble(RuleSource(DATA, overlay(sources, changes)), HouseRules(name=name, hash=digest, rules=changes))
+    house = HouseRules(name=name, hash=digest, rules=changes)
+    return assemble(RuleSource(DATA, overlay(sources, changes)), house, is_named=is_named)
 
 
 def _built_in(base: RuleSource, table: str) -> Container[str]:

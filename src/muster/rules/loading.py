@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from muster.rules.book import HouseRules, Rules, RuleTables
 from muster.rules.folder import DATA as DATA
+from muster.rules.placing import TermPlacer
 from muster.rules.schema import WEIGHT_CLASSES
 from muster.rules.source import RuleSource, read_toml
 from muster.rules.tidy import Mistake, tidy, validate
@@ -34,9 +35,15 @@ def built_in_rules(folder: Path = DATA) -> Rules:
         raise mistake.within(str(source.file_with(mistake.place))) from None
 
 
-def assemble(source: RuleSource, house: HouseRules | None) -> Rules:
-    tables = {name: table for name, table in source.core.items() if name in RuleTables.model_fields}
-    rules = validate(Rules, tidy(RuleTables, tables, source.respell) | {"source": source, "house": house})
+def assemble(source: RuleSource, house: HouseRules | None, *, is_named: bool = False) -> Rules:
+    written = {name: table for name, table in source.core.items() if name in RuleTables.model_fields}
+    tables = tidy(RuleTables, written, source.respell) | {"source": source}
+    if house:
+        placer = TermPlacer()
+        placer.place(tables, source.changes)
+        warnings = [f"In the house rules {house.name}, at {warning}" for warning in placer.warnings]
+        tables |= {"house": house, "house_is_named": is_named, "warnings": warnings}
+    rules = validate(Rules, tables)
     source.check_changes()
     for mistake in _inconsistencies(rules):
         raise mistake

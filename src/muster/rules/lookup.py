@@ -13,13 +13,23 @@ _ORDINALS = (
 )
 _NUMBERS = {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
 _TENS = {"twenty": 20, "thirty": 30, "forty": 40, "twentieth": 20, "thirtieth": 30, "fortieth": 40}
+# Letters that Unicode does not take apart into a plain one and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "ŧ": "t", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 def plain(text: str) -> str:
     """Lower case, without accents or apostrophes."""
+    text = text.casefold()
     if not text.isascii():
-        text = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not "\u0300" <= letter <= "\u036f")
-    return re.sub("['\u2018\u2019\u02bc`]", "", text.casefold())
+        letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+        text = "".join(letter for letter in letters if not _is_accent(letter) and unicodedata.category(letter) != "Cf")
+    return re.sub("['\u2018\u2019\u02bc`]", "", text)
+
+
+def _is_accent(letter: str) -> bool:
+    return "\u0300" <= letter <= "\u036f"
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +74,12 @@ class Index:
         return aliases | {squash(name): name for name in self.names}
 
     def exact(self, text: str) -> str | None:
-        return text if text in self.names else self._spellings.get(squash(text))
+        """The name of the kind may follow, as the book has it: "Advanced Academy Package", "Infantry MOS"."""
+        if text in self.names:
+            return text
+        typed = squash(text)
+        bare = typed.removesuffix(squash(self.kind)).removesuffix("skill")
+        return self._spellings.get(typed) or self._spellings.get(bare)
 
     def find(self, text: str) -> str | None:
         found = self.exact(text)

@@ -33,7 +33,7 @@ from muster.rules.schema import (
     Terrain,
     WeightClass,
 )
-from muster.rules.terms import Term
+from muster.rules.terms import Drill, RegimentTerms, SchoolTerms
 
 FIVE, SIX, NINE, ELEVEN = (Field(min_length=size, max_length=size) for size in (5, 6, 9, 11))
 Weight = Annotated[float, Field(ge=0, le=1000)]
@@ -89,7 +89,7 @@ class Race(Entry):
     clan: bool = False
     changes: dict[Attribute, Change] = {}
     highest: Annotated[dict[Attribute, Annotated[int, Field(ge=1, le=12)]], FIVE]
-    terms: tuple[Term, ...] = ()
+    terms: SchoolTerms = ()
 
 
 class Starting(Sourced):
@@ -214,7 +214,7 @@ class Programme(SkillList):
 
     packages: tuple[PackageId, ...] = ()
     entrance: Entrance | None = None
-    terms: tuple[Term, ...] = ()
+    terms: SchoolTerms = ()
     disabled: bool = False
 
 
@@ -223,7 +223,7 @@ class School(FactionEntry):
     short: Line = ""
     packages: Annotated[tuple[PackageId, ...], Field(min_length=1)]
     entrance: Entrance | None = None
-    terms: tuple[Term, ...] = ()
+    terms: SchoolTerms = ()
     extras: tuple[Extras, ...] = ()
     mos: Annotated[dict[MosId, Programme], Field(min_length=1)]
     # No rules, but Muster's suggestions for generated characters.
@@ -241,13 +241,15 @@ class KensaiKami(Entry):
     advantage_points: Count
     career_target: Count
     career_skill: SkillName
-    terms: tuple[Term, ...]
+    terms: SchoolTerms
 
 
 class Regiment(FactionEntry):
     rating: Rating
-    terms: tuple[Term, ...] = ()
-    pledge: tuple[Term, ...] = ()
+    terms: RegimentTerms = ()
+    pledge: SchoolTerms = ()
+    starting: SchoolTerms = ()
+    """For a character who is made in the regiment, pledged or not."""
     recruits_from: tuple[SchoolId, ...] = ()
     people: Line = ""
     # No rules, but Muster's estimates and suggestions for generated characters.
@@ -259,7 +261,16 @@ class Regiment(FactionEntry):
 
     @cached_property
     def kinds(self) -> frozenset[type]:
-        return frozenset(map(type, self.terms))
+        return frozenset(map(type, (*self.terms, *self.starting)))
+
+    @property
+    def mentor(self) -> str:
+        """The officer under whom some of its terms hold, if any do."""
+        return next((term.mentor for term in (*self.terms, *self.starting) if term.mentor), "")
+
+    @property
+    def has_drill(self) -> bool:
+        return Drill in self.kinds
 
 
 class Mech(Entry):

@@ -1,30 +1,17 @@
 """The base of every model, and the field types that they share."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from muster.errors import InputError
+from muster.rules.text import REFUSED
+from muster.rules.text import clean_text as clean_text
 
 DEFAULT_FACTION = "combine"
 LONGEST_NAME = 200
 LONGEST_NOTE = 20_000
-# Control characters can drive a terminal and break XML; direction overrides can disguise a line.
-_REFUSED = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff"
-LINE_PATTERN = rf"^[^\t\n{_REFUSED}]*$"
-
-
-def clean_text(text: str, longest: int, *, lines: bool = False) -> str:
-    """What a user typed, as it may be stored."""
-    text = unicodedata.normalize("NFC", text).strip()
-    if re.search(rf"[{_REFUSED}\ud800-\udfff]", text) or (not lines and re.search("[\t\n]", text)):
-        raise InputError("It holds a control character, or bytes that are not text.", "Take them out.")
-    if len(text) > longest:
-        raise InputError(f"It is over the limit of {longest:,} letters.", "Shorten it.")
-    return text
+LINE_PATTERN = rf"^[^\t\n{REFUSED}]*$"
 
 
 class Model(BaseModel):
@@ -38,9 +25,21 @@ class Ref:
     kind: str
 
 
+@dataclass(frozen=True)
+class HasLines:
+    """Marks text whose line breaks are kept on reading."""
+
+
+@dataclass(frozen=True)
+class TidyAs:
+    """Marks a value that is read as a wider type than it is validated as."""
+
+    wider: object
+
+
 Line = Annotated[str, StringConstraints(max_length=LONGEST_NAME, pattern=LINE_PATTERN)]
 Name = Annotated[Line, StringConstraints(min_length=1)]
-Prose = Annotated[str, StringConstraints(max_length=LONGEST_NOTE, pattern=rf"^[^{_REFUSED}]*$")]
+Prose = Annotated[str, StringConstraints(max_length=LONGEST_NOTE, pattern=rf"^[^{REFUSED}]*$"), HasLines()]
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Level = Annotated[int, Field(ge=1, le=20)]
 Change = Annotated[int, Field(ge=-20, le=20)]

@@ -1,6 +1,6 @@
 """The vocabulary of schools, regiments and races: what they require, and what they give."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, assert_never
 
 from pydantic import Field
 
@@ -23,6 +23,7 @@ from muster.rules.schema import (
     SchoolId,
     SkillName,
     Terrain,
+    TidyAs,
 )
 
 
@@ -174,6 +175,8 @@ class Modifier(Scoped):
     when: Line
     characteristic: Characteristic | None = None
     skills: tuple[SkillName, ...] = ()
+    instead: bool = False
+    """Where it applies, the other modifiers from the same school or regiment do not."""
 
 
 class AwardMultiplier(Scoped):
@@ -247,42 +250,50 @@ class Note(Printed):
     kind: Literal["note"]
 
 
-Term = Annotated[
-    NeedsAdvantage
-    | BansAdvantage
-    | NeedsTarget
-    | NeedsLevel
-    | NeedsBought
-    | NeedsSchool
-    | ElectiveCap
-    | AttributeChange
-    | FreeAdvantage
-    | Edge
-    | EdgeOffer
-    | FreeSkill
-    | BonusSkills
-    | Boost
-    | Increment
-    | Discount
-    | SecondPackage
-    | HeavierMech
-    | ChooseMech
-    | ServedWith
-    | Tour
+# What a term acts on at creation.
+SkillTerm = (
+    NeedsTarget | NeedsLevel | NeedsBought | ElectiveCap | FreeSkill | BonusSkills | Boost | Increment | SecondPackage
+)
+AdvantageTerm = NeedsAdvantage | BansAdvantage | FreeAdvantage | Edge | EdgeOffer | Discount
+AssignmentTerm = HeavierMech | ChooseMech | ServedWith | Tour | OtherColumn
+# What lasts.
+RollTerm = Modifier | Note
+AdvancementTerm = AwardMultiplier | ImproveDiscount | ImproveCost
+BattleTerm = Initiative | Battlefield | CommanderNote
+
+SchoolTerm = (
+    NeedsSchool
     | WaiveEntrance
-    | OtherColumn
-    | Modifier
-    | AwardMultiplier
-    | ImproveDiscount
-    | ImproveCost
-    | Drill
-    | SkillDice
-    | Initiative
-    | Battlefield
-    | CommanderNote
-    | Note,
-    Field(discriminator="kind"),
-]
+    | AttributeChange
+    | SkillTerm
+    | AdvantageTerm
+    | AssignmentTerm
+    | RollTerm
+    | AdvancementTerm
+)
+"""Goes with the character for life. Races, pledges and the Kensai Kami have these too."""
+RegimentTerm = NeedsSchool | Discount | OtherColumn | RollTerm | AdvancementTerm | Drill | SkillDice | BattleTerm
+"""Holds while the character serves there."""
+Term = SchoolTerm | RegimentTerm
+
+# House rules may have any term in either place, which `placing` sorts out before they are validated.
+SchoolTerms = tuple[Annotated[SchoolTerm, Field(discriminator="kind"), TidyAs(Term)], ...]
+RegimentTerms = tuple[Annotated[RegimentTerm, Field(discriminator="kind"), TidyAs(Term)], ...]
 
 ADVANCEMENT = (AwardMultiplier, ImproveDiscount, ImproveCost, Drill)
 IN_BATTLE = (Initiative, Battlefield, CommanderNote)
+
+Sphere = Literal["creation", "rolls", "career", "battle"]
+
+
+def sphere_of(term: Term) -> Sphere:
+    """Where in a character's life it is felt."""
+    if isinstance(term, NeedsSchool | WaiveEntrance | AttributeChange | SkillTerm | AdvantageTerm | AssignmentTerm):
+        return "creation"
+    if isinstance(term, RollTerm | SkillDice):
+        return "rolls"
+    if isinstance(term, AdvancementTerm | Drill):
+        return "career"
+    if isinstance(term, BattleTerm):
+        return "battle"
+    assert_never(term)

@@ -1,8 +1,7 @@
 """Turns tables as people type them into tables that a model accepts, or says exactly where they are wrong."""
 
 import re
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import cache
 from types import NoneType, UnionType
@@ -12,7 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from muster.errors import InputError
 from muster.rules.lookup import Index
-from muster.rules.schema import Ref
+from muster.rules.schema import HasLines, Ref, TidyAs
+from muster.rules.text import without_invisibles
 
 M = TypeVar("M", bound=BaseModel)
 KeyPath = tuple[str | int, ...]
@@ -104,8 +104,12 @@ def _choose(index: Index, text: Any, place: KeyPath) -> str:
 
 def _text(value: Any, place: KeyPath, respell: Respell) -> Any:
     if isinstance(value, str):
-        return unicodedata.normalize("NFC", value).strip()
+        return without_invisibles(value)
     return str(value) if type(value) in (int, float) else value
+
+
+def _prose(value: Any, place: KeyPath, respell: Respell) -> Any:
+    return without_invisibles(value, lines=True) if isinstance(value, str) else _text(value, place, respell)
 
 
 def _scalar(value: Any, place: KeyPath, respell: Respell) -> Any:
@@ -159,8 +163,7 @@ def joined(one: Any, other: Any, place: KeyPath) -> dict[str, Any]:
 def _walker(annotation: Any) -> _Walker:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        kinds = [mark.kind for mark in arguments[1:] if isinstance(mark, Ref)]
-        return _name_walker(kinds[0]) if kinds else _walker(arguments[0])
+        return _marked_walker(arguments[0], arguments[1:])
     if origin is Literal:
         choices = _index("choice", arguments)
         return lambda value, place, respell: _choose(choices, value, place)
@@ -175,6 +178,18 @@ def _walker(annotation: Any) -> _Walker:
         return _model_walker(annotation)
     simple: dict[Any, _Walker] = {str: _text, int: _number, float: _number, bool: _switch, date: _date}
     return simple.get(annotation, _scalar)
+
+
+def _marked_walker(annotation: Any, marks: Iterable[object]) -> _Walker:
+    for mark in marks:
+        match mark:
+            case Ref():
+                return _name_walker(mark.kind)
+            case HasLines():
+                return _prose
+            case TidyAs():
+                return _walker(mark.wider)
+    return _walker(annotation)
 
 
 def _name_walker(kind: str) -> _Walker:
@@ -198,9 +213,8 @@ def _model_walker(model: type[BaseModel]) -> _Walker:
 
     @cache
     def walker_for(key: str) -> _Walker:
-        field: Any = model.model_fields[key]
-        kinds = [mark.kind for mark in field.metadata if isinstance(mark, Ref)]
-        return _name_walker(kinds[0]) if kinds else _walker(field.annotation)
+        field = model.model_fields[key]
+        return _marked_walker(field.annotation, field.metadata)
 
     return _entries(lambda typed, place, respell: _choose(keys, typed, place), walker_for)
 

@@ -8,7 +8,7 @@ from muster.character.model.record import Posting
 from muster.rules.lookup import listed, mentions
 from muster.rules.mech_tables import table_column as table_column
 from muster.rules.schema import CHARACTERISTICS, RATINGS, WEIGHT_CLASSES, Rating, WeightClass
-from muster.rules.terms import ChooseMech, Drill, HeavierMech, NeedsSchool, OtherColumn, ServedWith, Tour
+from muster.rules.terms import ChooseMech, HeavierMech, NeedsSchool, OtherColumn, ServedWith, Tour
 
 MECH_PILOTING = "Piloting/BattleMech"
 MECH_GUNNERY = "Gunnery/BattleMech"
@@ -46,9 +46,9 @@ def posting_flaws(character: Character, posting: Posting) -> Iterator[tuple[Code
         if isinstance(term, NeedsSchool) and not _graduated(character, term.school):
             school = character.rules.schools[term.school].name
             yield Code.REGIMENT_SCHOOL, f"The {posting.regiment} take only graduates of {school}.", "Choose another."
-    if posting.mentored and not any(term.mentor for term in terms):
+    if posting.mentored and not (regiment and regiment.mentor):
         yield Code.REGIMENT_MENTOR, "This regiment has no mentor to serve under.", "Switch that off."
-    if posting.drill and not any(isinstance(term, Drill) for term in terms):
+    if posting.drill and not (regiment and regiment.has_drill):
         yield Code.REGIMENT_DRILL, "This regiment has no drill.", "Remove the drill's skills."
     elif posting.drill and set(map(character.characteristic_of, posting.drill)) != set(CHARACTERISTICS):
         yield Code.REGIMENT_DRILL, "The drill needs four skills, one for each characteristic.", "Choose them again."

@@ -17,7 +17,7 @@ from muster.rules.course import Course, Curriculum
 from muster.rules.factions import Faction
 from muster.rules.models import Advantage, Mos
 from muster.rules.schema import ATTRIBUTES, Attribute, Characteristic, Rating, WeightClass
-from muster.rules.terms import Scoped, Term
+from muster.rules.terms import SchoolTerm, Scoped, Term
 
 T = TypeVar("T", bound=Scoped)
 Pool = Literal["attributes", "skills", "advantages"]
@@ -101,7 +101,7 @@ class Character:
     entrance_target: int | None = None
     entrance_failed: bool = False
     curriculum: Curriculum | None = None
-    terms: list[tuple[str, Term]] = field(default_factory=list)
+    terms: list[tuple[str, SchoolTerm]] = field(default_factory=list)
     """What race, school, pledge and the Kensai Kami require and give, each with its origin."""
 
     skill_parts: dict[str, list[Part]] = field(default_factory=dict)
@@ -208,9 +208,11 @@ class Character:
         """Those that hold where the character serves now; with `waiting`, also those that only need more time."""
         posting = self.posting
         regiment = self.rules.regiments.get(posting.regiment or "")
+        if regiment is None:
+            return []
         return [
             term
-            for term in (regiment.terms if regiment else ())
+            for term in (*regiment.terms, *regiment.starting)
             if term.battalion in (None, posting.battalion)
             and term.company in (None, posting.company)
             and (posting.mentored or not term.mentor)

@@ -11,6 +11,8 @@ from muster.rules.schema import Attribute, Count, Level, Line, MachineName, Mone
 LONGEST_LOG = 5000
 # Not a rule: the year that the Field Manual's newest ship enters service.
 FIRST_DAY = datetime.date(3059, 1, 1)
+# A campaign may begin in any era of the Successor States. A day before that is the real world's, typed by habit.
+EARLIEST_START = datetime.date(2780, 1, 1)
 Months = Annotated[int, Field(ge=1, le=1200)]
 Boxes = Annotated[int, Field(ge=-999, le=999)]
 Status = Literal["active", "killed", "captured", "retired"]

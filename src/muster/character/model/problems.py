@@ -55,7 +55,6 @@ class Code(StrEnum):
     KENSAI_KAMI_UNROLLED = "kensai-kami.unrolled"
     KIT_MONEY = "kit.money"
     KIT_UNPRICED = "kit.unpriced"
-    KIT_UNKNOWN = "kit.unknown"
     MECH_CHOICE = "mech.choice"
     MECH_COLUMN = "mech.column"
     MECH_UNKNOWN = "mech.unknown"
@@ -118,3 +117,8 @@ class Problem(NamedTuple):
     @property
     def message(self) -> str:
         return f"{self.cause} {self.mend}".strip()
+
+    @property
+    def can_be_waived(self) -> bool:
+        """What is simply not there yet breaks no rule that a gamemaster could set aside."""
+        return not self.code.endswith((".missing", ".unfilled"))
