@@ -7,6 +7,11 @@ import pytest
 
 from muster import Dice, MusterError, Wishes, complete, evaluate, options
 from muster.character.choices import rolls
+from muster.character.choices.attributes import AttributeOption
+from muster.character.choices.option import Option
+from muster.character.choices.priorities import PriorityOption, RaceOption
+from muster.character.choices.school import CourseOption, PackageOption, PledgeOption, SchoolChoices
+from muster.character.choices.skills import BoostOption, LevelOption, SlotOption
 from muster.character.model.build import Build
 from muster.character.solver.feasibility import up_to
 from muster.rules.schema import ATTRIBUTES, COLUMNS
@@ -19,8 +24,8 @@ class Walk:
         self.rules, self.random, self.on_dimmed = rules, random.Random(seed), on_dimmed
         self.build = Build(name="Walker")
 
-    def choose(self, step, wanted=lambda option: True):
-        choices = [option for option in options(self.build, self.rules, step) if wanted(option)]
+    def choose(self, step, kind=object, wanted=lambda option: True):
+        choices = [each for each in options(self.build, self.rules, step) if isinstance(each, kind) and wanted(each)]
         self.random.shuffle(choices)
         for option in choices:
             if not option.reason:
@@ -40,31 +45,37 @@ class Walk:
     def to_attributes(self):
         for column in COLUMNS:
             taken = set(dict(self.build.priorities).values())
-            assert self.choose("priorities", lambda o, c=column, t=taken: o.value in [(c, n) for n in {*range(5)} - t])
+            assert self.choose(
+                "priorities", PriorityOption, lambda o, c=column, t=taken: o.column == c and o.level not in t
+            )
         if self.random.random() < 0.2:
-            self.choose("priorities", lambda option: option.group == "race")
+            self.choose("priorities", RaceOption)
         for name in self.random.sample(ATTRIBUTES, 5):
             least = self.random.choice([0, 3, 4, 4])
-            if not self.choose("attributes", lambda o, n=name, low=least: o.value[0] == n and o.value[1] >= low):
-                assert self.choose("attributes", lambda option, n=name: option.value[0] == n)
+            if not self.choose(
+                "attributes", AttributeOption, lambda o, n=name, low=least: o.attribute == n and o.value >= low
+            ):
+                assert self.choose("attributes", AttributeOption, lambda option, n=name: option.attribute == n)
         return self
 
     def through_school(self):
         if self.random.random() < 0.15:
-            self.choose("school", lambda option: option.group == "pledge")
+            self.choose("school", PledgeOption)
         school = self.random.choice(list(self.rules.schools))
-        if not self.choose("school", lambda option: option.group == "course" and option.value[0] == school):
-            assert self.choose("school", lambda option: option.group in ("course", "package"))
+        if not self.choose("school", CourseOption, lambda option: option.course.school_id == school):
+            assert self.choose("school", (CourseOption, PackageOption))
         self.roll("school")
         while evaluate(self.build, self.rules).admission == "rejected":
-            assert self.choose("school", lambda option: option.group in ("course", "way-in")), self.build.tables()
+            assert self.choose(
+                "school", wanted=lambda option: isinstance(option, CourseOption) or option.label.startswith("Get in")
+            ), self.build.tables()
             self.roll("school")
         return self
 
     def to_the_end(self):
         for _ in range(self.random.randrange(12)):
-            group = self.random.choice(["slot", "slot", "raise", "raise", "lower", "boost", "second-package"])
-            self.choose("skills", lambda option, wanted=group: option.group == wanted)
+            kind = self.random.choice([SlotOption, SlotOption, LevelOption, LevelOption, BoostOption, Option])
+            self.choose("skills", wanted=lambda option, wanted=kind: type(option) is wanted)
         if self.random.random() < 0.3:
             return self
         self.roll("kensai-kami")
@@ -92,7 +103,9 @@ def test_nothing_dimmed_could_have_been_completed(rules, batch):
     for seed in range(batch * 10, batch * 10 + 10):
         Walk(rules, seed, lambda *found: dimmed.append(found)).to_attributes().through_school().to_the_end()
     # The rest are closed by the order of play, such as a pledge after the roll, which a finished file cannot show.
-    judged = [(step, option) for step, option in dimmed if option.group in ("course", "attribute", "slot", "raise")]
+    kinds = (CourseOption, AttributeOption, SlotOption, LevelOption)
+    dimmed = [(step, option) for step, option in dimmed if "stands, unless" not in option.reason]
+    judged = [(step, option) for step, option in dimmed if isinstance(option, kinds)]
     assert len(judged) > 50
     for step, option in random.Random(batch).sample(judged, 50):
         for seed in range(3):
@@ -128,7 +141,7 @@ def test_dieron_is_open_exactly_when_brute_force_finds_a_graduate(rules, seed):
     build = Build(name="Oracle").put("attributes", **scores)
     build = build.put("priorities", race=1, attributes=4, mech=0, skills=2 + seed % 2, advantages=3 - seed % 2)
     key = ("dieron", "battlemech-pilot", "basic-academy")
-    (option,) = [option for option in options(build, rules, "school") if option.value == key]
+    option = SchoolChoices(build, rules).course(rules.courses[key])
     assert (not option.reason) == brute_force(option.build, rules, rules.courses[key])
 
 
@@ -147,6 +160,6 @@ def test_a_dimmed_school_gives_its_reason_and_its_mend(rules):
     build = Build().put("priorities", race=0, attributes=4, skills=2, advantages=1, mech=3)
     build = build.put("attributes", bld=4, ref=6, itn=5, lrn=5, cha=5)
     key = ("wisdom", "battlemech-pilot", "advanced-university")
-    (option,) = [option for option in options(build, rules, "school") if option.value == key]
+    option = SchoolChoices(build, rules).course(rules.courses[key])
     assert "18 skill points" in option.reason
     assert option.mend.text.startswith("raise Skills to priority 3")

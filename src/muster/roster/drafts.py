@@ -2,15 +2,17 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
 from muster.errors import InputError
 from muster.files import reason, write_atomically
+
+_BINNED = ".binned"
 
 
 class DraftFile:
@@ -42,7 +44,13 @@ class DraftFile:
     def release(self) -> None:
         self._lock.release()
 
-    def discard(self) -> None:
+    def to_bin(self) -> None:
+        """It can be brought back until the bin is purged."""
+        _rename(self.path, _BINNED)
+        self.remove()
+
+    def remove(self) -> None:
+        """For a draft that holds nothing but what is stored."""
         with suppress(OSError):
             self.path.unlink()
         self.release()
@@ -53,7 +61,7 @@ class DraftFile:
         """For a draft that cannot be read: it is kept, but not offered again."""
         with suppress(OSError):
             self.path.rename(self.path.with_suffix(".damaged"))
-        self.discard()
+        self.remove()
         return self.path.with_suffix(".damaged")
 
 
@@ -68,3 +76,52 @@ def abandoned_drafts(home: Path) -> Iterator[DraftFile]:
         with suppress(InputError):
             if draft.claim() and path.exists():
                 yield draft
+
+
+def has_drafts(home: Path) -> bool:
+    return any((home / "drafts").glob("*.json"))
+
+
+class BinnedDraft(NamedTuple):
+    id: str
+    name: str
+
+
+def binned_drafts(home: Path) -> list[BinnedDraft]:
+    return [BinnedDraft(path.stem, _name_in(path)) for path in _binned_files(home)]
+
+
+def restore_drafts(home: Path, keys: Iterable[str]) -> int:
+    """They are offered again at the next start. Returns how many there were."""
+    paths = _binned_files(home, set(keys))
+    for path in paths:
+        _rename(path, ".json")
+    return len(paths)
+
+
+def purge_drafts(home: Path, keys: Iterable[str]) -> int:
+    paths = _binned_files(home, set(keys))
+    for path in paths:
+        path.unlink(missing_ok=True)
+    return len(paths)
+
+
+def _binned_files(home: Path, keys: set[str] | None = None) -> list[Path]:
+    return sorted(path for path in (home / "drafts").glob(f"*{_BINNED}") if keys is None or path.stem in keys)
+
+
+def _rename(path: Path, suffix: str) -> None:
+    try:
+        path.replace(path.with_suffix(suffix))
+    except FileNotFoundError:
+        return  # Another window got there first.
+    except OSError as error:
+        raise InputError(f"Cannot move the draft {path}: {reason(error)}.", "Check its permissions.") from None
+
+
+def _name_in(path: Path) -> str:
+    try:
+        name = str(json.loads(path.read_bytes())["build"]["name"])
+    except (OSError, ValueError, RecursionError, KeyError, TypeError):
+        name = ""
+    return "".join(filter(str.isprintable, name)) or "Unnamed"

@@ -1,17 +1,19 @@
 """One character in the wizard: its draft, undo, autosave, and storing it."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from typing import Any
 
-from muster.character.drafting.draft import Draft, History
+from muster.character.drafting.concepts import with_concept
+from muster.character.drafting.draft import Draft
+from muster.character.drafting.drafter import Drafter
+from muster.character.drafting.steps import WIZARD_STEPS
 from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import Build, new_id
-from muster.character.model.character import Character, Step
+from muster.character.model.build import Build
+from muster.character.model.character import Character
+from muster.character.model.record import new_id
 from muster.character.model.wishes import Wishes
-from muster.character.solver.complete import Impossible
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces.people import Casting
 from muster.roster.drafts import DraftFile, abandoned_drafts
 from muster.roster.store import revision_of
 from muster.rules.book import Rules
@@ -19,10 +21,12 @@ from muster.session.characters import load, rules_of, save
 from muster.session.session import Session
 
 
-class Editor:
+class Editor(Drafter):
+    """A drafter whose every change is kept on disk until the character is stored."""
+
     def __init__(self, session: Session, draft: Draft, rules: Rules, file: DraftFile | None = None) -> None:
-        self.session, self.rules = session, rules
-        self._history = History(draft)
+        super().__init__(draft, rules)
+        self.session = session
         self._file = file or DraftFile.new(session.home)
         self._stored = None if file else draft.build
         self.autosave_failure = ""
@@ -30,8 +34,8 @@ class Editor:
     @classmethod
     def new(cls, session: Session, dice: Dice) -> "Editor":
         rules = session.rules
-        draft = Draft(build=Build(id=new_id(), house_rules=rules.house), step="identity", seed=dice.between(0, 10**9))
-        return cls(session, draft.wishing("", Wishes(), rules), rules)
+        draft = Draft(build=Build(id=new_id(), house_rules=rules.house), seed=dice.between(0, 10**9))
+        return cls(session, with_concept(draft.having_seen(["identity"]), "", Wishes(), rules), rules)
 
     @classmethod
     def opening(cls, session: Session, key: str) -> "Editor":
@@ -39,14 +43,14 @@ class Editor:
         character = load(session, contents, key)
         revision = revision_of(contents.records("characters")[key])
         build = character.build.but(house_rules=character.rules.house)
-        return cls(session, Draft(build=build, revision=revision), character.rules)
+        return cls(session, Draft.of_stored(build, revision), character.rules)
 
     @classmethod
     def abandoned(cls, session: Session, damaged: list[str]) -> Iterator["Editor"]:
         """Drafts left by a wizard that quit or died. Any that cannot be read are set aside, and named in `damaged`."""
         for file in abandoned_drafts(session.home):
             try:
-                draft = Draft.model_validate(file.read())
+                draft = Draft.model_validate(_migrated(file.read()))
                 rules = rules_of(session, draft.build.house_rules, draft.build.name)
             except (OSError, ValueError, RecursionError, MusterError):
                 damaged.append(str(file.set_aside()))
@@ -54,82 +58,43 @@ class Editor:
                 yield cls(session, draft, rules, file)
 
     @property
-    def draft(self) -> Draft:
-        return self._history.present
-
-    @property
-    def build(self) -> Build:
-        return self.draft.build
-
-    @property
     def unsaved(self) -> bool:
         return self.build != self._stored
 
-    @cached_property
-    def character(self) -> Character:
-        """As created, before the career log."""
-        return evaluate(self.build.but(log=()), self.rules)
-
-    def with_career(self) -> Character:
-        return evaluate(self.build, self.rules) if self.build.log else self.character
-
-    def change(self, build: Build, step: Step, *, merge: bool = False) -> None:
-        self._push(self.draft.changed(build, self.rules, step), merge=merge)
-
-    def wish(self, name: str, wishes: Wishes) -> None:
-        self._push(self.draft.wishing(name, wishes, self.rules))
-
-    def go_without_school(self, build: Build) -> None:
-        """A build cannot tell this choice from none made yet, so it is kept as a wish."""
-        draft = self.draft.changed(build, self.rules, "school")
-        wishes = draft.wishes.model_copy(update={"no_school": True, "school": None, "mos": None, "package": None})
-        self._push(draft.but(wishes=wishes))
-
-    def suggest_name(self, dice: Dice) -> None:
-        regiment = self.rules.regiments.get(self.build.service.regiment or "")
-        name = Casting(dice, ()).persona(regiment.people if regiment else "").name
-        self.change(self.build.but(name=name), "identity")
-
-    def finish(self, dice: Dice) -> None:
-        """Raises `Impossible`; any dice rolled on the way stay on the ledger even then."""
-        try:
-            self._push(self.draft.finished(self.rules, dice).but(step=None))
-        except Impossible as impossible:
-            self._push(self.draft.but(build=self.build.but(rolls=impossible.build.rolls)), merge=True)
-            raise
-
-    def undo(self) -> bool:
-        return self._history.undo() and self._changed()
-
-    def redo(self) -> bool:
-        return self._history.redo() and self._changed()
-
-    def _push(self, draft: Draft, *, merge: bool = False) -> None:
-        if draft != self.draft:
-            self._history.push(draft, merge=merge)
-            self._changed()
-
-    def _changed(self) -> bool:
-        self.__dict__.pop("character", None)
+    def _keep(self) -> None:
+        if not self.unsaved:
+            self._file.remove()
+            return
         try:
             self._file.write(self.draft.model_dump_json().encode())
             self.autosave_failure = ""
         except MusterError as error:  # The player can still work, and save once the disk allows.
             self.autosave_failure = error.cause
-        return True
 
     def save(self, *, as_copy: bool = False) -> Character:
         """Raises `EditConflict` if the stored character was changed elsewhere."""
         draft = self.draft.but(build=self.build.but(id=new_id()), revision=None) if as_copy else self.draft
         character = evaluate(draft.build, self.rules)
-        self._history.push(draft.but(revision=save(self.session, character, draft.revision)), merge=True)
-        self.__dict__.pop("character", None)
-        self._stored = self.build
-        self._file.discard()
+        revision = save(self.session, character, draft.revision)
+        self._stored = draft.build
+        self._settle(draft.having_seen(WIZARD_STEPS).but(revision=revision))
         return character
 
     def close(self, *, keep_draft: bool) -> None:
-        if keep_draft and self.unsaved:
+        """A draft that is not kept goes to the bin."""
+        if not self.unsaved:
+            self._file.remove()
+        elif keep_draft:
             self._file.release()
         else:
-            self._file.discard()
+            self._file.to_bin()
+
+
+def _migrated(tables: Any) -> Any:
+    """A draft of format 1 does not say what its player saw, so all of it is taken as seen."""
+    if not isinstance(tables, dict) or "seen" in tables or not isinstance(tables.get("wishes"), dict):
+        return tables
+    wishes = {key: value for key, value in tables["wishes"].items() if key in Wishes.model_fields}
+    furnished = WIZARD_STEPS if tables.get("revision") is not None else ()
+    step = tables.get("step") or "review"
+    return tables | {"wishes": wishes, "proposed": (), "seen": WIZARD_STEPS, "furnished": furnished, "step": step}

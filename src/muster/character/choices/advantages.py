@@ -1,94 +1,113 @@
-"""The Kensai Kami, and advantages."""
+"""Buying and dropping advantages."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
-from muster.character.choices.option import Judge, Option, always_open
+from muster.character.choices.option import Choices, Option
+from muster.character.choices.regiment import regiments_open_to
 from muster.character.model.build import Build, Purchase, Service
-from muster.character.model.character import Problem
+from muster.character.model.problems import Code, Problem
 from muster.rules.lookup import mentions, squash
 from muster.rules.schema import ATTRIBUTES
 from muster.rules.terms import Discount
 
 
-def kensai_options(judge: Judge) -> Iterator[Option]:
-    build = judge.build
-    for takes, label in ((False, "Do not attend"), (True, "Take the place")):
-        make = partial(build.put, "training", kensai_kami=takes)
-        selected = build.training.kensai_kami == takes
-        yield judge.offer(
-            "kensai-kami", takes, label, make, selected=selected, judged_by=None if takes else always_open
-        )
+@dataclass(eq=False)
+class PurchaseOption(Option):
+    purchase: Purchase
 
 
-def advantage_options(judge: Judge) -> Iterator[Option]:
-    build, rules = judge.build, judge.rules
-    for name in rules.offered("advantage"):
-        rule = rules.advantages[name]
-        for detail in details_on_offer(judge, name):
-            for points in range(1, rule.levels + 1) if rule.levels else [None]:
-                yield buying(judge, Purchase(name=name, points=points, detail=detail))
-    for index, purchase in enumerate(build.advantages):
-        make = partial(build.but, advantages=build.advantages[:index] + build.advantages[index + 1 :])
-        yield judge.offer(
-            "drop", (purchase.name, purchase.detail), f"Drop {purchase.name}", make, judged_by=always_open
-        )
+@dataclass(eq=False)
+class DropOption(Option):
+    purchase: Purchase
 
 
-def details_on_offer(judge: Judge, name: str) -> list[str]:
-    rule = judge.rules.advantages[name]
-    details = {
-        None: [""],
-        "skill": sorted(judge.so_far.levels),
-        "attribute": [attribute.upper() for attribute in ATTRIBUTES],
-        "subject": list(rule.subjects),
-    }[rule.detail]
-    held = [purchase.detail for purchase in judge.build.advantages if purchase.name == name and rule.detail]
-    return list(dict.fromkeys([*details, *held]))
+class AdvantageChoices(Choices):
+    STEP = "advantages"
+
+    def all(self) -> Iterator[Option]:
+        for name in self.rules.offered("advantage"):
+            for detail in self.details(name):
+                yield from self.levels(name, detail)
+        yield from self.drops()
+
+    def details(self, name: str) -> list[str]:
+        """The skills, attributes or subjects that it can be for; one empty string if it needs none."""
+        rule = self.rules.advantages[name]
+        if rule.detail is None:
+            return [""]
+        offered = {
+            "skill": sorted(self.so_far.levels),
+            "attribute": [attribute.upper() for attribute in ATTRIBUTES],
+            "subject": list(rule.subjects),
+        }
+        held = [purchase.detail for purchase in self.build.advantages if purchase.name == name]
+        return list(dict.fromkeys([*offered[rule.detail], *held]))
+
+    def levels(self, name: str, detail: str = "") -> list[PurchaseOption]:
+        """One option for each level, or just one for an advantage without levels."""
+        most = self.rules.advantages[name].levels
+        if most is None:
+            return [self.buying(Purchase(name=name, detail=detail))]
+        return [self.buying(Purchase(name=name, points=points, detail=detail)) for points in range(1, most + 1)]
+
+    def drops(self) -> list[DropOption]:
+        owned, found = self.build.advantages, []
+        for index, purchase in enumerate(owned):
+            make = partial(self.build.but, advantages=owned[:index] + owned[index + 1 :])
+            found.append(DropOption(f"Drop {purchase.name}", False, self._always_open(make), purchase))
+        return found
+
+    def cheapening_regiments(self, purchase: Purchase | None = None) -> list[str]:
+        """Those whose discount would apply to the purchase, or to any. None once a pledge has fixed the regiment."""
+
+        def applies(term: Discount) -> bool:
+            if purchase is None:
+                return True
+            is_listed = not term.advantages or purchase.name in term.advantages
+            return is_listed and mentions(purchase.detail, term.subject)
+
+        if self.build.service.pledged:
+            return []
+        regiments = {name: self.rules.regiments[name] for name in regiments_open_to(self.build, self.rules)}
+        return [
+            name
+            for name, regiment in regiments.items()
+            if Discount in regiment.kinds
+            and any(isinstance(term, Discount) and applies(term) for term in regiment.terms)
+        ]
+
+    def buying(self, purchase: Purchase) -> PurchaseOption:
+        """Buying again changes the level. What only a regiment's discount makes affordable comes with that regiment."""
+        build, held = self.build, self._held(purchase)
+
+        def make() -> Build:
+            advantages = tuple(purchase if each is held else each for each in build.advantages)
+            bought = build.but(advantages=advantages if held else (*advantages, purchase))
+            regiments = self.cheapening_regiments(purchase)
+            if regiments and self._obstacle(bought):
+                joined = bought.but(service=Service(regiment=regiments[0], rating=build.service.rating))
+                return bought if self._obstacle(joined) else joined
+            return bought
+
+        def obstacle() -> Problem | None:
+            problem = self._obstacle(make())
+            is_lowering = held is not None and (purchase.points or 1) < (held.points or 1)
+            return None if problem and problem.code == Code.ADVANTAGES_OVERSPENT and is_lowering else problem
+
+        selected = held is not None and purchase.points in (None, held.points or 1)
+        return PurchaseOption(describe_purchase(purchase), selected, self._outcome(make, obstacle), purchase)
+
+    def _held(self, purchase: Purchase) -> Purchase | None:
+        has_detail = self.rules.advantages[purchase.name].detail is not None
+        for held in self.build.advantages:
+            if held.name == purchase.name and (not has_detail or squash(held.detail) == squash(purchase.detail)):
+                return held
+        return None
 
 
-def cheapening_regiments(judge: Judge, purchase: Purchase) -> list[str]:
-    return [
-        name
-        for name, regiment in judge.rules.regiments.items()
-        if Discount in regiment.kinds
-        and not regiment.disabled
-        and any(
-            isinstance(term, Discount)
-            and purchase.name in (term.advantages or [purchase.name])
-            and mentions(purchase.detail, term.subject)
-            for term in regiment.terms
-        )
-    ]
-
-
-def buying(judge: Judge, purchase: Purchase) -> Option:
-    """Buying again changes the level. What only a regiment's discount makes affordable comes with that regiment."""
-    build = judge.build
-    has_detail = judge.rules.advantages[purchase.name].detail is not None
-
-    def is_same(held: Purchase) -> bool:
-        return held.name == purchase.name and (not has_detail or squash(held.detail) == squash(purchase.detail))
-
-    held = next(filter(is_same, build.advantages), None)
-    advantages = tuple(purchase if each is held else each for each in build.advantages)
-    bought = build.but(advantages=advantages if held else (*advantages, purchase))
-    is_lowering = held is not None and (purchase.points or 1) < (held.points or 1)
-
-    def make() -> Build:
-        regiments = [] if build.service.pledged else cheapening_regiments(judge, purchase)
-        if regiments and judge.obstacle(bought):
-            joined = bought.but(service=Service(regiment=regiments[0], rating=build.service.rating))
-            return bought if judge.obstacle(joined) else joined
-        return bought
-
-    def obstacle() -> Problem | None:
-        problem = judge.obstacle(make())
-        return None if problem and problem.code == "advantages.overspent" and is_lowering else problem
-
-    label = " ".join(
-        filter(None, [purchase.name, str(purchase.points or ""), purchase.detail and f"({purchase.detail})"])
-    )
-    selected = held is not None and (held.points or 1) == (purchase.points or held.points or 1)
-    value = (purchase.name, purchase.detail, purchase.points)
-    return judge.offer("advantage", value, label, make, selected=selected, judged_by=obstacle)
+def describe_purchase(purchase: Purchase) -> str:
+    level = f" {purchase.points}" if purchase.points else ""
+    detail = f" ({purchase.detail})" if purchase.detail else ""
+    return f"{purchase.name}{level}{detail}"

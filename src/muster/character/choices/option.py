@@ -1,19 +1,33 @@
-"""One thing that may be chosen, and the judge that says when it may not."""
+"""One thing that may be chosen, and how a step judges whether it may."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from muster.character.choices.failures import escape_from, standing_failures
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Build
-from muster.character.model.character import STEPS, Character, Problem, Step
+from muster.character.model.character import Character
+from muster.character.model.problems import STEPS, Code, Problem, Step
 from muster.character.solver.attribute_search import describe_refit, refit
 from muster.character.solver.feasibility import firm_problems, obliged, obstacle, up_to
 from muster.rules.book import Rules
 
 # What other priorities or attributes might put right.
-_REFITTABLE = ("skills.overspent", "skills.above-lrn", "skills.unreachable", "advantages.overspent", "attributes.low")
+_REFITTABLE = (
+    Code.SKILLS_OVERSPENT,
+    Code.SKILLS_ABOVE_LRN,
+    Code.SKILLS_UNREACHABLE,
+    Code.ADVANTAGES_OVERSPENT,
+    Code.ATTRIBUTES_LOW,
+)
+OVERSPENT: dict[Step, Code] = {
+    "priorities": Code.PRIORITIES_OVERSPENT,
+    "attributes": Code.ATTRIBUTES_OVERSPENT,
+    "skills": Code.SKILLS_OVERSPENT,
+    "advantages": Code.ADVANTAGES_OVERSPENT,
+}
 
 
 class Mend(NamedTuple):
@@ -23,26 +37,30 @@ class Mend(NamedTuple):
     build: Build
 
 
+class Outcome(NamedTuple):
+    """How to work out what an option leads to."""
+
+    make: Callable[[], Build]
+    find_obstacle: Callable[[], Problem | None]
+    find_mend: Callable[[Problem], Mend | None]
+
+
 @dataclass(eq=False)
 class Option:
     """Its result, reason and mend are worked out when first asked for, so a long list costs little."""
 
-    group: str
-    value: Hashable
     label: str
     selected: bool
-    _make: Callable[[], Build]
-    _find_obstacle: Callable[[], Problem | None]
-    _find_mend: Callable[[Problem], Mend | None]
+    _outcome: Outcome
 
     @cached_property
     def build(self) -> Build:
         """The whole build with this chosen. Later choices are kept, even those that it upsets."""
-        return self._make()
+        return self._outcome.make()
 
     @cached_property
     def _obstacle(self) -> Problem | None:
-        return self._find_obstacle()
+        return self._outcome.find_obstacle()
 
     @property
     def reason(self) -> str:
@@ -51,14 +69,21 @@ class Option:
 
     @cached_property
     def mend(self) -> Mend | None:
-        return self._obstacle and self._find_mend(self._obstacle)
+        return self._outcome.find_mend(self._obstacle) if self._obstacle else None
 
 
-class Judge:
-    """Judges changes to one build at one step, against earlier steps and recorded dice alone."""
+class Choices:
+    """What may be chosen at one step of one build, judged against earlier steps and recorded dice alone."""
 
-    def __init__(self, build: Build, rules: Rules, step: Step) -> None:
-        self.build, self.rules, self.step = build, rules, step
+    STEP: ClassVar[Step]
+    REPLACES: ClassVar[bool] = False
+    """Whether a choice here takes the place of the last one, and so of its problems."""
+
+    def __init__(self, build: Build, rules: Rules) -> None:
+        self.build, self.rules = build, rules
+
+    def all(self) -> Iterator[Option]:
+        raise NotImplementedError
 
     @cached_property
     def character(self) -> Character:
@@ -66,58 +91,66 @@ class Judge:
 
     @cached_property
     def so_far(self) -> Character:
-        return obliged(up_to(self.build, self.rules, self.step), self.rules)
+        return obliged(up_to(self.build, self.rules, self.STEP), self.rules)
+
+    def _before_choosing(self) -> Build:
+        step = STEPS[STEPS.index(self.STEP) - 1] if self.REPLACES else self.STEP
+        return up_to(self.build, self.rules, step)
 
     @cached_property
-    def tolerated(self) -> set[tuple[str, str]]:
+    def _tolerated(self) -> set[tuple[str, str]]:
         """What is already wrong must not dim every choice, or nothing could be put right."""
-        # At these steps a choice replaces the last one, so only earlier steps' problems are carried over.
-        replaces = self.step in ("school", "kensai-kami", "regiment", "mech")
-        before = up_to(self.build, self.rules, STEPS[STEPS.index(self.step) - replaces])
-        if self.step == "school":
-            before = up_to(before.put("training", applications=()), self.rules, "attributes")
+        before = self._before_choosing()
         problems = [*firm_problems(obliged(before, self.rules)), obstacle(before, self.rules)]
-        return {(p.code, p.subject) for p in problems if p and p.code != f"{self.step}.overspent"}
+        return {(each.code, each.subject) for each in problems if each and each.code != OVERSPENT.get(self.STEP)}
 
-    def obstacle(self, changed: Build) -> Problem | None:
-        return obstacle(up_to(changed, self.rules, self.step), self.rules, self.tolerated)
+    def _obstacle(self, changed: Build) -> Problem | None:
+        return obstacle(up_to(changed, self.rules, self.STEP), self.rules, self._tolerated)
 
-    def refit(self, changed: Build, problem: Problem) -> Mend | None:
+    def _refit(self, changed: Build, problem: Problem, first: str = "") -> Mend | None:
+        """`first` says what `changed` already has besides the choice."""
         if problem.code not in _REFITTABLE:
             return None
-        attempts = {"": changed}
-        if self.step == "skills" and changed.skills.bought and changed.skills.bought == self.build.skills.bought:
-            attempts["sell back the levels bought"] = changed.put("skills", bought={})
-        for first, build in attempts.items():
-            fitted = refit(up_to(build, self.rules, self.step), self.rules)
-            if fitted and (text := ", ".join(filter(None, [first, describe_refit(build, fitted)]))):
-                return Mend(text, build.but(priorities=fitted.priorities, attributes=fitted.attributes))
-        return None
+        fitted = refit(up_to(changed, self.rules, self.STEP), self.rules)
+        if fitted is None:
+            return None
+        text = ", ".join(filter(None, [first, describe_refit(changed, fitted)]))
+        return Mend(text, changed.but(priorities=fitted.priorities, attributes=fitted.attributes)) if text else None
 
-    def offer(
+    def _mend(self, changed: Build, problem: Problem) -> Mend | None:
+        return self._refit(changed, problem)
+
+    @cached_property
+    def _has_failed_a_roll(self) -> bool:
+        return bool(standing_failures(self.character))
+
+    def _escape(self, changed: Build) -> Problem | None:
+        cause = escape_from(self.character, changed) if self._has_failed_a_roll else ""
+        return self._closed(cause) if cause else None
+
+    def _outcome(
         self,
-        group: str,
-        value: Hashable,
-        label: str,
         make: Callable[[], Build],
-        *,
-        selected: bool = False,
         judged_by: Callable[[], Problem | None] | None = None,
         mended_by: Callable[[Problem], Mend | None] | None = None,
-    ) -> Option:
-        return Option(
-            group,
-            value,
-            label,
-            selected,
-            make,
-            judged_by or (lambda: self.obstacle(make())),
-            mended_by or (lambda problem: self.refit(make(), problem)),
-        )
+    ) -> Outcome:
+        def find_obstacle() -> Problem | None:
+            if self._has_failed_a_roll and (escape := self._escape(make())):
+                return escape
+            return judged_by() if judged_by else self._obstacle(make())
 
-    def refusal(self, cause: str) -> Callable[[], Problem]:
-        return lambda: Problem("option.closed", self.step, "", cause)
+        def find_mend(problem: Problem) -> Mend | None:
+            mend = mended_by(problem) if mended_by else self._mend(make(), problem)
+            return None if mend is None or self._escape(mend.build) else mend
 
+        return Outcome(make, find_obstacle, find_mend)
 
-def always_open() -> None:
-    """For taking something back: whatever that leaves undone can be done again."""
+    def _always_open(self, make: Callable[[], Build]) -> Outcome:
+        """For taking something back: whatever that leaves undone can be done again."""
+        return self._outcome(make, lambda: None)
+
+    def _refused(self, make: Callable[[], Build], cause: str) -> Outcome:
+        return self._outcome(make, lambda: self._closed(cause))
+
+    def _closed(self, cause: str) -> Problem:
+        return Problem(Code.OPTION_CLOSED, self.STEP, "", cause)

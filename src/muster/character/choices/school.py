@@ -1,72 +1,108 @@
 """The pledge, the course, and what may follow a failed roll."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
-from muster.character.choices.option import Judge, Option, always_open
+from muster.character.choices.option import Choices, Option
+from muster.character.choices.regiment import regiments_open_to
 from muster.character.model.build import Build, Service
-from muster.character.solver.feasibility import apply_to, buying_a_way_in
+from muster.character.solver.feasibility import apply_to, buying_a_way_in, up_to
 from muster.rules.course import Course
 from muster.rules.terms import NeedsSchool, Tour
 
 
-def school_options(judge: Judge) -> Iterator[Option]:
-    build, rules, character = judge.build, judge.rules, judge.character
-    training = build.training
-    is_rejected = character.admission == "rejected"
-
-    if way_in := buying_a_way_in(character):
-        changed = build.but(advantages=way_in.advantages)
-        yield judge.offer("way-in", None, f"Get in with {way_in.advantages[-1].name}", lambda: changed)
-
-    def applied(course: Course) -> Build:
-        return build.but(training=apply_to(character, course).training)
-
-    for course in rules.open_courses:
-        selected = course is character.course and not is_rejected
-        yield judge.offer("course", course.key, str(course), partial(applied, course), selected=selected)
-
-    def without_school(package: str | None) -> Build:
-        return build.put("training", package=package, applications=(), cadre_tour=False)
-
-    for name in rules.offered("package"):
-        if rules.packages[name].race == build.race:
-            make = partial(without_school, name)
-            yield judge.offer("package", name, rules.packages[name].name, make, selected=training.package == name)
-    closed = None
-    if is_rejected or len(training.applications) > 1:
-        closed = judge.refusal("One who has been turned down must train somewhere else.")
-    elif judge.so_far.having(NeedsSchool):
-        closed = judge.refusal(f"The pledge to the {build.service.regiment} needs a school.")
-    selected = training.package is None and not training.applications
-    yield judge.offer("package", None, "No school", partial(without_school, None), selected=selected, judged_by=closed)
-
-    if character.having(Tour) or training.cadre_tour:
-        toggled = partial(build.put, "training", cadre_tour=not training.cadre_tour)
-        yield judge.offer("tour", None, "Cadre tour", toggled, selected=training.cadre_tour, judged_by=always_open)
-    yield from _pledge_options(judge)
+@dataclass(eq=False)
+class CourseOption(Option):
+    course: Course
 
 
-def _pledge_options(judge: Judge) -> Iterator[Option]:
-    build, rules = judge.build, judge.rules
-    applications, service = build.training.applications, build.service
-    has_applied = len(applications) > 1 or any(application.dice for application in applications)
+@dataclass(eq=False)
+class PackageOption(Option):
+    package: str | None
+    """A race's own package; None for no school at all."""
 
-    def pledged(name: str) -> Build:
-        changed = build.but(service=Service(regiment=name, pledged=True, rating=service.rating))
-        schools = [term.school for term in rules.regiments[name].pledge if isinstance(term, NeedsSchool)]
-        if schools and not (applications and applications[-1].school in schools):
-            return changed.put("training", package=None, applications=(), cadre_tour=False)
-        return changed
 
-    unpledged = build.but(service=Service(rating=service.rating)) if service.pledged else build
-    yield judge.offer(
-        "pledge", None, "No pledge", lambda: unpledged, selected=not service.pledged, judged_by=always_open
-    )
-    for name in rules.offered("regiment"):
-        if rules.regiments[name].pledge:
-            selected = service.pledged and service.regiment == name
-            too_late = (
-                judge.refusal("A pledge is made before any entrance roll.") if has_applied and not selected else None
-            )
-            yield judge.offer("pledge", name, name, partial(pledged, name), selected=selected, judged_by=too_late)
+@dataclass(eq=False)
+class PledgeOption(Option):
+    regiment: str | None
+
+
+class SchoolChoices(Choices):
+    STEP = "school"
+
+    def _before_choosing(self) -> Build:
+        return up_to(self.build.put("training", applications=()), self.rules, "attributes")
+
+    def all(self) -> Iterator[Option]:
+        yield from filter(None, [self.way_in(), *self.courses(), *self.packages(), self.tour(), *self.pledges()])
+
+    def way_in(self) -> Option | None:
+        """The advantage that gets a rejected applicant in all the same."""
+        changed = buying_a_way_in(self.character)
+        if changed is None:
+            return None
+        outcome = self._outcome(lambda: self.build.but(advantages=changed.advantages))
+        return Option(f"Get in with {changed.advantages[-1].name}", False, outcome)
+
+    def courses(self) -> list[CourseOption]:
+        schools = self.rules.schools_of(self.build.faction)
+        return [self.course(course) for course in self.rules.open_courses if course.school_id in schools]
+
+    def course(self, course: Course) -> CourseOption:
+        def make() -> Build:
+            return self.build.but(training=apply_to(self.character, course).training.but(no_school=False))
+
+        selected = course is self.character.course and self.character.admission != "rejected"
+        return CourseOption(str(course), selected, self._outcome(make), course)
+
+    def packages(self) -> list[PackageOption]:
+        build, rules = self.build, self.rules
+        training = build.training
+
+        def without_school(package: str | None) -> Build:
+            return build.put("training", package=package, applications=(), cadre_tour=False, no_school=package is None)
+
+        found = [
+            PackageOption(package.name, training.package == key, self._outcome(partial(without_school, key)), key)
+            for key, package in rules.packages.items()
+            if package.race == build.race and not package.disabled
+        ]
+        make = partial(without_school, None)
+        if self.so_far.having(NeedsSchool):
+            outcome = self._refused(make, f"The pledge to the {build.service.regiment} needs a school.")
+        else:
+            outcome = self._outcome(make)
+        selected = training.package is None and not training.applications
+        return [*found, PackageOption("No school", selected, outcome, None)]
+
+    def tour(self) -> Option | None:
+        """Switches the cadre tour on or off."""
+        is_served = self.build.training.cadre_tour
+        if not (is_served or self.character.having(Tour)):
+            return None
+        toggled = partial(self.build.put, "training", cadre_tour=not is_served)
+        return Option("Cadre tour", is_served, self._always_open(toggled))
+
+    def pledges(self) -> list[PledgeOption]:
+        build, service = self.build, self.build.service
+        unpledged = build.but(service=Service(rating=service.rating)) if service.pledged else build
+        takers = [name for name in regiments_open_to(build, self.rules) if self.rules.regiments[name].pledge]
+        none = PledgeOption("No pledge", not service.pledged, self._always_open(lambda: unpledged), None)
+        return [none, *map(self._pledge, takers)]
+
+    def _pledge(self, name: str) -> PledgeOption:
+        applications, service = self.build.training.applications, self.build.service
+
+        def make() -> Build:
+            changed = self.build.but(service=Service(regiment=name, pledged=True, rating=service.rating))
+            schools = [term.school for term in self.rules.regiments[name].pledge if isinstance(term, NeedsSchool)]
+            if schools and not (applications and applications[-1].school in schools):
+                return changed.put("training", package=None, applications=(), cadre_tour=False, no_school=False)
+            return changed
+
+        selected = service.pledged and service.regiment == name
+        has_applied = len(applications) > 1 or any(application.dice for application in applications)
+        if has_applied and not selected:
+            return PledgeOption(name, False, self._refused(make, "A pledge is made before any entrance roll."), name)
+        return PledgeOption(name, selected, self._outcome(make), name)

@@ -1,151 +1,190 @@
-"""Slots, levels, An Ting's +1 and Dieron's second package."""
+"""Slots, levels, a school's +1 and a second package."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property, partial
+from math import inf
+from typing import NamedTuple
 
-from muster.character.choices.option import Judge, Option, always_open
+from muster.character.choices.option import Choices, Mend, Option
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.evaluation.skills import SOURCES, Source, open_levels, slots_of
 from muster.character.model.build import Build
-from muster.character.model.character import Character, Problem
+from muster.character.model.problems import Problem
 from muster.character.solver.skill_costs import SkillCosts, skill_costs_of
 from muster.rules.terms import Boost, SecondPackage
 
-SlotKey = tuple[Source, int, str | None]
-"""A slot's source and level, and the skill that has it now."""
+
+class SkillSlot(NamedTuple):
+    source: Source
+    level: int
+    skill: str | None
+    """The skill that has it now."""
 
 
-def slots_in_order(character: Character) -> list[SlotKey]:
-    """Every slot, filled or not, the highest first; skills left over from another course come with theirs."""
-    rules, found = slots_of(character), []
-    for source in SOURCES:
-        filled: dict[str, int] = getattr(character.build.skills, source)
-        empty = open_levels(rules[source].levels, filled) if source in rules else []
-        keys: list[SlotKey] = [(source, level, skill) for skill, level in filled.items()]
-        found += sorted([*keys, *((source, level, None) for level in empty)], key=lambda key: -key[1])
-    return found
+@dataclass(eq=False)
+class SlotOption(Option):
+    slot: SkillSlot
+    skill: str | None
+    """None empties the slot."""
 
 
-def skills_on_offer(character: Character) -> list[str]:
-    skills = character.build.skills
-    named = [skill for table in (*SOURCES, "bought") for skill in getattr(skills, table)]
-    listed = character.curriculum.skills if character.curriculum else ()
-    return sorted({*character.rules.offered("skill"), *character.levels, *listed, *named})
+@dataclass(eq=False)
+class LevelOption(Option):
+    skill: str
+    level: int
+    """The level reached. Buying it costs as many points."""
 
 
-class SkillChoices:
+@dataclass(eq=False)
+class BoostOption(Option):
+    skill: str | None
+
+
+class SkillChoices(Choices):
     """Makes options one at a time, since there are too many to make them all on every key press."""
 
-    def __init__(self, judge: Judge) -> None:
-        self.judge, self.build = judge, judge.build
+    STEP = "skills"
 
     @cached_property
     def _costs(self) -> SkillCosts:
-        return skill_costs_of(self.judge.so_far)
+        return skill_costs_of(self.so_far)
 
     def all(self) -> Iterator[Option]:
-        character = self.judge.so_far
-        skills = skills_on_offer(character)
-        for slot in dict.fromkeys(slots_in_order(character)):
-            yield from (self.slot(slot, skill) for skill in self.takers(slot))
-            yield from [self.slot(slot, None)] if slot[2] else []
-        for skill in skills:
+        for slot in dict.fromkeys(self.slots()):
+            yield from (self.fill(slot, skill) for skill in self.takers(slot))
+            if slot.skill:
+                yield self.fill(slot, None)
+        for skill in self.skills:
             yield self.raising(skill)
-            yield from [self.lowering(skill)] if skill in self.build.skills.bought else []
-        if character.having(Boost) or self.build.skills.boost:
-            yield from (self.boost(skill) for skill in (None, *skills))
-        if character.having(SecondPackage):
-            yield self.second_package()
+            if skill in self.build.skills.bought:
+                yield self.lowering(skill)
+        if self.has_boost:
+            yield from (self.boost(skill) for skill in (None, *self.skills))
+        if second := self.second_package():
+            yield second
 
-    def takers(self, slot: SlotKey) -> list[str]:
-        rule = slots_of(self.judge.so_far).get(slot[0])
-        return [] if rule is None else skills_on_offer(self.judge.so_far) if rule.skills is None else list(rule.skills)
+    @cached_property
+    def skills(self) -> list[str]:
+        """Every skill on offer or held, in alphabetical order."""
+        character = self.so_far
+        named = [skill for table in (*SOURCES, "bought") for skill in getattr(self.build.skills, table)]
+        listed = character.curriculum.skills if character.curriculum else ()
+        return sorted({*self.rules.offered("skill"), *character.levels, *listed, *named})
 
-    def slot(self, slot: SlotKey, skill: str | None) -> Option:
-        make, label = partial(self._seat, slot, skill), skill or "Leave empty"
-        judged_by = None if skill else always_open
-        return self.judge.offer("slot", (*slot, skill), label, make, selected=skill == slot[2], judged_by=judged_by)
+    def slots(self) -> list[SkillSlot]:
+        """Every slot, filled or not, the highest first; skills left over from another course come with theirs."""
+        offered, found = slots_of(self.so_far), []
+        for source in SOURCES:
+            filled: dict[str, int] = getattr(self.build.skills, source)
+            slots = [SkillSlot(source, level, skill) for skill, level in filled.items()]
+            if source in offered:
+                slots += [SkillSlot(source, level, None) for level in open_levels(offered[source].levels, filled)]
+            found += sorted(slots, key=lambda slot: -slot.level)
+        return found
 
-    def _seat(self, slot: SlotKey, skill: str | None) -> Build:
+    def takes_any_skill(self, slot: SkillSlot) -> bool:
+        offered = slots_of(self.so_far).get(slot.source)
+        return offered is not None and offered.skills is None
+
+    def takers(self, slot: SkillSlot) -> list[str]:
+        offered = slots_of(self.so_far).get(slot.source)
+        if offered is None:
+            return []
+        return self.skills if offered.skills is None else list(offered.skills)
+
+    def fill(self, slot: SkillSlot, skill: str | None) -> SlotOption:
+        make = partial(self._seat, slot, skill)
+        outcome = self._outcome(make) if skill else self._always_open(make)
+        return SlotOption(skill or "Leave empty", skill == slot.skill, outcome, slot, skill)
+
+    def _seat(self, slot: SkillSlot, skill: str | None) -> Build:
         """If the skill has another slot, the two swap. Levels bought that a slot now covers are refunded."""
-        source, _, holder = slot
-        skills = self.build.skills
-        tables: dict[str, dict[str, int]] = {each: dict(getattr(skills, each)) for each in SOURCES}
-        theirs = next(((each, tables[each][skill]) for each in SOURCES if skill and skill in tables[each]), None)
-        for table in tables.values():
-            table.pop(skill or "", None)
-        tables[source].pop(holder or "", None)
-        if holder and theirs and holder != skill:
-            tables[theirs[0]][holder] = theirs[1]
+        tables: dict[str, dict[str, int]] = {source: dict(getattr(self.build.skills, source)) for source in SOURCES}
+        if slot.skill:
+            del tables[slot.source][slot.skill]
         if skill:
-            tables[source][skill] = slot[1]
+            for table in tables.values():
+                if skill in table:
+                    vacated = table.pop(skill)
+                    if slot.skill:
+                        table[slot.skill] = vacated
+            tables[slot.source][skill] = slot.level
         start = {name: level for table in tables.values() for name, level in table.items()}
         bought = {
-            name: n for name, n in skills.bought.items() if n > start.get(name, 0) and name not in tables["bonus"]
+            name: level
+            for name, level in self.build.skills.bought.items()
+            if level > start.get(name, 0) and name not in tables["bonus"]
         }
         return self.build.put("skills", **tables, bought=bought)
 
-    def raising(self, skill: str) -> Option:
-        level = self.judge.so_far.bought_levels.get(skill, 0) + 1
+    def _mend(self, changed: Build, problem: Problem) -> Mend | None:
+        mend = self._refit(changed, problem)
+        if mend is None and changed.skills.bought and changed.skills.bought == self.build.skills.bought:
+            return self._refit(changed.put("skills", bought={}), problem, "sell back the levels bought")
+        return mend
+
+    def _next_level(self, skill: str) -> int:
+        return self.so_far.bought_levels.get(skill, 0) + 1
+
+    def is_raisable(self, skill: str) -> bool:
+        """The same answer as `raising` gives, without working out the reason."""
+        if not self.rules.allows("skill", skill):
+            return False
+        return self._costs.at_least(skill, self._next_level(skill)).affordable() is not None
+
+    def raising(self, skill: str) -> LevelOption:
+        level = self._next_level(skill)
 
         def make() -> Build:
             return self.build.put("skills", bought=self.build.skills.bought | {skill: level})
 
-        def obstacle() -> Problem | None:
-            if self.judge.rules.allows("skill", skill) and self._costs.at_least(skill, level).affordable():
-                return None
-            return self.judge.obstacle(make())
+        outcome = self._outcome(make, lambda: None if self.is_raisable(skill) else self._obstacle(make()))
+        return LevelOption(f"{skill} {level}", False, outcome, skill, level)
 
-        return self.judge.offer("raise", skill, f"{skill} {level}", make, judged_by=obstacle)
-
-    def is_raisable(self, skill: str) -> bool:
-        """The same answer as `raising` gives, without working out the reason."""
-        level = self.judge.so_far.bought_levels.get(skill, 0) + 1
-        return self._costs.at_least(skill, level).affordable() is not None
-
-    def lowering(self, skill: str) -> Option:
-        level = self.build.skills.bought.get(skill, 0) - 1
+    def lowering(self, skill: str) -> LevelOption:
+        if skill not in self.build.skills.bought:
+            outcome = self._refused(lambda: self.build, "Only levels bought with points can be sold back.")
+            return LevelOption(skill, False, outcome, skill, self.so_far.level(skill))
+        level = self.build.skills.bought[skill] - 1
 
         def make() -> Build:
             bought = self.build.skills.bought | {skill: level}
-            if level <= self.judge.so_far.starting_levels.get(skill, 0):
+            if level <= self.so_far.starting_levels.get(skill, 0):
                 del bought[skill]
             return self.build.put("skills", bought=bought)
 
-        return self.judge.offer("lower", skill, f"{skill} {level}", make, judged_by=always_open)
+        return LevelOption(f"{skill} {level}", False, self._always_open(make), skill, level)
 
-    def boost(self, skill: str | None) -> Option:
-        make, selected = partial(self.build.put, "skills", boost=skill), self.build.skills.boost == skill
-        judged_by = None if skill else always_open
-        return self.judge.offer("boost", skill, skill or "Unused", make, selected=selected, judged_by=judged_by)
+    @property
+    def has_boost(self) -> bool:
+        return bool(self.so_far.having(Boost) or self.build.skills.boost)
 
-    def second_package(self) -> Option:
-        taken = bool(self.build.skills.second_package)
+    def boost(self, skill: str | None) -> BoostOption:
+        make = partial(self.build.put, "skills", boost=skill)
+        outcome = self._outcome(make) if skill else self._always_open(make)
+        return BoostOption(skill or "Unused", self.build.skills.boost == skill, outcome, skill)
 
-        def make() -> Build:
-            if taken:
-                return self.build.put("skills", second_package={})
-            return self._begin_second_package()
-
-        judged_by = always_open if taken else None
-        return self.judge.offer("second-package", None, "Second package", make, selected=taken, judged_by=judged_by)
+    def second_package(self) -> Option | None:
+        """Buys it, or gives it back."""
+        if not self.so_far.having(SecondPackage):
+            return None
+        if self.build.skills.second_package:
+            without = partial(self.build.put, "skills", second_package={})
+            return Option("Second package", True, self._always_open(without))
+        return Option("Second package", False, self._outcome(self._begin_second_package))
 
     def _begin_second_package(self) -> Build:
         """A package shows in the build by its skills, so one goes in: whichever leaves the rest cheapest."""
-        character, rules = self.judge.so_far, self.judge.rules
+        character, rules = self.so_far, self.rules
         _, term = character.having(SecondPackage)[0]
-        level = max(rules.packages[term.package].slots)
+        slot = SkillSlot("second_package", max(rules.packages[term.package].slots), None)
         free = [
             skill for skill in term.skills if skill not in character.starting_levels and rules.allows("skill", skill)
         ]
-        starts = [self._seat(("second_package", level, None), skill) for skill in free]
 
         def cost(build: Build) -> float:
             plan = skill_costs_of(evaluate(character.build.but(skills=build.skills), rules)).cheapest()
-            return plan.cost if plan else float("inf")
+            return plan.cost if plan else inf
 
-        return min(starts, key=cost, default=self.build)
-
-
-def skill_options(judge: Judge) -> Iterator[Option]:
-    return SkillChoices(judge).all()
+        return min((self._seat(slot, skill) for skill in free), key=cost, default=self.build)

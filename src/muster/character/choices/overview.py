@@ -1,0 +1,142 @@
+"""Options gathered as a player weighs them: by school, by advantage, and by what a skill or a roll would give."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from muster.character.choices.advantages import AdvantageChoices, PurchaseOption
+from muster.character.choices.rolls import entrance_odds
+from muster.character.choices.school import CourseOption, SchoolChoices
+from muster.character.choices.skills import SkillChoices
+from muster.character.evaluation.service import column_read
+from muster.character.model.build import Purchase
+from muster.character.model.character import Character
+from muster.character.model.wishes import Wishes
+from muster.character.solver.skill_picks import liking_for
+from muster.dice import PLAIN, Dice, odds
+from muster.rules import terms
+from muster.rules.mech_tables import table_column
+from muster.rules.models import Regiment, School
+from muster.rules.schema import Characteristic
+
+_MOST_SKILLS_SUGGESTED = 12
+
+
+@dataclass
+class SchoolOverview:
+    key: str
+    school: School
+    courses: list[CourseOption]
+    """The likeliest first: with the package that a rejection left, and the specialty that the player has."""
+    chance: Fraction | None
+    """Of passing its entrance roll; None if it has none. Unless `school.entrance`, only some courses have the roll."""
+
+    @property
+    def selected(self) -> bool:
+        return any(option.selected for option in self.courses)
+
+    @property
+    def likeliest(self) -> CourseOption:
+        """Closed only if they all are."""
+        return next((option for option in self.courses if not option.reason), self.courses[0])
+
+
+def school_overviews(choices: SchoolChoices) -> list[SchoolOverview]:
+    character = choices.character
+    chances = {each.course.school_id: each.chance for each in entrance_odds(character)}
+    kept_package = character.build.training.package if character.admission == "rejected" else None
+
+    def unlikeliness(option: CourseOption) -> tuple[bool, bool, bool, int]:
+        course = option.course
+        is_own_specialty = course.mos is character.mos if character.mos else course.mos.machine == "mech"
+        return (
+            not option.selected,
+            kept_package not in (None, course.package_id),
+            not is_own_specialty,
+            -course.package.cost,
+        )
+
+    found: dict[str, SchoolOverview] = {}
+    for option in choices.courses():
+        key = option.course.school_id
+        found.setdefault(key, SchoolOverview(key, option.course.school, [], chances.get(key))).courses.append(option)
+    for overview in found.values():
+        overview.courses.sort(key=unlikeliness)
+    return list(found.values())
+
+
+class SkillOffer(NamedTuple):
+    """What one more level of a skill would cost and give."""
+
+    skill: str
+    characteristic: Characteristic
+    cost: int
+    target: int
+
+
+def skill_offer(choices: SkillChoices, skill: str) -> SkillOffer:
+    character = choices.so_far
+    cost = character.bought_levels.get(skill, 0) + 1
+    return SkillOffer(skill, character.characteristic_of(skill), cost, character.target(skill) - 1)
+
+
+def skills_worth_buying(choices: SkillChoices, wishes: Wishes, seed: int) -> list[str]:
+    """Those that suit the character and have no slot. They hold still as levels are bought."""
+    slotted = {slot.skill for slot in choices.slots()}
+    liked = [skill for skill in liking_for(choices.so_far, wishes, Dice(seed)) if skill not in slotted]
+    return liked[:_MOST_SKILLS_SUGGESTED]
+
+
+def is_required(character: Character, skill: str) -> bool:
+    return character.curriculum is not None and any(skill in group for group in character.curriculum.required)
+
+
+def cheapest_way_to_buy(choices: AdvantageChoices, name: str) -> PurchaseOption | None:
+    """Its reason and mend speak for the advantage as a whole, before a skill or a subject is picked."""
+    rule = choices.rules.advantages[name]
+    held = {purchase.detail for purchase in choices.build.advantages if purchase.name == name}
+    details = [detail for detail in choices.details(name) if detail not in held]
+    if rule.detail == "skill":  # What it costs depends only on whether it is a combat skill.
+        details = list({getattr(choices.rules.skill(skill), "combat", False): skill for skill in details}.values())
+    elif rule.detail == "subject":
+        details.append("someone new")
+    ways = [choices.buying(Purchase(name=name, points=1 if rule.levels else None, detail=each)) for each in details]
+    return next((way for way in ways if not way.reason), ways[0] if ways else None)
+
+
+Benefit = Literal["start", "career", "rolls", "battle"]
+_TERMS_OF_BENEFIT: dict[Benefit, tuple[type, ...]] = {
+    "start": (terms.Discount, terms.OtherColumn),
+    "career": terms.ADVANCEMENT,
+    "rolls": (terms.Modifier, terms.Note, terms.SkillDice),
+    "battle": terms.IN_BATTLE,
+}
+
+
+def benefits_of(regiment: Regiment) -> list[Benefit]:
+    """Whether it bears on creation, on advancement, on the character's own rolls or on a battle."""
+    return [
+        benefit
+        for benefit, kinds in _TERMS_OF_BENEFIT.items()
+        if regiment.kinds.intersection(kinds) or (benefit == "start" and regiment.pledge)
+    ]
+
+
+class MechChance(NamedTuple):
+    design: str
+    chance: Fraction
+    totals: tuple[int, ...]
+
+
+def mech_chart(character: Character) -> list[MechChance]:
+    """The column that the 'Mech roll is read in, the likeliest design first. Empty for one who makes no roll."""
+    if character.mech_by == "free" or character.weight_class is None:
+        return []
+    totals: dict[str, list[int]] = {}
+    for total, design in enumerate(table_column(character.rules, character.weight_class, column_read(character)), 2):
+        totals.setdefault(design, []).append(total)
+    chart = [
+        MechChance(design, sum((odds(PLAIN)[total] for total in rolls), Fraction(0)), tuple(rolls))
+        for design, rolls in totals.items()
+    ]
+    return sorted(chart, key=lambda row: -row.chance)

@@ -1,0 +1,110 @@
+"""What differs between two states of a character, in the player's words."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from muster.character import figures
+from muster.character.choices.advantages import describe_purchase
+from muster.character.drafting.readying import LIFE_KEYS
+from muster.character.drafting.steps import WIZARD_STEPS, WizardStep
+from muster.character.model.character import Character
+from muster.rules.schema import ATTRIBUTES, COLUMNS
+
+_HEADINGS: dict[WizardStep, str] = {"mech": "'Mech", "kensai-kami": "Kensai Kami"}
+_LONGEST_SHOWN = 80
+
+
+class Difference(NamedTuple):
+    step: WizardStep
+    subject: str
+    before: str | None
+    after: str | None
+    """None where the character lacks it; empty where having it is all that there is to say."""
+
+    def __str__(self) -> str:
+        if max(len(self.before or ""), len(self.after or "")) > _LONGEST_SHOWN:
+            return _words(self.subject, "removed" if self.after is None else "written anew")
+        if self.after is None:
+            return _words(self.subject, self.before, "dropped")
+        if self.before is None:
+            return _words(self.subject, self.after)
+        return _words(self.subject, self.before, "→", self.after)
+
+
+def _words(*words: str | None) -> str:
+    return " ".join(filter(None, words))
+
+
+def differences(before: Character, after: Character) -> list[Difference]:
+    old, new = _facts(before), _facts(after)
+    found = [
+        Difference(step, subject, old.get((step, subject)), new.get((step, subject)))
+        for step, subject in old | new
+        if old.get((step, subject)) != new.get((step, subject))
+    ]
+    for skill, level in before.levels.items():
+        sources = [figures.describe_parts(each.skill_parts.get(skill, [])) for each in (before, after)]
+        if level == after.level(skill) and len(set(sources)) > 1:
+            found.append(Difference("skills", skill, *sources))
+    return found
+
+
+def describe_differences(found: Iterable[Difference]) -> list[str]:
+    """A line for each step."""
+    by_step: dict[WizardStep, list[str]] = {step: [] for step in WIZARD_STEPS}
+    for difference in found:
+        by_step[difference.step].append(str(difference))
+    return [f"{_HEADINGS.get(step, step.title())}: {', '.join(texts)}." for step, texts in by_step.items() if texts]
+
+
+def _facts(character: Character) -> dict[tuple[WizardStep, str], str]:
+    build, service = character.build, character.build.service
+    by_step: dict[WizardStep, dict[str, object]] = {
+        "identity": {"name": build.name or None},
+        "priorities": {"": build.race}
+        | {_HEADINGS.get(key, key.title()): getattr(build.priorities, key) for key in COLUMNS},
+        "attributes": {key.upper(): getattr(build.attributes, key) for key in ATTRIBUTES},
+        "school": {
+            "": _course(character),
+            "entrance": character.admission if character.entrance_target is not None else None,
+            "cadre tour": _if(build.training.cadre_tour),
+            "pledge": _if(service.pledged),
+        },
+        "skills": dict(character.levels),
+        "kensai-kami": {"place": _if(build.training.kensai_kami)},
+        "advantages": dict.fromkeys(map(describe_purchase, build.advantages), ""),
+        "regiment": {
+            "": service.regiment,
+            "battalion": service.battalion,
+            "company": service.company,
+            "mentor": _if(service.mentored),
+            "drill": ", ".join(service.drill) or None,
+            "rating": service.rating,
+        },
+        "mech": {"": character.mech, "column": build.mech.column},
+        "life": {key: getattr(build, key) or None for key in LIFE_KEYS if key != "name"},
+        "kit": {name: _count(build.kit.issued, name) for name in build.kit.issued}
+        | {f"bought {name}": _count(build.kit.bought, name) for name in build.kit.bought}
+        | {f"stowed {name}": "" for name in build.kit.stowed if name not in build.kit.issued},
+    }
+    return {
+        (step, subject): str(value)
+        for step, facts in by_step.items()
+        for subject, value in facts.items()
+        if value is not None
+    }
+
+
+def _if(applies: bool) -> str | None:
+    return "" if applies else None
+
+
+def _count(names: tuple[str, ...], name: str) -> str:
+    return f"×{names.count(name)}" if names.count(name) > 1 else ""
+
+
+def _course(character: Character) -> str | None:
+    if course := character.course:
+        return f"{course.school.label} ({course.mos.name}, {course.package.name})"
+    training = character.build.training
+    return figures.schooling(character) if training.package or training.no_school else None

@@ -1,0 +1,214 @@
+"""Everything that a player can do to a draft. Each action leaves in `news` what it changed beyond what was asked."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from muster.character.choices import rolls
+from muster.character.choices.failures import escape_from, standing_failures
+from muster.character.drafting import advancing, concepts, readying
+from muster.character.drafting.account import account_of
+from muster.character.drafting.changes import Difference, describe_differences, differences
+from muster.character.drafting.draft import Draft
+from muster.character.drafting.fixes import Fix, fixes_for
+from muster.character.drafting.history import History
+from muster.character.drafting.marks import StepMark, marks_of
+from muster.character.drafting.steps import WIZARD_STEPS, WizardStep
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.life.proposing import LifeField
+from muster.character.model.build import Build, Training
+from muster.character.model.character import Character
+from muster.character.model.problems import Step
+from muster.character.model.wishes import Wishes
+from muster.character.solver.complete import Impossible
+from muster.dice import Dice
+from muster.errors import MusterError
+from muster.rules.book import Rules
+
+
+class RollStands(MusterError):
+    """The action would get round dice that are on record."""
+
+
+class Drafter:
+    def __init__(self, draft: Draft, rules: Rules) -> None:
+        self.rules = rules
+        self.news: list[str] = []
+        self._history = History(draft)
+
+    @property
+    def draft(self) -> Draft:
+        return self._history.present
+
+    @property
+    def build(self) -> Build:
+        return self.draft.build
+
+    @cached_property
+    def character(self) -> Character:
+        """As created, before the career log."""
+        return evaluate(self.build.but(log=()), self.rules)
+
+    def with_career(self) -> Character:
+        return evaluate(self.build, self.rules) if self.build.log else self.character
+
+    @property
+    def steps(self) -> list[WizardStep]:
+        """Those that bear on this character."""
+        build, marked = self.build, {mark.step for mark in self.marks}
+        is_soldier = build.role is None
+        has_kensai = is_soldier and self.character.faction.dcms and not self.rules.kensai_kami.disabled
+        bears: dict[WizardStep, bool] = {
+            "kensai-kami": has_kensai or build.training.kensai_kami,
+            "regiment": bool(self.rules.regiments_of(build.faction) or build.service.regiment),
+            "mech": is_soldier or self.character.mech_by != "free" or self.character.mech is not None,
+        }
+        return [step for step in WIZARD_STEPS if bears.get(step, True) or step in marked or step == self.draft.step]
+
+    @cached_property
+    def marks(self) -> list[StepMark]:
+        return marks_of(self.draft, self.character)
+
+    @property
+    def is_ready(self) -> bool:
+        """Ready to play: legal, with nothing marked, and with a life and a kit."""
+        return not self.marks and self.with_career().legal and {"life", "kit"} <= self.draft.furnished
+
+    def visit(self, step: WizardStep) -> None:
+        """Call it whenever a step is shown."""
+        seen = self.draft.seen
+        found = self._settle(advancing.arrived(self.draft, step, self.rules))
+        self.news = describe_differences(each for each in found if each.step in seen)
+
+    def go_on(self, dice: Dice) -> bool:
+        """For Next: does what the present step still needs. False if that made a roll or an application to look at."""
+        before, step = self.build, self.draft.step
+        self._act(advancing.after_next(self.draft, self.rules, dice))
+        return step not in ("school", "mech") or self.build == before
+
+    def choose_concept(self, name: str, wishes: Wishes, *, afresh: bool = False) -> None:
+        """Without `afresh` the player's own choices stay: see `Draft.has_own_choices`."""
+        draft = concepts.afresh(self.draft, self.rules) if afresh else self.draft
+        self._act(concepts.with_concept(draft, name, wishes, self.rules))
+
+    @property
+    def follows_concept(self) -> bool:
+        return concepts.follows_concept(self.draft)
+
+    def change(self, build: Build, step: WizardStep, *, merge: bool = False) -> None:
+        """With `merge`, it shares an undo step with the change before. Raises `RollStands`."""
+        if cause := escape_from(self.character, build):
+            raise RollStands(cause)
+        build = build.but(rolls=self.build.rolls, leaves=self.build.leaves)
+        self._act(concepts.with_choice(self.draft, build, step, self.rules), asked=step, merge=merge)
+
+    def fixes(self, step: WizardStep) -> list[Fix]:
+        return fixes_for(self.draft, self.character, step)
+
+    def apply(self, fix: Fix) -> None:
+        self._act(fix.draft)
+
+    def reroll(self, fields: Sequence[LifeField], dice: Dice, people: str = "") -> None:
+        """Details of the life, made up again. A story of Muster's follows them."""
+        was_outdated = readying.is_outdated(self.draft, self.character, "life")
+        draft = readying.with_life(self.draft, self.rules, dice, fields, people)
+        if not was_outdated and readying.is_outdated(draft, evaluate(draft.build.but(log=()), self.rules), "life"):
+            draft = readying.with_life(draft, self.rules, dice, ["story"])
+        self._act(draft, asked="identity" if list(fields) == ["name"] else "life")
+
+    def reissue_kit(self, dice: Dice) -> None:
+        self._act(readying.with_kit(self.draft, self.rules, dice))
+
+    def due_roll(self, step: Step) -> rolls.DueRoll | None:
+        return rolls.due_roll(self.character, step)
+
+    def needs_leave(self, step: Step) -> bool:
+        """Whether new dice at this step would be a second try."""
+        due = self.due_roll(step)
+        return due is not None and bool(due.faces or rolls.on_ledger(self.build, due))
+
+    def roll(self, step: Step, dice: Dice) -> None:
+        """Dice that are on the ledger come back as they fell."""
+        due = self.due_roll(step)
+        if due and not due.faces:
+            self._act(advancing.with_roll(self.draft, rolls.roll(self.build, due, dice), self.rules), asked=step)
+
+    def type_dice(self, step: Step, faces: tuple[int, ...]) -> None:
+        if self.needs_leave(step):
+            raise RollStands("That roll is already on record.", "Another try needs your gamemaster's leave.")
+        if due := self.due_roll(step):
+            build = rolls.record(self.build, due, faces, "typed")
+            self._act(advancing.with_roll(self.draft, build, self.rules), asked=step)
+
+    def allow_another_try(self, step: Step) -> None:
+        """Records the gamemaster's leave, and picks the dice up."""
+        due = self.due_roll(step)
+        if due and self.needs_leave(step):
+            build = rolls.with_faces(rolls.with_leave(self.build, due.what), step, ())
+            build = build.put("training", kensai_kami=False) if step == "kensai-kami" else build
+            self._act(self.draft.chosen(build))
+
+    def start_applications_again(self) -> None:
+        """Records the gamemaster's leave for each failed roll."""
+        build = self.build
+        for school in dict.fromkeys(application.school for application in standing_failures(self.character)):
+            build = rolls.with_leave(build, rolls.entrance_roll_name(self.rules.schools[school]))
+        kensai = {"kensai_kami": build.training.kensai_kami, "kensai_kami_dice": build.training.kensai_kami_dice}
+        self._act(concepts.with_choice(self.draft, build.but(training=Training().but(**kensai)), "school", self.rules))
+
+    def finish(self, dice: Dice) -> list[str]:
+        """Returns what happened, in a few lines. Raises `Impossible`; dice rolled on the way stand even then."""
+        try:
+            found = self._act(advancing.finished(self.draft, self.rules, dice))
+        except Impossible as impossible:
+            build = advancing.after_failure(self.build, impossible, self.rules)
+            if build != self.build:
+                self._act(advancing.with_roll(self.draft, build, self.rules))
+            raise
+        self.news = describe_differences(each for each in found if each.before is not None)
+        return account_of(self.character)
+
+    def undo(self) -> bool:
+        before = self.character
+        return self._moved(before, self._history.undo(before))
+
+    def redo(self) -> bool:
+        before = self.character
+        return self._moved(before, self._history.redo(before))
+
+    def _moved(self, before: Character, kept: Draft | None) -> bool:
+        self.news = []
+        if kept is None:
+            return False
+        self._forget()
+        self._keep()
+        self.news = describe_differences(differences(before, self.character))
+        if cause := escape_from(before, kept.build):
+            self.news.insert(0, cause)
+        return True
+
+    def _act(self, draft: Draft, *, asked: WizardStep | Step | None = None, merge: bool = False) -> list[Difference]:
+        """One undo takes it back. Returns what changed on steps already seen; one change at `asked` is no news."""
+        seen = self.draft.seen
+        if draft.build != self.build or draft.wishes != self.draft.wishes or draft.suited != self.draft.suited:
+            self._history.remember(merge=merge)
+        found = [each for each in self._settle(draft) if each.step in seen]
+        is_only_what_was_asked = len(found) == 1 and found[0].step == asked
+        self.news = [] if is_only_what_was_asked else describe_differences(found)
+        return found
+
+    def _settle(self, draft: Draft) -> list[Difference]:
+        """Makes it the present draft, with no undo step of its own."""
+        before = self.character
+        if draft == self.draft:
+            return []
+        self._history.present = draft
+        self._forget()
+        self._keep()
+        return differences(before, self.character)
+
+    def _forget(self) -> None:
+        for worked_out in ("character", "marks"):
+            vars(self).pop(worked_out, None)
+
+    def _keep(self) -> None:
+        """Called after each change, for a drafter that stores its draft."""

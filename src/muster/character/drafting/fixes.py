@@ -1,0 +1,159 @@
+"""Ways to put a marked step right, for the player to choose among."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from muster.character.choices.advantages import AdvantageChoices, describe_purchase
+from muster.character.choices.attributes import AttributeChoices, trimmed
+from muster.character.choices.failures import escape_from
+from muster.character.choices.priorities import PRIORITY_LEVELS, PriorityChoices
+from muster.character.choices.school import SchoolChoices
+from muster.character.drafting import readying
+from muster.character.drafting.advancing import ideal
+from muster.character.drafting.changes import describe_differences, differences
+from muster.character.drafting.concepts import with_choice
+from muster.character.drafting.draft import Draft
+from muster.character.drafting.marks import marks_of
+from muster.character.drafting.steps import WizardStep
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.build import Assignment, Build, Service, Skills
+from muster.character.model.character import Character
+from muster.character.solver.attribute_search import describe_refit, refit
+from muster.character.solver.feasibility import up_to
+from muster.dice import Dice
+from muster.rules.schema import ATTRIBUTES, COLUMNS
+
+_MOST_OTHER_COURSES = 3
+
+
+class Fix(NamedTuple):
+    text: str
+    changes: list[str]
+    """All that it would change."""
+    draft: Draft
+
+
+def fixes_for(draft: Draft, character: Character, step: WizardStep) -> list[Fix]:
+    """Each leaves less wrong at that step, and gets round no failed roll. `character` is the draft's as created."""
+    rules = character.rules
+
+    def wrong(each: Draft, made: Character) -> int:
+        return sum(mark.step == step and not mark.is_to_do for mark in marks_of(each, made))
+
+    found: list[Fix] = []
+    before = wrong(draft, character)
+    if not before:
+        return found
+    for text, fixed in _candidates(draft, character, step):
+        after = evaluate(fixed.build.but(log=()), rules)
+        is_new = all(fixed.build != other.draft.build for other in found)
+        if is_new and wrong(fixed, after) < before and not escape_from(character, fixed.build):
+            found.append(Fix(text, describe_differences(differences(character, after)), fixed))
+    return found
+
+
+def _candidates(draft: Draft, character: Character, step: WizardStep) -> Iterator[tuple[str, Draft]]:
+    rules, dice = character.rules, Dice(draft.seed)
+    if step == "life":
+        yield "Tell the story again", readying.with_life(draft, rules, dice, ["story"])
+    elif step == "kit":
+        yield "Issue the kit again", readying.with_kit(draft, rules, dice)
+        yield "Give back what was bought", draft.chosen(draft.build.put("kit", bought=()))
+    if step in ("life", "kit"):
+        yield "Keep it as it is", readying.suiting(draft, step, rules)
+        return
+    for text, build in (*_own_step(draft, character, step), *_other_figures(draft, character, step)):
+        yield text, with_choice(draft, build, step, rules)
+
+
+def _own_step(draft: Draft, character: Character, step: WizardStep) -> Iterator[tuple[str, Build]]:
+    build, rules = draft.build, character.rules
+    if step == "priorities":
+        yield "Become Human", build.but(race="Human")
+    elif step == "attributes":
+        yield "Lower the attributes to fit", _within_budget(build, character)
+    elif step == "school":
+        yield from _other_schooling(draft, character)
+    elif step == "skills":
+        yield "Sell back the levels bought", build.put("skills", bought={})
+        yield "Choose the skills again for me", _with_new_skills(draft, build, character)
+    elif step == "kensai-kami":
+        yield "Give up the place", build.put("training", kensai_kami=False)
+    elif step == "advantages":
+        for drop in AdvantageChoices(build, rules).drops():
+            yield f"Drop {describe_purchase(drop.purchase)}", drop.build
+        bare = draft.but(build=build.but(advantages=()))
+        yield "Choose the advantages again for me", build.but(advantages=ideal(bare, "advantages", rules).advantages)
+        yield "Give up the Kensai Kami", build.put("training", kensai_kami=False)
+    elif step == "regiment":
+        yield "Switch off the mentor and the drill", build.put("service", mentored=False, drill=())
+        yield "Leave the regiment", build.but(service=Service(rating=build.service.rating))
+    elif step == "mech":
+        yield "Read the usual column", build.put("mech", column=None)
+        yield "Give up the chosen machine", build.but(mech=Assignment(dice=build.mech.dice))
+
+
+def _other_figures(draft: Draft, character: Character, step: WizardStep) -> Iterator[tuple[str, Build]]:
+    """Priorities and attributes that keep every choice; failing that, every choice up to the school."""
+    build, rules = draft.build, character.rules
+    if step not in ("priorities", "attributes", "school", "skills", "advantages"):
+        return
+    fitted = _mending_swap(character)
+    fitted = fitted or refit(up_to(build, rules, "regiment"), rules) or refit(up_to(build, rules, "school"), rules)
+    if fitted and (text := describe_refit(build, fitted)):
+        yield text[0].upper() + text[1:], build.but(priorities=fitted.priorities, attributes=fitted.attributes)
+
+
+def _mending_swap(character: Character) -> Build | None:
+    """One change of priority after which everything holds: usually the last one, taken back."""
+    choices = PriorityChoices(character.build, character.rules)
+    for column in COLUMNS:
+        for level in PRIORITY_LEVELS[(getattr(character.build.priorities, column) or 0) + 1 :]:
+            swapped = choices.priority(column, level).build
+            if all(problem.pending for problem in evaluate(swapped, character.rules).problems):
+                return swapped
+    return None
+
+
+def _within_budget(build: Build, character: Character) -> Build:
+    rules = character.rules
+    choices = AttributeChoices(build, rules)
+    for name in ATTRIBUTES:
+        if any(problem.subject == name and problem.step == "attributes" for problem in character.problems):
+            span = choices.span(name)
+            highest = span[-1] if character.is_clan else span[-2]
+            bought = getattr(build.attributes, name) or 0
+            build = build.put("attributes", **{name: min(max(bought, span[0]), highest)})
+    while evaluate(build, rules).unspent("attributes") < 0 and (less := trimmed(build, rules)):
+        build = less
+    return build
+
+
+def _with_new_skills(draft: Draft, build: Build, character: Character) -> Build:
+    bare = draft.but(build=build.but(skills=Skills()))
+    return build.but(skills=ideal(bare, "skills", character.rules).skills)
+
+
+def _other_schooling(draft: Draft, character: Character) -> Iterator[tuple[str, Build]]:
+    """A cheaper package there, then the same specialty elsewhere, then no school. Each comes with skills to suit."""
+    choices, present = SchoolChoices(draft.build, character.rules), character.course
+    alike = [option for option in choices.courses() if present is None or option.course.mos is present.mos]
+    school = present.school if present else None
+    alike.sort(key=lambda option: (option.course.school is not school, -option.course.package.cost))
+    for option in islice((each for each in alike if not (each.selected or each.reason)), _MOST_OTHER_COURSES):
+        course = option.course
+        yield f"Train at {course.school.label}: {course.package.name}", _resuited(draft, option.build, character)
+    for package in choices.packages():
+        if not (package.selected or package.reason):
+            text = f"Take the {package.label} package" if package.package else "Go without a school"
+            yield text, _resuited(draft, package.build, character)
+    yield "Drop the cadre tour", draft.build.put("training", cadre_tour=False)
+    yield "Drop the pledge", draft.build.put("service", pledged=False)
+
+
+def _resuited(draft: Draft, build: Build, character: Character) -> Build:
+    """The skills wait for an entrance roll, since a rejection would leave them behind."""
+    if "skills" not in draft.furnished or evaluate(build, character.rules).admission == "unrolled":
+        return build.but(skills=Skills())
+    return _with_new_skills(draft, build, character)

@@ -1,0 +1,129 @@
+"""What the player has seen is theirs: it is marked when it no longer holds, and never rewritten."""
+
+import shutil
+
+import pytest
+
+from muster import Dice, Wishes
+from muster.character.choices.regiment import RegimentChoices
+from muster.roster.drafts import binned_drafts, purge_drafts, restore_drafts
+from muster.session.editing import Editor
+from muster.session.session import Session
+from tests.drafting.playing import applicant, choose, marked, resumed, score, set_priority, starting
+from tests.support import ROOT
+
+
+def but_for(build, *tables):
+    return {key: value for key, value in build.tables().items() if key not in tables}
+
+
+@pytest.mark.parametrize("owning", ["finish", "save", "resume"])
+def test_a_lower_priority_rewrites_nothing_and_is_not_called_ready(owning):
+    editor = applicant("standard", "advanced-academy")
+    editor.finish(Dice(0))
+    if owning == "save":
+        editor.save()
+    elif owning == "resume":
+        editor = resumed(editor)
+    before = editor.build
+    set_priority(editor, "skills", 1)
+    assert but_for(editor.build, "priorities") == but_for(before, "priorities")
+    assert editor.news == ["Priorities: Skills 3 → 1, Advantages 1 → 3."]
+    assert not editor.is_ready
+
+
+def test_the_review_makes_the_school_skills_and_rolled_mech_the_players_own():
+    editor = starting("An assault 'Mech pilot")
+    editor.visit("mech")
+    editor.roll("mech", Dice(0))
+    editor.visit("review")
+    before, mech = editor.build, editor.character.mech
+    set_priority(editor, "skills", 0)
+    assert but_for(editor.build, "priorities") == but_for(before, "priorities")
+    assert (editor.character.mech, "school" in marked(editor)) == (mech, True)
+
+
+def test_lowering_charisma_after_finishing_changes_no_skill():
+    editor = starting()
+    editor.finish(Dice(0))
+    before = editor.build
+    choose(editor, score(editor, "cha", before.attributes.cha - 1), "attributes")
+    assert but_for(editor.build, "attributes") == but_for(before, "attributes")
+
+
+def test_a_school_that_is_too_dear_is_marked_with_cheaper_ways_that_all_end_legal():
+    editor = applicant("sun-zhang", "advanced-academy")
+    editor.type_dice("school", (6, 6, 6))
+    editor.finish(Dice(0))
+    set_priority(editor, "skills", 1)
+    assert "school" in marked(editor)
+    upset, fixes = editor.build, editor.fixes("school")
+    assert any("Basic Academy" in fix.text for fix in fixes)
+    assert any("Skills to priority" in fix.text for fix in fixes)
+    for fix in fixes:
+        editor.apply(fix)
+        assert editor.news == fix.changes != []
+        assert not marked(editor) & {"school", "skills"}
+        editor.undo()
+        assert editor.build == upset
+
+
+def test_too_few_attribute_points_can_be_fixed_either_way():
+    editor = applicant("standard", "basic-academy")
+    set_priority(editor, "attributes", 3)
+    lower, back = editor.fixes("attributes")
+    assert "Attributes to priority 4" in back.text
+    editor.apply(lower)
+    assert editor.character.unspent("attributes") in (0, 1)
+
+
+def test_a_regiment_that_changes_the_rolled_mech_says_so():
+    editor = applicant("standard", "basic-academy")
+    editor.visit("mech")
+    choose(editor, RegimentChoices(editor.build, editor.rules).joining("2nd Sword of Light"), "regiment")
+    editor.type_dice("mech", (3, 4))
+    first = editor.character.mech
+    choose(editor, RegimentChoices(editor.build, editor.rules).joining("6th An Ting Legion"), "regiment")
+    assert f"'Mech: {first} → {editor.character.mech}." in editor.news
+
+
+def test_a_story_that_no_longer_fits_is_marked_unless_the_player_wrote_it():
+    editor = starting(Wishes(school="sun-tzu", regiment="2nd Benjamin Regulars"))
+    editor.finish(Dice(0))
+    story = editor.build.story
+    choose(editor, RegimentChoices(editor.build, editor.rules).joining("2nd Sword of Light"), "regiment")
+    assert (editor.build.story, "life" in marked(editor)) == (story, True)
+    editor.apply(editor.fixes("life")[0])
+    assert "2nd Sword of Light" in editor.build.story and "life" not in marked(editor)
+    editor.change(editor.build.but(story="Mine."), "life")
+    choose(editor, RegimentChoices(editor.build, editor.rules).joining("2nd Benjamin Regulars"), "regiment")
+    assert "life" not in marked(editor)
+
+
+def test_a_stored_character_gains_nothing_by_being_looked_at(party):
+    editor = Editor.opening(Session(), party[0].build.id)
+    for step in editor.steps:
+        editor.visit(step)
+        editor.go_on(Dice(0))
+    assert not editor.unsaved
+
+
+def test_a_discarded_draft_can_be_brought_back_until_it_is_purged(home):
+    starting().close(keep_draft=False)
+    ((key, name),) = binned_drafts(home)
+    assert (name, list(Editor.abandoned(Session(), []))) == ("Hana Ito", [])
+    restore_drafts(home, [key])
+    (editor,) = Editor.abandoned(Session(), [])
+    assert editor.build.name == "Hana Ito"
+    editor.close(keep_draft=False)
+    assert (purge_drafts(home, [key]), binned_drafts(home)) == (1, [])
+
+
+def test_a_draft_of_format_1_is_resumed_whole_and_finished(home):
+    (home / "drafts").mkdir(parents=True)
+    shutil.copy(ROOT / "tests" / "drafting" / "draft-format-1.json", home / "drafts")
+    (editor,) = Editor.abandoned(Session(), [])
+    assert (editor.build.name, editor.character.course.school_id) == ("Old Draft", "sun-tzu")
+    package = editor.build.skills.package
+    editor.finish(Dice(0))
+    assert editor.is_ready and editor.build.skills.package == package
