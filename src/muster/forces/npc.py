@@ -14,7 +14,8 @@ from muster.character.model import log
 from muster.character.model.build import Assignment, Build, Service
 from muster.character.model.character import Character
 from muster.character.model.wishes import Wishes
-from muster.character.solver.complete import Impossible, complete, likely_regiments
+from muster.character.solver.complete import Impossible, complete
+from muster.character.solver.posting import likely_regiments
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces import service

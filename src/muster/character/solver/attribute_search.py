@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from muster.character.model.build import Build
-from muster.character.model.character import Problem
+from muster.character.model.problems import Code, Problem
 from muster.character.model.wishes import Wishes
 from muster.character.solver.feasibility import Tolerated, obstacle
 from muster.character.solver.preferences import best_first, spread_worth
@@ -15,7 +15,7 @@ from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.schema import ATTRIBUTES, COLUMNS
 
-_NOTHING_FITS = Problem("wish.unmet", "priorities", "", "No priorities and attributes give all that is asked.")
+_NOTHING_FITS = Problem(Code.WISH_UNMET, "priorities", "", "No priorities and attributes give all that is asked.")
 # Changes to REF and ITN hurt a pilot most.
 _HURT = Spread(bld=1, ref=2, itn=3, lrn=1, cha=1)
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Build, Priorities
-from muster.character.model.character import Character, Problem, total
+from muster.character.model.character import Character, total
+from muster.character.model.problems import Code, Problem
 from muster.character.solver.feasibility import Tolerated, firm_problems, obliged
 from muster.character.solver.skill_costs import SkillCosts, skill_costs_of
 from muster.character.solver.spreads import Spread
@@ -64,7 +65,7 @@ class CourseCosts:
         build = self.character.build.but(attributes=spread.as_table(), priorities=Priorities())
         character = obliged(build, self.character.rules)
         problems = firm_problems(character, self._tolerated)
-        problems += [problem for problem in character.problems if problem.code == "entrance.rejected"]
+        problems += [problem for problem in character.problems if problem.code == Code.ENTRANCE_REJECTED]
         if problems:
             return problems[0]
         packages = sum(part.amount for part in character.spending["skills"] if part.origin not in character.levels)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Build, Purchase
-from muster.character.model.character import Character, Problem
+from muster.character.model.character import Character
+from muster.character.model.problems import Code, Problem
 from muster.character.model.reading import respell_detail
 from muster.character.model.wishes import Wishes
 from muster.character.solver.attribute_search import fit
@@ -15,7 +16,7 @@ from muster.rules.course import Course
 from muster.rules.terms import NeedsSchool, Tour
 
 # Choices that wait on skills which `complete` has yet to fill in. It judges them at the end.
-_AWAITING_SKILLS = ("kensai-kami.skills", "kensai-kami.roll", "kensai-kami.unrolled", "advantages.skill")
+_AWAITING_SKILLS = (Code.KENSAI_KAMI_SKILLS, Code.KENSAI_KAMI_ROLL, Code.KENSAI_KAMI_UNROLLED, Code.ADVANTAGES_SKILL)
 
 
 def wished_purchases(wishes: Wishes, rules: Rules) -> list[Purchase]:
@@ -43,7 +44,7 @@ def enrol(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Build | Pro
             if isinstance(fitted, Build):
                 return fitted
         reason = reason or fitted
-    return reason or Problem("wish.unmet", "school", "", "No school teaches what is asked.")
+    return reason or Problem(Code.WISH_UNMET, "school", "", "No school teaches what is asked.")
 
 
 def _candidates(character: Character, wishes: Wishes, dice: Dice) -> Iterator[Build]:

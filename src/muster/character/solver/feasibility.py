@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Application, Assignment, Build, Purchase, Service, Skills, Training
-from muster.character.model.character import STEPS, Character, Problem, Step
+from muster.character.model.character import Character
+from muster.character.model.problems import STEPS, Code, Problem, Step
 from muster.character.solver.skill_costs import skill_costs_of
 from muster.rules.book import Rules
 from muster.rules.course import Course
@@ -12,7 +13,7 @@ from muster.rules.schema import ATTRIBUTES
 from muster.rules.terms import Discount, NeedsAdvantage, Tour
 
 Tolerated = Collection[tuple[str, str]]
-_NEEDS_APPLICATION = ("entrance.rejected", "school.missing", "pledge.school")
+_NEEDS_APPLICATION = (Code.ENTRANCE_REJECTED, Code.SCHOOL_MISSING, Code.PLEDGE_SCHOOL)
 
 
 def up_to(build: Build, rules: Rules, step: Step) -> Build:
@@ -42,8 +43,10 @@ def up_to(build: Build, rules: Rules, step: Step) -> Build:
 
 def _ways_in(build: Build, rules: Rules) -> tuple[Purchase, ...]:
     """The advantage that let the character in after a failed roll: it was a choice of the school step."""
-    last = build.training.applications[-1:]
-    course = rules.courses.get((last[0].school, last[0].mos, build.training.package or "")) if last else None
+    if not build.training.applications:
+        return ()
+    last = build.training.applications[-1]
+    course = rules.courses.get((last.school, last.mos, build.training.package or ""))
     way_in = course and course.entrance and course.entrance.admitted_anyway_with
     if not way_in or not evaluate(build, rules).entrance_failed:
         return ()
@@ -59,7 +62,7 @@ def obliged(build: Build, rules: Rules) -> Character:
         if not character.has(term.advantage)
     }
     for name in ATTRIBUTES:
-        if character.attribute_parts[name][0].amount > character.highest[name]:
+        if (getattr(build.attributes, name) or 0) > character.highest[name]:
             for advantage in rules.offered("advantage"):
                 purchase = Purchase(name=advantage, detail=name.upper())
                 if rules.advantages[advantage].raises_highest and purchase not in build.advantages:
@@ -102,7 +105,7 @@ def _ways_forward(character: Character) -> Iterator[Build]:
 
 def firm_problems(character: Character, tolerated: Tolerated = ()) -> list[Problem]:
     """Skill points are left to `SkillCosts`, since an open slot may yet refund a level that was bought."""
-    firm = (problem for problem in character.problems if not problem.pending and problem.code != "skills.overspent")
+    firm = (problem for problem in character.problems if not problem.pending and problem.code != Code.SKILLS_OVERSPENT)
     return [problem for problem in firm if (problem.code, problem.subject) not in tolerated]
 
 
@@ -122,15 +125,14 @@ def _skill_shortfall(character: Character, tolerated: Tolerated) -> Problem | No
     costs = skill_costs_of(character)
     plan = costs.cheapest()
     if plan is None:
-        out_of_reach = [skill for skill, level in costs.floors.items() if level > costs.cap(skill)]
         cause = "The skills that are required could no longer all be reached."
-        for skill in out_of_reach[:1]:
+        if skill := next((skill for skill, level in costs.floors.items() if level > costs.cap(skill)), None):
             cause = f"This needs {skill} at level {costs.floors[skill]}, and LRN is {costs.lrn}."
-        found = Problem("skills.unreachable", "skills", "", cause)
+        found = Problem(Code.SKILLS_UNREACHABLE, "skills", "", cause)
     elif costs.points is not None and plan.cost > costs.points:
         budget = character.budgets["skills"]
         cause = f"This needs {budget - costs.points + plan.cost} skill points, and there are {budget}."
-        found = Problem("skills.overspent", "skills", "", cause)
+        found = Problem(Code.SKILLS_OVERSPENT, "skills", "", cause)
     else:
         return None
     return None if (found.code, found.subject) in tolerated else found

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import add, mul
 
 from muster.character.model.build import Build
-from muster.character.model.character import Problem
+from muster.character.model.problems import Code, Problem
 from muster.character.model.wishes import Wishes
 from muster.character.solver.course_costs import Bill, Footing, course_costs
 from muster.character.solver.feasibility import Tolerated, firm_problems, obliged, obstacle
@@ -12,7 +12,7 @@ from muster.character.solver.spreads import Ranking, Spread, all_rankings, full_
 from muster.rules.book import Rules
 from muster.rules.schema import ATTRIBUTES, COLUMNS
 
-_OUT_OF_REACH = Problem("wish.unmet", "skills", "", "No attributes and skill levels give those targets.")
+_OUT_OF_REACH = Problem(Code.WISH_UNMET, "skills", "", "No attributes and skill levels give those targets.")
 
 
 class Search:

@@ -12,6 +12,22 @@ from muster.rules.terms import Boost, Increment
 Liking = dict[str, float]
 _WORLDLY = ("Perception", "Streetwise", "Small Arms", "Negotiation", "Scrounge", "Medtech")
 
+# How much a skill is wanted. Points go where this is highest for the next level's cost.
+_ANY_SKILL = 0.2
+_TAUGHT = 2.0
+_PASTIME = 2.2
+"""Just above what the school teaches, so that it gets one level."""
+_RAISED_BY_THE_SCHOOL = 1.9
+"""Just below the rest of what it teaches: a high slot would waste an increment that has a cap."""
+_FIRST_FAVOURED, _NEXT_FAVOURED = 4.0, 0.25
+_FIRST_WISHED, _NEXT_WISHED = 7.5, 0.5
+_PILOTING, _GUNNERY = 11.0, 13.0
+"""Three times a favoured skill, since nearly every roll at the table is one of these."""
+_MASTERED = 1000.0
+_WHIM = 0.4
+_NEXT_LEVEL = 1.6
+"""Above the true 1: a new skill is cheap, but a character with one level in everything is good at nothing."""
+
 
 def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     """How much this character would want each skill, the most wanted first."""
@@ -19,21 +35,26 @@ def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     if mos is None and character.weight_class and not (wishes.skills or character.build.mech.design):
         mos = rules.mos["battlemech-pilot"]  # No school, but a 'Mech to drive.
     general = [skill for skill in rules.offered("skill") if "/" not in skill]
-    liking = dict.fromkeys(general, 0.2) | dict.fromkeys(
-        character.curriculum.skills if character.curriculum else (), 2.0
+    liking = dict.fromkeys(general, _ANY_SKILL) | dict.fromkeys(
+        character.curriculum.skills if character.curriculum else (), _TAUGHT
     )
-    for pastime in (dice.pick(general), dice.pick(general)) if general else ():
-        liking[pastime] = 2.2
-    liking |= {skill: 4.0 - 0.25 * place for place, skill in enumerate(mos.favours[:8] if mos else _WORLDLY)}
-    liking = {skill: dice.vary(weight, 0.4) for skill, weight in liking.items()}
-    liking |= {skill: max(4.0, 7.5 - 0.5 * place) for place, skill in enumerate(wishes.skills)}
+    if general:
+        liking |= dict.fromkeys([dice.pick(general), dice.pick(general)], _PASTIME)
+    liking |= {
+        skill: _FIRST_FAVOURED - _NEXT_FAVOURED * place
+        for place, skill in enumerate(mos.favours[:8] if mos else _WORLDLY)
+    }
+    liking = {skill: dice.vary(weight, _WHIM) for skill, weight in liking.items()}
+    liking |= {
+        skill: max(_FIRST_FAVOURED, _FIRST_WISHED - _NEXT_WISHED * place) for place, skill in enumerate(wishes.skills)
+    }
     if mos:
-        liking |= {mos.gunnery: 13.0, mos.piloting: 11.0}
+        liking |= {mos.gunnery: _GUNNERY, mos.piloting: _PILOTING}
     if wishes.master:
-        liking[wishes.master] = 1000.0
+        liking[wishes.master] = _MASTERED
     for _, increment in character.having(Increment):
-        if increment.cap:  # A high slot would waste the increment.
-            liking[increment.skill] = 1.9
+        if increment.cap:
+            liking[increment.skill] = _RAISED_BY_THE_SCHOOL
     return {skill: liking[skill] for skill in sorted(liking, key=lambda s: -liking[s]) if rules.allows("skill", skill)}
 
 
@@ -62,7 +83,7 @@ def _by_liking(costs: SkillCosts, liking: Liking) -> dict[str, Slot]:
     slots: dict[str, Slot] = {}
     required = [min(group, key=keenness) for group in costs.required if costs.start.keys().isdisjoint(group)]
     for source, rule in costs.sources.items():
-        levels = [level for each, level in costs.open if each == source]
+        levels = [slot.level for slot in costs.open if slot.source == source]
         others = sorted(rule.skills, key=keenness) if rule.skills is not None else list(liking)
         free = [
             skill
@@ -93,8 +114,7 @@ def spend_points(character: Character, wishes: Wishes, liking: Liking, kept: Map
     while wanted and plan.cost < points:
         left = points - plan.cost
         wanted = [skill for skill in wanted if levels.get(skill, 0) < min(left, costs.cap(skill))]
-        # A new skill is cheap, but a character with one level in everything is good at nothing.
-        skill = max(wanted, key=lambda s: liking[s] / (levels.get(s, 0) + 1.6), default="")
+        skill = max(wanted, key=lambda s: liking[s] / (levels.get(s, 0) + _NEXT_LEVEL), default="")
         raised = costs.at_least(skill, levels.get(skill, 0) + 1)
         if skill and (better := raised.affordable()):
             costs, plan, levels = raised, better, {**costs.start, **better.bought}
@@ -105,7 +125,9 @@ def spend_points(character: Character, wishes: Wishes, liking: Liking, kept: Map
 
 def use_boost(character: Character, wishes: Wishes, liking: Liking, kept: Mapping[str, int]) -> Build:
     build = character.build
-    for _, boost in character.having(Boost) if build.skills.boost is None else ():
+    if build.skills.boost is not None:
+        return build
+    for _, boost in character.having(Boost):
         cap = min(boost.cap, character.attributes["lrn"])
         for skill in liking:
             if character.level(skill) < cap and skill not in wishes.targets and skill not in kept:
