@@ -71,7 +71,7 @@ def test_a_school_that_is_too_dear_is_marked_with_cheaper_ways_that_all_end_lega
 def test_too_few_attribute_points_can_be_fixed_either_way():
     editor = applicant("standard", "basic-academy")
     set_priority(editor, "attributes", 3)
-    lower, back = editor.fixes("attributes")
+    back, lower = editor.fixes("attributes")
     assert "Attributes to priority 4" in back.text
     editor.apply(lower)
     assert editor.character.unspent("attributes") in (0, 1)

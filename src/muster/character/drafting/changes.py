@@ -66,7 +66,7 @@ def _facts(character: Character) -> dict[tuple[WizardStep, str], str]:
         "attributes": {key.upper(): getattr(build.attributes, key) for key in ATTRIBUTES},
         "school": {
             "": _course(character),
-            "entrance": character.admission if character.entrance_target is not None else None,
+            "failed entrance roll": _if(character.entrance_failed),
             "cadre tour": _if(build.training.cadre_tour),
             "pledge": _if(service.pledged),
         },

@@ -63,7 +63,7 @@ def _candidates(draft: Draft, character: Character, step: WizardStep) -> Iterato
     if step in ("life", "kit"):
         yield "Keep it as it is", readying.suiting(draft, step, rules)
         return
-    for text, build in (*_own_step(draft, character, step), *_other_figures(draft, character, step)):
+    for text, build in (*_other_figures(draft, character, step), *_own_step(draft, character, step)):
         yield text, with_choice(draft, build, step, rules)
 
 
@@ -138,8 +138,10 @@ def _with_new_skills(draft: Draft, build: Build, character: Character) -> Build:
 def _other_schooling(draft: Draft, character: Character) -> Iterator[tuple[str, Build]]:
     """A cheaper package there, then the same specialty elsewhere, then no school. Each comes with skills to suit."""
     choices, present = SchoolChoices(draft.build, character.rules), character.course
-    alike = [option for option in choices.courses() if present is None or option.course.mos is present.mos]
     school = present.school if present else None
+    # Another entrance roll would be a gamble, not a fix.
+    certain = [each for each in choices.courses() if each.course.school is school or not each.course.entrance]
+    alike = [option for option in certain if present is None or option.course.mos is present.mos]
     alike.sort(key=lambda option: (option.course.school is not school, -option.course.package.cost))
     for option in islice((each for each in alike if not (each.selected or each.reason)), _MOST_OTHER_COURSES):
         course = option.course
@@ -153,7 +155,4 @@ def _other_schooling(draft: Draft, character: Character) -> Iterator[tuple[str, 
 
 
 def _resuited(draft: Draft, build: Build, character: Character) -> Build:
-    """The skills wait for an entrance roll, since a rejection would leave them behind."""
-    if "skills" not in draft.furnished or evaluate(build, character.rules).admission == "unrolled":
-        return build.but(skills=Skills())
-    return _with_new_skills(draft, build, character)
+    return _with_new_skills(draft, build, character) if "skills" in draft.furnished else build
