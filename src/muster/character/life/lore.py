@@ -11,6 +11,7 @@ from muster.rules.lore import Lore
 _ANY_FACTION = "inner-sphere"
 _ANY_CLAN = "clan"
 _ANY_ROLE = "civilian"
+_BIRTHRIGHT = {"peoples", "homeworlds", "homelands", "extra_height", "manners", "flaws", "pastimes"}
 
 
 def lore_of(character: Character) -> Lore:
@@ -18,8 +19,7 @@ def lore_of(character: Character) -> Lore:
     lore = lore_for(rules, build.faction, build.role)
     if character.is_clan and not character.faction.clan:
         # A bondsman serves the captor, but was born and named in a Clan.
-        birthright = {"peoples", "homeworlds", "homelands", "bloodnames", "manners", "flaws", "pastimes"}
-        lore = _laid_over(lore, lore_for(rules, _ANY_CLAN, None).model_dump(include=birthright))
+        lore = _laid_over(lore, lore_for(rules, _ANY_CLAN, None).model_dump(include=_BIRTHRIGHT))
         lore = _laid_over(lore, _gathered(rules, "bondsman"))
     return lore
 

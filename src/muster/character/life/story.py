@@ -119,7 +119,7 @@ class _Teller:
         duties = list(dict.fromkeys(tour.note for tour in tours if tour.note in self.lore.duties))[-_MOST_DUTIES:]
         self.learn(years=wording.span(character.months), duties=listed(duties, "and"), duty="".join(duties[-1:]))
         if officer_grade(character) and not character.build.role:
-            self.learn(rank=character.rank)
+            self.learn(rank=character.rank, a_rank=wording.with_article(character.rank))
             return self.say(f"officer:{where}")
         return self.say(f"served:{where}")
 
