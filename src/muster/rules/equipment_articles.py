@@ -1,6 +1,6 @@
 """Equipment and personal combat in words, for the rules browser and the shop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from muster.rules.book import Rules
 from muster.rules.describe import counted, signed
@@ -80,7 +80,8 @@ def _modifier_lines(combat: Combat) -> Iterator[str]:
 
 def equipment_articles(rules: Rules) -> Iterator[tuple[str, str, Sourced, list[str]]]:
     """Each as its kind, title, entry and lines."""
-    for kind, table in (("weapon", rules.weapons), ("armour", rules.armour), ("gear", rules.gear)):
+    tables: dict[str, Mapping[str, Goods]] = {"weapon": rules.weapons, "armour": rules.armour, "gear": rules.gear}
+    for kind, table in tables.items():
         for name, goods in table.items():
             yield kind, name, goods, _goods_lines(goods)
     for name, kit in rules.kits.items():
