@@ -30,6 +30,23 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     return content
 
 
+def typed_path(text: str) -> Path:
+    """A path as people type it, or as a file dragged onto the terminal arrives: quoted, escaped or as a URL."""
+    if os.path.lexists(text):
+        return Path(text)
+    text = text.strip().removeprefix("& ")  # PowerShell puts its call operator first.
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
+        text = text[1:-1].replace("'\\''", "'")
+    elif os.name != "nt":
+        text = re.sub(r"\\(\W)", r"\1", text)
+    if text.lower().startswith("file:"):
+        from urllib.parse import urlsplit
+        from urllib.request import url2pathname
+
+        text = url2pathname(urlsplit(text).path)
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser can raise)
+
+
 def reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
 

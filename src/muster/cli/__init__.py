@@ -7,7 +7,6 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 
 import click
 
@@ -19,21 +18,23 @@ COMMANDS = {
     "edit": "Open a stored character in the wizard.",
     "list": "List the roster, or part of it.",
     "show": "Show one character.",
-    "sheet": "Print sheets, cards or a roster as a PDF.",
+    "sheet": "Print sheets, 'Mech sheets, cards, a roster or a briefing.",
     "check": "Judge character files, storing nothing.",
-    "import": "Store characters and forces from files.",
-    "export": "Write characters as TOML, JSON, CSV, MegaMek or text.",
-    "delete": "Move characters to the bin.",
-    "restore": "Bring characters back from the bin.",
+    "import": "Store characters and forces from files, or merge two copies.",
+    "export": "Write characters as TOML, JSON, CSV, Excel, MegaMek or text.",
+    "delete": "Move characters, or a scenario, to the bin.",
+    "restore": "Bring back what is in the bin.",
     "purge": "Empty the bin for good.",
     "award": "Give Skill Points and Adventure Points.",
     "improve": "Raise or learn a skill.",
-    "npc": "Roll NPCs.",
-    "force": "Roll a lance, company, battalion or regiment.",
+    "record": "Record kills, a rank, a 'Mech won or lost, or a death.",
+    "date": "Show or set the table's date, which new entries take.",
+    "npc": "Roll NPCs: pilots, or anyone else the players meet.",
+    "force": "Roll a force, or form one of stored characters.",
     "scenario": "Roll a scenario and both its forces.",
-    "rules": "Look up a school, regiment, skill, 'Mech or ruling.",
+    "rules": "Look up a school, regiment, skill, weapon, 'Mech or ruling.",
     "serve": "Open the app in a browser.",
-    "recover": "Replace a damaged roster with its newest good backup.",
+    "recover": "Bring back a damaged or missing roster from its backup.",
     "completion": "Print a shell's tab-completion script.",
 }
 
@@ -76,19 +77,19 @@ class _LazyGroup(click.Group):
 @click.group(
     "muster", cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
 )
-@click.option(
-    "--rules", type=click.Path(path_type=Path), metavar="FILE", help="Lay house rules over the built-in ones."
-)
+@click.option("--rules", type=click.Path(), metavar="FILE", help="Lay house rules over the built-in ones.")
 @click.version_option(__version__, prog_name="muster")
 @click.pass_context
-def muster(context: click.Context, rules: Path | None) -> None:
+def muster(context: click.Context, rules: str | None) -> None:
     """Characters for MechWarrior, Second Edition, by Field Manual: Draconis Combine.
 
     With no command, opens the app.
     """
+    from muster.cli.console import warn
+    from muster.files import typed_path
     from muster.session.session import Session
 
-    session = context.obj = Session(rules)
+    session = context.obj = Session(typed_path(rules) if rules else None, warn)
     if rules:
         _ = session.given_rules  # A mistake in the file is reported even by a command that needs no rules.
     if context.invoked_subcommand is None:
@@ -103,10 +104,12 @@ def main() -> None:
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would write a pipe or a file in its old code page, which lacks most names.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
         try:
-            muster.main(prog_name="muster", standalone_mode=False)
+            # On Windows click would expand * and %NAME% in every argument, a note too. File arguments do their own.
+            muster.main(prog_name="muster", standalone_mode=False, windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except click.ClickException as error:

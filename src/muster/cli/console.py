@@ -2,10 +2,12 @@
 
 import json
 import sys
+import textwrap
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from shutil import get_terminal_size
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -29,10 +31,20 @@ def warn(text: str) -> None:
     tell(f"Warning: {text}")
 
 
+def can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def ask_or_stop(question: str) -> None:
+    """A script cannot answer, and is taken to mean what it says."""
+    if can_ask():
+        click.confirm(question, abort=True, err=True)
+
+
 def read_roster(session: Session) -> Contents:
     contents = session.roster.read()
-    if contents.unreadable:
-        warn(f"Records in {session.roster.path} that cannot be read: {contents.unreadable}. They are kept as they are.")
+    for remark in session.roster.remarks(contents):
+        warn(remark)
     return contents
 
 
@@ -54,7 +66,14 @@ def _json(value: Any, indent: int | None = 2) -> str:
 
 
 def _cells(text: str) -> int:
-    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+    if text.isascii():
+        return len(text)
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def say_wrapped(text: str, first_indent: str = "", indent: str = "") -> None:
+    width = max(60, get_terminal_size().columns - 1)
+    say(textwrap.fill(text, width, initial_indent=first_indent, subsequent_indent=indent, break_on_hyphens=False))
 
 
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -1,14 +1,18 @@
 """Options that several commands share. Like files, they forgive case, spaces and other spellings."""
 
+import glob
+import os
 from collections.abc import Callable, Sequence
 from functools import wraps
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
 from muster.errors import InputError
-from muster.roster.listing import Selection
+from muster.files import typed_path
+from muster.roster.finding import Selection
 from muster.rules.lookup import Index
 from muster.session.session import Session
 
@@ -16,8 +20,24 @@ F = TypeVar("F", bound=Callable[..., Any])
 pass_session = click.make_pass_decorator(Session)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 game_date = click.option(
-    "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="3059-01-31", help="By default, the log's last day."
+    "--date",
+    type=click.DateTime(["%Y-%m-%d"]),
+    callback=lambda context, parameter, moment: moment and moment.date(),
+    metavar="3059-01-31",
+    help="By default the table's date, or else the log's last day.",
 )
+
+
+def _paths(context: click.Context, parameter: click.Parameter, typed: Sequence[str]) -> list[Path]:
+    """Windows' shells leave a pattern such as *.toml to the program."""
+    paths = []
+    for path in map(typed_path, typed):
+        matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))  # noqa: PTH207 (it may be absolute)
+        paths += [Path(match) for match in matches] or [path]
+    return paths
+
+
+file_arguments = click.argument("files", nargs=-1, required=True, type=click.Path(), callback=_paths)
 
 
 class OneOf(click.ParamType[str]):
@@ -61,7 +81,8 @@ class Text(click.ParamType[str]):
     name = "text"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        from muster.rules.schema import LONGEST_NAME, clean_text
+        from muster.rules.schema import LONGEST_NAME
+        from muster.rules.text import clean_text
 
         try:
             return clean_text(value, LONGEST_NAME) or self.fail("It is empty.", param, ctx)
@@ -69,8 +90,21 @@ class Text(click.ParamType[str]):
             self.fail(str(error), param, ctx)
 
 
-def selecting(*, required: bool = False) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Gives the command a `selection`. Unless one is required, none means the whole roster."""
+class Percentage(click.IntRange):
+    name = "percent"
+
+    def __init__(self) -> None:
+        super().__init__(1, 1000)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(str(value).strip().removesuffix("%"), param, ctx)
+
+
+def selecting(*, required: bool = False, instead: str = "") -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives the command a `selection`. Unless one is required, none means the whole roster.
+
+    `instead` names an option that takes a selection's place.
+    """
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         @click.argument("who", nargs=-1)
@@ -83,7 +117,10 @@ def selecting(*, required: bool = False) -> Callable[[Callable[..., None]], Call
             selection = Selection(*(options.pop(key) for key in Selection._fields))
             if everyone and (selection.who or selection.force):
                 raise InputError("--all cannot go with names or --force.", "Give one or the other.")
-            if required and not everyone and selection == Selection():
+            is_given = everyone or selection != Selection()
+            if is_given and options.get(instead):
+                raise InputError(f"--{instead} cannot go with a selection.", "Give one or the other.")
+            if required and not is_given and not options.get(instead):
                 raise InputError("Nobody is selected.", "Give names or ids, --force, --tag, --kind or --all.")
             command(*arguments, selection=selection, **options)
 

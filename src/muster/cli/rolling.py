@@ -7,17 +7,19 @@ import click
 
 from muster.character import figures
 from muster.character.model.character import Character
-from muster.cli.console import progress_bar, say, say_table, tell, warn
+from muster.cli.console import progress_bar, say, say_table, tell
+from muster.cli.delivery import deliver
 from muster.cli.parameters import F, Named, OneOf, Text, as_json
-from muster.forces.force import LANCES, SIZES, OrderOfBattle, Place, tonnage
+from muster.forces.force import Lance
 from muster.forces.generation import ForceRequest
-from muster.forces.initiative import battle_rules, initiative
-from muster.printing.job import PAPERS
-from muster.rules.describe import signed
-from muster.rules.schema import EXPERIENCES, RATINGS, WEIGHT_CLASSES, Terrain
-from muster.session.output import write_output
-from muster.session.printouts import print_options
+from muster.forces.order import OrderOfBattle, tonnage
+from muster.forces.units import SIZES
+from muster.printing.job import PAPERS, Layout
+from muster.rules.schema import DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CLASSES
+from muster.session.printouts import pdf_of, print_options
 from muster.session.session import Session
+from muster.session.subjects import Subject
+from muster.styles.style import Style
 
 
 def _all_of(*options: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -29,6 +31,9 @@ def _all_of(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
+faction_option = click.option(
+    "--faction", type=Named("faction"), help="By default the Combine. See 'muster rules faction'."
+)
 rolling_options = _all_of(
     click.option("--regiment", type=Named("regiment")),
     click.option("--experience", type=OneOf(EXPERIENCES), help="For the Random Skills Table."),
@@ -42,7 +47,7 @@ rolling_options = _all_of(
 force_options = _all_of(
     click.option("--name", type=Text()),
     click.option("--rating", type=OneOf(RATINGS), help="Equipment rating: by default the regiment's, or rolled."),
-    click.option("--night", is_flag=True, help="Show the Initiative modifier for night."),
+    click.option("--night", is_flag=True, help="Fought at night, which bears on Initiative."),
     rolling_options,
 )
 size_type = OneOf(SIZES)
@@ -50,50 +55,60 @@ size_type = OneOf(SIZES)
 
 def force_request(options: dict[str, Any]) -> ForceRequest:
     return ForceRequest(
-        lances=LANCES[options["size"] or "lance"],
+        size=options["size"] or "lance",
         name=options["name"] or "",
+        faction=options.get("faction") or DEFAULT_FACTION,
         regiment=options["regiment"],
         rating=options["rating"],
         experience=options["experience"],
         weight_class=options["weight"],
+        elementals=options.get("elementals", False),
     )
 
 
-def print_pdf(session: Session, subject: Any, options: dict[str, Any]) -> None:
-    from muster.printing.printer import pdf_of, title_of
-    from muster.styles.style import Style
+def printer(session: Session, options: dict[str, Any], layout: Layout = "sheet") -> Callable[[Subject], None] | None:
+    """What --pdf asks for, if anything."""
 
-    with progress_bar("Printing") as progress:
-        printout = pdf_of(subject, print_options(session, paper=options["paper"]), Style(), progress)
-    for warning in printout.warnings:
-        warn(warning)
-    tell(f"Wrote {write_output(session, options['pdf'], title_of(subject), '.pdf', printout.pdf)}")
+    def print_pdf(subject: Subject) -> None:
+        with progress_bar("Printing") as progress:
+            made = pdf_of(subject, print_options(session, paper=options["paper"], layout=layout), Style(), progress)
+        for path in deliver(session, made, options["pdf"]):
+            tell(f"Wrote {path}")
+
+    return print_pdf if options["pdf"] else None
 
 
-PILOT_HEADINGS = ("Name", "Callsign", "Age", "G/P", "Machine", "School", "Id")
+PILOT_HEADINGS = ("Name", "Callsign", "Age", "G/P", "Machine", "BV", "School", "Status", "Id")
 
 
 def pilot_row(character: Character) -> tuple[str, ...]:
-    build, school = character.build, character.course.school.label if character.course else ""
-    age, skills = str(character.age or ""), str(figures.pilot_skills(character))
-    return figures.full_name(character), build.callsign, age, skills, character.mech or "", school, build.id
+    battle_value = figures.battle_value(character)
+    return (
+        figures.full_name(character),
+        character.build.callsign,
+        str(character.age or ""),
+        "" if character.build.role else str(figures.pilot_skills(character)),
+        character.mech or "",
+        f"{battle_value:,}" if battle_value else "",
+        character.course.school.label if character.course else "",
+        "" if character.status == "active" else character.status,
+        character.build.id,
+    )
 
 
-def say_force(order: OrderOfBattle, terrain: Terrain | None = None, *, night: bool = False) -> None:
-    force = order.force
-    say(f"{force.name} ({force.id})\n{order.facts().replace(' · ', ', ')}\n")
+def say_force(order: OrderOfBattle) -> None:
+    say(f"{order.force.name} ({order.force.id})\n{order.facts().replace(' · ', ', ')}\n")
+    vacancy = ("(vacant)", *[""] * (len(PILOT_HEADINGS) - 1))
     rows = []
-    for index, lance in enumerate(force.lances):
-        captions = [lance.name, f"  {lance.weight_class}", f"  {tonnage(order.in_lance(lance))} tons"]
-        if force.size in ("battalion", "regiment"):
-            captions.append(f"  Bn {lance.battalion}, Co {lance.company}")
-        for seat in range(len(lance.seats)):
-            pilot = order.at(Place(index, seat))
-            cells = pilot_row(pilot) if pilot else ("(vacant)", *[""] * (len(PILOT_HEADINGS) - 1))
-            rows.append((captions[seat] if seat < len(captions) else "", *cells))
-    say_table(("Lance", *PILOT_HEADINGS), rows)
-    if force.regiment:
-        where = f"{f' in {terrain} terrain' if terrain else ''}{' at night' * night}"
-        say(f"\nInitiative{where}: {signed(initiative(order, terrain, night=night).bonus)}")
-        for line in battle_rules(order):
-            say(f"- {line}")
+    for lance in order.force.lances:
+        captions = iter(_captions(order, lance))
+        for seat in lance.seats:
+            pilot = order.pilots.get(seat.pilot)
+            rows.append((next(captions, ""), *(pilot_row(pilot) if pilot else vacancy)))
+    say_table(("Unit", *PILOT_HEADINGS), rows)
+
+
+def _captions(order: OrderOfBattle, lance: Lance) -> list[str]:
+    tons = tonnage(order.in_lance(lance))
+    weight = f"{order.weight_of(lance)}, {tons} tons" if tons else ""
+    return [lance.name, *(f"  {fact}" for fact in (weight, *reversed(order.units_above(lance))) if fact)]

@@ -44,8 +44,11 @@ class Backups:
         return None
 
     def set_aside(self, content: bytes, label: str) -> Path:
-        """Named by its content, so that meeting the same damage twice makes one copy."""
+        """Out of the rotation's reach. Named by its content, so that meeting the same damage twice makes one copy."""
         path = self._home / f"roster.{label}-{sha256(content).hexdigest()[:8]}.json"
         if not path.exists():
             write_atomically(path, content)
         return path
+
+    def all_set_aside(self) -> list[Path]:
+        return list(self._home.glob("roster.*-" + "[0-9a-f]" * 8 + ".json"))

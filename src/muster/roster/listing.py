@@ -1,11 +1,10 @@
-"""The roster as a list, from the summaries stored with it, and finding things in it by what users type."""
+"""The roster as lists, from the summaries stored with it, and searching them."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
-from muster.errors import MusterError
-from muster.roster.store import Contents, Stored
-from muster.rules.lookup import Index, plain, words
+from muster.roster.store import Contents, Stored, is_binned
+from muster.rules.lookup import plain, words
 
 
 class RosterEntry(NamedTuple):
@@ -21,13 +20,15 @@ class RosterEntry(NamedTuple):
     skills: str
     marks: str
     binned: bool
+    status: str
+    faction: str
+    role: str
+    battle_value: int | None
+    rank_order: int
+    """Higher for the senior."""
 
     def __str__(self) -> str:
         return f"{self.name or 'Unnamed'} ({self.id})"
-
-    def fits(self, search: str) -> bool:
-        text = plain(" ".join([self.name, self.callsign, self.kind, *self.tags, *self[5:11]]))
-        return all(word in text for word in plain(search).split())
 
 
 class ForceEntry(NamedTuple):
@@ -35,8 +36,23 @@ class ForceEntry(NamedTuple):
     name: str
     regiment: str
     experience: str
+    """As it was rolled or formed."""
+    faction: str
     seats: tuple[str, ...]
     """The id of each seat's pilot, who may since have gone."""
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.id})"
+
+
+class ScenarioEntry(NamedTuple):
+    id: str
+    name: str
+    type: str
+    terrain: str
+    attacker: str
+    defender: str
+    """The names of the forces."""
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"
@@ -48,99 +64,103 @@ def _text(value: Any) -> str:
     return value if value.isprintable() else "".join(letter if letter.isprintable() else " " for letter in value)
 
 
+def _number(value: Any) -> int | None:
+    return value if isinstance(value, int) else None
+
+
 def _items(value: Any, kind: type) -> list[Any]:
     return [item for item in value if isinstance(item, kind)] if isinstance(value, list) else []
 
 
 def entry_of(record: Stored) -> RosterEntry:
-    build, summary = record["build"], record["summary"] if isinstance(record.get("summary"), dict) else {}
+    build = record["build"]
+    summary = record["summary"] if isinstance(record.get("summary"), dict) else {}
     return RosterEntry(
-        record["id"],
-        _text(build.get("name")),
-        _text(build.get("callsign")),
-        "npc" if build.get("kind") == "npc" else "pc",
-        tuple(map(_text, _items(build.get("tags"), str))),
-        _text(summary.get("rank")),
-        _text(summary.get("regiment")),
-        _text(summary.get("school")),
-        _text(summary.get("mech")),
-        _text(summary.get("skills")),
-        _text(summary.get("marks")),
-        record.get("binned") is True,
+        id=record["id"],
+        name=_text(build.get("name")),
+        callsign=_text(build.get("callsign")),
+        kind="npc" if build.get("kind") == "npc" else "pc",
+        tags=tuple(map(_text, _items(build.get("tags"), str))),
+        rank=_text(summary.get("rank")),
+        regiment=_text(summary.get("regiment")),
+        school=_text(summary.get("school")),
+        mech=_text(summary.get("mech")),
+        skills=_text(summary.get("skills")),
+        marks=_text(summary.get("marks")),
+        binned=is_binned(record),
+        status=_text(summary.get("status")) or "active",
+        faction=_text(build.get("faction")) or "combine",
+        role=_text(build.get("role")),
+        battle_value=_number(summary.get("battle_value")),
+        rank_order=_number(summary.get("rank_order")) or 0,
     )
 
 
 def entries(contents: Contents, *, binned: bool = False) -> list[RosterEntry]:
     """The players' characters come first, so that NPCs never bury them."""
-    records = (record for record in contents.records("characters").values() if (record.get("binned") is True) == binned)
+    records = (record for record in contents.records("characters").values() if is_binned(record) == binned)
     return sorted(map(entry_of, records), key=lambda entry: entry.kind != "pc")
 
 
-def force_entries(contents: Contents) -> list[ForceEntry]:
-    found = []
-    for key, record in contents.records("forces").items():
-        force = record["force"]
-        seats = [seat for lance in _items(force.get("lances"), dict) for seat in _items(lance.get("seats"), dict)]
-        name, regiment, experience = (_text(force.get(each)) for each in ("name", "regiment", "experience"))
-        found.append(ForceEntry(key, name, regiment, experience, tuple(_text(seat.get("pilot")) for seat in seats)))
-    return found
-
-
-Found = TypeVar("Found", RosterEntry, ForceEntry)
-
-
-def find(text: str, among: Sequence[Found], kind: str = "character") -> Found:
-    """By id, name or callsign; failing those by some of the name's words, or by the start of the id."""
-    typed, wanted = text.strip().lower(), words(text)
-
-    def callsign(each: Found) -> tuple[str, ...]:
-        return words(each.callsign) if isinstance(each, RosterEntry) else ()
-
-    ways = (
-        lambda each: each.id.lower() == typed,
-        lambda each: each.name.lower() == typed or (wanted and wanted in (words(each.name), callsign(each))),
-        lambda each: (
-            (wanted and set(wanted) <= set(words(each.name.replace("'s ", " "))))
-            or (typed and each.id.lower().startswith(typed))
-        ),
+def _force_entry(record: Stored) -> ForceEntry:
+    force = record["force"]
+    seats = [seat for lance in _items(force.get("lances"), dict) for seat in _items(lance.get("seats"), dict)]
+    return ForceEntry(
+        id=record["id"],
+        name=_text(force.get("name")),
+        regiment=_text(force.get("regiment")),
+        experience=_text(force.get("experience")),
+        faction=_text(force.get("faction")) or "combine",
+        seats=tuple(_text(seat.get("pilot")) for seat in seats),
     )
-    for fits in ways:
-        matches = list(filter(fits, among))
-        if len(matches) == 1:
-            return matches[0]
-        if matches:
-            shown = "; ".join(map(str, matches[:12])) + f"; and {len(matches) - 12} more" * (len(matches) > 12)
-            raise MusterError(f"{text!r} fits more than one {kind}: {shown}.", "Give the id.")
-    nearest = Index(kind, [each.name for each in among]).nearest(text)
-    mend = f"Did you mean {nearest}?" if nearest else "See 'muster list', or 'muster list --forces' for forces."
-    raise MusterError(f"There is no {kind} {text[:80]!r}.", mend)
 
 
-class Selection(NamedTuple):
-    """Each part that is given narrows it. With none it is everyone."""
-
-    who: tuple[str, ...] = ()
-    force: str | None = None
-    tags: tuple[str, ...] = ()
-    kind: str | None = None
-
-    @property
-    def is_whole_force(self) -> bool:
-        return self.force is not None and self == Selection(force=self.force)
+def force_entries(contents: Contents, *, binned: bool = False) -> list[ForceEntry]:
+    return [_force_entry(record) for record in contents.records("forces").values() if is_binned(record) == binned]
 
 
-def select(contents: Contents, selection: Selection, *, binned: bool = False) -> list[RosterEntry]:
-    chosen: Iterable[RosterEntry] = (everyone := entries(contents, binned=binned))
-    if selection.force is not None:
-        by_id = {entry.id: entry for entry in everyone}
-        seats = find(selection.force, force_entries(contents), "force").seats
-        chosen = everyone = [by_id[key] for key in dict.fromkeys(seats) if key in by_id]
-    if selection.who:
-        kind = "character in the bin" if binned else "character"
-        chosen = dict.fromkeys(find(text, everyone, kind) for text in selection.who)
-    tags = {plain(tag).strip() for tag in selection.tags}
-    return [
-        entry
-        for entry in chosen
-        if selection.kind in (None, entry.kind) and (not tags or tags <= set(map(plain, entry.tags)))
-    ]
+def fielded(force: ForceEntry, by_id: Mapping[str, RosterEntry]) -> list[RosterEntry]:
+    """Its pilots who can take the field."""
+    return [by_id[key] for key in force.seats if key in by_id and by_id[key].status == "active"]
+
+
+def force_battle_value(force: ForceEntry, by_id: Mapping[str, RosterEntry]) -> int:
+    return sum(pilot.battle_value or 0 for pilot in fielded(force, by_id))
+
+
+def scenario_entries(contents: Contents, *, binned: bool = False) -> list[ScenarioEntry]:
+    forces = {key: _text(record["force"].get("name")) for key, record in contents.records("forces").items()}
+
+    def entry(record: Stored) -> ScenarioEntry:
+        scenario = record["scenario"]
+        return ScenarioEntry(
+            id=record["id"],
+            name=_text(scenario.get("name")) or _text(scenario.get("type")),
+            type=_text(scenario.get("type")),
+            terrain=_text(scenario.get("terrain")) or "Mixed",
+            attacker=forces.get(_text(scenario.get("attacker")), ""),
+            defender=forces.get(_text(scenario.get("defender")), ""),
+        )
+
+    return [entry(record) for record in contents.records("scenarios").values() if is_binned(record) == binned]
+
+
+def search(contents: Contents, among: Iterable[RosterEntry], typed: str) -> list[RosterEntry]:
+    """Those with every word typed, or part of one, in what lists show of them or in the name of their force."""
+    forces_of: dict[str, list[str]] = {}
+    for force in force_entries(contents):
+        for pilot in force.seats:
+            forces_of.setdefault(pilot, []).append(force.name)
+    parts, wanted = plain(typed).split(), words(typed)
+    may_be_respelt = bool(wanted) and list(wanted) != parts
+
+    def fits(entry: RosterEntry) -> bool:
+        units = " ".join([entry.regiment, *forces_of.get(entry.id, ())])
+        facts = [entry.name, entry.callsign, entry.kind, *entry.tags, entry.rank, units, entry.school, entry.mech]
+        text = plain(" ".join([*facts, entry.skills, entry.marks, entry.status, entry.faction, entry.role]))
+        if all(part in text for part in parts):
+            return True
+        # "second" means the 2nd, but not the 22nd.
+        return may_be_respelt and all(word in (words(units) if word.isdigit() else text) for word in wanted)
+
+    return list(filter(fits, among))

@@ -5,8 +5,8 @@ from typing import Any
 
 from tinydb import Storage
 
-FORMAT = 1
-TABLES = ("meta", "characters", "forces", "house_rules")
+FORMAT = 2
+TABLES = ("meta", "characters", "forces", "scenarios", "house_rules")
 Tables = dict[str, dict[str, Any]]
 
 
@@ -31,13 +31,13 @@ def decode(content: bytes) -> Tables:
         raise Damage("it has no format version") from None
     if type(version) is int and version > FORMAT:
         raise TooNew(version)
-    if version != FORMAT or not all(isinstance(tables.get(name, {}), dict) for name in TABLES):
+    if version not in range(1, FORMAT + 1) or not all(isinstance(tables.get(name, {}), dict) for name in TABLES):
         raise Damage("its tables are not a roster's")
     return tables
 
 
 def empty_tables() -> Tables:
-    return {"meta": {"1": {"format": FORMAT}}, "characters": {}, "forces": {}, "house_rules": {}}
+    return {name: {} for name in TABLES} | {"meta": {"1": {"format": FORMAT}}}
 
 
 class ReadOnce(Storage):

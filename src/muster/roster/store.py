@@ -11,23 +11,25 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from muster.errors import InputError, MusterError
-from muster.files import reason, write_atomically
+from muster.files import read_bytes, reason, write_atomically
 from muster.roster.backups import Backup, Backups
-from muster.roster.storage import FORMAT, Damage, ReadOnce, TooNew, decode, empty_tables
+from muster.roster.storage import FORMAT, Damage, ReadOnce, Tables, TooNew, decode, empty_tables
 
-Table = Literal["characters", "forces", "house_rules"]
+Table = Literal["characters", "forces", "scenarios", "house_rules"]
 Stored = dict[str, Any]
 LOCK_SECONDS = 15.0
-_BODY: dict[Table, str] = {"characters": "build", "forces": "force", "house_rules": "rules"}
+BODY: dict[Table, str] = {"characters": "build", "forces": "force", "scenarios": "scenario", "house_rules": "rules"}
 
 
 class RosterDamaged(InputError):
-    def __init__(self, cause: str, backup: Backup | None) -> None:
+    """Or missing, where there was one."""
+
+    def __init__(self, cause: str, backup: Backup | None, otherwise: str = "") -> None:
         self.offer = "start an empty roster, since there is no good backup"
         if backup:
             saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.path.stat().st_mtime))
             self.offer = f"go back to the backup of {saved} (characters: {backup.characters}; {backup.path})"
-        super().__init__(cause, f"Run 'muster recover' to {self.offer}.")
+        super().__init__(cause, f"Run 'muster recover' to {self.offer}. {otherwise}".strip())
 
 
 class Contents:
@@ -37,19 +39,31 @@ class Contents:
         self.storage = storage
         self._database = TinyDB(storage=lambda: storage)
         self._records: dict[Table, dict[str, Document]] = {}
+        self.notices: list[str] = []
+        """What the user is to be told, once the changes are stored."""
+
+    @property
+    def meta(self) -> Stored:
+        """The format, and what belongs to the whole table."""
+        meta: Stored = self.storage.read()["meta"]["1"]
+        return meta
+
+    def set_meta(self, key: str, value: object) -> None:
+        if self.meta.get(key) != value:
+            self._database.table("meta").update({key: value}, doc_ids=[1])
 
     def records(self, table: Table) -> dict[str, Document]:
         """By our own id, oldest first. Records without one, or that repeat one, stay in the file untouched."""
         if table not in self._records:
             found = self._records[table] = {}
             for record in sorted(self._database.table(table), key=lambda record: record.doc_id):
-                if isinstance(record.get("id"), str) and isinstance(record.get(_BODY[table]), dict):
+                if isinstance(record.get("id"), str) and isinstance(record.get(BODY[table]), dict):
                     found.setdefault(record["id"], record)
         return self._records[table]
 
     @cached_property
     def unreadable(self) -> int:
-        tables: tuple[Table, ...] = ("characters", "forces")
+        tables: tuple[Table, ...] = ("characters", "forces", "scenarios")
         return sum(
             len(self._database.table(table)) - len(self.records(table)) + len(self.storage.unreadable[table])
             for table in tables
@@ -78,9 +92,22 @@ class Contents:
             self._database.table(table).remove(doc_ids=numbers)
 
 
+def is_binned(record: Stored) -> bool:
+    return record.get("binned") is True
+
+
 def revision_of(record: Stored | None) -> int:
     revision = record.get("revision") if record else 0
     return revision if isinstance(revision, int) else 0
+
+
+def read_other_roster(path: Path) -> Contents | None:
+    """None for a file that is no roster."""
+    with suppress(OSError, ValueError, Damage, TooNew):
+        content = read_bytes(path) if path.is_file() else b""  # A pipe can be read only once.
+        if b'"meta"' in content[:100]:
+            return Contents(ReadOnce(decode(content)))
+    return None
 
 
 class Roster:
@@ -91,17 +118,55 @@ class Roster:
 
     def read(self) -> Contents:
         """Needs no lock, since a commit replaces the whole file at once."""
+        contents = Contents(ReadOnce(self._tables()))
+        if contents.meta["format"] < FORMAT:
+            from muster.roster.migration import complete_summaries
+
+            complete_summaries(contents.records("characters").values())
+        return contents
+
+    def _tables(self) -> Tables:
         content = self._bytes()
+        if content is None:
+            self._refuse_if_lost()
+            return empty_tables()
         try:
-            return Contents(ReadOnce(empty_tables() if content is None else decode(content)))
+            return decode(content)
         except TooNew as version:
             cause = f"{self.path} is format {version}, from a newer Muster; this one reads format {FORMAT}."
             raise InputError(cause, "It is untouched. Upgrade Muster to open it.") from None
         except Damage as damage:
             cause = f"The roster {self.path} is damaged: {damage}. It has not been written over."
             with suppress(InputError):
-                cause += f" A copy is set aside as {self.backups.set_aside(content or b'', 'damaged').name}."
+                cause += f" A copy is set aside as {self.backups.set_aside(content, 'damaged').name}."
             raise RosterDamaged(cause, self.backups.newest_good()) from None
+
+    def _refuse_if_lost(self) -> None:
+        backup = self.backups.newest_good()
+        if backup is None or self.path.exists():  # Another process may have made its first commit meanwhile.
+            return
+        cause = f"The roster {self.path} is missing, though there was one."
+        if copies := self._conflict_copies():
+            cause += f" Beside it lies what may be a sync program's conflict copy: {copies}."
+        raise RosterDamaged(cause, backup, f"To start afresh instead, move {self.backups.folder} away.")
+
+    def _conflict_copies(self) -> str:
+        ours = {self.path, *self.backups.all_set_aside()}
+        return ", ".join(sorted(path.name for path in self.home.glob("roster*.json*") if path not in ours))
+
+    def remarks(self, contents: Contents) -> list[str]:
+        """What lies in or beside the roster that lists do not show."""
+        remarks = []
+        if contents.unreadable:
+            remarks.append(
+                f"Records in {self.path} that cannot be read: {contents.unreadable}. They are kept as they are."
+            )
+        if copies := self._conflict_copies():
+            remarks.append(
+                f"{self.home} holds what may be a sync program's conflict copy of the roster: {copies}. "
+                "Import it, merging, to take what it holds; then move it away."
+            )
+        return remarks
 
     def _bytes(self) -> bytes | None:
         try:
@@ -116,14 +181,19 @@ class Roster:
     def transaction(self) -> Iterator[Contents]:
         """All of its changes are stored, or on any exception none."""
         with self._locked():
-            if not self.path.exists() and (orphan := self.backups.newest_good()):
-                self.backups.set_aside(orphan.content, "earlier")  # A new roster's backups will push it out.
             contents = self.read()
             yield contents
             if contents.storage.changed:
-                content = contents.storage.content()
-                write_atomically(self.path, content)
-                self.backups.keep(content)
+                self._commit(contents)
+
+    def _commit(self, contents: Contents) -> None:
+        if (old_format := contents.meta["format"]) < FORMAT:
+            kept = self.backups.set_aside(self._bytes() or b"", f"format-{old_format}")
+            contents.notices.append(f"The roster is now of format {FORMAT}. As it was before, it is kept in {kept}.")
+            contents.set_meta("format", FORMAT)
+        content = contents.storage.content()
+        write_atomically(self.path, content)
+        self.backups.keep(content)
 
     def recover(self) -> Backup | None:
         """Replace a damaged or missing roster with the newest good backup, or failing that an empty one."""

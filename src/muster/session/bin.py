@@ -1,18 +1,83 @@
-"""To the bin, back, and gone."""
+"""To the bin, back, and gone. `purge` is the only use case that destroys anything."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
-from muster.roster.store import Contents
+from muster.roster import drafts
+from muster.roster.listing import entries, force_entries, scenario_entries
+from muster.roster.store import Contents, Table, is_binned
+from muster.session.session import Session
+
+BinKind = Literal["character", "force", "scenario", "draft"]
+DISBANDED = "disbanded"
+_TABLES: dict[BinKind, Table] = {"character": "characters", "force": "forces", "scenario": "scenarios"}
 
 
-def set_binned(contents: Contents, keys: Iterable[str], binned: bool) -> None:
-    known = contents.records("characters")
-    contents.put("characters", [{"id": key, "binned": binned} for key in keys if key in known])
+class BinEntry(NamedTuple):
+    kind: BinKind
+    id: str
+    name: str
+    why: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name or 'Unnamed'} ({self.id})"
 
 
-def purge(contents: Contents, seen: Iterable[str]) -> int:
-    """Only those that the user saw in the bin, and that are still there."""
-    known = contents.records("characters")
-    keys = [key for key in seen if key in known and known[key].get("binned") is True]
-    contents.remove("characters", keys)
-    return len(keys)
+def move_to_bin(contents: Contents, table: Table, keys: Iterable[str], why: str) -> None:
+    known = contents.records(table)
+    present = [key for key in keys if key in known and not is_binned(known[key])]
+    contents.put(table, [{"id": key, "binned": True, "why_binned": why} for key in present])
+
+
+def delete(session: Session, keys: Iterable[str]) -> None:
+    """Characters. Their seats stand vacant until they are restored."""
+    with session.transaction() as contents:
+        move_to_bin(contents, "characters", keys, "deleted")
+
+
+def binned(session: Session) -> list[BinEntry]:
+    contents = session.roster.read()
+
+    def entry(kind: BinKind, key: str, name: str) -> BinEntry:
+        return BinEntry(kind, key, name, str(contents.records(_TABLES[kind])[key].get("why_binned") or "deleted"))
+
+    return [
+        *(entry("character", each.id, each.name) for each in entries(contents, binned=True)),
+        *(entry("force", each.id, each.name) for each in force_entries(contents, binned=True)),
+        *(entry("scenario", each.id, each.name) for each in scenario_entries(contents, binned=True)),
+        *(BinEntry("draft", key, name, "discarded") for key, name in drafts.binned_drafts(session.home)),
+    ]
+
+
+def _still_binned(contents: Contents, kind: BinKind, keys: Iterable[str]) -> list[str]:
+    known = contents.records(_TABLES[kind])
+    return [key for key in dict.fromkeys(keys) if key in known and is_binned(known[key])]
+
+
+def _ids(chosen: Sequence[BinEntry], kind: BinKind) -> list[str]:
+    return [entry.id for entry in chosen if entry.kind == kind]
+
+
+def restore(session: Session, chosen: Sequence[BinEntry]) -> None:
+    """A force brings back the NPCs who went to the bin when it was disbanded."""
+    with session.transaction() as contents:
+        keys = {kind: _ids(chosen, kind) for kind in _TABLES}
+        pilots = contents.records("characters")
+        for force in force_entries(contents, binned=True):
+            if force.id in keys["force"]:
+                keys["character"] += [key for key in force.seats if pilots.get(key, {}).get("why_binned") == DISBANDED]
+        for kind, table in _TABLES.items():
+            found = _still_binned(contents, kind, keys[kind])
+            contents.put(table, [{"id": key, "binned": False, "why_binned": ""} for key in found])
+    drafts.restore_drafts(session.home, _ids(chosen, "draft"))
+
+
+def purge(session: Session, seen: Sequence[BinEntry]) -> int:
+    """Only what the user saw in the bin, and is still there. Returns how many went."""
+    count = 0
+    with session.transaction() as contents:
+        for kind, table in _TABLES.items():
+            keys = _still_binned(contents, kind, _ids(seen, kind))
+            contents.remove(table, keys)
+            count += len(keys)
+    return count + drafts.purge_drafts(session.home, _ids(seen, "draft"))

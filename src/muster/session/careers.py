@@ -2,38 +2,98 @@
 
 from collections.abc import Sequence
 
+from muster.character.career.dates import moments
+from muster.character.career.entries import with_entry, without_entry
+from muster.character.career.merging import ids_of
 from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import Build
 from muster.character.model.character import Character
-from muster.character.model.log import LONGEST_LOG, LogEntry
+from muster.character.model.log import LogEntry
+from muster.character.model.record import new_id
 from muster.errors import MusterError
-from muster.session.characters import change
+from muster.roster.store import Contents
+from muster.session.calendar import RunsBackwards, put_table_date, table_date
+from muster.session.characters import EditConflict, load_to_change, put
+from muster.session.forces import comrades_of
 from muster.session.session import Session
+from muster.styles import STYLES
+
+Addition = tuple[Character, Sequence[LogEntry]]
+"""A character as the user saw it, and what is to go into its log."""
 
 
-def with_entry(character: Character, entry: LogEntry) -> Character:
-    """Raises `MusterError` if the entry would not hold. One with no date gets the character's present day."""
-    build = character.build
-    if len(build.log) >= LONGEST_LOG:
-        raise MusterError(f"{build.name}'s log is at its limit of {LONGEST_LOG:,} entries.", "Take some back.")
-    after = evaluate(build.but(log=(*build.log, entry.but(date=entry.date or character.date))), character.rules)
-    if flaw := after.history[-1].flaw:
-        raise MusterError(f"{build.name}: {flaw[0].upper()}{flaw[1:]}", "Nothing was changed.")
-    for problem in after.problems:
-        if problem.code == "name.banned" and problem not in character.problems:
-            raise MusterError(f"{build.name}: {problem.cause}", problem.mend)
-    return after
+def record(
+    session: Session, seen: Sequence[Character], entries: Sequence[LogEntry], *, backdate: bool = False
+) -> list[Character]:
+    """The same entries for each."""
+    return record_each(session, [(character, entries) for character in seen], backdate=backdate)
 
 
-def record(session: Session, keys: Sequence[str], entry: LogEntry) -> list[Character]:
-    return change(session, keys, lambda character: with_entry(character, entry).build)
+def record_each(session: Session, additions: Sequence[Addition], *, backdate: bool = False) -> list[Character]:
+    """All of them, or none. Raises `RunsBackwards` for an early date, unless the user has agreed to `backdate`."""
+    with session.transaction() as contents:
+        changed: dict[str, Character] = {}
+        for seen, entries in additions:
+            character = changed.get(seen.build.id) or load_to_change(session, contents, seen.build.id)
+            _refuse_surprises(seen, character, entries)
+            for entry in entries:
+                dated = _dated(contents, character, entry, backdate=backdate)
+                character = with_entry(character, dated.but(id=new_id()))
+                _ask_fan_rules(session, contents, character, entry)
+            changed[seen.build.id] = character
+        put(contents, list(changed.values()))
+    return list(changed.values())
+
+
+def _refuse_surprises(seen: Character, stored: Character, entries: Sequence[LogEntry]) -> None:
+    """Whatever was recorded elsewhere, these must do what they would have done on the screen, at the same price."""
+    if seen.build == stored.build:
+        return
+    for entry in entries:
+        seen, stored = (evaluate(each.build.but(log=(*each.build.log, entry)), stored.rules) for each in (seen, stored))
+        shown, now = seen.history[-1], stored.history[-1]
+        if shown.text != now.text and not (shown.flaw or now.flaw):
+            cause = f"{seen.build.name} was changed elsewhere, so that this would be: {now.text}."
+            raise EditConflict(cause, "Nothing was changed. Look again, and choose once more.")
+
+
+def _dated(contents: Contents, character: Character, entry: LogEntry, *, backdate: bool) -> LogEntry:
+    """A later day than the table's becomes the table's. An entry left undated follows the one before it."""
+    name, today = character.build.name, table_date(contents)
+    if entry.date is None:
+        if today is None or not _runs_backwards(character, entry.but(date=today)):
+            return entry.but(date=today)
+        contents.notices.append(
+            f"{name}'s log has reached {character.date}, past the table's date, and goes on from there."
+        )
+    elif _runs_backwards(character, entry):
+        if not backdate:
+            cause = f"{entry.date} runs backwards: for {name} it is already {character.date}."
+            raise RunsBackwards(cause, "Nothing was changed.")
+    elif today is None or entry.date > today:
+        put_table_date(contents, entry.date)
+        contents.notices.append(f"The table's date is now {entry.date}, and new entries take it.")
+    return entry
+
+
+def _runs_backwards(character: Character, entry: LogEntry) -> bool:
+    *_, last = moments([*character.build.log, entry])
+    return last.runs_backwards
+
+
+def _ask_fan_rules(session: Session, contents: Contents, after: Character, entry: LogEntry) -> None:
+    for style in (kind() for kind in STYLES.values()):
+        is_its_own = any(advance.kind == entry.kind for advance in style.advances().values())
+        if is_its_own and (refusal := style.refusal(after, comrades_of(session, contents, after.build.id))):
+            raise MusterError(refusal)
 
 
 def take_back(session: Session, seen: Character, index: int) -> Character:
-    def without(character: Character) -> Build:
-        log = character.build.log
-        if log[: index + 1] != seen.build.log[: index + 1]:
-            raise MusterError("The log was changed elsewhere.", "Look again, and choose the entry once more.")
-        return character.build.but(log=log[:index] + log[index + 1 :])
-
-    return change(session, [seen.build.id], without)[0]
+    """Later entries stay, and are flagged if they no longer hold."""
+    with session.transaction() as contents:
+        character = load_to_change(session, contents, seen.build.id)
+        key, stored_keys = ids_of(seen.build.log)[index], ids_of(character.build.log)
+        if key not in stored_keys:
+            raise EditConflict("That entry was taken back elsewhere.", "Look again.")
+        character = evaluate(without_entry(character.build, stored_keys.index(key)), character.rules)
+        put(contents, [character])
+    return character

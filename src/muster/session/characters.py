@@ -1,59 +1,109 @@
-"""Loading, saving and binning characters."""
+"""Loading characters, and every way of changing one but by the career log."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import Build, new_id
+from muster.character.model.build import Build
 from muster.character.model.character import Character
+from muster.character.model.problems import Code
+from muster.character.model.record import new_id
 from muster.errors import MusterError
+from muster.files import read_bytes
 from muster.roster import records
 from muster.roster.listing import RosterEntry
-from muster.roster.store import Contents, revision_of
+from muster.roster.portraits import keep_portrait
+from muster.roster.store import Contents, Stored, is_binned, revision_of
 from muster.rules.book import HouseRules, Rules
-from muster.rules.tidy import Mistake, validate
+from muster.rules.house import rules_with
+from muster.rules.lookup import plain
+from muster.rules.schema import LONGEST_NAME
+from muster.rules.tidy import Mistake
+from muster.session.editions import describe_edition
+from muster.session.merging import Disagreement, merge_edits
 from muster.session.session import Session
-
-Warn = Callable[[str], None]
 
 
 class EditConflict(MusterError):
-    """Someone else changed or removed the character since it was opened."""
+    """Someone else changed or removed the thing since the user was shown it."""
 
 
 def rules_of(session: Session, carried: HouseRules | None, name: str) -> Rules:
     try:
         return session.rules_for(carried)
     except Mistake as mistake:
-        error = mistake.within(f"The house rules that {name} carries")
-        raise records.BadRecord(error.cause, error.mend) from None
+        raise _bad_rules(mistake, name) from None
+
+
+def _bad_rules(mistake: Mistake, name: str) -> records.BadRecord:
+    error = mistake.within(f"The house rules that {name} carries")
+    return records.BadRecord(error.cause, error.mend)
+
+
+def _record(contents: Contents, key: str, *, even_binned: bool = False) -> Stored:
+    record = contents.records("characters").get(key)
+    if record is None:
+        raise EditConflict("That character is no longer in the roster.")
+    if is_binned(record) and not even_binned:
+        name = record["build"].get("name") or "That character"
+        raise EditConflict(f"{name} has been moved to the bin.", "Nothing was changed. Restore them first.")
+    return record
 
 
 def load(session: Session, contents: Contents, key: str) -> Character:
-    record = contents.records("characters").get(key)
-    if record is None:
-        raise MusterError("That character is no longer in the roster.")
-    build = records.build_from(record, contents)
+    """To look at: from the bin too, and by --rules for one who carries none."""
+    build = records.build_from(_record(contents, key, even_binned=True), contents)
     return evaluate(build, rules_of(session, build.house_rules, build.name))
 
 
-def load_each(session: Session, contents: Contents, entries: Iterable[RosterEntry], warn: Warn) -> Iterator[Character]:
+def load_each(session: Session, contents: Contents, entries: Iterable[RosterEntry]) -> Iterator[Character]:
     """One bad record does not block the others."""
     for entry in entries:
         try:
             character = load(session, contents, entry.id)
         except records.BadRecord as error:
-            warn(str(error))
+            session.warn(str(error))
         else:
             if notice := changed_figures(contents, character):
-                warn(notice)
+                session.warn(notice)
             yield character
+
+
+def load_present(session: Session, contents: Contents, key: str) -> Character:
+    """Refuses one who is in the bin."""
+    return load(session, contents, _record(contents, key)["id"])
+
+
+def fetch(session: Session, key: str) -> Character:
+    return fetch_all(session, [key])[0]
+
+
+def fetch_all(session: Session, keys: Iterable[str]) -> list[Character]:
+    """As they are stored at this moment."""
+    contents = session.roster.read()
+    return [load_present(session, contents, key) for key in keys]
+
+
+def load_to_change(session: Session, contents: Contents, key: str) -> Character:
+    """By the rules that it will be stored with: its own, or a new edition of them that has all that it needs."""
+    build = records.build_from(_record(contents, key), contents)
+    if session.has_edition_of(build.house_rules):
+        renewed = evaluate(build, session.given_rules)
+        unknown = [problem.subject for problem in renewed.problems if problem.code == Code.NAME_UNKNOWN]
+        if not unknown:
+            return renewed
+        contents.notices.append(f"{build.name} keeps the old edition of the house rules: the new has no {unknown[0]}.")
+    try:
+        return evaluate(build, rules_with(build.house_rules))
+    except Mistake as mistake:
+        raise _bad_rules(mistake, build.name) from None
 
 
 def changed_figures(contents: Contents, character: Character) -> str:
     stored = contents.records("characters")[character.build.id].get("summary")
-    now = records.summary_of(character)
-    if not isinstance(stored, dict) or stored.get("figures") in (None, now["figures"]):
+    if not isinstance(stored, dict) or stored.get("figures") in (None, records.checksum_of(character)):
         return ""
+    now = records.summary_of(character)
     labels = {"skills": "Gunnery/Piloting", "mech": "'Mech"}
     changes = [
         f" {label} was {stored.get(key)!r}, and is {now[key]!r}."
@@ -64,42 +114,104 @@ def changed_figures(contents: Contents, character: Character) -> str:
 
 
 def put(contents: Contents, characters: Sequence[Character]) -> None:
-    prepared = [records.character_record(character) for character in characters]
-    for character, record in zip(characters, prepared, strict=True):
-        try:
-            validate(Build, record["build"])  # What cannot be read back must never be written.
-        except Mistake as mistake:
-            raise mistake.within(character.build.name) from None
-        records.keep_house_rules(contents, character.rules.house)
-    contents.put("characters", prepared)
+    """Leaves a record that would not change as it is, revision and all."""
+    changed = []
+    for character in characters:
+        record = records.character_record(character)
+        stored = contents.records("characters").get(character.build.id, {})
+        if any(stored.get(key) != value for key, value in record.items()):
+            _tell_of_edition(contents, stored, character)
+            records.keep_house_rules(contents, character.rules.house)
+            changed.append(record)
+    contents.put("characters", changed)
 
 
-def save(session: Session, character: Character, revision: int | None) -> int:
-    """`revision` is the one that was opened, or None for a new character. Returns the new one."""
-    with session.roster.transaction() as contents:
-        stored = contents.records("characters").get(character.build.id)
-        if stored is not None and stored["build"] == records.character_record(character)["build"]:
-            revision = revision_of(stored)  # Confirming twice makes one character.
-        if (None if stored is None else revision_of(stored)) != revision:
-            what = "purged" if stored is None else "changed"
-            cause = f"{character.build.name} was {what} elsewhere after you opened this."
-            raise EditConflict(cause, "Nothing was overwritten. Save yours as a copy.")
+def _tell_of_edition(contents: Contents, stored: Stored, character: Character) -> None:
+    house = character.rules.house
+    old = records.build_from(stored, contents).house_rules if stored and house else None
+    if house and old and old.hash != house.hash:
+        changes = describe_edition(old.rules, house.rules)
+        contents.notices.append(f"{character.build.name} takes on the new edition of {house.name}: {changes}.")
+
+
+def _edited(stored: Character, seen: Build, edited: Build) -> Character:
+    try:
+        return evaluate(merge_edits(seen, edited, stored.build), stored.rules)
+    except Disagreement as what:
+        cause = f"{seen.name}'s {what} changed elsewhere after you opened this."
+        raise EditConflict(cause, "Nothing was overwritten. Look again, and make your change once more.") from None
+
+
+def edit(session: Session, seen: Character, build: Build) -> Character:
+    """Stores what differs between `seen` and `build`, beside whatever was changed elsewhere meanwhile."""
+    with session.transaction() as contents:
+        character = _edited(load_to_change(session, contents, seen.build.id), seen.build, build)
         put(contents, [character])
-        return revision_of(contents.records("characters")[character.build.id])
+    return character
 
 
-def change(session: Session, keys: Sequence[str], edit: Callable[[Character], Build]) -> list[Character]:
-    """Edits each character as it is stored at this moment: all of them, or none."""
-    with session.roster.transaction() as contents:
-        before = [load(session, contents, key) for key in keys]
-        after = [evaluate(edit(character), character.rules) for character in before]
-        put(contents, after)
-    return after
+def save(session: Session, character: Character, revision: int | None, opened: Build | None = None) -> int:
+    """`revision` is the one that was opened, or None for a new character. Returns the new one.
+
+    Given the build as it was `opened`, changes made elsewhere since are kept if they do not clash.
+    """
+    build = character.build
+    with session.transaction() as contents:
+        stored = contents.records("characters").get(build.id)
+        if stored is None and revision is not None:
+            raise _overtaken(build, "purged")
+        if stored is not None:
+            if is_binned(stored):
+                raise _overtaken(build, "moved to the bin")
+            current = load_to_change(session, contents, build.id)
+            is_saved_already = stored["build"] == records.character_record(character)["build"]
+            if is_saved_already or revision_of(stored) == revision:
+                character = evaluate(build, current.rules)
+            elif opened is None:
+                raise _overtaken(build, "changed")
+            else:
+                character = _edited(current, opened, build)
+        put(contents, [character])
+        return revision_of(contents.records("characters")[build.id])
+
+
+def _overtaken(build: Build, what: str) -> EditConflict:
+    cause = f"{build.name} was {what} elsewhere after you opened this."
+    return EditConflict(cause, "Nothing was overwritten. Save yours as a copy.")
+
+
+def retag(session: Session, keys: Sequence[str], add: Sequence[str], remove: Sequence[str] = ()) -> list[Character]:
+    def retagged(character: Character) -> Character:
+        kept = [tag for tag in character.build.tags if tag not in remove]
+        return evaluate(character.build.but(tags=distinct_tags([*kept, *add])), character.rules)
+
+    with session.transaction() as contents:
+        characters = [retagged(load_to_change(session, contents, key)) for key in keys]
+        put(contents, characters)
+    return characters
+
+
+def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    """Selections forgive case and accents, so "Guards" and "guards" are one tag."""
+    first: dict[str, str] = {}
+    for tag in tags:
+        first.setdefault(plain(tag), tag)
+    return tuple(first.values())
 
 
 def duplicate(session: Session, key: str) -> Character:
-    with session.roster.transaction() as contents:
-        original = load(session, contents, key)
-        copy = evaluate(original.build.but(id=new_id(), name=f"{original.build.name[:190]} (copy)"), original.rules)
+    with session.transaction() as contents:
+        original = load_to_change(session, contents, key)
+        name = original.build.name[: LONGEST_NAME - len(" (copy)")] + " (copy)"
+        copy = evaluate(original.build.but(id=new_id(), name=name), original.rules)
         put(contents, [copy])
     return copy
+
+
+def keep_picture(session: Session, path: Path) -> str:
+    """Returns the name for a build's `portrait`."""
+    return keep_portrait(session.home, read_bytes(path), str(path))
+
+
+def set_portrait(session: Session, seen: Character, path: Path | None) -> Character:
+    return edit(session, seen, seen.build.but(portrait=keep_picture(session, path) if path else ""))

@@ -1,65 +1,83 @@
 """Characters or a force, in any of the formats that Muster writes."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import NamedTuple
 
 from muster.character.model.character import Character
-from muster.errors import InputError
-from muster.exchange.megamek import as_mul
-from muster.exchange.spreadsheet import as_csv
-from muster.exchange.stat_block import as_markdown
+from muster.exchange import megamek, spreadsheet, stat_block
 from muster.exchange.writing import as_json, as_toml, character_tables, force_tables
-from muster.files import write_atomically, write_new_files
-from muster.forces.force import OrderOfBattle
+from muster.forces.order import OrderOfBattle
+from muster.roster.finding import Selection
+from muster.roster.listing import force_entries
 from muster.roster.portraits import read_portrait
-from muster.session.output import check_destination, write_output
+from muster.roster.store import Contents
+from muster.session.forces import forces_with
+from muster.session.output import Output, OutputFile
 from muster.session.session import Session
+from muster.session.subjects import Subject, broken_rules, characters_of, refreshed, selected
 
 FORMATS = {"toml": ".toml", "json": ".json", "csv": ".csv", "mul": ".mul", "text": ".md"}
 
 
-class Export(NamedTuple):
-    files: list[tuple[str, bytes]]
-    """Each with the name that it takes in a folder."""
-    suffix: str
-    portraits: set[str]
-    warnings: list[str]
+def export(session: Session, seen: Sequence[Character] | OrderOfBattle, form: str) -> Output:
+    """For a screen, whose copy of the subject may be old: it exports what is stored."""
+    subject = refreshed(session, seen)
+    return _export(session, session.roster.read(), subject, form, as_list=len(characters_of(subject)) > 1)
 
 
-def export(subject: Sequence[Character] | OrderOfBattle, form: str, *, as_list: bool = True) -> Export:
+def export_everything(session: Session, form: str) -> Output:
+    return export_selection(session, session.roster.read(), Selection(), form)
+
+
+def export_selection(session: Session, contents: Contents, selection: Selection, form: str) -> Output:
+    subject = selected(session, contents, selection)
+    is_everything = selection == Selection()
+    return _export(session, contents, subject, form, as_list=len(selection.who) != 1, is_everything=is_everything)
+
+
+def _export(
+    session: Session, contents: Contents, subject: Subject, form: str, *, as_list: bool, is_everything: bool = False
+) -> Output:
     """Without `as_list`, one character in JSON is a character file rather than a list of them."""
-    order = subject if isinstance(subject, OrderOfBattle) else None
-    characters = subject.everyone() if isinstance(subject, OrderOfBattle) else subject
-    name = order.force.name if order else characters[0].build.name if len(characters) == 1 else "roster"
-    portraits = {each.build.portrait for each in characters if each.build.portrait and form in ("toml", "json")}
-    warnings: list[str] = []
+    characters = characters_of(subject)
+    title = characters[0].build.name if len(characters) == 1 else "roster"
+    if isinstance(subject, OrderOfBattle):
+        title = subject.force.name
+    warnings = broken_rules(subject)
+    if form not in ("toml", "json"):
+        keys = [character.build.id for character in characters]
+        orders = [subject] if isinstance(subject, OrderOfBattle) else forces_with(session, contents, keys)
+        content, remarks = _for_other_programs(characters, orders, form)
+        return Output([OutputFile(title, content)], FORMATS[form], [*warnings, *remarks])
+
+    write = as_toml if form == "toml" else as_json
+    if isinstance(subject, OrderOfBattle):
+        files = [OutputFile(title, write(force_tables(subject)))]
+    elif form == "json" and as_list:
+        files = [OutputFile(title, as_json([character_tables(each) for each in characters]))]
+    else:
+        files = [OutputFile(each.build.name, write(character_tables(each))) for each in characters]
+        if is_everything and force_entries(contents):
+            warnings.append("Forces and scenarios are left out. Export each force by itself, or everything as JSON.")
+    portraits, missing = _portraits(session, characters)
+    return Output(files, FORMATS[form], [*warnings, *missing], portraits)
+
+
+def _for_other_programs(
+    characters: Sequence[Character], orders: list[OrderOfBattle], form: str
+) -> tuple[bytes, list[str]]:
+    """The forces say who is in which lance."""
     if form == "mul":
-        content, warnings = as_mul(characters, [order.commander.build.id] if order and order.commander else [])
-    elif form == "csv":
-        content = as_csv(characters)
-    elif form == "text":
-        content = "\n".join(map(as_markdown, characters)).encode()
-    elif order:
-        content = (as_toml if form == "toml" else as_json)(force_tables(order))
-    elif form == "json":
-        tables = list(map(character_tables, characters))
-        content = as_json(tables if as_list or len(tables) != 1 else tables[0])
-    else:
-        files = [(each.build.name, as_toml(character_tables(each))) for each in characters]
-        return Export(files, ".toml", portraits, [])
-    return Export([(name, content)], FORMATS[form], portraits, warnings)
+        return megamek.as_mul(characters, [order.commander.build.id for order in orders if order.commander])
+    if form == "csv":
+        return spreadsheet.as_csv(characters), []
+    return "\n".join(map(stat_block.as_markdown, characters)).encode(), []
 
 
-def write_export(session: Session, made: Export, typed: str) -> list[Path]:
-    if len(made.files) == 1:
-        written = [write_output(session, typed, made.files[0][0], made.suffix, made.files[0][1])]
-    elif Path(typed).suffix.lower() == made.suffix:
-        raise InputError("Several characters in TOML are a file each.", f"Name a folder, not {typed}.")
-    else:
-        check_destination(session, Path(typed))
-        written = write_new_files(Path(typed), made.files, made.suffix)
-    for name in made.portraits:
-        if portrait := read_portrait(session.home, name):
-            write_atomically(written[0].parent / name, portrait)
-    return written
+def _portraits(session: Session, characters: Sequence[Character]) -> tuple[dict[str, bytes], list[str]]:
+    found, warnings = {}, []
+    for build in (character.build for character in characters if character.build.portrait):
+        if picture := read_portrait(session.home, build.portrait):
+            found[build.portrait] = picture
+        else:
+            warnings.append(f"{build.name}'s portrait {build.portrait} is missing, and is left out.")
+    return found, warnings

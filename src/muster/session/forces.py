@@ -1,34 +1,66 @@
-"""Storing and editing forces."""
+"""Storing and editing forces. Each change is made to the force as it is stored, if its seats are as the user saw."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import new_id
 from muster.character.model.character import Character
+from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces.force import Force, OrderOfBattle, Place
-from muster.forces.generation import roll_replacement
+from muster.forces import party
+from muster.forces.force import Force, Place
+from muster.forces.generation import ForceRequest, Progress, roll_force, unwatched
+from muster.forces.npc import Recruiter
+from muster.forces.order import OrderOfBattle
 from muster.roster import records
 from muster.roster.listing import force_entries
-from muster.roster.store import Contents
-from muster.session.bin import set_binned
-from muster.session.characters import load, put, rules_of
+from muster.roster.store import Contents, is_binned
+from muster.rules.house import rules_with
+from muster.session.bin import DISBANDED, move_to_bin
+from muster.session.calendar import table_date
+from muster.session.characters import EditConflict, load, load_present, put, rules_of
 from muster.session.session import Session
+
+BeforeSaving = Callable[[OrderOfBattle], object] | None
+"""If it fails, as printing may, nothing is stored."""
 
 
 def load_force(session: Session, contents: Contents, key: str) -> OrderOfBattle:
-    """A pilot who is in the bin, gone or unreadable leaves a vacancy."""
-    if key not in contents.records("forces"):
-        raise MusterError("That force is no longer in the roster.")
-    force = records.force_from(contents.records("forces")[key], contents)
+    """A pilot who is in the bin, gone or unreadable leaves a vacancy. A disbanded force is as it last stood."""
+    stored = contents.records("forces").get(key)
+    if stored is None:
+        raise EditConflict("That force is no longer in the roster.")
+    force = records.force_from(stored, contents)
     pilots = {}
     for pilot in force.pilot_ids():
-        if contents.records("characters").get(pilot, {"binned": True}).get("binned") is not True:
+        record = contents.records("characters").get(pilot)
+        if record and (not is_binned(record) or (is_binned(stored) and record.get("why_binned") == DISBANDED)):
             with suppress(records.BadRecord):
                 pilots[pilot] = load(session, contents, pilot)
     return OrderOfBattle(force, pilots, rules_of(session, force.house_rules, force.name))
+
+
+def load_standing(session: Session, contents: Contents, key: str) -> OrderOfBattle:
+    order = load_force(session, contents, key)
+    if is_binned(contents.records("forces")[key]):
+        raise EditConflict(f"{order.force.name} has been disbanded.", "Restore it from the bin first.")
+    return order
+
+
+def fetch_force(session: Session, key: str) -> OrderOfBattle:
+    return load_standing(session, session.roster.read(), key)
+
+
+def comrades_of(session: Session, contents: Contents, pilot: str) -> list[Character]:
+    orders = forces_with(session, contents, [pilot])
+    return [comrade for order in orders for comrade in order.everyone() if comrade.build.id != pilot]
+
+
+def forces_with(session: Session, contents: Contents, pilots: Iterable[str]) -> list[OrderOfBattle]:
+    wanted = set(pilots)
+    return [load_force(session, contents, each.id) for each in force_entries(contents) if wanted & set(each.seats)]
 
 
 def put_force(contents: Contents, force: Force) -> None:
@@ -36,78 +68,197 @@ def put_force(contents: Contents, force: Force) -> None:
     contents.put("forces", [records.force_record(force)])
 
 
-def _with_free_id(contents: Contents, pilot: Character) -> Character:
-    is_taken = pilot.build.id in contents.records("characters")
-    return evaluate(pilot.build.but(id=new_id()), pilot.rules) if is_taken else pilot
+def with_free_ids(contents: Contents, order: OrderOfBattle, stored: Iterable[str] = ()) -> OrderOfBattle:
+    """A seed that is used again gives the same ids, and must not replace what it made before.
+
+    The force and the pilots whose ids are in `stored` are the roster's own, and keep them.
+    """
+    taken = {*contents.records("characters"), *contents.records("forces")}.difference(stored)
+    new_ids = {key: new_id() for key in order.pilots if key in taken}
+    pilots = [
+        evaluate(pilot.build.but(id=new_ids[key]), pilot.rules) if key in new_ids else pilot
+        for key, pilot in order.pilots.items()
+    ]
+    force = order.force.with_ids(new_ids).but(id=new_id() if order.force.id in taken else order.force.id)
+    return replace(order, force=force, pilots={pilot.build.id: pilot for pilot in pilots})
 
 
-def with_free_ids(contents: Contents, order: OrderOfBattle) -> OrderOfBattle:
-    """A seed that is used again gives the same ids, and must not replace what it made before."""
-    pilots = {key: _with_free_id(contents, pilot) for key, pilot in order.pilots.items()}
-    force = order.force.with_ids({key: pilot.build.id for key, pilot in pilots.items()})
-    force = force.but(id=new_id()) if force.id in contents.records("forces") else force
-    return OrderOfBattle(force, {pilot.build.id: pilot for pilot in pilots.values()}, order.rules)
-
-
-def add_force(contents: Contents, order: OrderOfBattle) -> OrderOfBattle:
-    order = with_free_ids(contents, order)
-    put(contents, order.everyone())
+def put_order(contents: Contents, order: OrderOfBattle, stored: Sequence[str] = ()) -> OrderOfBattle:
+    """The force, and those of its pilots who are not `stored` already."""
+    order = with_free_ids(contents, order, stored)
+    put(contents, [pilot for key, pilot in order.pilots.items() if key not in stored])
     put_force(contents, order.force)
     return order
 
 
-def _edit(session: Session, key: str, edit: Callable[[Contents, OrderOfBattle], Force]) -> None:
-    with session.roster.transaction() as contents:
-        put_force(contents, edit(contents, load_force(session, contents, key)))
+def _add(session: Session, order: OrderOfBattle, stored: Sequence[str], before_saving: BeforeSaving) -> OrderOfBattle:
+    if before_saving:
+        order = with_free_ids(session.roster.read(), order, stored)
+        before_saving(order)
+    with session.transaction() as contents:
+        if any(force.name == order.force.name for force in force_entries(contents)):
+            contents.notices.append(
+                f"Another force is called {order.force.name}. Name this one by its id, or rename it."
+            )
+        return put_order(contents, order, stored)
 
 
-def rename(session: Session, key: str, name: str) -> None:
-    _edit(session, key, lambda contents, order: order.force.but(name=name))
+def add_rolled(
+    session: Session,
+    request: ForceRequest,
+    dice: Dice,
+    progress: Progress = unwatched,
+    *,
+    save: bool = True,
+    before_saving: BeforeSaving = None,
+) -> OrderOfBattle:
+    if save:
+        request = replace(request, today=table_date(session.roster.read()))
+    order = roll_force(request, Recruiter(session.rules, dice), progress)
+    return _add(session, order, (), before_saving) if save else _unsaved(order, before_saving)
 
 
-def swap(session: Session, key: str, one: Place, other: Place) -> None:
+def make_party(
+    session: Session,
+    name: str,
+    keys: Sequence[str],
+    fill_with: Dice | None = None,
+    *,
+    save: bool = True,
+    before_saving: BeforeSaving = None,
+) -> OrderOfBattle:
+    """A force of stored characters. Given dice, the rest of their last lance is rolled."""
+    contents = session.roster.read()
+    order = party.form_force(name, [load_present(session, contents, key) for key in keys], session.rules)
+    if fill_with and order.short:
+        order = party.fill_force(order, fill_with, table_date(contents))
+    return _add(session, order, keys, before_saving) if save else _unsaved(order, before_saving)
+
+
+def _unsaved(order: OrderOfBattle, before_saving: BeforeSaving) -> OrderOfBattle:
+    if before_saving:
+        before_saving(order)
+    return order
+
+
+def _edit(
+    session: Session,
+    seen: OrderOfBattle,
+    places: Iterable[Place],
+    edit: Callable[[Contents, OrderOfBattle], OrderOfBattle | Force],
+    stored: Sequence[str] = (),
+) -> OrderOfBattle:
+    """`places` are the seats that the change depends on."""
+    with session.transaction() as contents:
+        order = load_standing(session, contents, seen.force.id)
+        if not session.has_edition_of(order.force.house_rules):  # Newcomers follow the force's rules, not --rules.
+            order = replace(order, rules=rules_with(order.force.house_rules))
+        if any(_occupant(order, place) != _occupant(seen, place) for place in places):
+            raise _changed_elsewhere(order, "seats were")
+        edited = edit(contents, order)
+        if isinstance(edited, Force):
+            put_force(contents, edited)
+        else:
+            put_order(contents, edited, [order.force.id, *order.pilots, *stored])
+        return load_force(session, contents, order.force.id)
+
+
+def _occupant(order: OrderOfBattle, place: Place) -> str | None:
+    """Empty for a vacant seat, and None for one that the force does not have."""
+    if place not in order.force.places():
+        return None
+    pilot = order.at(place)
+    return pilot.build.id if pilot else ""
+
+
+def _changed_elsewhere(order: OrderOfBattle, what: str) -> EditConflict:
+    return EditConflict(f"{order.force.name}: its {what} changed elsewhere.", "Look again, and choose once more.")
+
+
+def rename(session: Session, seen: OrderOfBattle, name: str) -> OrderOfBattle:
+    def renamed(contents: Contents, order: OrderOfBattle) -> Force:
+        if order.force.name not in (seen.force.name, name):
+            raise _changed_elsewhere(order, "name was")
+        return order.force.but(name=name)
+
+    return _edit(session, seen, (), renamed)
+
+
+def choose_commander(session: Session, seen: OrderOfBattle, pilot: str) -> OrderOfBattle:
+    """With no pilot, the senior one commands."""
+
+    def led(contents: Contents, order: OrderOfBattle) -> Force:
+        if order.force.led_by not in (seen.force.led_by, pilot):
+            raise _changed_elsewhere(order, "commander was")
+        if pilot and pilot not in (each.build.id for each in order.ready()):
+            raise MusterError(f"Only an active pilot of {order.force.name} can command it.", "Choose another.")
+        return order.force.but(led_by=pilot)
+
+    return _edit(session, seen, (), led)
+
+
+def swap(session: Session, seen: OrderOfBattle, one: Place, other: Place) -> OrderOfBattle:
     """Pilots keep their 'Mechs and their ranks."""
 
     def swapped(contents: Contents, order: OrderOfBattle) -> Force:
         return order.force.seating({one: order.force.seat(other), other: order.force.seat(one)})
 
-    _edit(session, key, swapped)
+    return _edit(session, seen, (one, other), swapped)
 
 
-def seat(session: Session, key: str, place: Place, pilot: str) -> None:
+def seat(session: Session, seen: OrderOfBattle, place: Place, pilot: str) -> OrderOfBattle:
     """Whoever had the seat stays in the roster. With no pilot, the seat is left vacant."""
 
     def seated(contents: Contents, order: OrderOfBattle) -> Force:
-        force = order.force.with_ids({pilot: ""})
-        return force.seating({place: force.seat(place).but(pilot=pilot)})
+        force = order.force
+        if pilot:
+            load_present(session, contents, pilot)
+        left = {each: force.seat(each).but(pilot="") for each in force.places() if force.seat(each).pilot == pilot}
+        return force.seating(left | {place: force.seat(place).but(pilot=pilot)})
 
-    _edit(session, key, seated)
+    return _edit(session, seen, [place], seated)
 
 
-def roll_again(session: Session, key: str, place: Place, dice: Dice) -> None:
+def enlist(session: Session, seen: OrderOfBattle, keys: Sequence[str]) -> OrderOfBattle:
+    """Stored characters take the first openings, or start a new lance."""
+
+    def enlisted(contents: Contents, order: OrderOfBattle) -> Force:
+        return party.enlist(order, [load_present(session, contents, key) for key in keys]).force
+
+    return _edit(session, seen, (), enlisted)
+
+
+def fill(session: Session, seen: OrderOfBattle, dice: Dice) -> OrderOfBattle:
+    """Rolls a pilot for every vacancy, short lance and loss."""
+    return _edit(session, seen, (), lambda contents, order: party.fill_force(order, dice, table_date(contents)))
+
+
+def roll_again(session: Session, seen: OrderOfBattle, place: Place, dice: Dice) -> OrderOfBattle:
     """The NPC who had the seat goes to the bin, unless another force has a use for them."""
 
     def rolled(contents: Contents, order: OrderOfBattle) -> Force:
-        pilot = _with_free_id(contents, roll_replacement(order, place, dice))
+        pilot = party.roll_replacement(order, place, dice, table_date(contents))
+        if pilot.build.id in contents.records("characters"):
+            pilot = evaluate(pilot.build.but(id=new_id()), pilot.rules)
         put(contents, [pilot])
-        _bin_spare_npcs(contents, key, filter(None, [order.at(place)]))
+        if leaver := order.at(place):
+            _bin_spare_npcs(contents, order.force, [leaver], "rolled again")
         return order.force.seating({place: order.force.seat(place).but(pilot=pilot.build.id)})
 
-    _edit(session, key, rolled)
+    return _edit(session, seen, [place], rolled)
 
 
-def disband(session: Session, key: str) -> None:
-    """Its NPCs go to the bin; players' characters stay."""
-    with session.roster.transaction() as contents:
-        _bin_spare_npcs(contents, key, load_force(session, contents, key).everyone())
-        contents.remove("forces", [key])
+def disband(session: Session, seen: OrderOfBattle) -> None:
+    """It goes to the bin with its NPCs. Players' characters stay."""
+    with session.transaction() as contents:
+        order = load_standing(session, contents, seen.force.id)
+        if order.pilots.keys() - seen.pilots.keys():
+            raise _changed_elsewhere(order, "seats were")
+        _bin_spare_npcs(contents, order.force, order.everyone(), DISBANDED)
+        move_to_bin(contents, "forces", [order.force.id], DISBANDED)
 
 
-def _bin_spare_npcs(contents: Contents, key: str, pilots: Iterable[Character]) -> None:
-    needed = {pilot for force in force_entries(contents) if force.id != key for pilot in force.seats}
-    set_binned(contents, [p.build.id for p in pilots if p.build.kind == "npc" and p.build.id not in needed], True)
-
-
-def comrades_of(session: Session, contents: Contents, pilot: str) -> list[Character]:
-    orders = (load_force(session, contents, force.id) for force in force_entries(contents) if pilot in force.seats)
-    return [comrade for order in orders for comrade in order.everyone() if comrade.build.id != pilot]
+def _bin_spare_npcs(contents: Contents, force: Force, pilots: Iterable[Character], why: str) -> None:
+    needed = {pilot for other in force_entries(contents) if other.id != force.id for pilot in other.seats}
+    spare = [pilot.build.id for pilot in pilots if pilot.build.kind == "npc" and pilot.build.id not in needed]
+    move_to_bin(contents, "characters", spare, why)

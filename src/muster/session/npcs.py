@@ -1,44 +1,73 @@
 """Rolls NPCs by the thousand in little memory, and stores them all at once."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass, replace
 
 from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import Build, new_id
+from muster.character.model.build import Build
 from muster.character.model.character import Character
-from muster.forces.generation import Progress
+from muster.character.model.record import new_id
+from muster.dice import Dice
+from muster.errors import InputError
+from muster.forces.generation import Progress, unwatched
 from muster.forces.npc import Recruiter
 from muster.forces.request import NpcRequest
 from muster.roster import records
 from muster.roster.store import Stored
+from muster.rules.book import Rules
+from muster.session.calendar import table_date
+from muster.session.characters import distinct_tags
 from muster.session.session import Session
 
 
-class NpcBatch:
-    def __init__(self, session: Session, *, saving: bool = True) -> None:
-        self._session, self._saving = session, saving
-        self._records: list[Stored] = []
-        # Reading first also refuses a damaged roster before the work rather than after it.
-        self._taken = set(session.roster.read().records("characters")) if saving else set()
-
-    def recruit(self, recruiter: Recruiter, request: NpcRequest, count: int, progress: Progress) -> None:
-        for done in range(1, count + 1):
-            self._records.append(_with_free_id(records.character_record(recruiter.recruit(request)), self._taken))
-            progress(done, count)
+@dataclass(frozen=True)
+class RolledNpcs:
+    records: list[Stored]
+    rules: Rules
+    remarks: list[str]
+    seed: int
 
     def characters(self) -> Iterator[Character]:
-        rules = self._session.rules
-        return (evaluate(Build.model_validate(record["build"]), rules) for record in self._records)
+        return (evaluate(Build.model_validate(record["build"]), self.rules) for record in self.records)
 
-    def store(self) -> None:
-        if self._saving:
-            with self._session.roster.transaction() as contents:
-                records.keep_house_rules(contents, self._session.rules.house)
-                contents.put(
-                    "characters", [_with_free_id(each, contents.records("characters")) for each in self._records]
-                )
+
+def roll_npcs(
+    session: Session,
+    request: NpcRequest,
+    count: int,
+    dice: Dice,
+    progress: Progress = unwatched,
+    *,
+    save: bool = True,
+    before_saving: Callable[[RolledNpcs], object] | None = None,
+) -> RolledNpcs:
+    """If `before_saving` fails, as printing may, nothing is stored."""
+    if request.name and count > 1:
+        raise InputError("A name is for one NPC.", "Leave out the name, or roll only one.")
+    request = replace(request, tags=distinct_tags(request.tags))
+    taken: Container[str] = ()
+    if save:  # Reading first also refuses a damaged roster before the work rather than after it.
+        contents = session.roster.read()
+        taken, request = set(contents.records("characters")), replace(request, today=table_date(contents))
+    recruiter = Recruiter(session.rules, dice)
+    rolled = RolledNpcs([], session.rules, recruiter.remarks, dice.seed)
+    for done in range(1, count + 1):
+        npc = recruiter.recruit(request)
+        rolled.records.append(_with_free_id(records.character_record(npc), taken))
+        progress(done, count)
+    if request.weight_class and npc.mech not in session.rules.mechs:
+        rolled.remarks.append(f"The {request.weight_class} weight class is on record, but this MOS is given no 'Mech.")
+    if before_saving:
+        before_saving(rolled)
+    if save:
+        with session.transaction() as contents:
+            records.keep_house_rules(contents, session.rules.house)
+            contents.put("characters", [_with_free_id(each, contents.records("characters")) for each in rolled.records])
+    return rolled
 
 
 def _with_free_id(record: Stored, taken: Container[str]) -> Stored:
+    """A seed that is used again gives the same ids, and must not replace what it made before."""
     if record["id"] in taken:
         record["id"] = record["build"]["id"] = new_id()
     return record

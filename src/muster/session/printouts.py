@@ -1,4 +1,4 @@
-"""The user's standing choices for printing."""
+"""Printing, with the user's standing choices. ReportLab is imported only when something is printed."""
 
 import os
 from dataclasses import replace
@@ -6,9 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from muster.printing.job import PAPERS, PrintOptions
+from muster.forces.generation import Progress, unwatched
+from muster.printing.job import PAPERS, PrintOptions, Printout
 from muster.roster.portraits import read_portrait
+from muster.session.output import Output, OutputFile
 from muster.session.session import Session
+from muster.session.subjects import Subject, refreshed
+from muster.styles.style import Style
 
 
 def print_options(session: Session, **chosen: Any) -> PrintOptions:
@@ -19,3 +23,30 @@ def print_options(session: Session, **chosen: Any) -> PrintOptions:
         if paper == session.settings.get("paper"):
             options = replace(options, paper=paper)
     return replace(options, **{key: value for key, value in chosen.items() if value is not None})
+
+
+def make_pdf(
+    session: Session, seen: Subject, options: PrintOptions, style: Style, progress: Progress = unwatched
+) -> Output:
+    """For a screen, whose copy of the subject may be old: it prints what is stored."""
+    return pdf_of(refreshed(session, seen), options, style, progress)
+
+
+def pdf_of(subject: Subject, options: PrintOptions, style: Style, progress: Progress = unwatched) -> Output:
+    from muster.printing import printer
+
+    title = printer.title_of(subject)
+    if options.layout != "sheet":
+        title = f"{title} {options.layout}"
+    return _output(title, printer.pdf_of(subject, options, style, progress), options)
+
+
+def blank(session: Session, options: PrintOptions) -> Output:
+    from muster.printing.printer import blank_pdf
+
+    return _output("blank", blank_pdf(session.rules, options), options)
+
+
+def _output(title: str, printout: Printout, options: PrintOptions) -> Output:
+    fonts = [options.font] if options.font else []
+    return Output([OutputFile(title, printout.pdf)], ".pdf", printout.warnings, sources=fonts)

@@ -1,5 +1,7 @@
 """The roster and the rules in force. The models load only when something needs them."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,52 +9,73 @@ from typing import TYPE_CHECKING
 from muster.errors import InputError
 from muster.home import home_folder
 from muster.roster.settings import Settings
-from muster.roster.store import Roster
+from muster.roster.store import Contents, Roster
 
 if TYPE_CHECKING:
     from muster.rules.book import HouseRules, Rules
 
 
 class Session:
-    def __init__(self, rules_file: Path | None = None) -> None:
+    def __init__(self, rules_file: Path | None = None, warn: Callable[[str], object] = lambda notice: None) -> None:
         self.rules_file = rules_file
+        self.warn = warn
+        """Tells the user of whatever happened beyond what they asked for."""
         self.home = home_folder()
         self.roster = Roster(self.home)
         self.settings = Settings(self.home)
 
+    @contextmanager
+    def transaction(self) -> Iterator[Contents]:
+        """For the use cases of this package alone."""
+        with self.roster.transaction() as contents:
+            yield contents
+        for notice in dict.fromkeys(contents.notices):
+            self.warn(notice)
+
     @cached_property
     def given_rules(self) -> "Rules":
         """The built-in rules, and the file of --rules if there is one."""
-        from muster.rules.house import load_rules
-
-        return load_rules(self.rules_file)
+        return self._load_rules(self.rules_file)
 
     @cached_property
     def rules(self) -> "Rules":
         """For new characters. Without --rules, house rules chosen in the app count too."""
-        from muster.rules.house import load_rules
-
         chosen = self.settings.get("house_rules")
         if self.rules_file or not chosen:
             return self.given_rules
         try:
-            return load_rules(chosen)
+            return self._load_rules(Path(chosen))
         except InputError as error:
             raise InputError(error.cause, f"{error.mend} Or choose other house rules in the app.") from None
 
     def choose_rules(self, path: Path | None) -> "Rules":
-        from muster.rules.house import load_rules
-
-        rules = load_rules(path)
+        rules = self._load_rules(path)
         self.settings.set("house_rules", str(path.absolute()) if path else "")
         self.rules = rules
         return rules
 
+    def _load_rules(self, path: Path | None) -> "Rules":
+        from muster.rules.house import load_rules
+
+        rules = load_rules(path)
+        for warning in rules.warnings:
+            self.warn(warning)
+        return rules
+
     def rules_for(self, carried: "HouseRules | None") -> "Rules":
-        """A character's own house rules win, unless --rules is a new edition of them: one with the same name."""
+        """To read by. A character's own house rules win, unless --rules is a new edition of them."""
         from muster.rules.house import rules_with
 
-        given = self.given_rules
-        if carried is None or (given.house and given.house.name == carried.name):
-            return given
+        if carried is None or self.has_edition_of(carried):
+            return self.given_rules
         return rules_with(carried)
+
+    def has_edition_of(self, carried: "HouseRules | None") -> bool:
+        """Whether --rules declares the same name. A file's own name says nothing: many are house-rules.toml."""
+        given = self.given_rules
+        return (
+            carried is not None
+            and given.house_is_named
+            and given.house is not None
+            and given.house.name == carried.name
+        )

@@ -6,31 +6,32 @@ import click
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.character import Character
 from muster.cli.console import say, say_json
-from muster.cli.parameters import as_json, pass_session
+from muster.cli.parameters import as_json, file_arguments, pass_session
 from muster.exchange.reading import read_file
 from muster.exchange.reports import check_report
 from muster.session.session import Session
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path())
+@file_arguments
 @as_json
 @pass_session
-def command(session: Session, files: tuple[str, ...], as_json: bool) -> None:
+def command(session: Session, files: list[Path], as_json: bool) -> None:
     """Judge character files by the built-in rules and --rules alone.
 
     House rules and waivers that a file carries are listed, and not honoured.
     """
     rules = session.given_rules
     judged = [
-        (file, evaluate(arrival.build, rules, honour_waivers=False))
+        (str(file), evaluate(arrival.build, rules, honour_waivers=False))
         for file in files
-        for arrival in read_file(Path(file), lambda carried: rules, with_forces=False).characters
+        for arrival in read_file(file, lambda carried: rules, with_forces=False).characters
     ]
     if as_json:
         say_json([check_report(file, character) for file, character in judged])
-    for file, character in () if as_json else judged:
-        _say_verdict(file, character)
+    else:
+        for file, character in judged:
+            _say_verdict(file, character)
     if not all(character.legal for _, character in judged):
         sys.exit(1)
 

@@ -2,7 +2,8 @@ import click
 
 from muster.cli.app import open_app
 from muster.cli.parameters import pass_session
-from muster.roster.listing import entries, find
+from muster.roster.finding import find
+from muster.roster.listing import entries
 from muster.session.session import Session
 
 

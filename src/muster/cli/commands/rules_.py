@@ -1,17 +1,15 @@
-import textwrap
 from collections import Counter
-from shutil import get_terminal_size
 
 import click
 
-from muster.cli.console import say
+from muster.cli.console import say, say_wrapped
 from muster.cli.parameters import pass_session
 from muster.errors import MusterError
-from muster.rules.lookup import Index
-from muster.rules.reference import articles, look_up
+from muster.rules.lookup import Index, squash
+from muster.rules.reference import Article, articles, look_up, worth_showing
 from muster.session.session import Session
 
-_MOST_IN_FULL = 5
+_MOST_ALSO = 12
 
 
 @click.command()
@@ -23,15 +21,30 @@ def command(session: Session, words: tuple[str, ...]) -> None:
         say("Look up any of these by name, or list them by kind, as in 'muster rules school':")
         say("\n".join(f"  {kind} ({count})" for kind, count in Counter(each.kind for each in every).items()))
         return
+    of_kind = [each for each in every if squash(text) in (squash(each.kind), squash(f"{each.kind}s"))]
+    if len(of_kind) > 1:
+        say("\n".join(each.title for each in of_kind))
+        return
     found = look_up(text, session.rules)
     if not found:
         titles = Index("rule", {article.title: article.aliases for article in every})
         raise MusterError(f"Nothing in the rules fits {text[:80]!r}.", titles.suggest(text))
-    width = max(60, get_terminal_size().columns - 1)
-    for article in found[:_MOST_IN_FULL]:
-        say(f"{article.title} ({article.kind})")
-        for line in (*article.lines, f"Source: {article.source}"):
-            say(textwrap.fill(line, width, initial_indent="  ", subsequent_indent="    ", break_on_hyphens=False))
-        say()
-    if found[_MOST_IN_FULL:]:
-        say("\n".join(["See also:", *(f"  {each.title} ({each.kind})" for each in found[_MOST_IN_FULL:])]))
+    in_full = worth_showing(text, found)
+    for article in in_full:
+        _say_article(article)
+    _say_others([each for each in found if each not in in_full])
+
+
+def _say_article(article: Article) -> None:
+    say(f"{article.title} ({article.kind})")
+    for line in (*article.lines, f"Source: {article.source}"):
+        say_wrapped(line, "  ", "    ")
+    say()
+
+
+def _say_others(others: list[Article]) -> None:
+    titles = [f"{each.title} ({each.kind})" for each in others[:_MOST_ALSO]]
+    if len(others) > _MOST_ALSO:
+        titles.append(f"and {len(others) - _MOST_ALSO} more")
+    if titles:
+        say_wrapped(f"See also: {'; '.join(titles)}.", "", "  ")

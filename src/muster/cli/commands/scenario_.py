@@ -3,18 +3,21 @@ from typing import Any
 import click
 
 from muster.cli import rolling
-from muster.cli.choosing import named_force
 from muster.cli.console import progress_bar, say, say_json, tell, warn
-from muster.cli.parameters import Named, OneOf, pass_session
+from muster.cli.parameters import Named, OneOf, Percentage, pass_session
 from muster.dice import Dice
 from muster.errors import InputError
 from muster.exchange.reports import scenario_report
-from muster.forces.scenario import MIXED, ScenarioRequest, briefing_lines, roll_scenario
+from muster.forces.initiative import battle_rules
+from muster.forces.order import OrderOfBattle
+from muster.forces.scenario import MIXED, Scenario, briefing_lines
+from muster.forces.staging import ScenarioRequest
 from muster.rules.schema import TERRAINS
-from muster.session.forces import add_force, with_free_ids
+from muster.session.scenarios import add_rolled
 from muster.session.session import Session
+from muster.session.subjects import named_force
 
-_FOR_ROLLED_SIDES = ("size", "name", "regiment", "rating", "experience", "weight")
+_FOR_ROLLED_SIDES = ("size", "name", "regiment", "rating", "experience", "weight", "enemy", "balance")
 
 
 @click.command()
@@ -22,42 +25,64 @@ _FOR_ROLLED_SIDES = ("size", "name", "regiment", "rating", "experience", "weight
 @click.option("--terrain", type=OneOf([*TERRAINS, MIXED]), help="Mixed uses the Random Mapsheet Tables.")
 @click.option("--attacker", metavar="FORCE", help="A stored force.")
 @click.option("--defender", metavar="FORCE", help="A stored force.")
+@click.option("--enemy", type=Named("faction"), help="The faction of the side that is rolled; of two, the attacker's.")
+@click.option(
+    "--balance",
+    type=Percentage(),
+    help="That side's Battle Value as a share of the other's, within 5%. 100 is an even fight.",
+)
 @click.option("--size", type=rolling.size_type, help="Of the smaller side; by default a lance.")
 @rolling.force_options
 @pass_session
 def command(session: Session, /, **options: Any) -> None:
-    """Roll a scenario's type, mapsheets and forces.
+    """Roll a scenario's type, mapsheets and forces, and store it.
 
     The force options are for each side that is rolled. Against a stored force, the other is rolled to match.
+    --pdf is the gamemaster's briefing; 'muster sheet --scenario ID --players' is the players'.
     """
-    stored = {
-        side: named_force(session, session.roster.read(), options[side])
+    attacker, defender = (
+        named_force(session, session.roster.read(), options[side]) if options[side] else None
         for side in ("attacker", "defender")
-        if options[side]
-    }
-    for key in _FOR_ROLLED_SIDES if len(stored) == 2 else ():
-        if options[key]:
-            raise InputError(f"Both sides are stored forces, so --{key} has nothing to apply to.", "Leave it out.")
-    request = ScenarioRequest(rolling.force_request(options), options["kind"], options["terrain"], **stored)
-    if stored and options["size"] and options["size"] != (size := next(iter(stored.values())).force.size):
-        raise InputError(f"The stored force is a {size}, and sets the size of the other.", "Leave out --size.")
+    )
+    _refuse_what_cannot_apply(options, [side for side in (attacker, defender) if side])
+    request = ScenarioRequest(
+        rolling.force_request(options),
+        type=options["kind"],
+        terrain=options["terrain"],
+        attacker=attacker,
+        defender=defender,
+        night=options["night"],
+        enemy=options["enemy"],
+        balance=options["balance"],
+    )
+    dice, printer = Dice(options["seed"]), rolling.printer(session, options, "roster")
     with progress_bar("Rolling") as progress:
-        scenario = roll_scenario(request, session.rules, Dice(options["seed"]), progress)
-    if not options["no_save"]:
-        roster = session.roster.read()
-        scenario = scenario.with_rolled_sides(lambda order: with_free_ids(roster, order))
-    if options["pdf"]:
-        rolling.print_pdf(session, scenario, options)
-    if not options["no_save"]:
-        with session.roster.transaction() as contents:
-            scenario = scenario.with_rolled_sides(lambda order: add_force(contents, order))
+        scenario = add_rolled(session, request, dice, progress, save=not options["no_save"], before_saving=printer)
     for remark in scenario.remarks:
         warn(remark)
     if options["as_json"]:
         say_json(scenario_report(scenario))
         tell(f"Seed {scenario.seed}.")
         return
+    _say_scenario(scenario)
+    if not options["no_save"]:
+        say(f"\nStored as {scenario.id}. For the players' briefing: muster sheet --scenario {scenario.id} --players")
+
+
+def _refuse_what_cannot_apply(options: dict[str, Any], stored: list[OrderOfBattle]) -> None:
+    given = [key for key in _FOR_ROLLED_SIDES if options[key]]
+    if len(stored) == 2 and given:
+        raise InputError(f"Both sides are stored forces, so --{given[0]} has nothing to apply to.", "Leave it out.")
+    if stored and options["size"] not in (None, stored[0].size):
+        raise InputError(
+            f"The stored force is a {stored[0].size}, and sets the size of the other.", "Leave out --size."
+        )
+
+
+def _say_scenario(scenario: Scenario) -> None:
     say("\n".join(briefing_lines(scenario)))
-    for role, order in (("Attacker", scenario.attacker), ("Defender", scenario.defender)):
-        say(f"\n{role.upper()}")
-        rolling.say_force(order, scenario.terrain, night=options["night"])
+    for side, order in scenario.sides.items():
+        say(f"\n{side.upper()}")
+        rolling.say_force(order)
+        for line in battle_rules(order):
+            say(f"- {line}")

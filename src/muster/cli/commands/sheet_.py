@@ -1,74 +1,98 @@
-import sys
-from pathlib import Path
+from typing import Any
 
 import click
 
-from muster.cli.choosing import chosen
-from muster.cli.console import progress_bar, say, warn
-from muster.cli.parameters import OneOf, pass_session, selecting
+from muster.cli.console import progress_bar, read_roster, say, warn
+from muster.cli.delivery import deliver
+from muster.cli.parameters import OneOf, Text, pass_session, selecting
 from muster.errors import InputError
-from muster.printing.job import LAYOUTS, PAPERS, Layout, Paper
-from muster.printing.printer import blank_pdf, pdf_of, title_of
-from muster.roster.listing import Selection
-from muster.session.output import write_output
-from muster.session.printouts import print_options
+from muster.files import typed_path
+from muster.printing.job import LAYOUTS, PAPERS, Layout
+from muster.roster.finding import Selection, find
+from muster.roster.listing import scenario_entries
+from muster.session import printouts
+from muster.session.scenarios import load_scenario
 from muster.session.session import Session
+from muster.session.subjects import Subject, broken_rules, selected
 from muster.styles import SCALES, STYLES, Style
 
 
 @click.command()
 @selecting()
+@click.option("--scenario", metavar="ID", help="A stored scenario: by default the gamemaster's briefing.")
+@click.option("--players", is_flag=True, help="With --scenario: the players' briefing, with nothing of the enemy.")
+@click.option("--design", type=Text(), metavar="NAME", help="A record sheet for any 'Mech, with no pilot.")
 @click.option("--blank", is_flag=True, help="A sheet to fill in by hand.")
-@click.option("--layout", type=OneOf(LAYOUTS), help="By default a sheet, or cards with --style.")
-@click.option("--paper", type=OneOf(PAPERS), help="By default, the locale's.")
+@click.option("--layout", type=OneOf(LAYOUTS), help="By default a sheet. cast is stat blocks for personal combat.")
+@click.option("--mech-sheet", is_flag=True, help="Add each pilot's 'Mech record sheet after their own.")
 @click.option("--service-record", is_flag=True, help="Add each character's rolls, accounts and career log.")
+@click.option("--combat-reference", is_flag=True, help="Add a page of combat modifiers and hit locations.")
+@click.option("--paper", type=OneOf(PAPERS), help="By default, the locale's.")
 @click.option("--no-attach", is_flag=True, help="Leave the character files out of the PDF.")
-@click.option("--font", type=click.Path(path_type=Path), help="A TrueType font for letters that the main one lacks.")
+@click.option("--font", type=click.Path(), help="A TrueType font for letters that the main one lacks.")
 @click.option("--style", type=OneOf(list(STYLES)), help="Cards or a roster for a fan rule set.")
 @click.option("--scale", type=OneOf(SCALES), help="For the miniatures style; by default lead.")
 @click.option("--roll-skills", is_flag=True, help="For the arminas style: roll NPCs' skills, not convert them.")
 @click.option("-o", "--output", type=click.Path(), help="By default a new file in sheets/; - is standard output.")
 @pass_session
-def command(
-    session: Session,
-    selection: Selection,
-    blank: bool,
-    layout: Layout | None,
-    paper: Paper | None,
-    service_record: bool,
-    no_attach: bool,
-    font: Path | None,
-    style: str | None,
-    scale: str | None,
-    roll_skills: bool,
-    output: str | None,
-) -> None:
-    layout = layout or ("roster" if style == "diplomacy" else "cards" if style else "sheet")
+def command(session: Session, /, selection: Selection, **given: Any) -> None:
+    layout: Layout = given["layout"] or _usual_layout(given)
+    _refuse_misfits(given, layout, selection)
+    options = printouts.print_options(
+        session,
+        **{key: given[key] for key in ("paper", "mech_sheet", "service_record", "combat_reference")},
+        layout=layout,
+        attach=not given["no_attach"],
+        font=typed_path(given["font"]) if given["font"] else None,
+        reader="players" if given["players"] else "gamemaster",
+    )
+    if given["blank"]:
+        made = printouts.blank(session, options)
+    elif given["design"]:
+        made = printouts.design_sheet(session, given["design"], options)
+    else:
+        subject = _subject(session, selection, given["scenario"])
+        style = STYLES.get(given["style"], Style)(given["scale"] or SCALES[0], given["roll_skills"])
+        with progress_bar("Printing") as progress:
+            made = printouts.pdf_of(subject, options, style, progress)
+    for path in deliver(session, made, given["output"]):
+        say(str(path))
+
+
+def _usual_layout(given: dict[str, Any]) -> Layout:
+    if given["design"]:
+        return "mech"
+    if given["style"]:
+        return "roster" if given["style"] == "diplomacy" else "cards"
+    is_briefing = given["scenario"] and not (given["mech_sheet"] or given["service_record"])
+    return "roster" if is_briefing else "sheet"
+
+
+def _refuse_misfits(given: dict[str, Any], layout: Layout, selection: Selection) -> None:
+    has_pilots = not (given["blank"] or given["design"])
+    subjects = [given["blank"], given["design"], given["scenario"], selection != Selection()]
     misfits = {
-        "--style is for cards and rosters, not sheets.": style and layout == "sheet",
-        "--scale is for --style miniatures.": scale and style != "miniatures",
-        "--roll-skills is for --style arminas.": roll_skills and style != "arminas",
-        "--service-record is for a character's sheet.": service_record and (blank or layout != "sheet"),
-        "--blank prints one sheet, for nobody.": blank and (layout != "sheet" or selection != Selection()),
+        "--blank, --design, --scenario and a selection each say what to print.": sum(map(bool, subjects)) > 1,
+        "--style is for cards and rosters.": given["style"] and layout not in ("cards", "roster"),
+        "--scale is for --style miniatures.": given["scale"] and given["style"] != "miniatures",
+        "--roll-skills is for --style arminas.": given["roll_skills"] and given["style"] != "arminas",
+        "--service-record is for a character's sheet.": given["service_record"]
+        and not (has_pilots and layout == "sheet"),
+        "--mech-sheet follows a pilot's sheet.": given["mech_sheet"] and layout not in ("sheet", "mech"),
+        "--players is for --scenario.": given["players"] and not given["scenario"],
+        "--blank prints a character's sheet or a 'Mech's.": given["blank"] and layout not in ("sheet", "mech"),
+        "--design prints a 'Mech's sheet.": given["design"] and layout != "mech",
     }
     for cause, applies in misfits.items():
         if applies:
             raise InputError(cause, "Leave out one or the other.")
-    options = print_options(
-        session, layout=layout, paper=paper, service_record=service_record, attach=not no_attach, font=font
-    )
-    if blank:
-        name, printout = "blank", blank_pdf(session.rules, options)
-    else:
-        subject = chosen(session, selection)
-        name = title_of(subject) + f" {layout}" * (layout != "sheet")
-        with progress_bar("Printing") as progress:
-            printout = pdf_of(
-                subject, options, STYLES.get(style or "", Style)(scale or SCALES[0], roll_skills), progress
-            )
-    for warning in printout.warnings:
+
+
+def _subject(session: Session, selection: Selection, scenario: str | None) -> Subject:
+    contents = read_roster(session)
+    if scenario:
+        return load_scenario(session, contents, find(scenario, scenario_entries(contents), "scenario").id)
+    subject = selected(session, contents, selection)
+    for warning in broken_rules(subject):
         warn(warning)
-    if output == "-":
-        sys.stdout.buffer.write(printout.pdf)
-    else:
-        say(str(write_output(session, output, name, ".pdf", printout.pdf)))
+    return subject

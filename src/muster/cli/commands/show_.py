@@ -1,15 +1,13 @@
-import textwrap
-from shutil import get_terminal_size
-
 import click
 
 from muster.character.figures import explain_all
 from muster.character.model.character import Character
-from muster.cli.console import read_roster, say, say_json, warn
+from muster.cli.console import read_roster, say, say_json, say_wrapped, warn
 from muster.cli.parameters import as_json, pass_session
 from muster.exchange.reports import character_report
 from muster.exchange.stat_block import heading, stat_lines
-from muster.roster.listing import entries, find
+from muster.roster.finding import find
+from muster.roster.listing import entries
 from muster.session.characters import changed_figures, load
 from muster.session.session import Session
 
@@ -17,12 +15,7 @@ from muster.session.session import Session
 def say_character(character: Character) -> None:
     say(f"{heading(character)}  ({character.build.id})")
     for label, text in stat_lines(character):
-        width = max(60, get_terminal_size().columns - 1)
-        say(
-            textwrap.fill(
-                text, width, initial_indent=f"  {label:<18}", subsequent_indent=" " * 20, break_on_hyphens=False
-            )
-        )
+        say_wrapped(text, f"  {label:<18}", " " * 20)
 
 
 @click.command()
@@ -40,5 +33,7 @@ def command(session: Session, who: str, explain: bool, as_json: bool) -> None:
         return
     say_character(character)
     if explain:
-        log = [f"{e.date}  {e.text}{f'. Does not hold: {e.flaw}' if e.flaw else ''}" for e in character.history]
-        say("\n".join(["", *explain_all(character), *log]))
+        say("\n".join(["", *explain_all(character)]))
+        for event in character.history:
+            flaw = f". Does not hold: {event.flaw}" if event.flaw else ""
+            say(f"{event.date}  {event.text}{flaw}")

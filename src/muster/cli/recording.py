@@ -1,0 +1,45 @@
+"""What the commands that add to career logs share."""
+
+import datetime
+from collections.abc import Callable, Sequence
+
+from muster.character.model.character import Character
+from muster.cli.console import ask_or_stop, can_ask, read_roster, say, warn
+from muster.errors import MusterError
+from muster.roster.finding import Selection, select
+from muster.session.calendar import RunsBackwards
+from muster.session.characters import load
+from muster.session.results import PilotResult, record_results
+from muster.session.session import Session
+
+
+def chosen(session: Session, selection: Selection) -> list[Character]:
+    contents = read_roster(session)
+    characters = [load(session, contents, entry.id) for entry in select(contents, selection)]
+    if not characters:
+        raise MusterError("Nobody fits that selection.", "See 'muster list'.")
+    return characters
+
+
+def record_and_say(before: Sequence[Character], record: Callable[[bool], list[Character]]) -> None:
+    """`record` is told whether the date may run backwards."""
+    try:
+        after = record(False)
+    except RunsBackwards as question:
+        ask_or_stop(f"{question.cause} Record it all the same?")
+        if not can_ask():
+            warn(f"{question.cause} It is recorded as given; later entries will not follow it.")
+        after = record(True)
+    for old, new in zip(before, after, strict=True):
+        for event in new.history[len(old.history) :]:
+            say(f"{new.build.name}: {event.text}")
+        if len(new.history) == len(old.history):
+            say(f"{new.build.name} is {new.status} already.")
+
+
+def record_result(
+    session: Session, selection: Selection, result: PilotResult, note: str | None, date: datetime.date | None
+) -> None:
+    characters = chosen(session, selection)
+    results = [(character, result) for character in characters]
+    record_and_say(characters, lambda backdate: record_results(session, results, note or "", date, backdate=backdate))

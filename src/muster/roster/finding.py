@@ -1,0 +1,76 @@
+"""Finds things in the roster by what users type."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from muster.errors import MusterError
+from muster.roster.listing import ForceEntry, RosterEntry, ScenarioEntry, entries, force_entries
+from muster.roster.store import Contents
+from muster.rules.lookup import Index, plain, words
+
+Found = TypeVar("Found", RosterEntry, ForceEntry, ScenarioEntry)
+_MOST_NAMED = 12
+
+
+def find(text: str, among: Sequence[Found], kind: str = "character") -> Found:
+    """By id, name or callsign; failing those by some of the name's words, or by the start of the id."""
+    typed, wanted = text.strip().lower(), words(text)
+
+    def has_id(each: Found) -> bool:
+        return each.id.lower() == typed
+
+    def has_name(each: Found) -> bool:
+        names = [each.name, each.callsign] if isinstance(each, RosterEntry) else [each.name]
+        return each.name.lower() == typed or (bool(wanted) and wanted in map(words, names))
+
+    def has_part(each: Found) -> bool:
+        in_name = bool(wanted) and set(wanted) <= set(words(each.name.replace("'s ", " ")))
+        return in_name or (bool(typed) and each.id.lower().startswith(typed))
+
+    for fits in (has_id, has_name, has_part):
+        matches = list(filter(fits, among))
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise MusterError(f"{text!r} fits more than one {kind}: {_some_of(matches)}.", "Give the id.")
+    nearest = Index(kind, [each.name for each in among]).nearest(text)
+    mend = f"Did you mean {nearest}?" if nearest else "See 'muster list', which takes --forces, --scenarios and --bin."
+    raise MusterError(f"There is no {kind} {text[:80]!r}.", mend)
+
+
+def _some_of(matches: Sequence[object]) -> str:
+    named = [str(match) for match in matches[:_MOST_NAMED]]
+    if len(matches) > _MOST_NAMED:
+        named.append(f"and {len(matches) - _MOST_NAMED} more")
+    return "; ".join(named)
+
+
+class Selection(NamedTuple):
+    """Each part that is given narrows it. With none it is everyone."""
+
+    who: tuple[str, ...] = ()
+    force: str | None = None
+    tags: tuple[str, ...] = ()
+    kind: str | None = None
+
+    @property
+    def is_whole_force(self) -> bool:
+        return self.force is not None and self == Selection(force=self.force)
+
+
+def select(contents: Contents, selection: Selection, *, binned: bool = False) -> list[RosterEntry]:
+    everyone = entries(contents, binned=binned)
+    chosen: Iterable[RosterEntry] = everyone
+    if selection.force is not None:
+        by_id = {entry.id: entry for entry in everyone}
+        seats = find(selection.force, force_entries(contents), "force").seats
+        chosen = everyone = [by_id[key] for key in dict.fromkeys(seats) if key in by_id]
+    if selection.who:
+        kind = "character in the bin" if binned else "character"
+        chosen = dict.fromkeys(find(text, everyone, kind) for text in selection.who)
+    tags = {plain(tag).strip() for tag in selection.tags}
+    return [
+        entry
+        for entry in chosen
+        if selection.kind in (None, entry.kind) and (not tags or tags <= set(map(plain, entry.tags)))
+    ]

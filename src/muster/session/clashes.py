@@ -1,0 +1,168 @@
+"""What becomes of an import that the roster already has: a copy, a replacement, a merge, or nothing."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, get_args
+
+from muster.character.career.merging import new_entries
+from muster.character.evaluation.evaluate import evaluate
+from muster.character.model.character import Character
+from muster.character.model.record import new_id
+from muster.errors import MusterError
+from muster.forces.force import Force
+from muster.forces.scenario import StoredScenario
+from muster.roster import records
+from muster.roster.store import BODY, Contents, Stored, Table, is_binned, revision_of
+from muster.rules.house import rules_with
+from muster.rules.lookup import listed, plain
+from muster.session.merging import Disagreement, differences, merge_copies
+
+Answer = Literal["copy", "replace", "skip", "merge"]
+ANSWERS: tuple[Answer, ...] = get_args(Answer)
+_WITHOUT_MERGE: tuple[Answer, ...] = ("copy", "replace", "skip")
+_CALLED: dict[Table, str] = {"characters": "", "forces": "the force ", "scenarios": "the scenario "}
+
+
+class Clash(NamedTuple):
+    """An answer holds only while the stored record is at the revision that the question described."""
+
+    table: Table
+    number: int
+    name: str
+    revision: int
+
+
+class Unanswered(MusterError):
+    def __init__(self, clash: Clash, cause: str, choices: Sequence[Answer] = ANSWERS) -> None:
+        super().__init__(cause, f"Nothing was imported. Say what to do with --on-conflict {listed(choices)}.")
+        self.clash, self.choices = clash, choices
+
+
+def _name(table: Table, record: Stored) -> str:
+    return str(record[BODY[table]].get("name") or "Unnamed")
+
+
+class Intake:
+    """One import, inside its transaction. A file may clash with an earlier one of the same import, too."""
+
+    def __init__(self, contents: Contents, answers: dict[Clash, Answer], for_all: Answer | None) -> None:
+        self._contents, self._answers, self._for_all = contents, answers, for_all
+        self.report: list[str] = []
+
+    def take_characters(self, characters: Sequence[Character]) -> dict[str, str]:
+        for character in characters:
+            records.keep_house_rules(self._contents, character.rules.house)
+        return self._take("characters", [records.character_record(character) for character in characters])
+
+    def take_forces(self, forces: Sequence[Force]) -> dict[str, str]:
+        for force in forces:
+            records.keep_house_rules(self._contents, force.house_rules)
+        return self._take("forces", [records.force_record(force) for force in forces])
+
+    def take_scenarios(self, scenarios: Sequence[StoredScenario]) -> None:
+        for scenario in scenarios:
+            records.keep_house_rules(self._contents, scenario.house_rules)
+        self._take("scenarios", [records.scenario_record(scenario) for scenario in scenarios])
+
+    def _take(self, table: Table, arrivals: Sequence[Stored]) -> dict[str, str]:
+        """They are matched by id or, lacking one, by name. Returns the id that each goes by, for that which it had."""
+        known: dict[str, Stored] = dict(self._contents.records(table))
+        by_name = {plain(_name(table, record)): key for key, record in known.items() if not is_binned(record)}
+        written: dict[str, Stored] = {}
+        new_ids = {}
+        for number, arrival in enumerate(arrivals):
+            name = _name(table, arrival)
+            there = known.get(arrival["id"] or by_name.get(plain(name), ""))
+            if there is None:
+                outcome = [records.with_id(table, arrival, arrival["id"] or new_id())]
+                self.report.append(f"Imported {_CALLED[table]}{name} ({outcome[0]['id']})")
+            else:
+                outcome = self._settle(Clash(table, number, name, revision_of(there)), there, arrival)
+            key = outcome[0]["id"] if outcome else (there or arrival)["id"]
+            if arrival["id"]:
+                new_ids[arrival["id"]] = key
+            by_name.setdefault(plain(name), key)
+            for record in outcome:
+                known[record["id"]] = written[record["id"]] = record
+        self._contents.put(table, written.values())
+        return new_ids
+
+    def _settle(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
+        """The records to write, the arrival's first."""
+        answer = self._answers.get(clash) or self._for_all
+        if answer is None:
+            raise Unanswered(
+                clash, f"{self._situation(clash, there)} {self._difference(clash, there, arrival)}".strip()
+            )
+        title = f"{_CALLED[clash.table]}{clash.name}"
+        if answer == "copy":
+            copy = records.with_id(clash.table, arrival, new_id())
+            self.report.append(f"Imported {title} ({copy['id']})")
+            return [copy]
+        arrival = records.with_id(clash.table, arrival, there["id"])
+        if answer == "replace":
+            return self._replace(clash, there, arrival)
+        if answer == "merge" and clash.table == "characters":
+            return self._merge(clash, there, arrival)
+        self.report.append(f"Skipped {title} ({there['id']})")
+        return []
+
+    def _situation(self, clash: Clash, there: Stored) -> str:
+        name, where = _name(clash.table, there), "the bin" if is_binned(there) else "the roster"
+        if plain(name) != plain(clash.name):
+            return f"{clash.name} has the id of {name} ({there['id']}), already in {where}."
+        return f"{name} is already in {where}."
+
+    def _difference(self, clash: Clash, there: Stored, arrival: Stored) -> str:
+        if clash.table != "characters":
+            return ""
+        try:
+            ours, theirs = (records.build_from(each, self._contents) for each in (there, arrival))
+        except records.BadRecord:
+            return "The stored record cannot be read."
+        facts = []
+        if keys := [key for key in differences(ours, theirs) if key != "log"]:
+            facts.append(f"They differ in {listed(keys, 'and')}.")
+        if ours.house_rules != theirs.house_rules:
+            facts.append("They carry different house rules.")
+        for holder, log, other in (("roster", ours.log, theirs.log), ("file", theirs.log, ours.log)):
+            if extra := new_entries(other, log):
+                facts.append(f"Only the {holder} has {_entries(len(extra))} of the career log.")
+        return " ".join(facts) or "They are the same."
+
+    def _replace(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
+        body = BODY[clash.table]
+        self.report.append(f"Imported {_CALLED[clash.table]}{clash.name} ({there['id']})")
+        if there[body] | {"format": 0} == arrival[body] | {"format": 0}:
+            return [arrival]
+        old = records.with_id(clash.table, there, new_id()) | {"binned": True, "why_binned": "replaced"}
+        difference = self._difference(clash, there, arrival)
+        self.report.append(
+            f"  It replaces {_name(clash.table, old)}, now in the bin as {old['id']}. {difference}".rstrip()
+        )
+        return [arrival, old]
+
+    def _merge(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
+        ours, theirs = (records.build_from(each, self._contents) for each in (there, arrival))
+        try:
+            merge = merge_copies(ours, theirs)
+        except Disagreement as what:
+            cause = f"{self._situation(clash, there)} They disagree about {what}, and so cannot be merged."
+            raise Unanswered(clash, cause, _WITHOUT_MERGE) from None
+        merged = evaluate(merge.build, rules_with(ours.house_rules))
+        taken = new_entries(ours.log, merge.build.log)
+        details = f", and {listed(merge.taken, 'and')}" if merge.taken else ""
+        self.report.append(f"Merged {clash.name} ({there['id']}): took {_entries(len(taken))}{details}")
+        for index, event in enumerate(merged.history):
+            if event.flaw:
+                self.report.append(f"  {event.date} {event.text}. It does not hold: {event.flaw}")
+            elif index in taken:
+                self.report.append(f"  {event.date} {event.text}")
+        if merge.passed_over:
+            self.report.append(f"  Kept the roster's {listed(merge.passed_over, 'and')}, where the file differs.")
+        if is_binned(there):
+            self.report.append("  Restored from the bin.")
+        return [records.character_record(merged)]
+
+
+def _entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"

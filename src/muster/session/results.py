@@ -1,0 +1,84 @@
+"""What came of a battle, or of an evening, for each who took part."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from muster.character.model import log
+from muster.character.model.character import Character
+from muster.rules.tidy import Mistake, validate
+from muster.session.careers import record_each
+from muster.session.session import Session
+
+
+@dataclass(frozen=True)
+class PilotResult:
+    """Names may be spelt as the user typed them."""
+
+    adventure_points: int = 0
+    skill_points: Mapping[str, int] = field(default_factory=dict)
+    kills: int | None = None
+    """Any number, 0 too, records a scenario fought."""
+    lethal: int = 0
+    bruise: int = 0
+    lost_mech: bool = False
+    mech: str = ""
+    rank: str = ""
+    status: log.Status | None = None
+
+
+def record_results(
+    session: Session,
+    results: Sequence[tuple[Character, PilotResult]],
+    note: str = "",
+    date: datetime.date | None = None,
+    *,
+    backdate: bool = False,
+) -> list[Character]:
+    """For each character as the user saw it: all of them, or none."""
+    try:
+        additions = [(seen, _entries(seen, result, note, date)) for seen, result in results]
+    except Mistake as mistake:
+        raise mistake.within("The result") from None
+    return record_each(session, additions, backdate=backdate)
+
+
+def _entries(character: Character, result: PilotResult, note: str, date: datetime.date | None) -> list[log.LogEntry]:
+    entries: list[log.LogEntry] = []
+
+    def add(model: type[log.LogEntry], kind: str, **values: object) -> None:
+        entries.append(validate(model, {"kind": kind, "note": note, "date": date, **values}))
+
+    if result.status == "active" != character.status:  # They must be back before anything can befall them.
+        add(log.ChangeStatus, "status", status=result.status)
+    if result.kills is not None:
+        add(log.ScenarioPlayed, "scenario", kills=result.kills)
+    adventure_points = result.adventure_points
+    for skill, points in _by_skill(character, result.skill_points).items():
+        add(log.Award, "award", skill=skill, skill_points=points, adventure_points=adventure_points)
+        adventure_points = 0
+    if adventure_points:
+        add(log.Award, "award", adventure_points=adventure_points)
+    if result.lethal or result.bruise:
+        add(log.Wounded, "wounds", lethal=result.lethal, bruise=result.bruise)
+    if result.lost_mech:
+        add(log.LoseMech, "mech-lost")
+    if result.mech:
+        add(log.ChangeMech, "mech", design=_machine(character, result.mech))
+    if result.rank:
+        add(log.Promote, "promote", rank=character.faction.rank_names.require(result.rank))
+    if result.status not in (None, "active", character.status):
+        add(log.ChangeStatus, "status", status=result.status)
+    return entries
+
+
+def _by_skill(character: Character, typed: Mapping[str, int]) -> dict[str, int]:
+    """Two spellings of one skill are one award."""
+    skills = character.rules.index("skill")
+    return {skills.require(name): points for name, points in typed.items() if points}
+
+
+def _machine(character: Character, typed: str) -> str:
+    rules = character.rules
+    found = rules.index("machine").exact(typed)
+    return found or rules.mechs.named(typed)
