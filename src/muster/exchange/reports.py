@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from muster.character.figures import pilot_skills, skills_on_record
+from muster.character.figures import battle_value, pilot_skills, skills_on_record
+from muster.character.kit.loadout import equipment_of, weapons_of
 from muster.character.model.character import POOLS, Character, Problem
 from muster.exchange.writing import character_tables, force_tables
 from muster.forces.force import Lance
@@ -66,8 +67,27 @@ def character_figures(character: Character) -> Report:
     }
 
 
+def _at_the_table(character: Character) -> Report:
+    build = character.build
+    return {
+        "faction": build.faction,
+        "role": build.role,
+        "status": character.status,
+        "wounds": character.wounds._asdict(),
+        "kills": character.kills,
+        "homeworld": build.homeworld or None,
+        "story": build.story,
+        "battle_value": battle_value(character),
+        "weapons": [
+            {"name": weapon.name, "skill": weapon.skill, "target": weapon.target, "damage": weapon.damage}
+            for weapon in weapons_of(character)
+        ],
+        "equipment": equipment_of(character),
+    }
+
+
 def character_report(character: Character) -> Report:
-    return character_figures(character) | {"build": character_tables(character)}
+    return character_figures(character) | _at_the_table(character) | {"build": character_tables(character)}
 
 
 def check_report(file: str, character: Character) -> Report:
@@ -79,7 +99,7 @@ def check_report(file: str, character: Character) -> Report:
         "advice": [_problem(advice) for advice in character.advice],
         "waivers": _waivers(character),
         "house_rules": _house_rules(character.build.house_rules),
-        "character": character_figures(character) | {"build": character.build.tables()},
+        "character": character_figures(character) | _at_the_table(character) | {"build": character.build.tables()},
     }
 
 

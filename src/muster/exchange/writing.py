@@ -1,12 +1,14 @@
 """Character and force files, as TOML and JSON."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 import tomli_w
 
 from muster.character.model.character import Character
 from muster.forces.order import OrderOfBattle
+from muster.forces.scenario import StoredScenario
 
 
 def character_tables(character: Character) -> dict[str, Any]:
@@ -16,7 +18,20 @@ def character_tables(character: Character) -> dict[str, Any]:
 def force_tables(order: OrderOfBattle, *, with_pilots: bool = True) -> dict[str, Any]:
     vacated = {key: "" for key in order.force.pilot_ids() if key not in order.pilots}
     tables = order.force.with_ids(vacated).without_unknown_keys().tables()
-    return tables | {"pilots": [character_tables(pilot) for pilot in order.everyone()]} if with_pilots else tables
+    if with_pilots:
+        tables["pilots"] = [character_tables(pilot) for pilot in order.everyone()]
+    return tables
+
+
+def roster_tables(
+    characters: Iterable[Character], orders: Iterable[OrderOfBattle], scenarios: Iterable[StoredScenario] = ()
+) -> list[dict[str, Any]]:
+    """One list, in which the forces and scenarios point by id to what comes before them."""
+    return [
+        *map(character_tables, characters),
+        *(force_tables(order, with_pilots=False) for order in orders),
+        *(scenario.without_unknown_keys().tables() for scenario in scenarios),
+    ]
 
 
 def as_toml(tables: dict[str, Any]) -> bytes:

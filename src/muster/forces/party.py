@@ -32,7 +32,7 @@ def seat_for(pilot: Character) -> Seat:
 
 def form_force(name: str, characters: Sequence[Character], rules: Rules) -> OrderOfBattle:
     """In the order given, they fill one lance after another."""
-    _refuse_the_fallen(characters)
+    refuse_the_fallen(characters)
     return force_of(name, characters, rules)
 
 
@@ -62,14 +62,14 @@ def force_of(name: str, characters: Sequence[Character], rules: Rules) -> OrderO
     return OrderOfBattle(force, pilots, rules)
 
 
-def _refuse_the_fallen(characters: Iterable[Character]) -> None:
+def refuse_the_fallen(characters: Iterable[Character]) -> None:
     if fallen := [f"{pilot.build.name} ({pilot.status})" for pilot in characters if pilot.status != "active"]:
         raise MusterError(f"{listed(fallen, 'and')} cannot join a force.", "Record them as active, or leave them out.")
 
 
 def enlist(order: OrderOfBattle, characters: Sequence[Character]) -> OrderOfBattle:
     """Each takes the first opening, or else starts a new lance."""
-    _refuse_the_fallen(characters)
+    refuse_the_fallen(characters)
     for pilot in characters:
         if pilot.build.id in order.force.pilot_ids():
             continue
