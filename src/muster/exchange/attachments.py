@@ -4,18 +4,29 @@ import logging
 from io import BytesIO
 
 from muster.errors import InputError
+from muster.exchange.recognising import WHAT_IS_READ
 from muster.files import LARGEST_FILE, MEGABYTE
+
+_LONGEST_MAKER = 60
+
+
+def _printable(text: object) -> str:
+    return "".join(filter(str.isprintable, str(text)))
 
 
 def attachments_of(content: bytes, origin: str) -> dict[str, bytes]:
+    """Refuses a PDF that carries no character file, saying why that may be."""
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     found: dict[str, bytes] = {}
     size = 0
     try:
-        for attachment in PdfReader(BytesIO(content)).attachment_list:
-            name = "".join(filter(str.isprintable, attachment.name))
+        reader = PdfReader(BytesIO(content[content.index(b"%PDF-") :]))
+        about = reader.metadata
+        creator, producer = (_printable(text or "") for text in (about and about.creator, about and about.producer))
+        for attachment in reader.attachment_list:
+            name = _printable(attachment.name)
             found[name] = attachment.content
             if (size := size + len(found[name])) > LARGEST_FILE:
                 break
@@ -23,4 +34,12 @@ def attachments_of(content: bytes, origin: str) -> dict[str, bytes]:
         raise InputError(f"{origin} is a damaged or locked PDF.", "Use the file as Muster wrote it.") from None
     if size > LARGEST_FILE:
         raise InputError(f"{origin} has attachments over the limit of {LARGEST_FILE // MEGABYTE} MB.", "Split it.")
-    return found
+    if any(name.endswith(".toml") for name in found):
+        return found
+    if creator == "Muster" and "ReportLab" in producer:
+        mend = "Cards, rosters and sheets printed with --no-attach carry none. Import a character file instead."
+        raise InputError(f"{origin} has no character attached.", mend)
+    maker = (producer or creator)[:_LONGEST_MAKER]
+    cause = f"{origin} is a PDF that another program{f' ({maker})' if maker else ''} made or rebuilt"
+    mend = f"Muster reads the attachments of a PDF as it wrote it, never the pages. {WHAT_IS_READ}"
+    raise InputError(f"{cause}, and has no character attached.", mend)

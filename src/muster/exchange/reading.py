@@ -1,5 +1,6 @@
-"""Finds the characters and forces in a file: TOML, JSON, the output of --json, or a PDF's attachments."""
+"""Finds the characters, forces and scenarios in a file, whichever kind it is."""
 
+import datetime
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,15 +9,27 @@ from typing import Any, NamedTuple
 from muster.character.model.build import FORMAT, Build
 from muster.character.model.reading import read_build
 from muster.errors import InputError
+from muster.exchange import recognising
 from muster.exchange.attachments import attachments_of
-from muster.files import parse, read_bytes
+from muster.exchange.pilot_lists import rows, table, unit_list
+from muster.exchange.pilot_lists.enrolling import enrol
+from muster.exchange.pilot_lists.listing import PilotList, one_line
+from muster.files import decode, parse, read_bytes
 from muster.forces.force import Force
+from muster.forces.scenario import StoredScenario
 from muster.rules.book import HouseRules, Rules
 from muster.rules.house import refuse_newer
 from muster.rules.tidy import KeyPath, Mistake, tidy, validate
 
 RulesFor = Callable[[HouseRules | None], Rules]
 """Given the house rules that a file carries, the rules to read it by. It may raise `Mistake`."""
+
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+_OWN_SUFFIXES = (".toml", ".json")
+_FEWEST_HEADINGS = 3
+_LONGEST_TITLE = 150
+# What the output of --json adds to a force's and a lance's own keys.
+_WORKED_OUT = ("commander", "vacancies", "battle_value")
 
 
 class ImportedCharacter(NamedTuple):
@@ -30,30 +43,73 @@ class ImportedFile:
     path: Path
     characters: list[ImportedCharacter] = field(default_factory=list)
     forces: list[Force] = field(default_factory=list)
+    scenarios: list[StoredScenario] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    """What was skipped, or not read as it was written."""
 
 
-def read_file(path: Path, rules_for: RulesFor, *, with_forces: bool = True) -> ImportedFile:
-    imported, content = ImportedFile(path), read_bytes(path)
-    files = {str(path): content}
-    if content.lstrip().startswith(b"%PDF-"):
-        attached = attachments_of(content, str(path))
+def read_file(
+    path: Path, rules_for: RulesFor, *, with_forces: bool = True, today: datetime.date | None = None
+) -> ImportedFile:
+    """Without `with_forces`, only characters that are whole already are read: no force, unit list or table."""
+    imported, content, origin = ImportedFile(path), read_bytes(path), str(path)
+    if recognising.is_pdf(content):
+        attached = attachments_of(content, origin)
         imported.pictures = {name: each for name, each in attached.items() if name.endswith(".jpg")}
-        files = {f"{path} ({name})": each for name, each in attached.items() if name.endswith(".toml")}
-        if not files:
-            mend = "Cards, rosters and sheets printed with --no-attach carry none. Import a character file instead."
-            raise InputError(f"{path} has no character attached.", mend)
-    for origin, each in files.items():
-        for place, tables in _unpack(parse(each, origin), origin):
-            if with_forces or "lances" not in tables:
+        documents = [(f"{path} ({name})", each) for name, each in attached.items() if name.endswith(".toml")]
+    elif listing := _pilot_list(content, path, rules_for):
+        if not with_forces:
+            raise InputError(f"{path} is a list of pilots, not a character file.", "Import it, to make NPCs of them.")
+        npcs, imported.forces = enrol(listing, rules_for(None), today)
+        imported.characters = [ImportedCharacter(origin, npc.build, npc.rules) for npc in npcs]
+        imported.remarks = listing.remarks
+        return imported
+    else:
+        documents = [(origin, content)]
+    for name, document in documents:
+        for place, tables in _unpack(parse(document, name), name):
+            if with_forces or _model_of(tables) is Build:
                 _add(imported, tables, place, rules_for)
-    if not (imported.characters or imported.forces):
+    if not (imported.characters or imported.forces or imported.scenarios):
         raise InputError(f"{path} holds no character.", "Check the name.")
     return imported
 
 
+def _pilot_list(content: bytes, path: Path, rules_for: RulesFor) -> PilotList | None:
+    """None for a file that may be our own. Refuses one that is neither."""
+    origin, suffix = str(path), path.suffix.lower()
+    title = one_line(path.stem)[:_LONGEST_TITLE] or "Imported"
+    if recognising.is_workbook(content, origin):
+        return table.read_tables(rows.workbook_rows(content, origin), origin, title, rules_for(None))
+    recognising.refuse_known_binary(content, origin)
+    try:
+        text = decode(content, origin)
+    except InputError as error:
+        raise InputError(error.cause, f"If it is text, save it as UTF-8. {recognising.WHAT_IS_READ}") from None
+    if not text.strip():
+        return None
+    if text.lstrip().startswith("<"):
+        root = recognising.parse_xml(text, origin, unit_list.ROOTS)
+        return unit_list.read_unit_list(root, origin, title, rules_for(None))
+    if suffix not in _TABLE_SUFFIXES:
+        if recognising.looks_like_tables(text) and not text.lower().startswith("sep="):
+            return None
+        if rows.headings_in(text, rows.separator_of(text)) < _FEWEST_HEADINGS:
+            if suffix in _OWN_SUFFIXES and "\0" not in text:
+                return None
+            raise recognising.not_read(origin, recognising.describe_text(text))
+    return table.read_tables({"": rows.csv_rows(text, origin)}, origin, title, rules_for(None))
+
+
+def _model_of(tables: dict[str, Any]) -> type[Build | Force | StoredScenario]:
+    if "lances" in tables:
+        return Force
+    return StoredScenario if tables.get("kind") == "scenario" else Build
+
+
 def _unpack(tables: Any, origin: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each character's and force's own tables, with where they were found."""
+    """Each character's, force's and scenario's own tables, with where they were found."""
     if isinstance(tables, list):
         for number, item in enumerate(tables, 1):
             yield from _unpack(item, f"{origin}, entry {number}")
@@ -63,6 +119,8 @@ def _unpack(tables: Any, origin: str) -> Iterator[tuple[str, dict[str, Any]]]:
         yield from _unpack(tables["character"], origin)
     elif isinstance(tables.get("build"), dict):
         yield origin, tables["build"]
+    elif tables.get("kind") == "scenario":
+        yield origin, tables
     elif "attacker" in tables and "defender" in tables:
         yield from _unpack([tables["attacker"], tables["defender"]], origin)
     elif "lances" in (lowered := {key.strip().lower(): value for key, value in tables.items()}):
@@ -76,35 +134,45 @@ def _unpack(tables: Any, origin: str) -> Iterator[tuple[str, dict[str, Any]]]:
 def _unpack_force(tables: dict[str, Any], origin: str) -> Iterator[tuple[str, dict[str, Any]]]:
     yield from _unpack(tables.pop("pilots", []), f"{origin}, pilots")
     if "commander" in tables and isinstance(tables["lances"], list):  # The output of --json.
-        del tables["commander"]
-        tables.pop("battle_value", None)
-        for lance in (lance for lance in tables["lances"] if isinstance(lance, dict)):
+        lances = [lance for lance in tables["lances"] if isinstance(lance, dict)]
+        for lance in lances:
             yield from _unpack(lance.pop("pilots", []), f"{origin}, pilots")
-            lance.pop("commander", None)
-            lance.pop("vacancies", None)
-            lance.pop("battle_value", None)
+        for report in (tables, *lances):
+            for key in _WORKED_OUT:
+                report.pop(key, None)
     yield origin, tables
 
 
 def _add(imported: ImportedFile, tables: dict[str, Any], origin: str, rules_for: RulesFor) -> None:
-    model = Force if "lances" in tables else Build
+    model = _model_of(tables)
     try:
         refuse_newer(tables, FORMAT)
-        tidied = tidy(model, tables)
-        carried = (validate(Build, tidied) if model is Build else validate(Force, tidied)).house_rules
-        try:
-            rules = rules_for(carried)
-        except Mistake as mistake:
-            raise Mistake(("house_rules", "rules", *mistake.place), mistake.cause, mistake.mend) from None
-
-        def respell(kind: str, text: str, place: KeyPath) -> str:
-            if found := rules.index(kind).find(text):
-                return found
-            raise Mistake(place, rules.index(kind).miss(text), rules.index(kind).suggest(text))
-
         if model is Build:
+            recognising.refuse_other_tables(tables, origin)
+        tidied = tidy(model, tables)
+        record = validate(model, tidied)
+        rules = _rules_carried(record.house_rules, rules_for)
+        if isinstance(record, Build):
             imported.characters.append(ImportedCharacter(origin, read_build(tidied, rules, origin), rules))
+        elif isinstance(record, Force):
+            imported.forces.append(_respelt_force(tidied, rules))
         else:
-            imported.forces.append(validate(Force, tidy(Force, tidied, respell)).but(house_rules=rules.house))
+            imported.scenarios.append(record.but(house_rules=rules.house))
     except Mistake as mistake:
         raise mistake.within(origin) from None
+
+
+def _rules_carried(carried: HouseRules | None, rules_for: RulesFor) -> Rules:
+    try:
+        return rules_for(carried)
+    except Mistake as mistake:
+        raise Mistake(("house_rules", "rules", *mistake.place), mistake.cause, mistake.mend) from None
+
+
+def _respelt_force(tables: dict[str, Any], rules: Rules) -> Force:
+    def respell(kind: str, text: str, place: KeyPath) -> str:
+        if found := rules.index(kind).find(text):
+            return found
+        raise Mistake(place, rules.index(kind).miss(text), rules.index(kind).suggest(text))
+
+    return validate(Force, tidy(Force, tables, respell)).but(house_rules=rules.house)

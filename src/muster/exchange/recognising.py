@@ -1,0 +1,137 @@
+"""Tells what a file is by its content, and for one that Muster does not read, says what it is instead."""
+
+import re
+from collections.abc import Mapping
+from io import BytesIO
+from typing import TYPE_CHECKING, Any
+from zipfile import BadZipFile, ZipFile
+
+from muster.character.model.build import Build
+from muster.errors import InputError
+from muster.files import MEGABYTE
+from muster.rules.book import RuleTables
+from muster.rules.lookup import Index, listed
+from muster.rules.source import LAZY_TABLES
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+WHAT_IS_READ = (
+    "Muster reads its own character and force files (.toml, .json) and PDFs, "
+    "and imports MegaMek unit lists (.mul) and tables of pilots (.csv, .xlsx)."
+)
+LARGEST_XML = 16 * MEGABYTE
+_PDF_STARTS_WITHIN = 1024
+_SIGNATURES = {
+    b"\xd0\xcf\x11\xe0": "an old Office file (.xls, .doc), or one locked with a password",
+    b"\x1f\x8b": "a gzip archive, such as a MekHQ campaign or a MegaMek saved game",
+    b"\x89PNG": "a PNG picture",
+    b"\xff\xd8\xff": "a JPEG picture",
+    b"GIF8": "a GIF picture",
+    b"RIFF": "a WebP picture or a recording",
+    b"SQLite format 3": "an SQLite database",
+    b"{\\rtf": "a Rich Text document",
+    b"%!PS": "a PostScript file",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!": "a RAR archive",
+}
+_ARCHIVES = {
+    "word/document.xml": "a Word document",
+    "xl/workbook.bin": "a binary Excel workbook (.xlsb)",
+    "content.xml": "an OpenDocument file (.ods, .odt)",
+    "Index/Document.iwa": "a Numbers or Pages document",
+}
+_XML_ROOTS = {
+    "campaign": "a MekHQ campaign",
+    "personnel": "a MekHQ personnel file",
+    "mech": "a Solaris Skunk Werks 'Mech design",
+    "character": "another program's character, in XML",
+    "workbook": "an Excel 2003 XML spreadsheet",
+    "html": "a web page",
+    "svg": "an SVG picture",
+}
+_TEXTS = {
+    r"(?im)^(chassis|mass|walk mp):": "a MegaMek design file",
+    r"(?m)^- \*\*Attributes:\*\*": "a stat block, which is for people to read",
+}
+_KEYS_NAMED = 4
+_SLIP_LIKENESS = 0.8
+
+
+def not_read(origin: str, what: str) -> InputError:
+    return InputError(f"{origin} is {what}.", WHAT_IS_READ)
+
+
+def is_pdf(content: bytes) -> bool:
+    """Some programs put a few bytes before the header. A character's notes may mention one too, but not its end."""
+    return content.lstrip().startswith(b"%PDF-") or (b"%PDF-" in content[:_PDF_STARTS_WITHIN] and b"%%EOF" in content)
+
+
+def is_workbook(content: bytes, origin: str) -> bool:
+    """Refuses any other archive."""
+    if not content.startswith(b"PK\x03\x04"):
+        return False
+    try:
+        parts = ZipFile(BytesIO(content)).namelist()
+    except (BadZipFile, ValueError, NotImplementedError):
+        raise not_read(origin, "a damaged workbook or ZIP archive") from None
+    if "xl/workbook.xml" in parts:
+        return True
+    raise not_read(
+        origin, next((what for part, what in _ARCHIVES.items() if part in parts), "a ZIP archive: unpack it")
+    )
+
+
+def refuse_known_binary(content: bytes, origin: str) -> None:
+    for signature, what in _SIGNATURES.items():
+        if content.startswith(signature):
+            raise not_read(origin, what)
+
+
+def parse_xml(text: str, origin: str, roots: tuple[str, ...]) -> "Element":
+    """Refuses a document whose root is not one of `roots`. No entity is ever expanded."""
+    from defusedxml import DefusedXmlException, ElementTree
+
+    first = re.search(r"<([A-Za-z_][\w.-]{0,60})", re.sub(r"(?s)<!--.*?(-->|$)|<!\[CDATA\[", "", text[:MEGABYTE]))
+    root = first[1].lower() if first else ""
+    if root not in roots:
+        raise not_read(origin, _XML_ROOTS.get(root, f"another program's XML, which begins with <{root}>"))
+    if len(text) > LARGEST_XML:
+        raise InputError(f"{origin} is over the limit of {LARGEST_XML // MEGABYTE} MB for XML.", "Split it.")
+    # MegaMek does not escape what its users type, such as "Hansen & Sons".
+    text = re.sub(r"&(?!#?\w+;)", "&amp;", text.lstrip())
+    try:
+        return ElementTree.fromstring(text)
+    except DefusedXmlException:
+        mend = "MegaMek writes none. Take out the <!DOCTYPE>, or save the list again from MegaMek."
+        raise InputError(f"{origin} declares XML entities, which Muster never expands.", mend) from None
+    except ElementTree.ParseError as error:
+        raise InputError(f"{origin} is not valid XML: {error}.", "Mend it there, or save it again.") from None
+
+
+def looks_like_tables(text: str) -> bool:
+    """Whether it was meant as TOML or JSON, so that the parser's complaint will help."""
+    return re.search(r"\A\s*[{\[]|^[ \t\xa0]*[\w\"“'./-]+[ \t\xa0]*=", text, re.MULTILINE) is not None
+
+
+def describe_text(text: str) -> str:
+    for pattern, what in _TEXTS.items():
+        if re.search(pattern, text):
+            return what
+    return "not text, and of no kind that Muster knows" if "\0" in text else "text of no kind that Muster knows"
+
+
+def refuse_other_tables(tables: Mapping[str, Any], origin: str) -> None:
+    """For TOML or JSON that is plainly no character. A few wrong keys are slips, and `tidy` points to each."""
+    own = Index("key", list(Build.model_fields))
+    strange = [key for key in tables if not own.find(key)]
+    if len(strange) < 2 or 2 * len(strange) < len(tables):
+        return
+    if {"characters", "forces"} & set(strange):
+        raise InputError(f"{origin} is a whole roster.", "Point MUSTER_HOME at its folder, and export what you need.")
+    rule_tables = Index("table", [*RuleTables.model_fields, *LAZY_TABLES])
+    if 2 * sum(rule_tables.find(key) is not None for key in strange) >= len(strange):
+        raise InputError(f"{origin} is a file of house rules.", "Give it to Muster with --rules.")
+    if not all(own.nearest(key, _SLIP_LIKENESS) for key in strange):
+        keys = listed((repr(key[:30]) for key in strange[:_KEYS_NAMED]), "and")
+        raise not_read(origin, f"another program's file, with keys such as {keys}")
