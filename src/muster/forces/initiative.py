@@ -7,7 +7,7 @@ from typing import NamedTuple
 from muster.forces.order import OrderOfBattle
 from muster.rules.describe import describe_term, signed
 from muster.rules.schema import Terrain
-from muster.rules.terms import IN_BATTLE, Initiative, Modifier, Note, Term
+from muster.rules.terms import BattleTerm, Initiative, Modifier, Note, Term
 
 Verdict = bool | None
 """Whether a condition holds, or None if that is not known."""
@@ -141,5 +141,5 @@ def initiative(order: OrderOfBattle, terrain: Terrain | None, *, night: bool = F
 
 
 def battle_rules(order: OrderOfBattle) -> list[str]:
-    shown = (*IN_BATTLE, Modifier, Note)
+    shown = BattleTerm | Modifier | Note
     return [describe_term(term, order.rules) for term in _terms(order) if isinstance(term, shown)]

@@ -1,7 +1,6 @@
 """What a unit list and a table both say of a pilot, and how their text is read."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from muster.character.model.character import Wounds
 from muster.character.model.log import Status
 from muster.errors import InputError
 from muster.rules.schema import DEFAULT_FACTION, LONGEST_NAME
+from muster.rules.text import REFUSED, without_invisibles
 
 MOST_PILOTS = 2_000
 WORST_SKILL = 8
@@ -79,8 +79,7 @@ class PilotList:
 
 def one_line(text: str) -> str:
     """Without line breaks, runs of spaces or invisible characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(filter(str.isprintable, spaced)).strip()
+    return " ".join(re.sub(f"[{REFUSED}]", "", without_invisibles(text)).split())
 
 
 def quoted(text: str) -> str:
