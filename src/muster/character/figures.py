@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from muster.character.evaluation.service import MECH_GUNNERY, MECH_PILOTING
 from muster.character.model.build import Build, Roll
-from muster.character.model.character import Character, Part
+from muster.character.model.character import Character, Part, Pool
 from muster.rules import designs, terms
 from muster.rules.describe import describe_posting, describe_term, signed
 from muster.rules.schema import Attribute, Characteristic
@@ -210,9 +210,15 @@ def explain_all(character: Character) -> list[str]:
     ]
 
 
+def describe_spending(character: Character, pool: Pool) -> str:
+    """Where the points went, after any discount."""
+    return "; ".join(f"{part.origin}: {part.amount}" for part in character.spending[pool])
+
+
 def explain_budgets(character: Character) -> list[str]:
-    return [
-        f"{pool.title()}: {character.unspent(pool)} of {budget} points left"
-        + (f" (points spent: {describe_parts(character.spending[pool])})" if character.spending[pool] else "")
-        for pool, budget in character.budgets.items()
-    ]
+    lines = []
+    for pool, budget in character.budgets.items():
+        line = f"{pool.title()}: {character.unspent(pool)} of {budget} points left"
+        spent = describe_spending(character, pool)
+        lines.append(f"{line} (spent on {spent})" if spent else line)
+    return lines

@@ -128,7 +128,8 @@ def _enrol(character: Character, course: Course, application: Application) -> No
     character.curriculum = course.curriculum
     character.terms += [(course.school.label, term) for term in course.terms]
     if course.entrance and course.entrance.advantage_points and character.admission != "rejected":
-        character.spending["advantages"].append(Part(course.school.label, course.entrance.advantage_points))
+        fee = Part(f"Admission to {course.school.label}", course.entrance.advantage_points)
+        character.spending["advantages"].append(fee)
 
 
 def _admission(character: Character, course: Course, application: Application) -> Admission:
