@@ -62,6 +62,8 @@ async def running(size=(80, 24), seed=1, rules_file=None, **options):
     app.animation_level = "none"
     async with app.run_test(size=size, notifications=True) as pilot:
         user = User(app, pilot)
+        while not app.screen_stack[0].has_started:
+            await pilot.pause(0.01)
         await user.settle()
         yield user
     assert app.failure is None

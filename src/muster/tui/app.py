@@ -3,6 +3,7 @@
 import io
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from rich.console import Console
@@ -16,11 +17,11 @@ from textual.widget import Widget
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.session.session import Session
-from muster.tui.screens.home import HomePage
+from muster.tui.screens.home.page import HomePage
 from muster.tui.shell import routes
 from muster.tui.shell.dialogs import reporting
 from muster.tui.shell.look import DARK, LIGHT, WIDE
-from muster.tui.shell.page import AppContext, Page
+from muster.tui.shell.page import AppContext
 
 
 class MusterApp(App[None], inherit_bindings=False):
@@ -49,7 +50,10 @@ class MusterApp(App[None], inherit_bindings=False):
     ) -> None:
         super().__init__()
         self.context = AppContext(session, dice or Dice(), is_served, self)
-        self._new, self._edit = new, edit
+        session.warn = partial(self.notify, markup=False, severity="warning", timeout=10)
+        self._first: routes.Route | None = None
+        if edit or new:
+            self._first = routes.EditCharacter(edit) if edit else routes.NewCharacter()
         self._last_opening = 0.0
         self._crash_report = io.StringIO()
         self.error_console = Console(file=self._crash_report, width=200)
@@ -70,13 +74,7 @@ class MusterApp(App[None], inherit_bindings=False):
         return failure
 
     def get_default_screen(self) -> Screen[Any]:
-        return HomePage(self.context)
-
-    def on_mount(self) -> None:
-        if self._edit:
-            self.post_message(routes.EditCharacter(self._edit))
-        elif self._new:
-            self.post_message(routes.NewCharacter())
+        return HomePage(self.context, self._first)
 
     async def run_action(
         self, action: Any, default_namespace: DOMNode | None = None, namespaces: Mapping[str, DOMNode] | None = None
@@ -92,23 +90,15 @@ class MusterApp(App[None], inherit_bindings=False):
     def _open(self, route: routes.Route) -> None:
         if route.time < self._last_opening:
             return  # A second press, from before the first was answered.
+        from muster.tui.routing import page_for
+
         with reporting(self):
-            self.push_screen(self._page_for(route))
+            if page := page_for(route, self.context, self.screen_stack):
+                self.push_screen(page)
         self._last_opening = routes.Route().time
 
-    def _page_for(self, route: routes.Route) -> Page:
-        """Each is imported when first needed, since all but the home screen load the rules."""
-        from muster.session.editing import Editor
-        from muster.tui.wizard.screen import Wizard
-
-        context = self.context
-        match route:
-            case routes.EditCharacter(key):
-                return Wizard(context, Editor.opening(context.session, key))
-            case routes.ResumeDraft(editor):
-                return Wizard(context, editor)
-            case _:
-                return Wizard(context, Editor.new(context.session, context.dice))
+    def action_rules(self) -> None:
+        self.post_message(routes.OpenRules())
 
     def action_palette(self) -> None:
         from muster.tui.shell.help import palette_for

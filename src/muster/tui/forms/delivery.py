@@ -6,16 +6,17 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from functools import partial
-from io import BytesIO
 from pathlib import Path
 
 from muster.errors import MusterError
-from muster.files import file_stem, reason
-from muster.session.output import write_output
+from muster.files import reason
+from muster.session.output import Output, WouldOverwrite, as_download, write
+from muster.tui import serving
 from muster.tui.shell.dialogs import Act, Question
-from muster.tui.shell.fields import Field
+from muster.tui.shell.fields import Field, Values
+from muster.tui.shell.form import Doubt
 from muster.tui.shell.page import AppContext
-from muster.tui.shell.paths import path_field
+from muster.tui.shell.paths import destination_field
 
 
 def destination(context: AppContext) -> list[Field]:
@@ -23,30 +24,31 @@ def destination(context: AppContext) -> list[Field]:
     if context.is_served:
         return []
     about = "A file or a folder. Leave it empty for a new file in the folder sheets."
-    return [path_field("path", "Save to", about=about, hint="sheets/", to_save=True)]
+    return [destination_field("path", "Save to", about, hint="sheets/")]
 
 
-def deliver(
-    context: AppContext, path: Path | None, name: str, suffix: str, content: bytes, warnings: Sequence[str]
-) -> Act:
-    """Returns what tells the user, for when their form has closed."""
+def deliver(context: AppContext, made: Output, values: Values) -> Act:
+    """For a form's `submit`. Returns what tells the user, once the form has closed."""
     if context.is_served:
-        return partial(_download, context, file_stem(name) + suffix, content, warnings)
-
-    def write() -> Act:
-        written = write_output(context.session, str(path) if path else None, name, suffix, content).absolute()
-        answers = {"Open it": partial(open_file, written), "Done": None}
-        return lambda: context.show(Question("Written", _with_warnings(str(written), warnings), answers))
-
-    if path and os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
-        answers = {"Keep it": None, "Replace": lambda: write()(), "Back": None}
-        return lambda: context.show(Question("Replace that file?", f"{path} is there already.", answers))
-    return write()
+        return partial(_download, context, made)
+    try:
+        return _write(context, made, values["path"], overwrite=False)
+    except WouldOverwrite as clash:
+        replace = partial(_write, context, made, values["path"], overwrite=True)
+        raise Doubt("Replace that file?", clash.cause, "Replace it", replace) from None
 
 
-def _download(context: AppContext, name: str, content: bytes, warnings: Sequence[str]) -> None:
-    context.app.deliver_binary(BytesIO(content), save_filename=name)
-    context.show(Question("Sent", _with_warnings("Look in your browser's downloads.", warnings)))
+def _write(context: AppContext, made: Output, typed: str | None, *, overwrite: bool) -> Act:
+    written = write(context.session, made, typed, overwrite=overwrite)
+    path = (written[0] if len(written) == 1 else written[0].parent).absolute()
+    answers = {"Open it": partial(open_file, path), "Done": None}
+    return lambda: context.show(Question("Written", _with_warnings(str(path), made.warnings), answers))
+
+
+def _download(context: AppContext, made: Output) -> None:
+    name, content = as_download(made)
+    serving.deliver(context.app, name, content)
+    context.show(Question("Sent", _with_warnings(f"Look for {name} in your browser's downloads.", made.warnings)))
 
 
 def _with_warnings(text: str, warnings: Sequence[str]) -> str:

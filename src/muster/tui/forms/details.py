@@ -1,15 +1,17 @@
 """What no rule decides: names, notes, typed weapons and equipment, a portrait, and the gamemaster's waivers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from muster.character.model.build import LONGEST_LIST, Build, Waiver
-from muster.character.model.character import Character, Problem
+from muster.character.model.character import Character
+from muster.character.model.problems import Problem
 from muster.character.model.record import TypedWeapon
 from muster.errors import InputError
-from muster.files import read_bytes
-from muster.roster.portraits import keep_portrait
+from muster.rules.book import Rules
 from muster.rules.schema import LONGEST_NAME
+from muster.session import characters
+from muster.tui.forms.wording import named
 from muster.tui.shell import fields
 from muster.tui.shell.fields import Values
 from muster.tui.shell.form import Form
@@ -38,16 +40,18 @@ def detail_picks(context: AppContext, character: Character, on_edit: OnEdit) -> 
     about = "Also the callsign, player, homeworld, age and build."
     yield Pick("Name, rank and tags…", opening(partial(identity_form, character, on_edit)), "", about)
     yield Pick("Notes…", opening(partial(notes_form, build, on_edit)), "", build.notes or "Anything to remember.")
+    about = build.story or "The life so far, and the line to play them by."
+    yield Pick("Story…", opening(partial(story_form, build, on_edit)), "", about)
     portrait = opening(partial(portrait_form, context, build, on_edit))
     yield Pick("Portrait…", portrait, "set" if build.portrait else "none", "A picture for the sheet's frame.")
     about = ", ".join(build.equipment) or "Anything that the shop lacks."
     yield Pick("Typed equipment…", opening(partial(equipment_form, build, on_edit)), str(len(build.equipment)), about)
     for weapon in build.weapons:
-        form = opening(partial(weapon_form, weapon, on_edit))
+        form = opening(partial(weapon_form, weapon, character.rules, on_edit))
         yield Pick(f"{weapon.name}…", form, weapon.damage, "Change or remove this weapon.")
     if len(build.weapons) < LONGEST_LIST:
         about = "One that the shop lacks: copy its figures from your rulebook."
-        yield Pick("Type in a weapon…", opening(partial(weapon_form, None, on_edit)), "", about)
+        yield Pick("Type in a weapon…", opening(partial(weapon_form, None, character.rules, on_edit)), "", about)
     yield from waiver_picks(context, character, on_edit)
 
 
@@ -63,7 +67,7 @@ def _changing(build: Build, on_edit: OnEdit) -> Callable[[Values], None]:
 
 def identity_form(character: Character, on_edit: OnEdit) -> Form:
     build = character.build
-    ranks = character.rules.index("rank")
+    ranks = character.faction.rank_names
 
     def submit(values: Values) -> None:
         if values["rank"] != build.rank:
@@ -85,8 +89,25 @@ def identity_form(character: Character, on_edit: OnEdit) -> Form:
     return Form("Details", form, submit, "Save")
 
 
+def tags_form(context: AppContext, keys: Sequence[str]) -> Form:
+    """It shows the tags that all of them have, and leaves their others alone."""
+    chosen = characters.fetch_all(context.session, keys)
+    shared = [tag for tag in chosen[0].build.tags if all(tag in each.build.tags for each in chosen)]
+
+    def submit(values: Values) -> None:
+        added = [tag for tag in values["tags"] if tag not in shared]
+        characters.retag(context.session, keys, added, [tag for tag in shared if tag not in values["tags"]])
+
+    return Form(f"Tags of {named(chosen)}", [fields.comma_list("tags", "Tags", shared)], submit, "Save")
+
+
 def notes_form(build: Build, on_edit: OnEdit) -> Form:
     return Form("Notes", [fields.prose("notes", "Notes", build.notes)], _changing(build, on_edit), "Save")
+
+
+def story_form(build: Build, on_edit: OnEdit) -> Form:
+    form = [fields.line("hook", "Play them as", build.hook), fields.prose("story", "The life so far", build.story)]
+    return Form("Story", form, _changing(build, on_edit), "Save")
 
 
 def equipment_form(build: Build, on_edit: OnEdit) -> Form:
@@ -100,7 +121,7 @@ def equipment_form(build: Build, on_edit: OnEdit) -> Form:
     return Form("Equipment", [fields.prose("equipment", "One to a line", "\n".join(build.equipment))], submit, "Save")
 
 
-def weapon_form(weapon: TypedWeapon | None, on_edit: OnEdit) -> Form:
+def weapon_form(weapon: TypedWeapon | None, rules: Rules, on_edit: OnEdit) -> Form:
     def replaced(build: Build, values: Values) -> Build:
         weapons = list(build.weapons)
         at = weapons.index(weapon) if weapon in weapons else len(weapons)
@@ -112,13 +133,14 @@ def weapon_form(weapon: TypedWeapon | None, on_edit: OnEdit) -> Form:
 
     name = fields.line("name", "Name", weapon.name if weapon else "", required=weapon is None)
     figures = [fields.line(key, label, getattr(weapon, key, "")) for key, label in _WEAPON_FIGURES.items()]
-    return Form("Weapon", [name, *figures], submit, "Save", "Clear the name to remove it." if weapon else "")
+    skill = fields.named("skill", "Skill", rules.index("skill"), (weapon and weapon.skill) or "", unset="none")
+    return Form("Weapon", [name, skill, *figures], submit, "Save", "Clear the name to remove it." if weapon else "")
 
 
 def portrait_form(context: AppContext, build: Build, on_edit: OnEdit) -> Form:
     def submit(values: Values) -> None:
         if path := values["path"]:
-            name = keep_portrait(context.session.home, read_bytes(path), str(path))
+            name = characters.keep_picture(context.session, path)
             on_edit(lambda now: now.but(portrait=name))
         elif values.get("remove"):
             on_edit(lambda now: now.but(portrait=""))
@@ -142,7 +164,7 @@ def waiver_picks(context: AppContext, character: Character, on_edit: OnEdit) -> 
         on_edit(lambda build: build.but(waivers=tuple(each for each in build.waivers if each != waiver)))
 
     for problem in character.problems:
-        if not problem.code.endswith((".missing", ".unfilled")):
+        if problem.can_be_waived:
             yield Pick(f"Waive: {problem.cause}", partial(waive, problem), "gamemaster", problem.message)
     causes = {waiver: problem.cause for problem, waiver in character.waived}
     for waiver in character.build.waivers:

@@ -1,16 +1,41 @@
-"""The print dialog. ReportLab is imported only when something is printed."""
+"""The print dialogs. What is printed is what is stored at that moment."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from muster.session.characters import load
-from muster.session.printouts import print_options
-from muster.styles import Style
+from muster.character.model.character import Character
+from muster.errors import MusterError
+from muster.forces.order import OrderOfBattle
+from muster.forces.scenario import Scenario
+from muster.printing.job import Layout
+from muster.session import printouts
+from muster.session.characters import fetch_all
+from muster.styles import SCALES, STYLES, Style
 from muster.tui.forms.delivery import deliver, destination
+from muster.tui.forms.wording import named
 from muster.tui.shell import fields
 from muster.tui.shell.dialogs import Act
-from muster.tui.shell.fields import Values
+from muster.tui.shell.fields import Field, Values
 from muster.tui.shell.form import Report, SlowForm
 from muster.tui.shell.page import AppContext
+from muster.tui.shell.paths import path_field
+
+Subject = Sequence[Character] | OrderOfBattle | Scenario
+_LAYOUTS: dict[str, Layout] = {
+    "Record sheets": "sheet",
+    "'Mech record sheets alone": "mech",
+    "Cast list, for personal combat": "cast",
+    "Pilot cards": "cards",
+    "Roster": "roster",
+}
+_SCENARIO_LAYOUTS: dict[str, Layout] = {
+    "The briefing": "roster",
+    "The briefing, and every pilot's sheet": "sheet",
+    **{label: layout for label, layout in _LAYOUTS.items() if layout not in ("roster", "sheet")},
+}
+_READERS = {"The gamemaster: both sides": "gamemaster", "The players: nothing of the enemy": "players"}
+_OPTIONS = ("layout", "reader", "paper", "mech_sheet", "service_record", "combat_reference", "attach", "font")
+_ABOUT = "Enter prints. ↑ goes to the choices, and ← → change one."
 
 
 class PrintForm(SlowForm):
@@ -18,16 +43,104 @@ class PrintForm(SlowForm):
 
 
 def print_characters(context: AppContext, keys: Sequence[str]) -> None:
-    """Prints them as they are stored at that moment."""
+    context.show(print_form(context, fetch_all(context.session, keys)))
+
+
+def print_form(context: AppContext, subject: Subject) -> PrintForm:
     session = context.session
 
     def work(values: Values, report: Report) -> Act:
-        from muster.printing.printer import pdf_of, title_of
+        options = printouts.print_options(session, **{key: values.get(key) for key in _OPTIONS})
+        style = STYLES.get(values["style"], Style)(values["scale"] or SCALES[0], bool(values["roll_skills"]))
+        made = printouts.make_pdf(session, subject, options, style, report)
+        _remember(context, values)
+        return deliver(context, made, values)
 
-        contents = session.roster.read()
-        subject = [load(session, contents, key) for key in keys]
-        printout = pdf_of(subject, print_options(session, paper=values["paper"]), Style(), report)
-        return deliver(context, values.get("path"), title_of(subject), ".pdf", printout.pdf, printout.warnings)
+    font = session.settings.get("font")
+    form = [
+        *_layout_fields(subject),
+        _paper(context),
+        *_style_fields(session.settings.get("style")),
+        *destination(context),
+        path_field("font", "Extra font", font, "A TrueType file, for letters that the main font lacks.", hint="none"),
+    ]
+    return PrintForm(f"Print {_title(subject)}", form, work, "Print", _ABOUT)
 
-    paper = fields.choice("paper", "Paper", {"A4": "a4", "Letter": "letter"}, print_options(session).paper)
-    context.show(PrintForm("Print", [paper, *destination(context)], work, "Print"))
+
+def _title(subject: Subject) -> str:
+    if isinstance(subject, Scenario):
+        return "the scenario"
+    return subject.force.name if isinstance(subject, OrderOfBattle) else named(subject)
+
+
+def _layout_fields(subject: Subject) -> list[Field]:
+    if isinstance(subject, Scenario):
+        form = [fields.choice("reader", "For", _READERS), fields.choice("layout", "Pages", _SCENARIO_LAYOUTS)]
+        has_machines = True
+    else:
+        people = subject.everyone() if isinstance(subject, OrderOfBattle) else subject
+        has_machines = any(each.mech for each in people)
+        layouts = {label: layout for label, layout in _LAYOUTS.items() if has_machines or layout != "mech"}
+        form = [fields.choice("layout", "Layout", layouts)]
+
+    def is_sheet(chosen: Values) -> bool:
+        return bool(chosen["layout"] == "sheet")
+
+    if has_machines:
+        caption = "The machine's own page, after each pilot"
+        form.append(fields.switch("mech_sheet", "'Mech sheet", True, caption=caption).when(is_sheet))
+    reference = fields.switch("combat_reference", "Combat reference", caption="A page of modifiers and hit locations")
+    return [
+        *form,
+        fields.switch("service_record", "Service record", caption="A page of rolls, accounts and career").when(
+            is_sheet
+        ),
+        reference.when(lambda chosen: chosen["layout"] in ("sheet", "cast")),
+        fields.switch("attach", "Attach save file", True, caption="So that the PDF can be imported").when(is_sheet),
+    ]
+
+
+def _style_fields(usual: str) -> list[Field]:
+    def is_styled(chosen: Values, style: str = "") -> bool:
+        return chosen["layout"] in ("cards", "roster") and style in ("", chosen["style"])
+
+    names = {"None": None} | {style().name: key for key, style in STYLES.items()}
+    return [
+        fields.choice("style", "Fan rule set", names, usual).when(is_styled),
+        fields.one_of("scale", "Scale", SCALES).when(lambda chosen: is_styled(chosen, "miniatures")),
+        fields.switch("roll_skills", "Roll NPCs' skills").when(lambda chosen: is_styled(chosen, "arminas")),
+    ]
+
+
+def _paper(context: AppContext) -> Field:
+    usual = printouts.print_options(context.session).paper
+    return fields.choice("paper", "Paper", {"A4": "a4", "Letter": "letter"}, usual)
+
+
+def _remember(context: AppContext, values: Values) -> None:
+    with suppress(MusterError):  # A choice that cannot be remembered must not stop the printing.
+        context.session.settings.set("paper", values["paper"])
+        if values.get("font"):
+            context.session.settings.set("font", str(values["font"].absolute()))
+
+
+def blank_form(context: AppContext) -> PrintForm:
+    session = context.session
+
+    def work(values: Values, report: Report) -> Act:
+        layout = "sheet" if values["page"] == "sheet" else "mech"
+        options = printouts.print_options(session, paper=values["paper"], layout=layout)
+        design = values["design"]
+        made = printouts.design_sheet(session, design, options) if design else printouts.blank(session, options)
+        _remember(context, values)
+        return deliver(context, made, values)
+
+    pages = {"A blank character sheet": "sheet", "A blank 'Mech sheet": "mech", "Any 'Mech, with no pilot": "design"}
+    design = fields.named("design", "Design", session.rules.index("machine"), or_as_typed=True)
+    form = [
+        fields.choice("page", "Page", pages),
+        design.when(lambda chosen: chosen["page"] == "design"),
+        _paper(context),
+        *destination(context),
+    ]
+    return PrintForm("Print a sheet to fill in", form, work, "Print", _ABOUT)

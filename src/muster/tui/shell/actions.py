@@ -26,6 +26,10 @@ class ActionBar(Horizontal):
         for action, button in self._buttons.items():
             button.disabled = not self._owner.check_action(action, ())
 
+    def relabel(self, action: str, label: str) -> None:
+        self._buttons[action].label = Text(label)
+        self._buttons[action].refresh(layout=True)
+
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
         self.app.call_later(self.app.run_action, event.button.name or "", self._owner)

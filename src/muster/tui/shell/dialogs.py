@@ -74,9 +74,9 @@ class Dialog(ModalScreen[None]):
 
 
 class Question(Dialog):
-    """Each answer has a button, which its first letter presses. Enter gives the first answer, and Escape the last."""
+    """Each answer has a button, which its first letter presses. Enter gives the default, and Escape the last."""
 
-    AUTO_FOCUS = "Button"
+    AUTO_FOCUS = "Button.-primary"
     BINDINGS = [
         Binding("left", "app.focus_previous", show=False),
         Binding("right", "app.focus_next", show=False),
@@ -84,22 +84,25 @@ class Question(Dialog):
         Binding("down,pagedown", "read(3)", show=False),
     ]
 
-    def __init__(self, title: str, text: RenderableType, answers: Mapping[str, Act | None] | None = None) -> None:
+    def __init__(
+        self, title: str, text: RenderableType, answers: Mapping[str, Act | None] | None = None, default: str = ""
+    ) -> None:
         super().__init__()
         self.heading = title
         self._text = Text(text) if isinstance(text, str) else text
         self._answers = answers or {"OK": None}
+        self._default = default or next(iter(self._answers))
         self._letters = {label[0].lower(): label for label in reversed(list(self._answers))}
 
     def compose(self) -> ComposeResult:
         with frame(self.heading):
             yield VerticalScroll(Static(self._text), can_focus=False, classes="body")
             with Horizontal(classes="buttons"):
-                for number, answer in enumerate(self._answers):
+                for answer in self._answers:
                     label = Text(answer)
                     if answer in self._letters.values():
                         label.stylize("underline", 0, 1)
-                    yield Button(label, "default" if number else "primary", name=answer, compact=True)
+                    yield Button(label, "primary" if answer == self._default else "default", name=answer, compact=True)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.close(self._answers[event.button.name or ""])

@@ -12,8 +12,10 @@ from textual.widget import Widget
 from textual.widgets import Checkbox, Input, Select, TextArea
 
 from muster.errors import InputError
-from muster.rules.lookup import Index, plain
-from muster.rules.schema import LONGEST_NAME, LONGEST_NOTE, clean_text
+from muster.rules.lookup import Index
+from muster.rules.schema import LONGEST_NAME, LONGEST_NOTE
+from muster.rules.text import clean_text
+from muster.session.calendar import parse_date
 
 Values = dict[str, Any]
 
@@ -28,12 +30,20 @@ class Dropdown(Select[int], inherit_bindings=False):
     ]
 
     def __init__(self, labels: list[str], at: int = 0, id: str | None = None) -> None:
-        options = ((Text(label), number) for number, label in enumerate(labels))
-        super().__init__(options, value=at, allow_blank=False, compact=True, id=id)
-        self._count = len(labels)
+        super().__init__(_numbered(labels), value=at, allow_blank=False, compact=True, id=id)
+        self.labels = labels
+
+    def offer(self, labels: list[str]) -> None:
+        if labels != self.labels:
+            self.labels = labels
+            self.set_options(_numbered(labels))
 
     def action_cycle(self, by: int) -> None:
-        self.value = ((self.selection or 0) + by) % self._count
+        self.value = ((self.selection or 0) + by) % len(self.labels)
+
+
+def _numbered(labels: list[str]) -> list[tuple[Text, int]]:
+    return [(Text(label), number) for number, label in enumerate(labels)]
 
 
 class Tick(Checkbox):
@@ -122,13 +132,7 @@ def number(
 
 
 def date(key: str, label: str, value: datetime.date | None, about: str = "", hint: str = "") -> Field:
-    def read(text: str) -> datetime.date | None:
-        try:
-            return datetime.date.fromisoformat(text) if text else None
-        except ValueError:
-            raise InputError("Give it as year, month and day,", "such as 3059-01-31.") from None
-
-    return typed(key, label, read, value, about or "Such as 3059-01-31.", hint)
+    return typed(key, label, lambda text: parse_date(text) if text else None, value, about, hint)
 
 
 def named(
@@ -154,7 +158,7 @@ def named(
                 return None
             raise InputError("It is empty.", "Fill it in.")
         text = clean_text(text, LONGEST_NAME)
-        suggested = next((name for name in suggestions if plain(name).startswith(plain(text))), None)
+        suggested = next((name for name in suggestions if name.casefold().startswith(text.casefold())), None)
         if found := index.exact(text) or suggested:
             return found
         return text if or_as_typed else clean_text(index.require(text), LONGEST_NAME)
@@ -169,6 +173,20 @@ def choice(key: str, label: str, choices: Mapping[str, Any], value: Any = None, 
     values = list(choices.values())
     widget = Dropdown(list(choices), values.index(value) if value in values else 0)
     return Field(key, label, widget, lambda: values[widget.selection or 0], about)
+
+
+def depending(key: str, label: str, choices_for: Callable[[Values], Mapping[str, Any]], about: str = "") -> Field:
+    """Its choices follow the form's other dropdowns, and it is hidden while it has but one."""
+    widget = Dropdown([""])
+    values: list[Any] = [None]
+
+    def follow(chosen: Values) -> bool:
+        choices = choices_for(chosen) or {"": None}
+        values[:] = choices.values()
+        widget.offer(list(choices))
+        return len(choices) > 1
+
+    return Field(key, label, widget, lambda: values[widget.selection or 0], about, follow)
 
 
 def one_of(key: str, label: str, names: Iterable[Any], unset: str = "", value: Any = None, about: str = "") -> Field:

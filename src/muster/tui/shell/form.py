@@ -19,6 +19,14 @@ Report = Callable[[int, int], None]
 """So many done, of so many."""
 
 
+class Doubt(Exception):
+    """Raised by a form's `submit`, to ask before going ahead. Declining leaves the form open."""
+
+    def __init__(self, title: str, text: str, answer: str, go_ahead: Callable[[], Act | None]) -> None:
+        super().__init__(text)
+        self.title, self.text, self.answer, self.go_ahead = title, text, answer, go_ahead
+
+
 class Form(Dialog):
     AUTO_FOCUS = "Input, TextArea, Select, Checkbox, SelectionList, Button"
     BINDINGS = [
@@ -105,12 +113,20 @@ class Form(Dialog):
         self.carry_out(values)
 
     def carry_out(self, values: Values) -> None:
+        self._attempt(partial(self._submit, values))()
+
+    def _attempt(self, work: Callable[[], Act | None]) -> Act:
+        """Returns what to do on the screen, since the work may be done in a thread."""
         try:
-            then = self._submit(values)
+            return partial(self.close, work())
+        except Doubt as doubt:
+            return partial(self._ask, doubt)
         except MusterError as error:
-            self.refuse(str(error))
-        else:
-            self.close(then)
+            return partial(self.refuse, str(error))
+
+    def _ask(self, doubt: Doubt) -> None:
+        answers = {doubt.answer: lambda: self._attempt(doubt.go_ahead)(), "Back": None}
+        self.app.push_screen(Question(doubt.title, doubt.text, answers, default="Back"))
 
     def refuse(self, message: str) -> None:
         self._note.update(Text(f"× {message}"))
@@ -161,11 +177,7 @@ class SlowForm(Form):
             self.run_worker(partial(self._work, values), thread=True)
 
     def _work(self, values: Values) -> None:
-        try:
-            outcome: Act = partial(self.close, self._submit(values))
-        except MusterError as error:
-            outcome = partial(self.refuse, str(error))
-        self.call_later(self._finish, outcome)
+        self.call_later(self._finish, self._attempt(partial(self._submit, values)))
 
     def _finish(self, outcome: Act) -> None:
         if self.is_active:

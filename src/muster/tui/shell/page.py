@@ -1,14 +1,19 @@
 """What every full screen is, and what it is given to work with."""
 
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from textual.app import App
+from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
 
 from muster.dice import Dice
+from muster.errors import MusterError
 from muster.session.session import Session
 from muster.tui.shell.dialogs import Dialog, reporting
 from muster.tui.shell.look import WIDE
@@ -16,6 +21,12 @@ from muster.tui.shell.routes import Route
 
 if TYPE_CHECKING:
     from muster.rules.book import Rules
+
+BACK = Binding("escape", "back", "‹ Back", show=False, tooltip="Go back to the screen before")
+
+
+def masthead(title: Widget, status: Static) -> Horizontal:
+    return Horizontal(Static("MUSTER", classes="brand"), title, status, classes="masthead")
 
 
 @dataclass(frozen=True)
@@ -61,6 +72,19 @@ class Page(Screen[None]):
 
     def reporting(self) -> AbstractContextManager[None]:
         return reporting(self.app)
+
+    @contextmanager
+    def leaving_on_error(self) -> Iterator[None]:
+        """For reading again what the page shows, which may since have gone."""
+        with self.reporting():
+            try:
+                yield
+            except MusterError:
+                self.leave()
+                raise
+
+    def action_back(self) -> None:
+        self.leave()
 
     def leave(self) -> None:
         if self.is_active:

@@ -9,7 +9,8 @@ from textual.containers import Horizontal
 from textual.widgets import Button, Input
 
 from muster.errors import InputError
-from muster.rules.schema import clean_text
+from muster.files import typed_path
+from muster.rules.text import clean_text
 from muster.tui.shell.fields import Field
 
 _LONGEST_PATH = 4000
@@ -27,12 +28,12 @@ class PathInput(Horizontal):
         yield self.box
         yield Button("Browse…", compact=True)
 
+    @property
+    def text(self) -> str:
+        return clean_text(self.box.value.strip(), _LONGEST_PATH)
+
     def read(self) -> Path | None:
-        text = clean_text(self.box.value.strip(), _LONGEST_PATH)
-        try:
-            return Path(text.strip("\"'")).expanduser() if text else None
-        except RuntimeError:
-            raise InputError(f"There is no home folder for {text}.", "Give the whole path.") from None
+        return typed_path(self.text) if self.text else None
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
@@ -58,9 +59,13 @@ class PathInput(Horizontal):
         self.box.focus()
 
 
-def path_field(
-    key: str, label: str, value: str = "", about: str = "", *, hint: str = "", to_save: bool = False
-) -> Field:
-    """Its value is a `Path`, or None while it is empty."""
-    widget = PathInput(value, hint, to_save=to_save)
+def path_field(key: str, label: str, value: str = "", about: str = "", *, hint: str = "") -> Field:
+    """A file to read. Its value is a `Path`, or None while it is empty."""
+    widget = PathInput(value, hint, to_save=False)
     return Field(key, label, widget, widget.read, about)
+
+
+def destination_field(key: str, label: str, about: str, hint: str) -> Field:
+    """Its value is the text as typed, since a slash at the end means a folder."""
+    widget = PathInput("", hint, to_save=True)
+    return Field(key, label, widget, lambda: widget.text, about)

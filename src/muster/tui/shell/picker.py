@@ -71,7 +71,7 @@ class Picker(Dialog):
         found = [pick for pick in self._picks if fits(search, f"{pick.label} {pick.note} {pick.about}")]
         found.sort(key=lambda pick: not fits(search, pick.label))
         self._shown = found[:_MOST_SHOWN]
-        self._list.set_options(map(_row, self._shown))
+        self._list.set_options(map(pick_row, self._shown))
         self._list.highlighted = 0 if found else None
         self._about.update("" if found else "Nothing fits.")
 
@@ -94,7 +94,7 @@ class Picker(Dialog):
             await self._list.run_action(action)
 
 
-def _row(pick: Pick) -> Table:
+def pick_row(pick: Pick) -> Table:
     row = Table.grid(expand=True, padding=(0, 1), pad_edge=True)
     row.add_column(no_wrap=True, ratio=1)
     row.add_column(no_wrap=True, justify="right", max_width=38)

@@ -38,6 +38,14 @@ class OpenForce(Route):
 
 
 @dataclass
+class RecordResults(Route):
+    """After a battle, for the force with this key."""
+
+    key: str
+    note: str = ""
+
+
+@dataclass
 class OpenScenario(Route):
     key: str
 

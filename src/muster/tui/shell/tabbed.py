@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Horizontal, Vertical
+from textual.containers import Container, Vertical
 from textual.widgets import Footer, Static, Tab, Tabs
 
 from muster.tui.shell.dialogs import reporting
-from muster.tui.shell.page import AppContext, Page
+from muster.tui.shell.page import AppContext, Page, masthead
 
 
 class Pane(Vertical):
@@ -56,15 +56,19 @@ class TabbedPage(Page):
     def beneath_tabs(self) -> ComposeResult:
         return ()
 
+    def beneath_panes(self) -> ComposeResult:
+        return ()
+
     @property
     def pane(self) -> Pane:
         return self._panes[self.tab]
 
     def compose(self) -> ComposeResult:
         self._panes[self.tab] = self.make_pane(self.tab)
-        yield Horizontal(Static("MUSTER", classes="brand"), self._tabs, self.status, classes="masthead tabbed")
+        yield masthead(self._tabs, self.status).add_class("tabbed")
         yield from self.beneath_tabs()
         yield Container(self.pane, id="panes")
+        yield from self.beneath_panes()
         yield Footer(compact=True)
 
     def guide(self) -> Mapping[str, str]:

@@ -33,6 +33,10 @@ class Column(Generic[Item]):
 class ItemTable(DataTable[Text], Generic[Item]):
     BINDINGS = [Binding("home", "scroll_top", show=False), Binding("end", "scroll_bottom", show=False)]
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """With whole rows to choose from, Left and Right are the screen's."""
+        return self.cursor_type != "row" or action not in ("cursor_left", "cursor_right")
+
     def __init__(self, columns: Sequence[Column[Item]], key: Callable[[Item], object], id: str | None = None) -> None:
         super().__init__(cursor_type="row", id=id, classes="panel")
         self.items: list[Item] = []
@@ -144,7 +148,7 @@ class ItemTable(DataTable[Text], Generic[Item]):
         self.sorted_by, self._is_reversed = column, reverse
         self.show(self._given, from_top=True)
 
-    def row_clicked_in(self, event: events.Click, column: Column[Item]) -> int | None:
+    def row_hit(self, event: events.MouseEvent, column: Column[Item]) -> int | None:
         meta = event.style.meta
         is_hit = column in self._fitted and meta.get("column") == self._fitted.index(column)
         return meta["row"] if is_hit and meta["row"] >= 0 else None

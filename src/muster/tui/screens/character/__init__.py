@@ -1,0 +1,1 @@
+"""A stored character: the sheet, rolls, career, log, shop and details."""

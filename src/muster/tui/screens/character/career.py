@@ -1,0 +1,128 @@
+"""The tab that spends points, and records what has happened."""
+
+from collections.abc import Iterator, Mapping
+
+from rich.text import Text
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widgets import DataTable, Digits, OptionList, Static
+
+from muster.character.career.entries import with_entry
+from muster.character.career.offers import Advance, advances, refusal
+from muster.character.model.character import Character
+from muster.errors import MusterError
+from muster.styles import STYLES, Style
+from muster.tui.forms.careers import AWARD, entry_form, entry_kinds
+from muster.tui.screens.character.stored import CharacterPane, OpenedCharacter
+from muster.tui.shell.dialogs import Answers, Question
+from muster.tui.shell.look import GOOD, MUTED, labelled
+from muster.tui.shell.page import AppContext
+from muster.tui.shell.table import Column, ItemTable
+
+_COLUMNS: list[Column[Advance]] = [
+    Column("", lambda advance: Text("×", MUTED) if advance.reason else Text("✓", GOOD), least=1),
+    Column("Next step", lambda advance: Text(advance.label, MUTED if advance.reason else "bold"), least=16),
+    Column("Has / needs", lambda advance: advance.price, least=14, is_figure=True),
+]
+_PURSES = ("Adventure Points", "Skill Points to place", "Kills", "C-bills")
+
+
+def _fan_advances(character: Character, style: Style) -> Iterator[Advance]:
+    for label, entry in style.advances().items():
+        reason = refusal(character, entry) or style.refusal(with_entry(character, entry), ())
+        yield Advance(label, "", f"By {style.name}.", entry, reason)
+
+
+class CareerPane(CharacterPane):
+    GUIDE = (
+        "A level takes Skill Points (SP) earned in that skill, and Adventure Points (AP). ✓ marks what can be bought "
+        "now. Enter awards as the gamemaster gave them: the regiment's multipliers and discounts apply by themselves."
+    )
+    BINDINGS = [
+        Binding("a", "award", "Award", tooltip="Award points"),
+        Binding("right", "to_events", "Record", key_display="→"),
+        Binding("left", "to_advances", "Spend", key_display="←"),
+    ]
+
+    def __init__(self, context: AppContext, opened: OpenedCharacter) -> None:
+        super().__init__(context, opened)
+        self._style_key = self.session.settings.get("style")
+        self._kinds = entry_kinds(self._style_key)
+        self._table = ItemTable(_COLUMNS, lambda advance: advance.entry)
+        self._events = OptionList(*(f"{kind.title}…" for kind in self._kinds), id="events", classes="panel")
+        self._about = Static(classes="about")
+        self._figures = {purse: Digits(classes="panel") for purse in _PURSES}
+
+    def compose(self) -> ComposeResult:
+        self._table.border_title, self._events.border_title = "Spend", "Record"
+        for purse, figure in self._figures.items():
+            figure.border_title = purse
+        yield Horizontal(*self._figures.values(), id="purses")
+        yield Static(id="purse-line")
+        yield Horizontal(Vertical(self._table, self._about), self._events)
+
+    def redraw(self) -> None:
+        character = self.character
+        style = STYLES.get(self._style_key, Style)()
+        amounts = (character.adventure_points, character.unplaced_skill_points, character.kills, character.cbills)
+        facts = []
+        for (purse, figure), amount in zip(self._figures.items(), amounts, strict=True):
+            figure.update(f"{amount:,}")
+            facts.append(labelled(purse, f"{amount:,}"))
+        self.query_one("#purse-line", Static).update(Text("   ").join(facts))
+        self._table.border_subtitle = Text(style.pilot_note(character))
+        offers = [*advances(character), *_fan_advances(character, style)]
+        self._table.show(sorted(offers, key=lambda advance: bool(advance.reason)))
+        self._explain()
+
+    def take_focus(self) -> None:
+        self._table.move_cursor(row=0)
+        self.screen.set_focus(self._table)
+
+    def _under_cursor(self) -> tuple[str, str]:
+        if self._events.has_focus:
+            kind = self._kinds[self._events.highlighted or 0]
+            return kind.title, kind.about
+        advance = self._table.current
+        if advance is None:
+            return "", ""
+        return advance.label, f"Not yet: {advance.reason}" if advance.reason else f"{advance.about} Enter buys it."
+
+    def guide(self) -> Mapping[str, str]:
+        return dict([self._under_cursor()])
+
+    @on(DataTable.RowHighlighted)
+    @on(OptionList.OptionHighlighted)
+    @on(events.DescendantFocus)
+    def _explain(self) -> None:
+        _, about = self._under_cursor()
+        self._about.update(Text(about))
+
+    def on_data_table_row_selected(self) -> None:
+        """The receipt takes a second Enter, which would otherwise buy whatever came under the cursor."""
+        advance = self._table.current
+        if advance is None or not self.screen.is_active:
+            return
+        with self.reporting():
+            if advance.reason:
+                raise MusterError(f"{advance.label}: {advance.reason}")
+            self.opened.record([advance.entry])
+            history = self.character.history
+            answers: Answers = {"Take it back": lambda: self.opened.take_back(len(history) - 1), "OK": None}
+            self.context.show(Question("Recorded", history[-1].text, answers, default="OK"))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.screen.is_active:
+            with self.reporting():
+                self.context.show(entry_form(self.context, self._kinds[event.option_index], [self.character]))
+
+    def action_award(self) -> None:
+        self.context.show(entry_form(self.context, AWARD, [self.character]))
+
+    def action_to_events(self) -> None:
+        self.screen.set_focus(self._events)
+
+    def action_to_advances(self) -> None:
+        self.screen.set_focus(self._table)

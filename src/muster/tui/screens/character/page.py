@@ -1,0 +1,88 @@
+"""A stored character's screen. Every change is stored at once."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from muster.character import figures
+from muster.rules.book import Rules
+from muster.tui.forms.exporting import export_form
+from muster.tui.forms.printing import print_form
+from muster.tui.screens.character.career import CareerPane
+from muster.tui.screens.character.details import DetailsPane
+from muster.tui.screens.character.log import LogPane
+from muster.tui.screens.character.rolls import RollPane
+from muster.tui.screens.character.sheet import SheetPane
+from muster.tui.screens.character.shop import ShopPane
+from muster.tui.screens.character.stored import CharacterPane, OpenedCharacter
+from muster.tui.shell.actions import ActionBar
+from muster.tui.shell.look import WARNING
+from muster.tui.shell.page import BACK, AppContext
+from muster.tui.shell.routes import EditCharacter
+from muster.tui.shell.tabbed import Pane, TabbedPage
+
+_PANES: dict[str, type[CharacterPane]] = {
+    "Sheet": SheetPane,
+    "Roll": RollPane,
+    "Career": CareerPane,
+    "Log": LogPane,
+    "Shop": ShopPane,
+    "Details": DetailsPane,
+}
+
+
+class CharacterPage(TabbedPage):
+    CSS_PATH = "../screens.tcss"
+    TABS = tuple(_PANES)
+    BINDINGS = [
+        BACK,
+        Binding("e", "edit", "Edit", show=False, tooltip="Change the character's creation in the wizard"),
+        Binding("p", "print", "Print", show=False, tooltip="Print a sheet or a card"),
+        Binding("x", "export", "Export", show=False, tooltip="For another Muster, MegaMek, a spreadsheet or a chat"),
+    ]
+
+    def __init__(self, context: AppContext, key: str) -> None:
+        super().__init__(context)
+        self.opened = OpenedCharacter(context, key, self._redraw)
+        self._name_line = Static(classes="subject")
+
+    def make_pane(self, tab: str) -> Pane:
+        return _PANES[tab](self.context, self.opened)
+
+    def beneath_panes(self) -> ComposeResult:
+        yield Horizontal(
+            ActionBar(self, "back"),
+            self._name_line,
+            ActionBar(self, "edit", "export", "print", primary="print"),
+            classes="toolbar",
+        )
+
+    def rules_in_use(self) -> Rules:
+        return self.opened.seen.rules
+
+    def on_mount(self) -> None:
+        self.pane.take_focus()
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            with self.leaving_on_error():
+                self.opened.reload()
+                self._redraw()
+
+    def _redraw(self) -> None:
+        character = self.opened.seen
+        marks = "".join(f"  ! {mark}" for mark in figures.short_marks(character))
+        self._name_line.update(Text.assemble(figures.full_name(character), (marks, WARNING)))
+        self.status.update(Text(str(character.date)))
+        self.pane.redraw()
+
+    def action_edit(self) -> None:
+        self.go(EditCharacter(self.opened.seen.build.id))
+
+    def action_print(self) -> None:
+        self.show(print_form(self.context, [self.opened.seen]))
+
+    def action_export(self) -> None:
+        self.show(export_form(self.context, [self.opened.seen]))

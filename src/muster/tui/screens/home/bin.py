@@ -1,0 +1,76 @@
+"""The bin's tab."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from rich.text import Text
+from textual.binding import Binding
+
+from muster.roster.store import Contents
+from muster.rules.lookup import listed, plain
+from muster.session.bin import BinEntry, binned, purge, restore
+from muster.tui.screens.home.listing import ListingPane, RosterReading
+from muster.tui.shell.dialogs import Answers, Question
+from muster.tui.shell.look import MUTED
+from muster.tui.shell.page import AppContext
+from muster.tui.shell.picker import fits
+from muster.tui.shell.table import Column
+
+_MOST_NAMED = 5
+_COLUMNS: list[Column[BinEntry]] = [
+    Column("Name", lambda entry: entry.name or "Unnamed", lambda entry: plain(entry.name), least=24),
+    Column("Kind", lambda entry: entry.kind.title(), lambda entry: entry.kind, least=9),
+    Column("Why", lambda entry: Text(entry.why.capitalize(), MUTED), lambda entry: entry.why),
+]
+
+
+class BinPane(ListingPane[BinEntry]):
+    GUIDE = "Whatever is deleted, replaced, disbanded or discarded waits here. Only Purge destroys anything."
+    NOUN = "item"
+    EMPTY = (
+        "The bin is empty",
+        "Whatever you delete, replace, disband or discard waits here,\nand can be brought back.",
+    )
+    USING = ("restore", "restore_all", "purge")
+    HAS_PREVIEW = False
+    BINDINGS = [
+        Binding("r", "restore", "Restore", show=False, tooltip="Bring this back from the bin"),
+        Binding("a", "restore_all", "Restore all", show=False, tooltip="Bring back all that is listed"),
+        Binding("P", "purge", "Purge", show=False, tooltip="Remove for good all that is listed"),
+    ]
+
+    def __init__(self, context: AppContext, reading: RosterReading) -> None:
+        super().__init__(context, reading, _COLUMNS)
+
+    def key_of(self, item: BinEntry) -> str:
+        return f"{item.kind} {item.id}"
+
+    def read_items(self, contents: Contents) -> Sequence[BinEntry]:
+        return binned(self.session)[::-1]
+
+    def narrowed(self, items: Sequence[BinEntry], typed: str) -> Iterable[BinEntry]:
+        return (entry for entry in items if fits(typed, f"{entry.name} {entry.kind} {entry.why}"))
+
+    def action_restore(self) -> None:
+        if self.table.current:
+            self._restore([self.table.current])
+
+    def action_restore_all(self) -> None:
+        self._restore(self.table.items)
+
+    def _restore(self, chosen: Sequence[BinEntry]) -> None:
+        restore(self.session, chosen)
+        self.changed(f"Restored: {_named(chosen)}.")
+
+    def action_purge(self) -> None:
+        seen = list(self.table.items)
+        answers: Answers = {"Remove for good": partial(purge, self.session, seen), "Keep them": None}
+        text = f"These will be gone for good: {_named(seen)}."
+        self.context.show(Question("Empty the bin?", text, answers, default="Keep them"))
+
+
+def _named(chosen: Sequence[BinEntry]) -> str:
+    names = [entry.name or "Unnamed" for entry in chosen[:_MOST_NAMED]]
+    if len(chosen) > _MOST_NAMED:
+        names.append(f"{len(chosen) - _MOST_NAMED:,} more")
+    return listed(names, "and")

@@ -1,0 +1,182 @@
+"""What the home screen's tabs have in common: a search box, a table, a preview, buttons, and a word when empty."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic
+
+from rich.text import Text
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.message import Message
+from textual.timer import Timer
+from textual.widget import Widget
+from textual.widgets import DataTable, Input, Static
+
+from muster.errors import MusterError
+from muster.roster.store import Contents
+from muster.tui.shell.actions import ActionBar
+from muster.tui.shell.look import ACCENT, HEADING, MUTED, WARNING, WIDE
+from muster.tui.shell.page import AppContext
+from muster.tui.shell.tabbed import Pane
+from muster.tui.shell.table import Column, Item, ItemTable
+
+_PREVIEW_DELAY = 0.08
+"""Seconds for which the cursor must rest: a preview loads a whole record."""
+
+
+@dataclass
+class RosterReading:
+    """The last reading of the roster, which all the tabs share."""
+
+    contents: Contents | None = None
+    failure: MusterError | None = None
+
+
+class RosterChanged(Message):
+    pass
+
+
+class ListingPane(Pane, Generic[Item]):
+    can_focus = True  # While it is empty, so that its keys still work.
+    NOUN: ClassVar[str]
+    EMPTY: ClassVar[tuple[str, str]]
+    """A heading, and what the tab is for."""
+    FILLING: ClassVar[tuple[str, ...]] = ()
+    """The actions that add to the list."""
+    USING: ClassVar[tuple[str, ...]] = ()
+    """Those that need something in it."""
+    HAS_PREVIEW: ClassVar[bool] = True
+    BINDINGS = [
+        Binding("slash", "search", "Search", tooltip="Search this list"),
+        Binding("s", "sort", "Sort", tooltip="Sort by the next column; a click on a heading does too"),
+        Binding("escape", "clear", show=False),
+        Binding("down", "focus_table", show=False),
+    ]
+
+    def __init__(self, context: AppContext, reading: RosterReading, columns: Sequence[Column[Item]]) -> None:
+        super().__init__(context)
+        self.reading = reading
+        self.table: ItemTable[Item] = ItemTable(columns, self.key_of)
+        self.search = Input(placeholder="/ Search", compact=True, classes="search")
+        self.preview = VerticalScroll(can_focus=False, classes="panel preview")
+        self._preview_timer: Timer | None = None
+        self._total = 0
+        self._using = ActionBar(self, *self.USING, primary=self.USING[0])
+
+    def key_of(self, item: Item) -> str:
+        raise NotImplementedError
+
+    def read_items(self, contents: Contents) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def narrowed(self, items: Sequence[Item], typed: str) -> Iterable[Item]:
+        raise NotImplementedError
+
+    def preview_of(self, item: Item, contents: Contents) -> Widget:
+        raise NotImplementedError
+
+    @property
+    def current_key(self) -> str:
+        return self.key_of(self.table.current) if self.table.current else ""
+
+    def beside_search(self) -> ComposeResult:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(classes="toolbar"):
+            yield self.search
+            yield from self.beside_search()
+            yield ActionBar(self, *self.FILLING)
+        with Horizontal(classes="lists"):
+            yield self.table
+            if self.HAS_PREVIEW:
+                yield self.preview
+        yield self._using
+
+    def redraw(self, *, from_top: bool = False) -> None:
+        contents = self.reading.contents
+        everything = self.read_items(contents) if contents else []
+        self._total = len(everything)
+        self.table.show(self.narrowed(everything, self.search.value), focus=self.newcomer(), from_top=from_top)
+        self.table.border_title = self.caption()
+        self._show_as_empty(not everything)
+        self._using.update()
+        self.refresh_bindings()
+
+    def newcomer(self) -> str | None:
+        """The key of what was added since the last time, for the cursor to go to."""
+        return None
+
+    def caption(self) -> str:
+        shown = len(self.table.items)
+        noun = self.NOUN if self._total == 1 else f"{self.NOUN}s"
+        return f"{shown:,} {noun}" if shown == self._total else f"{shown:,} of {self._total:,} {noun}"
+
+    def _show_as_empty(self, is_empty: bool) -> None:
+        if is_empty and not self.query(".welcome"):
+            heading, purpose = self.EMPTY
+            words = Text.assemble(("◆\n\n", ACCENT), (heading, HEADING), "\n\n", (purpose, MUTED), justify="center")
+            buttons = ActionBar(self, *self.FILLING, primary=next(iter(self.FILLING), ""))
+            self.mount(Vertical(Static(words), buttons, classes="welcome panel"))
+        was_empty = self.has_class("empty")
+        self.set_class(is_empty, "empty")
+        self.can_focus = is_empty
+        if is_empty != was_empty and self.display:
+            self.take_focus()
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self if self.has_class("empty") else self.table)
+
+    def changed(self, news: str = "") -> None:
+        self.post_message(RosterChanged())
+        if news:
+            self.context.tell(news)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("search", "sort"):
+            return bool(self._total)
+        return action not in self.USING or bool(self.table.items)
+
+    def action_search(self) -> None:
+        self.screen.set_focus(self.search)
+
+    def action_sort(self) -> None:
+        self.table.sort_by_next()
+
+    def action_clear(self) -> None:
+        self.search.value = ""
+        self.take_focus()
+
+    @on(Input.Submitted)
+    def action_focus_table(self) -> None:
+        self.take_focus()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.redraw(from_top=True)
+
+    def on_data_table_row_selected(self) -> None:
+        self.app.call_later(self.app.run_action, self.USING[0], self)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "enter" and self.has_focus and self.FILLING:
+            self.app.call_later(self.app.run_action, self.FILLING[0], self)
+
+    @on(DataTable.RowHighlighted)
+    @on(events.Resize)
+    def _preview_soon(self) -> None:
+        if self._preview_timer:
+            self._preview_timer.stop()
+        if self.HAS_PREVIEW and self.app.size.width >= WIDE:
+            self._preview_timer = self.set_timer(_PREVIEW_DELAY, self._show_preview)
+
+    async def _show_preview(self) -> None:
+        item, contents = self.table.current, self.reading.contents
+        try:
+            view = self.preview_of(item, contents) if item and contents else Static()
+        except MusterError as error:
+            view = Static(Text(f"! {error}", WARNING))
+        async with self.preview.batch():
+            await self.preview.remove_children()
+            await self.preview.mount(view)

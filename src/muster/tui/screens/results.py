@@ -1,0 +1,236 @@
+"""After the battle: one grid for a whole force. Nothing is stored until it is all recorded."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from string import digits
+
+from rich.text import Text
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import DataTable, Footer, Static
+
+from muster.character.figures import pilot_skills
+from muster.character.model.character import Character
+from muster.character.model.log import STATUSES
+from muster.errors import MusterError
+from muster.rules.book import Rules
+from muster.session.forces import fetch_force
+from muster.session.results import PilotResult, record_results
+from muster.tui.forms.careers import date_field, querying_the_date
+from muster.tui.forms.wording import named
+from muster.tui.shell import fields
+from muster.tui.shell.actions import ActionBar
+from muster.tui.shell.dialogs import Act, Answers, Question
+from muster.tui.shell.fields import Values
+from muster.tui.shell.form import Form
+from muster.tui.shell.look import MUTED, WARNING
+from muster.tui.shell.page import BACK, AppContext, Page, masthead
+from muster.tui.shell.table import Column, ItemTable
+
+_MOST = 999
+_ABSENT = "absent"
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One column of the grid: a number, or else one of a few words."""
+
+    heading: str
+    about: str
+    words: tuple[str, ...] = ()
+
+
+AP = Tally("AP", "Adventure Points.")
+GUNNERY = Tally("Gun", "Skill Points in Gunnery, before any regiment's multiplier.")
+PILOTING = Tally("Pil", "Skill Points in Piloting, before any regiment's multiplier.")
+KILLS = Tally("Kills", "Enemy units destroyed.")
+LETHAL = Tally("Lethal", "Boxes of lethal damage, on top of those already marked.")
+BRUISE = Tally("Bruise", "Boxes of bruise damage, on top of those already marked.")
+MECH = Tally("'Mech", "Whether the machine came home.", ("kept", "lost"))
+FATE = Tally("Fate", "Nothing is recorded for one who was absent.", (*STATUSES, _ABSENT))
+_TALLIES = (AP, GUNNERY, PILOTING, KILLS, LETHAL, BRUISE, MECH, FATE)
+
+
+@dataclass
+class ResultRow:
+    pilot: Character | None
+    """None for the row that sets everyone's."""
+    counts: dict[Tally, int] = field(default_factory=lambda: dict.fromkeys(_TALLIES, 0))
+    other_skills: dict[str, int] = field(default_factory=dict)
+
+    def word(self, tally: Tally) -> str:
+        return tally.words[self.counts[tally]]
+
+    def name_cell(self) -> Text:
+        if self.pilot is None:
+            return Text("Everyone", "bold")
+        return Text(self.pilot.build.name + (" +" if self.other_skills else ""))
+
+    def cell(self, tally: Tally) -> Text:
+        count = self.counts[tally]
+        if tally.words:
+            return Text(self.word(tally).ljust(max(map(len, tally.words))), WARNING if count else MUTED)
+        return Text(f"{count:>3}", "bold") if count else Text("  ·", MUTED)
+
+    def result(self, pilot: Character) -> PilotResult:
+        skills = pilot_skills(pilot)
+        points = Counter(self.other_skills)
+        points[skills.gunnery_skill] += self.counts[GUNNERY]
+        points[skills.piloting_skill] += self.counts[PILOTING]
+        return PilotResult(
+            adventure_points=self.counts[AP],
+            skill_points=points,
+            kills=self.counts[KILLS],
+            lethal=self.counts[LETHAL],
+            bruise=self.counts[BRUISE],
+            lost_mech=self.word(MECH) == "lost" and pilot.mech is not None,
+            status=STATUSES[self.counts[FATE]],
+        )
+
+
+def _columns() -> list[Column[ResultRow]]:
+    def column(tally: Tally) -> Column[ResultRow]:
+        least = max(map(len, [tally.heading, "999", *tally.words]))
+        return Column(tally.heading, lambda row: row.cell(tally), least=least, is_figure=not tally.words)
+
+    return [Column("Pilot", ResultRow.name_cell), *map(column, _TALLIES)]
+
+
+class ResultsPage(Page):
+    AUTO_FOCUS = "ItemTable"
+    BINDINGS = [
+        BACK,
+        Binding("minus", "step(-1)", "− Less", show=False, tooltip="One less, or the choice before"),
+        Binding("plus,equals_sign,space", "step(1)", "+ More", show=False, tooltip="One more, or the next choice"),
+        Binding("backspace,delete", "clear", "Clear", tooltip="Empty this cell"),
+        Binding("o", "other_skill", "Other skill", show=False, tooltip="Skill Points in any other skill"),
+        Binding("r,ctrl+s", "record", "Record", show=False, tooltip="Put it all into the pilots' logs"),
+    ]
+
+    def __init__(self, context: AppContext, key: str, note: str) -> None:
+        super().__init__(context)
+        self.order, self._note = fetch_force(self.session, key), note
+        if not self.order.ready():
+            raise MusterError(f"{self.order.force.name} has no active pilots.", "Fill its seats first.")
+        self._rows = [ResultRow(None), *map(ResultRow, self.order.ready())]
+        self._grid = ItemTable(_columns(), id)
+        self._grid.cursor_type, self._grid.zebra_stripes = "cell", True
+        self._about = Static(classes="about")
+        self._typing_in: object = None
+
+    def compose(self) -> ComposeResult:
+        name = Static(Text(self.order.force.name), classes="status")
+        yield masthead(Static("After the battle", classes="title"), name)
+        self._grid.border_title = "Type a number, or press Enter for one more"
+        yield self._grid
+        yield self._about
+        with Horizontal(classes="toolbar"):
+            yield ActionBar(self, "back")
+            yield Static(classes="subject")
+            yield ActionBar(self, "step(-1)", "step(1)", "other_skill", "record", primary="record")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._grid.show(self._rows)
+        self._grid.move_cursor(column=1)
+
+    def rules_in_use(self) -> Rules:
+        return self.order.rules
+
+    def guide(self) -> Mapping[str, str]:
+        about = "The row Everyone sets a whole column. Each pilot who is not absent is credited with a scenario."
+        return {"After the battle": about} | {tally.heading: tally.about for tally in _TALLIES}
+
+    @property
+    def _tally(self) -> Tally | None:
+        return _TALLIES[self._grid.cursor_column - 1] if self._grid.cursor_column else None
+
+    @property
+    def _chosen(self) -> range:
+        """The places of the rows that a change applies to."""
+        at = self._grid.cursor_row
+        return range(at, at + 1) if at else range(len(self._rows))
+
+    @on(DataTable.CellHighlighted)
+    def _explain(self) -> None:
+        row, tally = self._rows[self._grid.cursor_row], self._tally
+        who = f"{row.pilot.build.name}, {row.pilot.mech or 'on foot'}" if row.pilot else "Sets the whole column"
+        others = "".join(f"; {points} SP in {skill}" for skill, points in row.other_skills.items())
+        self._about.update(Text(f"{who}{others}.\n{tally.about if tally else ''}"))
+
+    def _set(self, tally: Tally, count: int) -> None:
+        for place in self._chosen:
+            self._rows[place].counts[tally] = count % len(tally.words) if tally.words else max(0, min(count, _MOST))
+        self._grid.redraw_rows(self._chosen)
+
+    def on_key(self, event: events.Key) -> None:
+        """Digits typed one after another make one number."""
+        tally, cell = self._tally, self._grid.cursor_coordinate
+        if tally and not tally.words and event.key in tuple(digits):
+            so_far = self._rows[cell.row].counts[tally] if self._typing_in == cell else 0
+            self._set(tally, 10 * so_far + int(event.key))
+            self._typing_in = cell
+        else:
+            self._typing_in = None
+
+    def on_data_table_cell_selected(self) -> None:
+        if self._tally:
+            self.action_step(1)
+
+    def action_step(self, by: int) -> None:
+        if tally := self._tally:
+            self._set(tally, self._rows[self._grid.cursor_row].counts[tally] + by)
+
+    def action_clear(self) -> None:
+        if tally := self._tally:
+            self._set(tally, 0)
+
+    def action_other_skill(self) -> None:
+        chosen = self._chosen
+
+        def submit(values: Values) -> None:
+            for place in chosen:
+                skills = self._rows[place].other_skills | {values["skill"]: values["points"]}
+                self._rows[place].other_skills = {skill: points for skill, points in skills.items() if points}
+            self._grid.redraw_rows(chosen)
+            self._explain()
+
+        form = [
+            fields.named("skill", "Skill", self.order.rules.index("skill")),
+            fields.number("points", "Skill Points", 1, 0, _MOST, "0 takes them away again."),
+        ]
+        self.show(Form(f"Another skill: {self._rows[chosen.start].name_cell().plain}", form, submit))
+
+    def action_record(self) -> None:
+        present = [row for row in self._rows if row.word(FATE) != _ABSENT]
+        results = [(row.pilot, row.result(row.pilot)) for row in present if row.pilot]
+        if not results:
+            raise MusterError("Everyone is marked absent.", "There is nothing to record.")
+        who = named([pilot for pilot, _ in results])
+
+        def record(values: Values, backdate: bool) -> Act:
+            record_results(self.session, results, values["note"], values["date"], backdate=backdate)
+            self.tell(f"Recorded for {who}.")
+            return self.leave
+
+        def submit(values: Values) -> Act:
+            return querying_the_date(partial(record, values))
+
+        form = [
+            fields.line("note", "The battle", self._note, hint="such as Raid on Wolcott"),
+            date_field(self.context, self.order.ready()[0]),
+        ]
+        self.show(
+            Form(f"Record it for {who}", form, submit, "Record", "Any entry can be taken back, in a pilot's log.")
+        )
+
+    def action_back(self) -> None:
+        if not any(any(row.counts.values()) or row.other_skills for row in self._rows):
+            self.leave()
+            return
+        answers: Answers = {"Record it": self.action_record, "Discard": self.leave, "Back": None}
+        self.show(Question("Leave without recording?", "What you entered is not in the logs yet.", answers))
