@@ -32,7 +32,7 @@ def pilot_skills(character: Character) -> PilotSkills:
     if mos and character.mech not in rules.mechs:
         gunnery, piloting = mos.gunnery, mos.piloting
         # Of "Drive/Ground or Piloting/VTOL", whichever the character has.
-        for group in character.curriculum.required if character.curriculum else ():
+        for group in character.required_skills:
             if piloting in group and not character.level(piloting):
                 piloting = max(group, key=character.level)
     targets = [character.target(skill) if character.level(skill) else None for skill in (gunnery, piloting)]
@@ -107,14 +107,15 @@ def unit_name(character: Character) -> str:
 def schooling(character: Character) -> str:
     """The school and what came of it, in a line."""
     package = character.rules.packages.get(character.build.training.package or "")
-    school = character.course.school.name if character.course else package.name if package else "No school"
-    extras = [
-        character.admission == "washed-out" and "washed out",
-        character.admission == "rejected" and "rejected",
-        character.build.training.cadre_tour and "cadre tour",
-        character.kensai_kami and character.rules.kensai_kami.name,
-    ]
-    return ", ".join([school, *(extra for extra in extras if extra)])
+    without_a_school = package.name if package else "No school"
+    parts = [character.course.school.name if character.course else without_a_school]
+    if character.admission in ("washed-out", "rejected"):
+        parts.append(character.admission.replace("-", " "))
+    if character.build.training.cadre_tour:
+        parts.append("cadre tour")
+    if character.kensai_kami:
+        parts.append(character.rules.kensai_kami.name)
+    return ", ".join(parts)
 
 
 def standing_modifiers(character: Character) -> list[str]:

@@ -10,6 +10,7 @@ from muster.dice import BEST_OF_THREE, PLAIN, Throw
 from muster.rules import models
 from muster.rules.course import Course, all_courses
 from muster.rules.designs import Mechs
+from muster.rules.dice_tables import DiceTables
 from muster.rules.factions import Faction
 from muster.rules.lookup import Index
 from muster.rules.schema import DEFAULT_FACTION, Attribute, Line, Model, Name
@@ -52,7 +53,7 @@ class RuleTables(Model):
     suits: dict[Name, models.Craft]
     ships: dict[Name, models.Craft]
     weapon_notes: dict[Name, models.WeaponNote]
-    tables: models.Tables
+    tables: DiceTables
     scenarios: dict[Name, models.ScenarioType]
     concepts: dict[Name, models.Concept]
 

@@ -14,7 +14,9 @@ def signed(number: int) -> str:
 
 
 def ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
 
 
 def counted(number: int, noun: str) -> str:
@@ -79,7 +81,7 @@ def _effect(term: t.Term, rules: Rules) -> str:
         case t.Increment():
             return f"{term.skill} +1{f', up to level {term.cap}' if term.cap else ''}."
         case t.Discount():
-            what = " ".join(filter(None, [term.subject, "combat" * term.combat_only, listed(term.advantages)]))
+            what = " ".join(filter(None, [term.subject, "combat" if term.combat_only else "", listed(term.advantages)]))
             return f"{'One' if term.once else 'Each'} {what or 'advantage'} costs {term.points} less."
         case t.SecondPackage():
             return f"May buy a second {rules.packages[term.package].name} package of electives, none above {term.cap}."
@@ -188,7 +190,7 @@ def describe_required(required: tuple[tuple[str, ...], ...]) -> str:
 
 
 def describe_mech(mech: Mech) -> str:
-    sinks = f"{mech.heat_sinks}{' double' * mech.double_heat_sinks} heat sinks"
+    sinks = f"{mech.heat_sinks} double heat sinks" if mech.double_heat_sinks else f"{mech.heat_sinks} heat sinks"
     return f"{mech.tons} tons, move {'/'.join(map(str, mech.move))}, armour {mech.armour}, {sinks}"
 
 

@@ -17,7 +17,6 @@ from muster.rules.schema import (
     Level,
     Line,
     MachineName,
-    MechName,
     Model,
     Money,
     MosId,
@@ -30,12 +29,12 @@ from muster.rules.schema import (
     RoleId,
     SchoolId,
     SkillName,
-    Terrain,
     WeightClass,
 )
 from muster.rules.terms import Drill, RegimentTerms, SchoolTerms
 
-FIVE, SIX, NINE, ELEVEN = (Field(min_length=size, max_length=size) for size in (5, 6, 9, 11))
+FIVE = Field(min_length=5, max_length=5)
+SIX = Field(min_length=6, max_length=6)
 Weight = Annotated[float, Field(ge=0, le=1000)]
 Mark = Literal["agreed", "single", "ruling"]
 
@@ -300,50 +299,6 @@ class WeaponNote(Entry):
     text: Prose
     tons_per_damage: Level = 1
     extra_damage: Count = 0
-
-
-class MechTable(Sourced):
-    columns: dict[WeightClass, dict[Rating, Annotated[tuple[MechName, ...], ELEVEN]]]
-
-
-class LanceWeights(Sourced):
-    results: Annotated[tuple[WeightClass, ...], ELEVEN]
-
-
-class CompanyWeights(Sourced):
-    results: Annotated[tuple[Annotated[tuple[WeightClass, ...], Field(min_length=3, max_length=3)], ...], SIX]
-
-
-class LanceComposition(Sourced):
-    results: dict[
-        WeightClass, Annotated[tuple[Annotated[tuple[WeightClass, ...], Field(min_length=4, max_length=4)], ...], SIX]
-    ]
-
-
-class ExperienceTable(Sourced):
-    results: Annotated[tuple[Experience, ...], ELEVEN]
-
-
-class SkillsTable(Sourced):
-    piloting: dict[Experience, Annotated[tuple[Count, ...], NINE]]
-    gunnery: dict[Experience, Annotated[tuple[Count, ...], NINE]]
-
-
-class MapsheetTables(Sourced):
-    mechs_per_sheet: Level
-    general: tuple[Prose, ...]
-    random: Annotated[tuple[Annotated[tuple[Name, ...], SIX], ...], Field(min_length=1)]
-    terrain: dict[Terrain, Annotated[tuple[Name, ...], SIX]]
-
-
-class Tables(Model):
-    mech: MechTable
-    lance_weight: LanceWeights
-    company_weight: CompanyWeights
-    lance_composition: LanceComposition
-    experience: ExperienceTable
-    skills: SkillsTable
-    mapsheets: MapsheetTables
 
 
 class ScenarioType(Entry):

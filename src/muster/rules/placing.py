@@ -3,14 +3,14 @@
 from typing import Any, get_args
 
 from muster.rules import terms as t
-from muster.rules.tidy import KeyPath, describe_place
+from muster.rules.tidy import KeyPath, describe_place, kind_of
 
 Written = dict[str, Any]
 _LIMITS = tuple(t.Scoped.model_fields)
 
 
 def _kinds(union: Any) -> set[str]:
-    return {get_args(member.model_fields["kind"].annotation)[0] for member in get_args(union)}
+    return set(map(kind_of, get_args(union)))
 
 
 _OF_SCHOOLS, _OF_REGIMENTS = _kinds(t.SchoolTerm), _kinds(t.RegimentTerm)

@@ -219,10 +219,16 @@ def _model_walker(model: type[BaseModel]) -> _Walker:
     return _entries(lambda typed, place, respell: _choose(keys, typed, place), walker_for)
 
 
+def kind_of(model: type[BaseModel]) -> str:
+    """The one value that its `kind` may have."""
+    (kind,) = get_args(model.model_fields["kind"].annotation)
+    return str(kind)
+
+
 def _union_walker(members: list[Any]) -> _Walker:
     if len(members) == 1:
         return _walker(members[0])
-    by_kind = {get_args(member.model_fields["kind"].annotation)[0]: member for member in members}
+    by_kind = {kind_of(member): member for member in members}
     kinds = _index("kind", by_kind)
 
     def walk(value: Any, place: KeyPath, respell: Respell) -> Any:

@@ -90,9 +90,12 @@ def _fits(discount: Discount, held: HeldAdvantage, rules: Rules) -> bool:
 
 def _apply_discounts(bought: list[HeldAdvantage], discounts: list[Discount], rules: Rules) -> None:
     """The narrowest discounts go first, so that a wide one is not wasted where a narrow one would do."""
-    reach = [(discount, [held for held in bought if _fits(discount, held, rules)]) for discount in discounts]
-    for discount, fitting in sorted(reach, key=lambda pair: (pair[0].once, len(pair[1]))):
-        dearest_first = sorted(fitting, key=lambda held: -held.cost)
+
+    def fitting(discount: Discount) -> list[HeldAdvantage]:
+        return [held for held in bought if _fits(discount, held, rules)]
+
+    for discount in sorted(discounts, key=lambda discount: (discount.once, len(fitting(discount)))):
+        dearest_first = sorted(fitting(discount), key=lambda held: -held.cost)
         for held in dearest_first[:1] if discount.once else dearest_first:
             held.cost = max(0, held.cost - discount.points)
 
@@ -136,5 +139,9 @@ def _count_money(character: Character) -> None:
     character.cbills = character.rules.options.starting_cbills
     for held in character.advantages:
         if held.name not in used_up:
-            character.cbills += sum(held.rule.cbills[held.level - 1 : held.level])
-            character.equipment_cbills += sum(held.rule.equipment_cbills[held.level - 1 : held.level])
+            character.cbills += _at_level(held.rule.cbills, held.level)
+            character.equipment_cbills += _at_level(held.rule.equipment_cbills, held.level)
+
+
+def _at_level(amounts: tuple[int, ...], level: int) -> int:
+    return amounts[level - 1] if level <= len(amounts) else 0

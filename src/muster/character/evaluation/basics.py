@@ -4,14 +4,14 @@ from muster.character.model.character import POOLS, Character, Part
 from muster.character.model.problems import Code
 from muster.rules.describe import counted
 from muster.rules.lookup import listed
-from muster.rules.schema import ATTRIBUTES, COLUMNS
+from muster.rules.models import Race
+from muster.rules.schema import ATTRIBUTES, COLUMNS, Attribute
 from muster.rules.terms import AttributeChange
 
 
 def judge_identity(character: Character) -> None:
-    build = character.build
-    character.rank = build.rank
-    if not build.name:
+    character.rank = character.build.rank
+    if not character.build.name:
         character.flag(Code.NAME_MISSING, "identity", "", "The character has no name.", "Give one.", pending=True)
 
 
@@ -37,21 +37,27 @@ def judge_priorities(character: Character) -> None:
     if character.knows("race", build.race, "priorities", "race"):
         race = rules.races[build.race]
         character.terms += [(build.race, term) for term in race.terms]
-        if levels.get("race", 4) < race.priority:
+        if "race" in levels and levels["race"] < race.priority:
             cause = f"{build.race} needs Race priority {race.priority}."
             character.flag(Code.RACE_PRIORITY, "priorities", build.race, cause, "Raise it, or choose another race.")
+
+
+def _highest_values(character: Character, race: Race) -> dict[Attribute, int]:
+    highest = dict(race.highest)
+    for purchase in character.build.advantages:
+        rule = character.rules.advantages.get(purchase.name)
+        if rule is None or not rule.raises_highest or (rule.humans_only and race.clan):
+            continue
+        for name in ATTRIBUTES:
+            if purchase.detail == name.upper():
+                highest[name] = race.highest[name] + rule.raises_highest
+    return highest
 
 
 def judge_attributes(character: Character) -> None:
     build, rules = character.build, character.rules
     race = rules.races.get(build.race) or rules.races["Human"]
-    character.highest = dict(race.highest)
-    for purchase in build.advantages:
-        rule = rules.advantages.get(purchase.name)
-        for name in ATTRIBUTES if rule and rule.raises_highest and not (rule.humans_only and race.clan) else ():
-            if rule and purchase.detail == name.upper():
-                character.highest[name] = race.highest[name] + rule.raises_highest
-
+    character.highest = _highest_values(character, race)
     for name in ATTRIBUTES:
         bought, change, label = getattr(build.attributes, name), race.changes.get(name, 0), name.upper()
         if bought is None:
@@ -85,7 +91,7 @@ def apply_attribute_changes(character: Character) -> None:
 
 def judge_budgets(character: Character) -> None:
     for pool, budget in character.budgets.items():
-        left, points = character.unspent(pool), f"{pool[:-1]} point"
+        left, points = character.unspent(pool), f"{pool.removesuffix('s')} point"
         if left < 0:
             there = f"there {'is' if budget == 1 else 'are'} {budget}"
             cause = f"This makes {counted(budget - left, points)} in all, and {there}."

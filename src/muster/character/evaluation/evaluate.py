@@ -1,7 +1,7 @@
 """`evaluate`: the one pure function from a build to a character."""
 
 from muster.character.career.replay import replay_career
-from muster.character.evaluation import advantages, basics, faction, kensai, service, skills, training
+from muster.character.evaluation import advantages, basics, faction, kensai, service, skills, starting_skills, training
 from muster.character.evaluation.consequences import without_consequences
 from muster.character.kit.possessions import judge_kit
 from muster.character.model.build import Build
@@ -16,6 +16,7 @@ _STAGES = (
     basics.judge_attributes,
     training.judge_training,
     basics.apply_attribute_changes,
+    starting_skills.judge_starting_skills,
     skills.judge_skills,
     kensai.judge_kensai_kami,
     skills.judge_elective_cap,

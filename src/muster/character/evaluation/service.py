@@ -72,21 +72,27 @@ def equipment_rating(character: Character) -> tuple[Rating, str]:
         for name, subject in rules.ratings.raised_by.items()
         if any(held.name == name and mentions(held.detail, subject) for held in character.advantages)
     ]
-    rating = RATINGS[max(0, RATINGS.index(rules.ratings.unattached) - len(lifts))]
-    return rating, f"never served, so {rules.ratings.unattached}" + (
-        f", raised by {listed(lifts, 'and')}" * bool(lifts)
-    )
+    unattached = rules.ratings.unattached
+    if not lifts:
+        return unattached, f"never served, so {unattached}"
+    rating = RATINGS[max(0, RATINGS.index(unattached) - len(lifts))]
+    return rating, f"never served, so {unattached}, raised by {listed(lifts, 'and')}"
 
 
 def column_read(character: Character) -> Rating:
     return character.build.mech.column or character.equipment_rating
 
 
+def _weight_class_at(priority: int) -> WeightClass | None:
+    """Priority 0 brings no 'Mech, and nothing is heavier than the last class."""
+    return WEIGHT_CLASSES[min(priority, len(WEIGHT_CLASSES)) - 1] if priority else None
+
+
 def judge_mech(character: Character) -> None:
     build = character.build
     if build.priorities.mech is not None:
-        priority = min(4, build.priorities.mech + sum(term.steps for _, term in character.having(HeavierMech)))
-        character.weight_class = WEIGHT_CLASSES[priority - 1] if priority else None
+        steps_up = sum(term.steps for _, term in character.having(HeavierMech))
+        character.weight_class = _weight_class_at(build.priorities.mech + steps_up)
     columns = [character.equipment_rating, *(term.column for _, term in character.having(OtherColumn))]
     if column_read(character) not in columns:
         cause = f"This posting may not read the 'Mech roll in column {build.mech.column}."

@@ -49,9 +49,10 @@ class HeldAdvantage:
 
     def __str__(self) -> str:
         names = self.rule.level_names
-        level = f" {self.level}" if self.rule.levels and not names else ""
-        about = self.detail or (names[self.level - 1] if self.level <= len(names) else "")
-        return f"{self.name}{level}{f' ({about})' if about else ''}"
+        text = f"{self.name} {self.level}" if self.rule.levels and not names else self.name
+        if self.detail:
+            return f"{text} ({self.detail})"
+        return f"{text} ({names[self.level - 1]})" if self.level <= len(names) else text
 
 
 class Possession(NamedTuple):
@@ -168,6 +169,11 @@ class Character:
             return self.course.mos
         package = self.rules.packages.get(self.build.training.package or "")
         return self.rules.mos[package.mos] if package and package.mos else None
+
+    @property
+    def required_skills(self) -> tuple[tuple[str, ...], ...]:
+        """Each as the skills of which any one will do."""
+        return self.curriculum.required if self.curriculum else ()
 
     def unspent(self, pool: Pool) -> int:
         return self.budgets.get(pool, 0) - total(self.spending[pool])
