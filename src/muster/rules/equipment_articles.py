@@ -87,6 +87,6 @@ def equipment_articles(rules: Rules) -> Iterator[tuple[str, str, Sourced, list[s
     for name, kit in rules.kits.items():
         yield "kit", name, kit, [describe_kit(kit)]
     yield "core rule", "Combat modifiers", rules.combat, list(_modifier_lines(rules.combat))
-    table = rules.combat.hit_locations
-    rows = [f"{die}: {', '.join(row)}." for die, row in enumerate(table.rows, 1)]
-    yield "core rule", "Hit locations", table, [table.note, *rows]
+    locations = rules.combat.hit_locations
+    rows = [f"{die}: {', '.join(row)}." for die, row in enumerate(locations.rows, 1)]
+    yield "core rule", "Hit locations", locations, [locations.note, *rows]

@@ -32,6 +32,8 @@ class Lore(Entry):
     bloodnames: Names = ()
     manners: Names = ()
     hooks: Names = ()
+    veteran_hooks: Names = ()
+    """More hooks, for soldiers who have served long enough to have a past."""
     flaws: Names = ()
     pastimes: Names = ()
     duties: Names = ()

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
+from muster.character.life.wording import echoes
 from muster.dice import Dice
 
 _MOST_DRAWS = 50
+_MOST_PASSES = 3
 
 
 class Casting:
@@ -15,8 +17,17 @@ class Casting:
         self._taken = set(taken)
         self._decks: dict[tuple[str, ...], list[str]] = {}
 
-    def deal(self, cards: tuple[str, ...]) -> str:
-        """Nothing comes up twice until everything has come up once. With no cards, it is blank."""
+    def deal(self, cards: tuple[str, ...], after: str = "") -> str:
+        """Nothing comes up twice until everything has come up once. With no cards, it is blank.
+
+        A card that would echo the text that it comes `after` is passed over, if another will do.
+        """
+        for _ in range(_MOST_PASSES if after else 0):
+            if not echoes(card := self._next(cards), after):
+                return card
+        return self._next(cards)
+
+    def _next(self, cards: tuple[str, ...]) -> str:
         deck = self._decks.setdefault(cards, [])
         if not deck:
             deck += cards

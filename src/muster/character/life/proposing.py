@@ -24,7 +24,8 @@ _MOST_REROLLS = 20
 _GRADUATING_AGES = (20, 23)
 _CLAN_GRADUATING_AGES = (19, 21)
 _LEADERSHIP_FOR_A_COMMISSION = 2
-_HOMELAND_PERCENT = 70
+_HOMELAND_PERCENT = 80
+_MONTHS_TO_HAVE_A_PAST = 84
 # In centimetres, at an ordinary BLD.
 _HEIGHTS = {FEMALE: 165, MALE: 177, "": 171}
 _ORDINARY_BLD = 4
@@ -175,8 +176,11 @@ class _Life:
             for skill in character.levels
             if skill.startswith("SI: ") and skill not in schooled and skill not in character.starting_levels
         ]
-        habit = f"Pastime: {self.dice.pick(interests)}." if interests else deal(lore.flaws + lore.pastimes)
-        return " ".join(filter(None, [deal(lore.manners), habit, deal(lore.hooks)]))
+        manner = deal(lore.manners)
+        habit = f"Pastime: {self.dice.pick(interests)}." if interests else deal(lore.flaws + lore.pastimes, manner)
+        has_past = character.months >= _MONTHS_TO_HAVE_A_PAST and not character.build.role
+        hook = deal(lore.hooks + lore.veteran_hooks if has_past else lore.hooks, f"{manner} {habit}")
+        return " ".join(filter(None, [manner, habit, hook]))
 
 
 def _keys(field: LifeField) -> tuple[str, ...]:

@@ -51,6 +51,19 @@ def span(months: int) -> str:
     return f"{words[number] if number < len(words) else number} {unit}s"
 
 
+def echoes(text: str, before: str) -> bool:
+    """Whether `text` opens as the last sentence `before` it does, or repeats one of the weightier words."""
+    last_sentence = before.rpartition(". ")[2]
+    if text.partition(" ")[0] == last_sentence.partition(" ")[0]:
+        return True
+    return any(word in before for word in _weighty_words(text))
+
+
+@cache
+def _weighty_words(wording: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[a-z]{5,}", _SLOT.sub("", wording)))
+
+
 @cache
 def slots(wording: str) -> frozenset[str]:
     return frozenset(_SLOT.findall(wording))
