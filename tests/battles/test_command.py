@@ -1,0 +1,115 @@
+"""Who commands, and what a force is, follow from who is in it."""
+
+from dataclasses import replace
+
+import pytest
+
+from muster import Dice, MusterError
+from muster.character.model import log
+from muster.forces.force import Place
+from muster.forces.party import enlist, fill_force, form_force, roll_replacement, seat_for
+from tests.battles.making import after, player, rolled, with_pilots, with_status
+
+ATLAS = "AS7-D Atlas"
+
+
+def changed(order, **changes):
+    return replace(order, force=order.force.but(**changes))
+
+
+def swapped(order, one, other):
+    return replace(order, force=order.force.seating({one: order.force.seat(other), other: order.force.seat(one)}))
+
+
+def test_the_senior_pilot_commands_from_any_seat():
+    order = swapped(rolled(size="company"), Place(0, 0), Place(2, 3))
+    assert order.commander.rank == "Tai-i"
+    assert [order.command_at(Place(2, seat)) for seat in range(4)] == [None, None, None, "company"]
+    assert order.command_at(Place(1, 0)) == "lance"
+
+
+def test_command_passes_to_the_next_in_rank():
+    order = rolled(size="company")
+    killed = with_pilots(order, with_status(order.commander, "killed"))
+    deleted = replace(order, pilots={key: each for key, each in order.pilots.items() if each is not order.commander})
+    assert killed.commander is deleted.commander is order.at(Place(1, 0))
+
+
+def test_a_chosen_commander_holds_the_post_until_out_of_action():
+    order = rolled()
+    chosen = order.at(Place(0, 2))
+    order = changed(order, led_by=chosen.build.id)
+    assert order.commander is order.commander_of(order.force.lances[0]) is chosen
+    assert order.force.with_ids({chosen.build.id: "new"}).led_by == "new"
+    assert with_pilots(order, with_status(chosen, "captured")).commander.rank == "Chu-i"
+
+
+def test_veteran_players_do_not_keep_the_labels_of_the_strangers_they_replaced():
+    order = rolled(experience="Green", weight_class="Light")
+    assert (order.experience, order.weight_of(order.force.lances[0])) == ("Green", "Light")
+    players = [player(name, ATLAS, 3, 4) for name in "ABCD"]
+    seats = {Place(0, number): seat_for(each) for number, each in enumerate(players)}
+    order = with_pilots(replace(order, force=order.force.seating(seats)), *players)
+    assert (order.experience, order.weight_of(order.force.lances[0])) == ("Veteran", "Assault")
+    assert "Veteran" in order.facts()
+
+
+@pytest.mark.parametrize(
+    ("gunnery", "piloting", "experience"), [(5, 6, "Green"), (4, 5, "Regular"), (3, 4, "Veteran"), (2, 3, "Elite")]
+)
+def test_a_partys_experience_is_battletechs_usual_one(rules, gunnery, piloting, experience):
+    assert form_force("Us", [player("A", ATLAS, gunnery, piloting)], rules).experience == experience
+
+
+@pytest.mark.parametrize(("count", "lances"), [(1, [1]), (4, [4]), (6, [4, 2]), (13, [4, 4, 4, 1])])
+def test_a_party_may_be_of_any_number(rules, count, lances):
+    order = form_force("Us", [player(f"P{number}") for number in range(count)], rules)
+    assert [len(order.in_lance(lance)) for lance in order.force.lances] == lances
+
+
+def test_battle_value_adds_up_those_who_can_fight(rules):
+    veteran, regular = player("A", ATLAS, 3, 4), player("B", ATLAS)
+    order = form_force("Us", [veteran, regular], rules)
+    assert order.battle_value == 2504 + 1897  # 1,897 × 1.32, and × 1.
+    assert with_pilots(order, with_status(veteran, "retired")).battle_value == 1897
+    assert with_pilots(order, after(regular, log.LoseMech(kind="mech-lost"))).battle_value == 2504
+
+
+def test_the_fallen_join_no_force(rules):
+    with pytest.raises(MusterError, match=r"B \(killed\) cannot join"):
+        form_force("Us", [player("A"), with_status(player("B"), "killed")], rules)
+
+
+@pytest.mark.parametrize("rank", ["", "Hojuhei", "Gunjin", "Chu-i"])
+def test_the_rest_of_the_lance_is_like_the_players_and_under_them(rules, rank):
+    players = [player("A", ATLAS, 3, 4, rank), player("B", ATLAS, 3, 4)]
+    order = fill_force(form_force("Us", players, rules), Dice(1))
+    newcomers = order.everyone()[2:]
+    assert order.everyone()[:2] == players
+    assert order.commander is players[0]
+    assert [(each.legal, each.weight_class) for each in newcomers] == [(True, "Assault")] * 2
+    assert all(2 <= each.target("Gunnery/BattleMech") <= 4 for each in newcomers)
+    with pytest.raises(MusterError, match="full strength"):
+        fill_force(order, Dice(1))
+
+
+def test_the_dead_stay_on_the_rolls_beside_their_replacements():
+    order = rolled()
+    dead = with_status(order.at(Place(0, 3)), "killed")
+    order = fill_force(with_pilots(order, dead), Dice(2))
+    assert (len(order.everyone()), len(order.ready()), order.at(Place(0, 3))) == (5, 4, dead)
+    assert order.fielded().everyone() == order.ready()
+
+
+def test_a_replacement_has_the_rank_of_the_officer_whose_seat_it_is():
+    order = swapped(rolled(), Place(0, 0), Place(0, 2))
+    assert roll_replacement(order, Place(0, 2), Dice(1)).rank == "Chu-i"
+    assert roll_replacement(order, Place(0, 0), Dice(1)).rank not in order.faction.ranks.officers
+
+
+def test_those_who_enlist_fill_one_lance_and_start_the_next(rules):
+    order = enlist(form_force("Us", [player(name) for name in "ABC"], rules), [player(name) for name in "CDE"])
+    assert [[each.build.name for each in order.in_lance(lance)] for lance in order.force.lances] == [
+        list("ABCD"),
+        ["E"],
+    ]
