@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 from muster import Dice, MusterError, Wishes, complete, evaluate, load_rules, options, read_build
-from muster.rules.loading import DATA, built_in_rules
+from muster.rules.folder import DATA
+from muster.rules.loading import built_in_rules
 from muster.rules.reference import articles
+from muster.rules.source import LAZY_TABLES
 from tests.support import HOUSE_RULES
 
 
@@ -98,3 +100,34 @@ def test_a_new_skill_advantage_and_mech_can_be_used():
 def test_a_mistake_gives_the_file_the_key_and_the_nearest_name(text, told):
     with pytest.raises(MusterError, match=rf"house\.toml.*{told}"):
         laid_over(text)
+
+
+def test_a_name_that_is_declared_is_told_from_the_files_own():
+    named, unnamed = laid_over('name = "house"'), laid_over("format = 1")
+    assert (named.house.name, unnamed.house.name) == ("house", "house")
+    assert (named.house_is_named, unnamed.house_is_named) == (True, False)
+
+
+@pytest.mark.parametrize("name", LAZY_TABLES)
+def test_every_entry_of_a_table_that_loads_on_first_use_is_sound(rules, name):
+    table = getattr(rules, name)
+    entries = list(table.values()) if LAZY_TABLES[name].has_entries else [table]
+    assert entries
+    assert all(entry.source for entry in entries)
+
+
+def test_broken_data_that_loads_on_first_use_is_not_read_before_and_names_its_file(tmp_path):
+    folder = shutil.copytree(DATA, tmp_path / "data")
+    faction = folder / "factions" / "lyran.toml"
+    faction.write_text(faction.read_text(encoding="utf-8").replace('"standard"', '"standrad"'), encoding="utf-8")
+    rules = built_in_rules(folder)
+    assert rules.faction("davion").name == "House Davion"
+    with pytest.raises(MusterError, match=r"lyran\.toml, at factions\.lyran\.schools\[1\]: .*standard\?"):
+        rules.faction("lyran")
+
+
+def test_a_weapon_is_corrected_by_its_name_and_added_by_any_other():
+    rules = laid_over('weapons."laser pistol".shots = "3"\nweapons."Laser pistols".damage = "9D6"')
+    built_in = load_rules().weapons["Laser Pistol"]
+    assert (rules.weapons["Laser Pistol"].shots, rules.weapons["Laser Pistol"].damage) == ("3", built_in.damage)
+    assert rules.weapons["Laser pistols"].damage == "9D6"

@@ -21,7 +21,7 @@ from muster.rules.source import LAZY_TABLES, TABLE_OF_KIND, RuleSource, overlay,
 from muster.rules.tidy import Mistake, Respell, as_typed, joined, tidy_tables, validate
 
 FORMAT = 1
-_NAMED_TABLES = {*TABLE_OF_KIND.values(), "suits", "ships", "weapon_notes", "concepts", "lore", "peoples"}
+_NAMED_TABLES = {*TABLE_OF_KIND.values(), "suits", "ships", "weapon_notes", "concepts"}
 # A new entry's name may be very like a built-in one, and mean something else.
 _OPEN_TABLES = ("weapons", "armour", "gear", "kits", "lore", "peoples")
 _TABLES_OF_IDS = ("schools", "mos", "packages", "roles", "factions", "lore", "peoples")

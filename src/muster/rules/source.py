@@ -57,6 +57,8 @@ TABLE_OF_KIND = {
     "armour": "armour",
     "gear": "gear",
     "kit": "kits",
+    "people": "peoples",
+    "lore": "lore",
     "role": "roles",
     "faction": "factions",
 }
