@@ -1,5 +1,6 @@
 """Copies of the roster after each of its last few changes, and a place for what must not be lost."""
 
+import re
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -10,6 +11,7 @@ from muster.files import write_atomically
 from muster.roster.storage import Damage, TooNew, decode
 
 KEPT = 10
+_SET_ASIDE = re.compile(r"roster\.(damaged|earlier|format-\d+)-[0-9a-f]{8}\.json")
 
 
 class Backup(NamedTuple):
@@ -51,4 +53,4 @@ class Backups:
         return path
 
     def all_set_aside(self) -> list[Path]:
-        return list(self._home.glob("roster.*-" + "[0-9a-f]" * 8 + ".json"))
+        return [path for path in self._home.glob("roster.*.json") if _SET_ASIDE.fullmatch(path.name)]

@@ -165,12 +165,12 @@ def save(session: Session, character: Character, revision: int | None, opened: B
                 raise _overtaken(build, "moved to the bin")
             current = load_to_change(session, contents, build.id)
             is_saved_already = stored["build"] == records.character_record(character)["build"]
-            if is_saved_already or revision_of(stored) == revision:
-                character = evaluate(build, current.rules)
-            elif opened is None:
-                raise _overtaken(build, "changed")
-            else:
+            if opened is not None:
                 character = _edited(current, opened, build)
+            elif is_saved_already or revision_of(stored) == revision:
+                character = evaluate(build, current.rules)
+            else:
+                raise _overtaken(build, "changed")
         put(contents, [character])
         return revision_of(contents.records("characters")[build.id])
 

@@ -1,21 +1,23 @@
 """Characters or a force, in any of the formats that Muster writes."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from muster.character.model.character import Character
 from muster.exchange import megamek, spreadsheet, stat_block
-from muster.exchange.writing import as_json, as_toml, character_tables, force_tables
+from muster.exchange.writing import as_json, as_toml, character_tables, force_tables, roster_tables
 from muster.forces.order import OrderOfBattle
+from muster.roster import records
 from muster.roster.finding import Selection
-from muster.roster.listing import force_entries
+from muster.roster.listing import force_entries, scenario_entries
 from muster.roster.portraits import read_portrait
 from muster.roster.store import Contents
-from muster.session.forces import forces_with
+from muster.session.forces import forces_with, load_force
 from muster.session.output import Output, OutputFile
 from muster.session.session import Session
 from muster.session.subjects import Subject, broken_rules, characters_of, refreshed, selected
 
-FORMATS = {"toml": ".toml", "json": ".json", "csv": ".csv", "mul": ".mul", "text": ".md"}
+FORMATS = {"toml": ".toml", "json": ".json", "csv": ".csv", "xlsx": ".xlsx", "mul": ".mul", "text": ".md"}
 
 
 def export(session: Session, seen: Sequence[Character] | OrderOfBattle, form: str) -> Output:
@@ -52,6 +54,8 @@ def _export(
     write = as_toml if form == "toml" else as_json
     if isinstance(subject, OrderOfBattle):
         files = [OutputFile(title, write(force_tables(subject)))]
+    elif form == "json" and is_everything:
+        files = [OutputFile(title, as_json(_whole_roster(session, contents, characters)))]
     elif form == "json" and as_list:
         files = [OutputFile(title, as_json([character_tables(each) for each in characters]))]
     else:
@@ -67,10 +71,25 @@ def _for_other_programs(
 ) -> tuple[bytes, list[str]]:
     """The forces say who is in which lance."""
     if form == "mul":
-        return megamek.as_mul(characters, [order.commander.build.id for order in orders if order.commander])
+        return megamek.as_mul(characters, orders)
     if form == "csv":
-        return spreadsheet.as_csv(characters), []
-    return "\n".join(map(stat_block.as_markdown, characters)).encode(), []
+        return spreadsheet.as_csv(characters, orders), []
+    if form == "xlsx":
+        return spreadsheet.as_xlsx(characters, orders), []
+    return stat_block.as_text(characters, orders).encode(), []
+
+
+def _whole_roster(session: Session, contents: Contents, characters: Sequence[Character]) -> list[dict[str, Any]]:
+    orders = [load_force(session, contents, force.id) for force in force_entries(contents)]
+    standing = {order.force.id for order in orders}
+    scenarios = []
+    for entry in scenario_entries(contents):
+        scenario = records.scenario_from(contents.records("scenarios")[entry.id], contents)
+        if {scenario.attacker, scenario.defender} <= standing:
+            scenarios.append(scenario)
+        else:
+            session.warn(f"The scenario {entry} is left out, since one of its forces is disbanded.")
+    return roster_tables(characters, orders, scenarios)
 
 
 def _portraits(session: Session, characters: Sequence[Character]) -> tuple[dict[str, bytes], list[str]]:

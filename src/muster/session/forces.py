@@ -212,7 +212,7 @@ def seat(session: Session, seen: OrderOfBattle, place: Place, pilot: str) -> Ord
     def seated(contents: Contents, order: OrderOfBattle) -> Force:
         force = order.force
         if pilot:
-            load_present(session, contents, pilot)
+            party.refuse_the_fallen([load_present(session, contents, pilot)])
         left = {each: force.seat(each).but(pilot="") for each in force.places() if force.seat(each).pilot == pilot}
         return force.seating(left | {place: force.seat(place).but(pilot=pilot)})
 

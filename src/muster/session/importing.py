@@ -13,9 +13,10 @@ from muster.files import read_bytes
 from muster.forces.force import Force
 from muster.forces.scenario import StoredScenario
 from muster.roster import records
-from muster.roster.listing import entries, force_entries
+from muster.roster.listing import entries, force_entries, scenario_entries
 from muster.roster.portraits import keep_portrait, read_portrait
 from muster.roster.store import Contents, read_other_roster
+from muster.session.calendar import table_date
 from muster.session.characters import rules_of
 from muster.session.clashes import Answer, Clash, Intake
 from muster.session.session import Session
@@ -32,13 +33,15 @@ class ImportPlan:
 
 
 def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
-    plan = ImportPlan()
+    plan, today = ImportPlan(), table_date(session.roster.read())
     for path in paths:
         if other := read_other_roster(path):
             imported = _from_roster(session, path, other)
         else:
-            imported = read_file(path, session.rules_for)
+            imported = read_file(path, session.rules_for, today=today)
         plan.forces += imported.forces
+        plan.scenarios += imported.scenarios
+        plan.warnings += imported.remarks
         for arrival in imported.characters:
             portrait = _portrait(session, imported, arrival, plan.warnings)
             character = evaluate(arrival.build.but(portrait=portrait), arrival.rules)
@@ -56,6 +59,8 @@ def _from_roster(session: Session, path: Path, other: Contents) -> ImportedFile:
         rules = rules_of(session, build.house_rules, build.name)
         imported.characters.append(ImportedCharacter(f"{path}, {entry}", build, rules))
     imported.forces = [records.force_from(other.records("forces")[each.id], other) for each in force_entries(other)]
+    scenarios = other.records("scenarios")
+    imported.scenarios = [records.scenario_from(scenarios[each.id], other) for each in scenario_entries(other)]
     return imported
 
 
