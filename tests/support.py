@@ -1,10 +1,12 @@
 """What tests in several folders need."""
 
+import io
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pypdfium2
 
 from muster.roster.listing import entries
@@ -28,6 +30,24 @@ def store_examples():
     session = Session()
     importing.store(session, importing.read_files(session, EXAMPLES), {}, None)
     return stored()
+
+
+def at_a_terminal(monkeypatch, *answers):
+    """Commands then take it that someone can be asked, and get these answers. Returns the questions, as they come."""
+    questions, left = [], list(answers)
+
+    def answer(question, abort=False, **options):
+        questions.append(question)
+        if abort and not left[0]:
+            left.pop(0)
+            raise click.Abort
+        return left.pop(0)
+
+    monkeypatch.setattr(click, "prompt", answer)
+    monkeypatch.setattr(click, "confirm", answer)
+    # The `muster` fixture makes standard input of one of these.
+    monkeypatch.setattr("io.StringIO", type("Terminal", (io.StringIO,), {"isatty": lambda self: True}))
+    return questions
 
 
 def pdf_text(pdf):

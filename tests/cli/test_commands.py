@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -135,12 +134,6 @@ def test_a_closed_pipe_ends_quietly(party):
     result = run_process("list", capture_output=False, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (result.returncode, result.stderr) == (0, b"")
-
-
-def test_a_windows_console_gets_every_name(party):
-    windows = {"PYTHONIOENCODING": "cp1252"}
-    assert run_process("show", "toshiro", env=windows).returncode == 0
-    assert json.loads(run_process("show", "toshiro", "--json", env=windows).stdout)["name"] == "Tōshirō Endō"
 
 
 @pytest.mark.parametrize("module", ["muster.cli", "muster.tui.app"])

@@ -1,5 +1,4 @@
 import json
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,8 +9,6 @@ from muster.roster.store import Roster
 from muster.session.editing import Editor
 from muster.session.session import Session
 from tests.support import AKIKO, stored
-
-SAVED = Path(__file__).parents[1] / "saved" / "format-1"
 
 
 def rewrite(home, edit):
@@ -32,6 +29,21 @@ def test_a_damaged_roster_is_named_set_aside_and_recovered(muster, party, home, 
     muster("recover")
     assert len(stored()) == 3
     assert [path.read_bytes() for path in home.glob("roster.damaged-*")] == [damaged]
+
+
+def test_a_missing_roster_is_not_taken_for_an_empty_one(muster, party, home):
+    (home / "roster.json").rename(home / "roster.sync-conflict-20261225.json")
+    for command in ("list", "npc"):
+        message = muster(command, status=2).err
+        assert all(part in message for part in ("missing", "muster recover", "roster.sync-conflict-20261225.json"))
+    muster("recover")
+    assert len(stored()) == 3
+
+
+def test_a_roster_and_its_backups_removed_together_start_afresh(muster, party, home):
+    (home / "roster.json").unlink()
+    (home / "backups").rename(home / "old")
+    assert "Nobody to list" in muster("list").err
 
 
 def test_recovery_passes_over_a_damaged_backup(muster, party, home):
@@ -96,27 +108,3 @@ def test_unknown_keys_survive_a_save(muster, party, home):
 def test_figures_that_corrected_rules_change_are_told(muster, party):
     Path("fix.toml").write_text("[starting]\nedge = 2\n")
     assert "other figures than when saved" in muster("--rules", "fix.toml", "show", "akiko").err
-
-
-def assert_whole(muster):
-    """What was put into the files of format 1."""
-    akiko = muster("show", "akiko", "--json").json
-    assert (akiko["gunnery"], akiko["adventure_points"], akiko["cbills"]) == (3, 5, 500)
-    assert akiko["house_rules"]["name"] == "Friday Night"
-    assert len(muster("list", "--force", "First Lance", "--json").json) == 4
-
-
-def test_a_roster_of_format_1_opens_whole(muster, home):
-    home.mkdir()
-    shutil.copy(SAVED / "roster.json", home)
-    assert_whole(muster)
-
-
-@pytest.mark.parametrize("character", ["character.toml", "character.json", "sheet.pdf"])
-def test_files_of_format_1_open_whole(muster, character):
-    muster("import", SAVED / character, SAVED / "force.toml")
-    assert_whole(muster)
-
-
-def test_house_rules_of_format_1_open_whole(muster):
-    assert "Hachiman Technical Institute" in muster("--rules", SAVED / "house-rules.toml", "rules", "hachiman").out

@@ -1,0 +1,142 @@
+"""Clashes on import: nothing that was in the roster is lost, whatever the answer."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import AKIKO, at_a_terminal, stored
+
+TEXT = AKIKO.read_text(encoding="utf-8")
+
+
+def write(name, text):
+    Path(name).write_text(text, encoding="utf-8")
+    return name
+
+
+def notes_of(character):
+    return [entry.note for entry in character.build.log]
+
+
+def test_a_clash_of_ids_names_whoever_is_there_and_replacing_bins_them(muster):
+    muster("import", write("akiko.toml", f'id = "aaaaaaaaaaaa"\n{TEXT}'))
+    write("kenji.toml", f'id = "aaaaaaaaaaaa"\n{TEXT.replace("Akiko Mori", "Kenji")}')
+    assert "Kenji has the id of Akiko Mori" in muster("import", "kenji.toml", status=1).err
+    assert "replaces Akiko Mori" in muster("import", "kenji.toml", "--on-conflict", "replace").out
+    muster("restore", "akiko")
+    assert [each.build.name for each in stored()] == ["Kenji", "Akiko Mori"]
+
+
+def test_replacing_by_an_older_sheet_says_what_differs_and_keeps_the_awards_in_the_bin(muster):
+    muster("import", AKIKO)
+    muster("sheet", "akiko", "-o", "akiko.pdf")
+    muster("award", "akiko", "--adventure-points", "7")
+    assert "Only the roster has 1 entry" in muster("import", "akiko.pdf", "--on-conflict", "replace").out
+    assert [[each.adventure_points for each in stored(binned)] for binned in (False, True)] == [[0], [7]]
+
+
+def test_two_files_with_one_id_lose_neither(muster):
+    files = [write(f"{name}.toml", f'id = "abc"\n{TEXT.replace("Akiko Mori", name)}') for name in ("Ann", "Bo")]
+    assert "Bo has the id of Ann" in muster("import", *files, status=1).err
+    muster("import", *files, "--on-conflict", "replace")
+    assert [[each.build.name for each in stored(binned)] for binned in (False, True)] == [["Bo"], ["Ann"]]
+
+
+def test_replacing_by_the_same_leaves_the_bin_empty(muster):
+    muster("import", AKIKO)
+    muster("import", AKIKO, "--on-conflict", "replace")
+    assert (len(stored()), stored(binned=True)) == (1, [])
+
+
+def test_a_replaced_force_goes_to_the_bin(muster):
+    muster("force", "--size", "lance", "--name", "Iron Lance")
+    muster("export", "--force", "iron", "-o", "force.toml")
+    write("force.toml", Path("force.toml").read_text(encoding="utf-8").replace("Iron Lance", "Tin Lance"))
+    muster("import", "force.toml", "--on-conflict", "replace")
+    muster("restore", "--force", "iron lance")
+    assert [force["name"] for force in muster("list", "--forces", "--json").json] == ["Tin Lance", "Iron Lance"]
+
+
+@pytest.fixture
+def two_copies(muster, monkeypatch, tmp_path):
+    """A gamemaster's and a player's, which have each been played. Returns what switches between their rosters."""
+
+    def go_to(roster):
+        monkeypatch.setenv("MUSTER_HOME", str(tmp_path / roster))
+
+    go_to("gamemaster")
+    muster("import", AKIKO)
+    muster("award", "akiko", "--adventure-points", "1", "--note", "shared", "--date", "3059-02-01")
+    shutil.copytree(tmp_path / "gamemaster", tmp_path / "player")
+    for roster, day in (("player", "3059-03-01"), ("gamemaster", "3059-04-01")):
+        go_to(roster)
+        for _ in range(2):
+            muster("award", "akiko", "--adventure-points", "10", "--note", roster, "--date", day)
+        muster("export", "akiko", "-o", f"{roster}.toml")
+    return go_to
+
+
+def test_a_merge_keeps_every_entry_once_in_either_direction_however_often(muster, two_copies):
+    for roster, other in (("gamemaster", "player"), ("player", "gamemaster")):
+        two_copies(roster)
+        report = muster("import", f"{other}.toml", "--on-conflict", "merge").out
+        assert "took 2 entries" in report
+        assert f"Awarded 10 AP ({other})" in report
+        assert "took 0 entries" in muster("import", f"{other}.toml", f"{roster}.toml", "--on-conflict", "merge").out
+        (akiko,) = stored()
+        assert notes_of(akiko) == ["shared", "player", "player", "gamemaster", "gamemaster"]
+        assert akiko.adventure_points == 41
+
+
+def test_a_merge_adds_details_and_says_which_it_passed_over(muster):
+    muster("import", write("ours.toml", f'equipment = ["Rope"]\nnotes = "Owes Sato."\n{TEXT}'))
+    theirs = f'equipment = ["Lantern"]\nnotes = "Hates rain."\nhomeworld = "Luthien"\n{TEXT.replace("Heron", "Owl")}'
+    for _ in range(2):
+        assert (
+            "Kept the roster's callsign" in muster("import", write("theirs.toml", theirs), "--on-conflict", "merge").out
+        )
+    build = stored()[0].build
+    assert (build.equipment, build.notes) == (("Rope", "Lantern"), "Owes Sato.\nHates rain.")
+    assert (build.homeworld, build.callsign) == ("Luthien", "Heron")
+
+
+def test_copies_that_disagree_about_creation_are_refused_or_asked_about(muster, two_copies, monkeypatch):
+    write("player.toml", Path("player.toml").read_text(encoding="utf-8").replace("bld = 4", "bld = 3"))
+    assert "disagree about attributes" in muster("import", "player.toml", "--on-conflict", "merge", status=1).err
+    assert notes_of(stored()[0]) == ["shared", "gamemaster", "gamemaster"]
+    asked = at_a_terminal(monkeypatch, "copy")
+    muster("import", "player.toml", "--on-conflict", "merge")
+    assert asked[0].endswith("Copy, replace or skip?")
+    assert [each.build.attributes.bld for each in stored()] == [4, 3]
+
+
+def test_points_spent_in_both_copies_are_flagged_and_neither_entry_is_dropped(muster, two_copies):
+    for roster in ("player", "gamemaster"):
+        two_copies(roster)
+        muster("import", "gamemaster.toml", "--on-conflict", "replace")
+    muster("award", "akiko", "--skill", "blade", "--skill-points", "10")
+    muster("export", "akiko", "-o", "both.toml")
+    muster("improve", "akiko", "--skill", "blade")
+    muster("export", "akiko", "-o", "gamemaster.toml")
+    two_copies("player")
+    muster("import", "both.toml", "--on-conflict", "merge")
+    muster("improve", "akiko", "--skill", "blade")
+    assert "does not hold" in muster("import", "gamemaster.toml", "--on-conflict", "merge").out
+    assert [entry.kind for entry in stored()[0].build.log].count("improve") == 2
+
+
+def test_a_conflict_copy_of_the_roster_is_mentioned_and_can_be_merged(muster, two_copies, tmp_path):
+    copy = tmp_path / "gamemaster" / "roster (conflicted copy).json"
+    shutil.copy(tmp_path / "player" / "roster.json", copy)
+    assert copy.name in muster("list").err
+    muster("import", copy, "--on-conflict", "merge")
+    assert stored()[0].adventure_points == 41
+
+
+@pytest.mark.parametrize("form", ["my\\ pilot.toml", "'my pilot.toml' ", "file://{folder}/my%20pilot.toml", "my*.toml"])
+@pytest.mark.skipif(Path.cwd().drive != "", reason="These are the forms of macOS and Linux.")
+def test_a_dragged_in_path_is_opened(muster, form):
+    write("my pilot.toml", TEXT)
+    muster("import", form.format(folder=Path.cwd()))
+    assert len(stored()) == 1
