@@ -3,20 +3,26 @@
 from collections.abc import Sequence
 
 from muster.character import figures
+from muster.character.kit.loadout import armour_of, weapons_of
 from muster.character.model.character import Character
+from muster.printing.cast import draw_name_plate, skill_target
+from muster.printing.cells import panels
 from muster.printing.document import Document
-from muster.printing.flow import Column
+from muster.printing.fighting import WeaponRows, target_in
+from muster.printing.flow import Column, Row, height_of, listing, paragraph, scale_to_fit, stack
 from muster.printing.fonts import BOLD
-from muster.printing.pen import BLACK, BODY, FAINT, GREY, LABEL, RED, SMALL, Box, Ink, Pen
-from muster.printing.reference import style_reference
+from muster.printing.machines.cockpit import draw_hits
+from muster.printing.machines.suit_sheet import own_damage_track
+from muster.printing.pen import ACCENT, BLACK, LABEL, SMALL, STRONG, Box, Ink, Pen
+from muster.printing.style_reference import style_reference
+from muster.printing.wording import allegiance, called, chief_skills, dotted, initiative_roll, target_text, trade
 from muster.rules.describe import describe_weapons
 from muster.styles.style import Style
 
 _ACROSS, _DOWN = 2, 4
 _MARK = 7
 _BEST_SKILLS = 5
-# BattleTech's consciousness numbers, for a pilot's first five hits.
-_HITS = ("3", "5", "7", "10", "11", "Dead")
+_HOOK, _NOTE = Ink(7.8, BOLD), Ink(7.8, BOLD, ACCENT)
 
 
 def print_cards(document: Document, characters: Sequence[Character], style: Style) -> None:
@@ -41,52 +47,72 @@ def print_cards(document: Document, characters: Sequence[Character], style: Styl
 
 
 def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
-    build, mech = character.build, character.rules.mechs.get(character.mech or "")
     pen.panel(frame, 0.8, BLACK, 8)
     card = frame.inset(9, 5)
-    # The bands are shares of the card, so that one layout serves any paper.
-    unit, y, bands = card.height / 158, card.y, []
-    for share in (32, 43, 15, 10, 20, 20, 18):
-        bands.append(Box(card.x, y, card.width, share * unit))
-        y += share * unit
-    head, numbers, machine, stats, weapons, skills, foot = bands
 
-    pen.emblem(head.x + 11, head.y + head.height / 2 - 1, 11.5)
-    title = Box(head.x + 28, head.y, head.width - 28, head.height)
-    pen.fit(build.name or "Unnamed", title.band(0, head.height * 0.6), Ink(14, BOLD))
-    about = [character.rank, build.callsign and f"“{build.callsign}”", character.posting.regiment]
-    pen.fit(" · ".join(filter(None, about)), title.band(head.height * 0.6, head.height * 0.34), FAINT)
-    pen.underline(head, 0.8, RED)
+    chief, protection = chief_skills(character), armour_of(character)
+    is_pilot = bool(character.mech) or any(skill.startswith("Gunnery/") for skill in chief)
+    others = [skill for skill in figures.best_skills(character) if skill not in chief][:_BEST_SKILLS]
+    about = dotted(called(character), "" if is_pilot else trade(character), allegiance(character))
 
-    *cells, hits = numbers.band(4, numbers.height - 7).columns([1, 1, 0.8, 2.6], 4)
-    values = (*style.skills(character), str(character.edge))
-    for label, value, cell in zip((*figures.pilot_labels(character), "Edge"), values, cells, strict=True):
-        pen.panel(cell, 0.5, GREY, 3.5)
-        pen.fit(label.upper(), cell.band(1.5, 8).inset(2), LABEL.sized(5.6), "centre")
-        pen.fit(value, cell.band(9, cell.height - 10).inset(2), Ink(18, BOLD), "centre")
-    pen.fit("HITS TAKEN", hits.band(1.5, 8).inset(3), LABEL.sized(5.6))
-    step = (hits.width - 3) / len(_HITS)
-    size = min(step - 3, hits.height - 18)
-    pen.squares(hits.x + 3, hits.y + 10, size, len(_HITS), step)
-    for index, label in enumerate(_HITS):
-        pen.text(label, hits.x + 3 + index * step + size / 2, hits.bottom - 1, FAINT.sized(6.2), "centre")
+    def rows(width: float) -> list[Row]:
+        found = [Row(29, lambda box: draw_name_plate(pen, box, character, about))]
+        found += _pilot(pen, width, character, style) if is_pilot else _on_foot(pen, width, character)
+        found += listing(pen, (skill_target(character, protection, skill) for skill in others), width)
+        for text, ink in ((character.build.hook, _HOOK), (style.pilot_note(character), _NOTE)):
+            if text:
+                found += paragraph(pen, text, width, ink)
+        return found
 
-    pen.fit(character.mech or (character.mos.name if character.mos else "No machine"), machine, Ink(11, BOLD))
-    if mech:
-        pen.fit(f"{mech.tons} tons · move {style.movement(mech)} · armour {mech.armour}", stats, BODY.sized(8.4))
-        pen.fit(describe_weapons(mech), weapons, SMALL)
-    elif craft := character.rules.suits.get(character.mech or "") or character.rules.ships.get(character.mech or ""):
-        pen.fit(craft.about, stats, BODY.sized(8.4))
-        pen.fit(", ".join(f"{key} {value}" for key, value in list(craft.figures.items())[:6]), weapons, SMALL)
-    pen.underline(weapons)
-    best = figures.best_skills(character)[:_BEST_SKILLS]
-    listing = ", ".join(f"{skill} {character.target(skill)}+" for skill in best)
-    pen.fit(listing, skills.inset(0, 0.5), SMALL, shrinks_first=False)
+    with pen.shrunk(card, scale_to_fit(card, lambda width: height_of(rows(width)))) as box:
+        stack(box, rows(box.width))
 
-    note = " · ".join(filter(None, [style.pilot_note(character), ", ".join(figures.short_marks(character)).upper()]))
-    fuel = style.fuel(mech) if mech else 0
-    pen.fit(note, foot.band(0, foot.height / (2 if fuel else 1)), Ink(7.8, BOLD, RED))
-    if fuel:
-        pen.fit("JUMP FUEL", foot.band(foot.height / 2, foot.height / 2), LABEL.sized(5.6))
-        step = (foot.width - 46) / fuel
-        pen.squares(foot.x + 38, foot.y + foot.height * 0.75 - 3, 6, fuel, step)
+
+def _pilot(pen: Pen, width: float, character: Character, style: Style) -> list[Row]:
+    design, rules = character.mech or "", character.rules
+    values = dict(zip(figures.pilot_labels(character), style.skills(character), strict=False))
+    numbers = panels(pen, values | {"Edge": str(character.edge)}, 18, 38)
+    worth = figures.battle_value(character)
+
+    def draw_numbers(box: Box) -> None:
+        skills, hits = box.columns([1.1, 1], 7)
+        numbers.draw(skills)
+        draw_hits(pen, hits.band(3, hits.height - 3), character)
+
+    def draw_design(box: Box) -> None:
+        name, value = box.band(3, box.height - 3).columns([4, 1])
+        pen.fit(design or trade(character), name, Ink(11, BOLD))
+        pen.fit("" if worth is None else f"BV {worth:,}", value, STRONG, "right")
+
+    rows = [Row(numbers.height, draw_numbers), Row(16, draw_design)]
+    if mech := rules.mechs.get(design):
+        rows += paragraph(pen, f"{mech.tons} tons · move {style.movement(mech)} · armour {mech.armour}", width, SMALL)
+        rows += paragraph(pen, describe_weapons(mech), width, SMALL)
+        rows += _fuel(pen, style.fuel(mech))
+    elif craft := rules.suits.get(design) or rules.ships.get(design):
+        rows += own_damage_track(pen, design)
+        chief_figures = ", ".join(f"{key} {value}" for key, value in list(craft.figures.items())[:6])
+        rows += paragraph(pen, chief_figures or craft.about, width, SMALL)
+    return [*rows, Row(3, pen.underline)]
+
+
+def _fuel(pen: Pen, jumps: int) -> list[Row]:
+    def draw(box: Box) -> None:
+        pen.fit("JUMP FUEL", box, LABEL.sized(5.6))
+        pen.squares(box.x + 38, box.y + 2, 6, jumps, (box.width - 46) / jumps)
+
+    return [Row(10, draw)] if jumps else []
+
+
+def _on_foot(pen: Pen, width: float, character: Character) -> list[Row]:
+    protection = armour_of(character)
+    values = {
+        skill.partition("/")[0]: target_text(
+            target_in(protection, character, skill) if character.level(skill) else None
+        )
+        for skill in chief_skills(character)
+    }
+    values |= {"Initiative": initiative_roll(character), "Edge": str(character.edge)}
+    weapons = WeaponRows(pen, width, 11.5)
+    rows = [weapons.row(weapon) for weapon in weapons_of(character)]
+    return [panels(pen, values, 15, 34), *([weapons.labels, *rows] if rows else [])]

@@ -1,15 +1,18 @@
 """Sections of measured rows, poured into columns and carried over to further pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from muster.printing.document import Document
-from muster.printing.pen import BLACK, HEADING, LABEL, LEADING, SMALL, Align, Box, Ink, Pen
+from muster.printing.pen import BLACK, HEADING, LABEL, LEADING, NO_BREAK, SMALL, Align, Box, Ink, Pen
 
 GUTTER = 16
 _HEADING_HEIGHT = 15
 _GAP = 8
+_SHRINK = 0.96
+_LONGEST_UNBROKEN = 32
 
 
 class Row(NamedTuple):
@@ -29,14 +32,16 @@ class Section:
     appetite: float = 1.0
     least_blanks: int = 0
     keep_together: bool = False
+    gap: float = _GAP
+    """Above its heading."""
 
     @property
     def overhead(self) -> float:
-        return _GAP + _HEADING_HEIGHT + (self.labels.height if self.labels else 0)
+        return self.gap + _HEADING_HEIGHT + (self.labels.height if self.labels else 0)
 
-    @property
+    @cached_property
     def height(self) -> float:
-        return self.overhead + sum(row.height for row in self.rows)
+        return self.overhead + height_of(self.rows)
 
     @property
     def wanted_height(self) -> float:
@@ -50,7 +55,7 @@ class Column:
 
     @property
     def room(self) -> float:
-        return self.box.height - sum(section.height for section in self.sections)
+        return self.box.height - height_of(self.sections)
 
     def pour(self, waiting: Sequence[Section]) -> list[Section]:
         """Takes what fits, and returns the rest."""
@@ -78,11 +83,11 @@ class Column:
         y = self.box.y - slack
         for section, count in zip(self.sections, blanks, strict=True):
             y += slack
-            _heading(pen, Box(self.box.x, y + _GAP, self.box.width, _HEADING_HEIGHT - 2), section)
-            y += _GAP + _HEADING_HEIGHT
-            for row in filter(None, [section.labels, *section.rows, *[section.blank] * count]):
-                row.draw(Box(self.box.x, y, self.box.width, row.height))
-                y += row.height
+            heading(
+                pen, Box(self.box.x, y + section.gap, self.box.width, _HEADING_HEIGHT - 2), section.title, section.aside
+            )
+            y += section.gap + _HEADING_HEIGHT
+            y = stack(below(self.box, y), filter(None, [section.labels, *section.rows, *[section.blank] * count])).y
 
     def _share_out_blanks(self, fill: bool) -> list[int]:
         counts, room = [0] * len(self.sections), self.room
@@ -97,12 +102,33 @@ class Column:
         return counts
 
 
-def _heading(pen: Pen, box: Box, section: Section) -> None:
+def heading(pen: Pen, box: Box, title: str, aside: str = "") -> None:
     pen.lozenge(box.x + 3, box.y + box.height / 2 - 0.5, 2.8)
-    aside_width = min(pen.width(section.aside.upper(), LABEL) + 6, box.width * 0.62)
-    pen.fit(section.title.upper(), Box(box.x + 10, box.y, box.width - 10 - aside_width, box.height - 1), HEADING)
-    pen.fit(section.aside.upper(), Box(box.right - aside_width, box.y + 1, aside_width, box.height - 1), LABEL, "right")
+    aside_width = min(pen.width(aside.upper(), LABEL) + 6, box.width * 0.62)
+    pen.fit(title.upper(), Box(box.x + 10, box.y, box.width - 10 - aside_width, box.height - 1), HEADING)
+    pen.fit(aside.upper(), Box(box.right - aside_width, box.y + 1, aside_width, box.height - 1), LABEL, "right")
     pen.underline(box, 0.8, BLACK)
+
+
+def height_of(parts: Iterable[Row | Section]) -> float:
+    return sum(part.height for part in parts)
+
+
+def stack(box: Box, rows: Iterable[Row]) -> Box:
+    """Draws the rows from the top of the box, and returns what is left of it."""
+    y = box.y
+    for row in rows:
+        row.draw(Box(box.x, y, box.width, row.height))
+        y += row.height
+    return below(box, y)
+
+
+def scale_to_fit(box: Box, height_at: Callable[[float], float]) -> float:
+    """For what may not carry over. `height_at` measures it at a given width."""
+    scale = 1.0
+    while height_at(box.width / scale) * scale > box.height:
+        scale *= _SHRINK
+    return scale
 
 
 def below(box: Box, y: float) -> Box:
@@ -111,7 +137,7 @@ def below(box: Box, y: float) -> Box:
 
 def paragraph(pen: Pen, text: str, width: float, ink: Ink = SMALL, *, bullet: bool = False) -> list[Row]:
     """A row for each line, so that it can break across pages."""
-    indent = 8 * bullet
+    indent = 8 if bullet else 0
     lines = pen.wrap(text, ink, width - indent)
 
     def row(number: int, line: str) -> Row:
@@ -120,9 +146,15 @@ def paragraph(pen: Pen, text: str, width: float, ink: Ink = SMALL, *, bullet: bo
                 pen.lozenge(box.x + 2.5, box.bottom - ink.size * 0.55, 1.3, BLACK)
             pen.text(line, box.x + indent, box.bottom - ink.size * 0.27, ink)
 
-        return Row(ink.size * LEADING + 2 * (number == 0), draw)
+        return Row(ink.size * LEADING + (0 if number else 2), draw)
 
     return [row(number, line) for number, line in enumerate(lines)]
+
+
+def listing(pen: Pen, items: Iterable[str], width: float, ink: Ink = SMALL) -> list[Row]:
+    """With commas between the items, and no short one broken across lines."""
+    whole = [item.replace(" ", NO_BREAK) if len(item) < _LONGEST_UNBROKEN else item for item in items]
+    return paragraph(pen, ", ".join(whole), width, ink) if whole else []
 
 
 def bullets(pen: Pen, texts: Sequence[str], width: float, ink: Ink = SMALL) -> list[Row]:
@@ -141,9 +173,12 @@ class Field(NamedTuple):
 class Table:
     """Rows grow as tall as their longest cell needs."""
 
-    def __init__(self, pen: Pen, width: float, fields: Sequence[Field], height: float = 14.5) -> None:
+    def __init__(self, pen: Pen, width: float, fields: Sequence[Field], height: float = 14.5, gap: float = 4) -> None:
         self._pen, self._fields, self._height = pen, fields, height
-        self._cells = Box(0, 0, width, 0).columns((field.share for field in fields), 4)
+        self._cells = Box(0, 0, width, 0).columns((field.share for field in fields), gap)
+
+    def index(self, label: str) -> int:
+        return [field.label for field in self._fields].index(label)
 
     def cell(self, index: int, box: Box) -> Box:
         return Box(box.x + self._cells[index].x, box.y, self._cells[index].width, box.height)
@@ -155,7 +190,7 @@ class Table:
 
         return Row(10, draw)
 
-    def row(self, *texts: str, extra: Callable[[Box], None] | None = None) -> Row:
+    def row(self, *texts: str, extra: Callable[[Box], None] | None = None, ruled: bool = True) -> Row:
         pen, height = self._pen, self._height
         for text, each, cell in zip(texts, self._fields, self._cells, strict=False):
             if text and pen.width(text, each.ink) * 0.8 > cell.width:
@@ -168,7 +203,8 @@ class Table:
                     pen.fit(text, self.cell(index, box), self._fields[index].ink, self._fields[index].align)
             if extra:
                 extra(box)
-            pen.underline(box)
+            if ruled:
+                pen.underline(box)
 
         return Row(height, draw)
 

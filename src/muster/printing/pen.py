@@ -1,17 +1,23 @@
 """Draws text and lines on a page, measuring down from its top. Nothing that it writes is parsed as markup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
 from muster.printing.fonts import BOLD, REGULAR, Typeface
 
-BLACK, GREY, PALE, RED = "0.08 0.08 0.08", "0.38 0.38 0.38", "0.68 0.68 0.68", "0.62 0.07 0.09"
+BLACK, GREY, PALE, WASH, WHITE = (f"{shade} {shade} {shade}" for shade in (0.08, 0.38, 0.68, 0.92, 1))
+ACCENT = "accent"
+"""Stands for the colour of the faction whose page is being drawn."""
+Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 _SHARE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CAP_HEIGHT = 0.66
 LEADING = 1.24
+NO_BREAK = "\u00a0"
+_ARC = 0.5523  # How far along its tangents a Bézier curve must reach to be a quarter of a circle.
 
 
 class Ink(NamedTuple):
@@ -25,7 +31,7 @@ class Ink(NamedTuple):
 
 
 LABEL = Ink(6, BOLD, GREY, 0.35)
-HEADING = Ink(8.5, BOLD, RED, 0.9)
+HEADING = Ink(8.5, BOLD, ACCENT, 0.9)
 SMALL = Ink(7.8)
 FAINT = Ink(7.5, colour=GREY)
 BODY = Ink(9.2)
@@ -66,6 +72,7 @@ class Pen:
 
     def __init__(self, canvas: Canvas, typeface: Typeface, page_height: float) -> None:
         self._canvas, self._typeface, self._top = canvas, typeface, page_height
+        self.accent = BLACK
         self._operators: list[str] = []
         self._texts: dict[tuple[str, Ink], str] = {}
         self._wrapped: dict[tuple[str, Ink, float], list[str]] = {}
@@ -73,6 +80,9 @@ class Pen:
     def flush(self) -> None:
         self._canvas.addLiteral("\n".join(self._operators))
         self._operators.clear()
+
+    def _paint(self, colour: str) -> str:
+        return self.accent if colour == ACCENT else colour
 
     def width(self, text: str, ink: Ink) -> float:
         return self._typeface.width(text, ink.weight) * ink.size + ink.tracking * max(0, len(text) - 1)
@@ -86,10 +96,25 @@ class Pen:
             for font, run in self._typeface.runs(text, ink.weight):
                 written.setFont(font.fontName, ink.size)
                 written.textOut(run)
-            self._texts[text, ink] = f"{ink.colour} rg {written.getCode()}"
+            self._texts[text, ink] = written.getCode()
         if align != "left":
             x -= self.width(text, ink) * _SHARE_LEFT[align]
-        self._operators.append(f"q 1 0 0 1 {x:.2f} {self._top - baseline:.2f} cm {self._texts[text, ink]} Q")
+        place = f"1 0 0 1 {x:.2f} {self._top - baseline:.2f} cm"
+        self._operators.append(f"q {place} {self._paint(ink.colour)} rg {self._texts[text, ink]} Q")
+
+    def upright(self, text: str, baseline: float, middle: float, ink: Ink) -> None:
+        """Reading up the page."""
+        self._operators.append(f"q 0 1 -1 0 {baseline:.2f} {self._top - middle:.2f} cm")
+        self.text(text, 0, self._top, ink, "centre")
+        self._operators.append("Q")
+
+    @contextmanager
+    def shrunk(self, box: Box, scale: float) -> Iterator[Box]:
+        """Gives a larger box, in which whatever is drawn lands inside `box`."""
+        x, y = box.x * (1 - scale), (self._top - box.y) * (1 - scale)
+        self._operators.append(f"q {scale:.4f} 0 0 {scale:.4f} {x:.2f} {y:.2f} cm")
+        yield Box(box.x, box.y, box.width / scale, box.height / scale)
+        self._operators.append("Q")
 
     def wrap(self, text: str, ink: Ink, width: float) -> list[str]:
         """Breaks between words, and inside any word that is longer than a line."""
@@ -100,12 +125,13 @@ class Pen:
 
     def _wrap(self, text: str, ink: Ink, width: float) -> list[str]:
         lines, line, used, space = [], "", 0.0, self.width(" ", ink) + 2 * ink.tracking
-        for word in text.split():
+        for word in filter(None, text.expandtabs(1).split(" ")):
             size = self.width(word, ink)
             if line and used + space + size <= width:
                 line, used = f"{line} {word}", used + space + size
                 continue
-            lines += [line] * bool(line)
+            if line:
+                lines.append(line)
             line, used = word, size
             if size > width:
                 line, used = "", 0.0
@@ -115,7 +141,7 @@ class Pen:
                         lines.append(line)
                         line, used = "", 0.0
                     line, used = line + letter, used + size
-        return [*lines, line]
+        return [each.replace(NO_BREAK, " ") for each in (*lines, line)]
 
     def fit(self, text: str, box: Box, ink: Ink, align: Align = "left", *, shrinks_first: bool = True) -> None:
         """All of the text, centred down the box: shrunk a little if that is enough, else wrapped and shrunk."""
@@ -135,27 +161,45 @@ class Pen:
             self.text(line, box.x + box.width * _SHARE_LEFT[align], baseline + number * step, ink, align)
 
     def line(self, x1: float, y1: float, x2: float, y2: float, weight: float = 0.4, colour: str = PALE) -> None:
-        top = self._top
-        self._operators.append(f"{colour} RG {weight} w {x1:.2f} {top - y1:.2f} m {x2:.2f} {top - y2:.2f} l S")
+        path = f"{x1:.2f} {self._top - y1:.2f} m {x2:.2f} {self._top - y2:.2f} l"
+        self._operators.append(f"{self._paint(colour)} RG {weight} w {path} S")
 
     def underline(self, box: Box, weight: float = 0.4, colour: str = PALE) -> None:
         self.line(box.x, box.y + box.height, box.x + box.width, box.y + box.height, weight, colour)
 
     def squares(
-        self, x: float, y: float, size: float, count: int, step: float, colour: str = GREY, filled: int = 0
+        self, x: float, y: float, size: float, count: int, step: float, stroked: int = 0, crossed: int = 0
     ) -> None:
-        """A row of boxes to tick, of which the first few may be marked already."""
+        """A row of boxes to tick. The first `stroked` have a stroke through them, and the first `crossed` another."""
         tail = f" {self._top - y - size:.2f} {size:.2f} {size:.2f} re "
         row = "".join([f"{x + index * step:.2f}{tail}" for index in range(count)])
-        self._operators.append(f"{colour} RG 0.45 w {row}S")
-        for left in (x + index * step for index in range(min(filled, count))):
+        self._operators.append(f"{GREY} RG 0.45 w {row}S")
+        for left in (x + index * step for index in range(min(stroked, count))):
             self.line(left, y + size, left + size, y, 0.9, BLACK)
+        for left in (x + index * step for index in range(min(crossed, count))):
+            self.line(left, y, left + size, y + size, 0.9, BLACK)
 
-    def polygon(self, points: Iterable[tuple[float, float]], colour: str, weight: float = 0) -> None:
-        """Filled, unless it is given a line's weight."""
+    def circles(self, centres: Iterable[Point], radius: float, colour: str = BLACK, weight: float = 0.5) -> None:
+        """White inside, to take a pencil."""
+        r, k = round(radius, 2), round(radius * _ARC, 2)
+        ring = f"{r} 0 m {r} {k} {k} {r} 0 {r} c -{k} {r} -{r} {k} -{r} 0 c "
+        ring += f"-{r} -{k} -{k} -{r} 0 -{r} c {k} -{r} {r} -{k} {r} 0 c b"
+        self._operators.append(f"{self._paint(colour)} RG {WHITE} rg {weight} w")
+        self._operators += [f"q 1 0 0 1 {x:.2f} {self._top - y:.2f} cm {ring} Q" for x, y in centres]
+
+    def polygon(self, points: Iterable[Point], colour: str, weight: float = 0, fill: str = "") -> None:
+        """Filled with `colour`, unless it is given a line's weight: then it is outlined, round any `fill`."""
         first, *rest = (f"{x:.2f} {self._top - y:.2f}" for x, y in points)
-        paint = f"{colour} RG {weight} w {{}} s" if weight else f"{colour} rg {{}} f"
-        self._operators.append(paint.format(f"{first} m {' l '.join(rest)} l"))
+        path, colour = f"{first} m {' l '.join(rest)} l", self._paint(colour)
+        if not weight:
+            self._operators.append(f"{colour} rg {path} f")
+        elif fill:
+            self._operators.append(f"{colour} RG {self._paint(fill)} rg {weight:.2f} w {path} b")
+        else:
+            self._operators.append(f"{colour} RG {weight:.2f} w {path} s")
+
+    def shade(self, box: Box, colour: str = WASH) -> None:
+        self.polygon([(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)], colour)
 
     def panel(self, box: Box, weight: float = 0.6, colour: str = BLACK, cut: float = 5) -> None:
         """A frame with two corners cut, like armour plate."""
@@ -163,13 +207,5 @@ class Pen:
         corners = [(x + cut, y), (right, y), (right, bottom - cut), (right - cut, bottom), (x, bottom), (x, y + cut)]
         self.polygon(corners, colour, weight)
 
-    def lozenge(self, x: float, y: float, radius: float, colour: str = RED, weight: float = 0) -> None:
+    def lozenge(self, x: float, y: float, radius: float, colour: str = ACCENT, weight: float = 0) -> None:
         self.polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)], colour, weight)
-
-    def emblem(self, x: float, y: float, radius: float) -> None:
-        """Muster's own badge: a lance of four lozenges in a frame, its leader filled in."""
-        self.lozenge(x, y, radius - 1, BLACK, round(radius / 18, 2))
-        apart, small = radius * 0.41, radius * 0.33
-        self.lozenge(x, y - apart, small)
-        for across, down in ((-apart, 0), (apart, 0), (0, apart)):
-            self.lozenge(x + across, y + down, small * 0.9, RED, round(radius / 24, 2))

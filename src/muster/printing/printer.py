@@ -1,29 +1,38 @@
-"""Whole PDFs: for characters, a force, a scenario, or nobody."""
+"""Whole PDFs: for characters, a force, a scenario, a design, or nobody."""
 
 from collections.abc import Sequence
 
-from muster.character.figures import full_name
+from muster.character import figures
+from muster.character.evaluation.service import MECH_GUNNERY
 from muster.character.model.character import Character
+from muster.errors import InputError
 from muster.exchange.writing import as_toml, character_tables, force_tables
 from muster.files import FreeNames
-from muster.forces.force import OrderOfBattle
 from muster.forces.generation import Progress, unwatched
+from muster.forces.order import OrderOfBattle
 from muster.forces.scenario import Scenario
-from muster.printing.briefing import print_briefing
+from muster.printing.banners import shared_banner
+from muster.printing.briefing import print_briefing, sides_for
 from muster.printing.cards import print_cards
+from muster.printing.cast import print_cast
+from muster.printing.combat_reference import print_combat_reference
 from muster.printing.document import Document
 from muster.printing.job import PrintOptions, Printout
+from muster.printing.machines.mech_sheet import print_mech_sheet
+from muster.printing.machines.suit_sheet import print_suit_sheet
 from muster.printing.roster import print_force, print_list
 from muster.printing.sheet import print_sheet
 from muster.rules.book import Rules
+from muster.rules.lookup import listed
 from muster.styles.style import Style
 
 Subject = Sequence[Character] | OrderOfBattle | Scenario
+_MOST_NAMED = 6
 
 
-def title_of(subject: Subject) -> str:
+def title_of(subject: Subject, options: PrintOptions | None = None) -> str:
     if isinstance(subject, Scenario):
-        return subject.type
+        return f"{subject.type}, for the players" if options and options.reader == "players" else subject.type
     if isinstance(subject, OrderOfBattle):
         return subject.force.name
     return subject[0].build.name if len(subject) == 1 else f"{len(subject)} characters"
@@ -31,43 +40,110 @@ def title_of(subject: Subject) -> str:
 
 def blank_pdf(rules: Rules, options: PrintOptions) -> Printout:
     document = Document("Blank sheet", options)
-    print_sheet(document, rules, None)
-    return document.finish()
+    if options.layout != "mech":
+        print_sheet(document, rules, None)
+    if options.layout == "mech" or options.mech_sheet:
+        print_mech_sheet(document, rules, "", None)
+    return _finish(document, rules, [])
+
+
+def design_pdf(rules: Rules, typed: str, options: PrintOptions) -> Printout:
+    """The record sheet of a 'Mech or a battlesuit, with no pilot."""
+    name = design_name(rules, typed)
+    document = Document(name, options)
+    _print_machine(document, rules, name, None)
+    return _finish(document, rules, [])
+
+
+def design_name(rules: Rules, typed: str) -> str:
+    machine = rules.index("machine").exact(typed)
+    return machine if machine and machine in rules.suits else rules.mechs.named(typed)
 
 
 def pdf_of(subject: Subject, options: PrintOptions, style: Style, progress: Progress = unwatched) -> Printout:
     """As sheets, a force is its roster and then its pilots; a scenario has its briefing before those."""
-    document = Document(title_of(subject), options)
-    forces: dict[str, OrderOfBattle] = {}
-    if isinstance(subject, Scenario):
-        forces = {"Attacker": subject.attacker, "Defender": subject.defender}
-    elif isinstance(subject, OrderOfBattle):
-        forces = {"": subject}
-    characters = subject if isinstance(subject, Sequence) else [p for each in forces.values() for p in each.everyone()]
+    document = Document(title_of(subject, options), options)
+    forces = _forces(subject, options)
+    characters = list(subject) if isinstance(subject, Sequence) else []
+    for order in forces.values():
+        characters += order.everyone() if options.layout in ("sheet", "roster") else order.ready()
 
-    if options.layout == "cards" and characters:
+    if options.layout == "mech":
+        _print_machines(document, characters, progress)
+    elif options.layout == "cards" and characters:
         print_cards(document, characters, style)
-        return document.finish()
+    elif options.layout == "cast" and characters:
+        print_cast(document, characters)
+    else:
+        if isinstance(subject, Scenario):
+            print_briefing(document, subject)
+        for side, order in forces.items():
+            print_force(document, order, style, side)
+        if options.layout == "sheet":
+            _print_sheets(document, characters, progress)
+            if options.attach:
+                _attach(document, subject, characters)
+        elif not forces:
+            print_list(document, characters, style)
+    return _finish(document, (characters[0] if isinstance(subject, Sequence) else subject).rules, characters)
+
+
+def _forces(subject: Subject, options: PrintOptions) -> dict[str, OrderOfBattle]:
     if isinstance(subject, Scenario):
-        print_briefing(document, subject)
-    for role, order in forces.items():
-        print_force(document, order, style, role)
-    if options.layout == "roster" and not forces:
-        print_list(document, characters, style)
-    if options.layout == "sheet":
-        for number, character in enumerate(characters, 1):
-            print_sheet(document, character.rules, character)
-            progress(number, len(characters))
-        if options.attach:
-            _attach(document, characters, list(forces.values()))
+        return {str(side): order for side, order in sides_for(subject, options.reader).items()}
+    return {"": subject} if isinstance(subject, OrderOfBattle) else {}
+
+
+def _finish(document: Document, rules: Rules, characters: Sequence[Character]) -> Printout:
+    if document.options.combat_reference:
+        print_combat_reference(document, rules, shared_banner(characters))
     return document.finish()
 
 
-def _attach(document: Document, characters: Sequence[Character], forces: list[OrderOfBattle]) -> None:
+def _has_record_sheet(character: Character) -> bool:
+    """A 'Mech that the rules lack has one too, of blanks."""
+    design, rules = character.mech, character.rules
+    if not design or design in rules.ships:
+        return False
+    return design in rules.suits or figures.pilot_skills(character).gunnery_skill == MECH_GUNNERY
+
+
+def _print_machine(document: Document, rules: Rules, design: str, pilot: Character | None) -> None:
+    if design in rules.suits:
+        print_suit_sheet(document, rules, design, pilot)
+    else:
+        print_mech_sheet(document, rules, design, pilot)
+
+
+def _print_machines(document: Document, characters: Sequence[Character], progress: Progress) -> None:
+    pilots = [character for character in characters if _has_record_sheet(character)]
+    if not pilots:
+        raise InputError("Nobody here has a 'Mech or a battlesuit.", "Choose another layout, or give them one.")
+    for number, pilot in enumerate(pilots, 1):
+        _print_machine(document, pilot.rules, pilot.mech or "", pilot)
+        progress(number, len(pilots))
+    if others := [figures.full_name(character) for character in characters if not _has_record_sheet(character)]:
+        named = others if len(others) <= _MOST_NAMED else [*others[:_MOST_NAMED], "others"]
+        document.warnings.append(f"Left out, with no 'Mech or battlesuit: {listed(named, 'and')}.")
+
+
+def _print_sheets(document: Document, characters: Sequence[Character], progress: Progress) -> None:
+    for number, character in enumerate(characters, 1):
+        print_sheet(document, character.rules, character)
+        if document.options.mech_sheet and _has_record_sheet(character):
+            _print_machine(document, character.rules, character.mech or "", character)
+        progress(number, len(characters))
+
+
+def _attach(document: Document, subject: Subject, characters: Sequence[Character]) -> None:
     names = FreeNames()
-    for order in forces:
+    if isinstance(subject, Scenario):
+        if document.options.reader == "players":
+            return  # The files' seeds would tell of the enemy.
+        document.attach(names.claim(subject.type, ".toml"), as_toml(subject.record().tables()))
+    for order in _forces(subject, document.options).values():
         document.attach(names.claim(order.force.name, ".toml"), as_toml(force_tables(order, with_pilots=False)))
-    for character in {each.build.id or full_name(each): each for each in characters}.values():
+    for character in {each.build.id or figures.full_name(each): each for each in characters}.values():
         document.attach(names.claim(character.build.name, ".toml"), as_toml(character_tables(character)))
         if portrait := document.options.portrait(character.build.portrait):
             document.attach(character.build.portrait, portrait)

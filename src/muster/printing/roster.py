@@ -4,14 +4,19 @@ from collections.abc import Sequence
 
 from muster.character import figures
 from muster.character.model.character import Character
-from muster.forces.force import LANCES, OrderOfBattle, Place, tonnage
+from muster.exchange.hits import hits_of
+from muster.forces.force import Place
 from muster.forces.initiative import battle_rules, initiative
+from muster.forces.order import OrderOfBattle, active, tonnage, total_battle_value
+from muster.forces.units import LANCES
+from muster.printing.banners import banner_of, shared_banner
 from muster.printing.document import Document
 from muster.printing.flow import Field, Row, Section, Table, bullets, paragraph
 from muster.printing.fonts import BOLD
 from muster.printing.masthead import fits_one_page, print_pages
-from muster.printing.pen import BODY, FAINT, RED, SMALL, STRONG, Box, Ink, Pen
-from muster.printing.reference import style_reference
+from muster.printing.pen import ACCENT, BLACK, BODY, FAINT, GREY, SMALL, STRONG, Box, Ink, Pen
+from muster.printing.style_reference import style_reference
+from muster.printing.wording import called, dotted, status_mark, trade
 from muster.rules.describe import counted, describe_weapons
 from muster.rules.schema import TERRAINS
 from muster.styles.style import Style
@@ -27,14 +32,15 @@ class _PilotRows:
     def __init__(self, pen: Pen, width: float, style: Style, height: float = _USUAL_HEIGHT) -> None:
         self.pen, self.style, self.height = pen, style, height
         fields = [
-            Field("Pilot", 132, STRONG),
-            Field("Gun.", 23, _FIGURE, "centre"),
-            Field("Pil.", 23, _FIGURE, "centre"),
-            Field("Edge", 21, BODY, "centre"),
-            Field("Machine", 160, STRONG),
-            Field("Tons", 21, BODY, "centre"),
-            Field("Move", 74, BODY, "centre"),
-            Field("Hits", 52, BODY),
+            Field("Pilot", 126, STRONG),
+            Field("Gun.", 21, _FIGURE, "centre"),
+            Field("Pil.", 21, _FIGURE, "centre"),
+            Field("Edge", 20, BODY, "centre"),
+            Field("Machine", 152, STRONG),
+            Field("Tons", 20, BODY, "centre"),
+            Field("Move", 66, BODY, "centre"),
+            Field("BV", 26, BODY, "right"),
+            Field("Hits", 52, BODY, "centre"),
         ]
         self.table = Table(pen, width, fields, height)
 
@@ -42,29 +48,44 @@ class _PilotRows:
         return self.table.row(f"Vacant ({post.lower()})" if post else "Vacant")
 
     def pilot(self, character: Character, post: str = "") -> Row:
-        pen, table, style, build = self.pen, self.table, self.style, character.build
-        mech = character.rules.mechs.get(character.mech or "")
-        about = [build.callsign and f"“{build.callsign}”", post, ", ".join(figures.short_marks(character)).upper()]
+        pen, table, style = self.pen, self.table, self.style
+        mech, worth = character.rules.mechs.get(character.mech or ""), figures.battle_value(character)
         note, fuel = style.pilot_note(character), style.fuel(mech) if mech else 0
-        name, unit, foot = figures.full_name(character), self.height / 29, _NOTE_HEIGHT * bool(note or fuel)
+        unit, foot = self.height / 29, _NOTE_HEIGHT if note or fuel else 0
+        gone = status_mark(character)
+        about = dotted(called(character), post, ", ".join(figures.short_marks(character)).upper())
+        best = ", ".join(f"{skill} {character.target(skill)}+" for skill in figures.best_skills(character)[:3])
 
         def details(box: Box) -> None:
-            pilot, machine, hits = table.cell(0, box), table.cell(4, box), table.cell(7, box)
-            pen.fit(name, pilot.band(2 * unit, 13 * unit), Ink(10.5, BOLD))
-            pen.fit(" · ".join(filter(None, about)), pilot.band(14.5 * unit, 11 * unit), FAINT)
-            title = character.mech or (character.mos.name if character.mos else "")
-            pen.fit(title, machine.band(2 * unit, 12 * unit), STRONG)
-            pen.fit(describe_weapons(mech) if mech else "", machine.band(13.2 * unit, 13.6 * unit), FAINT.sized(7.2))
-            pen.squares(hits.x + 4, box.y + (box.height - 7) / 2, 6.6, _HITS, (hits.width - 4) / _HITS)
+            pilot, machine, hits = (table.cell(table.index(label), box) for label in ("Pilot", "Machine", "Hits"))
+            name_ink = Ink(10.5, BOLD, GREY if gone else BLACK)
+            pen.fit(figures.full_name(character), pilot.band(2 * unit, 13 * unit), name_ink)
+            pen.fit(about, pilot.band(14.5 * unit, 11 * unit), FAINT)
+            pen.fit(character.mech or trade(character), machine.band(2 * unit, 12 * unit), STRONG)
+            pen.fit(describe_weapons(mech) if mech else best, machine.band(13.2 * unit, 13.6 * unit), FAINT.sized(7.2))
+            if gone:
+                stamp = Box(hits.x + 3, box.y + box.height / 2 - 6.5, hits.width - 3.5, 13)
+                pen.panel(stamp, 1, ACCENT, 3)
+                pen.fit(gone, stamp.inset(3), Ink(7.5, BOLD, ACCENT, 0.6), "centre")
+            else:
+                pen.squares(
+                    hits.x + 4, box.y + (box.height - 7) / 2, 6.6, _HITS, (hits.width - 4) / _HITS, hits_of(character)
+                )
             below = box.bottom - foot - 2.2
-            pen.fit(note, Box(pilot.x, below, machine.x - pilot.x - 4, 8), Ink(7.2, colour=RED))
+            pen.fit(note, Box(pilot.x, below, machine.x - pilot.x - 4, 8), Ink(7.2, colour=ACCENT))
             if fuel:
                 pen.fit("Jump fuel", Box(machine.x, below, 30, 8), FAINT.sized(6.6))
                 pen.squares(machine.x + 32, below + 1.2, 5.5, fuel, 7)
 
         tons, move = (str(mech.tons), style.movement(mech)) if mech else ("", "")
-        row = table.row("", *style.skills(character), str(character.edge), "", tons, move, extra=details)
+        value = "" if worth is None or gone else f"{worth:,}"
+        row = table.row("", *style.skills(character), str(character.edge), "", tons, move, value, extra=details)
         return Row(row.height + foot, row.draw)
+
+
+def _totals(pilots: Sequence[Character]) -> str:
+    tons, worth = tonnage(pilots), total_battle_value(pilots)
+    return dotted(f"{tons:,} tons" if tons else "", f"BV {worth:,}" if worth else "")
 
 
 def _initiative(pen: Pen, width: float, order: OrderOfBattle) -> list[Row]:
@@ -84,29 +105,28 @@ def _lances(rows: _PilotRows, order: OrderOfBattle) -> list[Section]:
     force, style = order.force, rows.style
     sections = []
     for index, lance in enumerate(force.lances):
-        seats = [
-            (order.at(place), style.post(order, place)) for place in (Place(index, n) for n in range(len(lance.seats)))
-        ]
+        places = [Place(index, seat) for seat in range(len(lance.seats))]
+        seats = [(order.at(place), style.post(order, place)) for place in places]
         lines = [rows.pilot(pilot, post) if pilot else rows.vacancy(post) for pilot, post in seats]
-        aside = [style.lance_note(order, index), lance.weight_class, f"{tonnage(order.in_lance(lance))} tons"]
-        title = lance.name if force.size == "company" else lance.title
-        sections.append(Section(title, lines, " · ".join(filter(None, aside)), rows.table.labels(), keep_together=True))
+        aside = dotted(style.lance_note(order, index), order.weight_of(lance), _totals(order.in_lance(lance)))
+        sections.append(Section(order.title_of(lance), lines, aside, rows.table.labels(), keep_together=True))
     return sections
 
 
 def print_force(document: Document, order: OrderOfBattle, style: Style, role: str = "") -> None:
     """Up to a company, the rows are as tall as one page allows."""
     pen, width, force = document.pen, document.body.width, order.force
-    foot = style_reference(pen, width, style, len(order.everyone()))
+    foot = style_reference(pen, width, style, len(order.ready()))
     if force.regiment:
         lines = bullets(pen, battle_rules(order) or ["No battlefield rules."], width, SMALL)
         foot.insert(0, Section("Regiment rules", [*lines, *_initiative(pen, width, order)], keep_together=True))
-    for height in (*(_ROW_HEIGHTS if len(force.lances) <= LANCES["company"] else ()), _USUAL_HEIGHT):
+    heights = _ROW_HEIGHTS if len(force.lances) <= LANCES["company"] else ()
+    for height in (*heights, _USUAL_HEIGHT):
         sections = [*_lances(_PilotRows(pen, width, style, height), order), *foot]
         if fits_one_page(document, sections):
             break
     document.bookmark(f"{force.name}: order of battle")
-    print_pages(document, role or "Order of battle", force.name, order.facts(), sections)
+    print_pages(document, banner_of(order.faction), role or "Order of battle", force.name, order.facts(), sections)
 
 
 def print_list(document: Document, characters: Sequence[Character], style: Style) -> None:
@@ -117,8 +137,8 @@ def print_list(document: Document, characters: Sequence[Character], style: Style
     rules = [
         f"{name}: {' '.join(lines)}" for name, each in regiments.items() if (lines := figures.regiment_rules(each))
     ]
-    sections += [Section("Regiment rules", bullets(pen, rules, width))] if rules else []
-    facts = f"{counted(len(characters), 'character')} · {tonnage(list(characters)):,} tons"
-    print_pages(
-        document, "Roster", "Muster roll", facts, sections + style_reference(pen, width, style, len(characters))
-    )
+    if rules:
+        sections.append(Section("Regiment rules", bullets(pen, rules, width)))
+    sections += style_reference(pen, width, style, len(active(characters)))
+    facts = dotted(counted(len(characters), "character"), _totals(characters))
+    print_pages(document, shared_banner(characters), "Roster", "Muster roll", facts, sections)

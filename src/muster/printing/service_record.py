@@ -4,6 +4,7 @@ from muster.character import figures
 from muster.character.model.character import Character
 from muster.printing.flow import Field, Row, Section, Table, bullets
 from muster.printing.pen import BODY, SMALL, STRONG, Pen
+from muster.printing.wording import target_text
 
 _HEIGHT = 13
 
@@ -22,7 +23,8 @@ def _applications(pen: Pen, width: float, character: Character) -> Section:
         if number == len(training.applications):
             target = f", against {character.entrance_target}+" if character.entrance_target is not None else ""
             outcome = (character.admission or "unknown").replace("-", " ").capitalize() + target
-            outcome += ", despite the roll" * (character.admission == "admitted" and character.entrance_failed)
+            if character.admission == "admitted" and character.entrance_failed:
+                outcome += ", despite the roll"
         mos = rules.mos[each.mos].name if each.mos in rules.mos else each.mos
         rows.append(table.row(school, mos, _dice(each.dice), outcome))
     if training.kensai_kami_dice or training.kensai_kami:
@@ -41,10 +43,10 @@ def _ledger(pen: Pen, width: float, character: Character) -> Section:
         Field("How", 1.4, BODY),
     ]
     table = Table(pen, width, fields, _HEIGHT)
-    rows = [
-        table.row(roll.what, _dice(roll.dice), "–" if roll.target is None else f"{roll.target}+", roll.how)
-        for roll in character.build.rolls
-    ]
+    build = character.build
+    rows = [table.row(roll.what, _dice(roll.dice), target_text(roll.target), roll.how) for roll in build.rolls]
+    for leave in sorted(build.leaves, key=lambda leave: leave.after_rolls)[::-1]:
+        rows.insert(leave.after_rolls, table.row(f"{leave.what}: the gamemaster allowed another try", "", "", "leave"))
     return Section("Ledger of rolls", rows or [table.row("None on record")], "In order, undone or not", table.labels())
 
 
@@ -69,12 +71,14 @@ def _career(pen: Pen, width: float, character: Character) -> Section:
 
 def service_record(pen: Pen, width: float, character: Character) -> list[Section]:
     mech = character.build.mech
-    rolled = f"; 'Mech dice {_dice(mech.dice)}" + (f", read in column {mech.column}" if mech.column else "")
+    rating = figures.explain_rating(character)
+    if mech.dice:
+        rating += f"; 'Mech dice {_dice(mech.dice)}" + (f", read in column {mech.column}" if mech.column else "")
     totals = [
         *figures.explain_budgets(character),
         "; ".join(figures.explain_attribute(character, name).partition(";")[0] for name in character.attributes),
         figures.explain_edge(character),
-        figures.explain_rating(character) + rolled * bool(mech.dice),
+        *([rating] if character.faction.is_rated else []),
         *(figures.marks(character) or ["Breaks no rule."]),
     ]
     return [

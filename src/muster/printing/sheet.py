@@ -1,32 +1,49 @@
 """The character sheet: a head with the figures used most, then two columns that carry over if they must."""
 
+from dataclasses import replace
+from itertools import product
+from operator import mul
+
 from muster.character import figures
+from muster.character.kit.loadout import armour_of
 from muster.character.model.character import Character
 from muster.printing import masthead
+from muster.printing.banners import banner_of
 from muster.printing.blocks import Blocks
+from muster.printing.cells import draw_edge_pips
 from muster.printing.document import Document
-from muster.printing.flow import GUTTER, Column, Section, below, pour_pages
+from muster.printing.fighting import target_in
+from muster.printing.flow import GUTTER, Column, Section, below, height_of, pour_pages
 from muster.printing.fonts import BOLD
-from muster.printing.pen import BLACK, BODY, FAINT, LABEL, RED, Box, Ink, Pen
+from muster.printing.pen import ACCENT, BLACK, BODY, FAINT, LABEL, Box, Ink, Pen
 from muster.printing.service_record import service_record
+from muster.printing.wording import (
+    called,
+    chief_skills,
+    dotted,
+    flags,
+    initiative_roll,
+    target_text,
+    trade,
+    trained_target,
+)
 from muster.rules.book import Rules
-from muster.rules.schema import COLUMNS
+from muster.rules.schema import COLUMNS, DEFAULT_FACTION
 
-_FIELD_HEIGHT = 22
-_KEY_HEIGHT = 50
-_HEAD_HEIGHT = masthead.HEIGHT + 3 * _FIELD_HEIGHT + 10 + _KEY_HEIGHT
-_PORTRAIT = (102.4, 128)
+_FIELD_HEIGHT = 21
+_KEY_HEIGHT = 46
+_HEAD_HEIGHT = masthead.HEIGHT + 3 * _FIELD_HEIGHT + 9 + _KEY_HEIGHT
+_PORTRAIT = (100, 125)
 _MOST_EDGE_PIPS = 8
+# The height of a table's row, and the gap above a heading.
+_SETTINGS = ((13.5, 7), (11.5, 3))
+Sides = tuple[list[Section], list[Section]]
 
 
 def print_sheet(document: Document, rules: Rules, character: Character | None) -> None:
     pen, body = document.pen, document.body
     columns = [Column(box) for box in below(body, body.y + _HEAD_HEIGHT).columns([1, 1], GUTTER)]
-    blocks = Blocks(pen, columns[0].box.width, rules, character)
-    left = [blocks.attributes(), blocks.condition(), blocks.advantages(), blocks.weapons()]
-    right = [blocks.skills(), blocks.machine()]
-    for section in (*blocks.lists(), blocks.equipment(), blocks.notes()):
-        min(left, right, key=lambda side: sum(each.wanted_height for each in side)).append(section)
+    left, right = _sides(pen, columns[0].box, rules, character)
     rest = [*columns[1].pour(right), *columns[0].pour(left)]
 
     # A section with nothing in it is only room for a pencil, and is not worth another page.
@@ -40,26 +57,52 @@ def print_sheet(document: Document, rules: Rules, character: Character | None) -
     document.bookmark(figures.full_name(character) if character else "Blank sheet")
     for number, (kind, page) in enumerate(pages, 1):
         if number == 1:
-            _head(document, character)
+            _head(document, rules, character)
         else:
-            masthead.masthead(pen, body, kind, *_titles(character))
+            _masthead(pen, body, kind, rules, character)
         for column in page:
             column.draw(pen, fill=number == 1)
         document.end_page(number, len(pages))
+
+
+def _sides(pen: Pen, column: Box, rules: Rules, character: Character | None) -> Sides:
+    """The roomiest setting that fits on the page, or else the tightest."""
+    for line, gap in _SETTINGS:
+        blocks = Blocks(pen, column.width, rules, character, line)
+        left = [blocks.attributes(), blocks.condition(), blocks.weapons(), blocks.armour()]
+        right = [blocks.skills(), blocks.advantages()]
+        loose = [*blocks.machine(), blocks.equipment(), *blocks.lists(), blocks.life()]
+        sides = [[replace(section, gap=gap) for section in each] for each in (left, right, loose)]
+        left, right = _balanced(*sides)
+        if max(height_of(left), height_of(right)) <= column.height:
+            break
+    return left, right
+
+
+def _balanced(left: list[Section], right: list[Section], loose: list[Section]) -> Sides:
+    """Shares out the loose sections so that the longer side is as short as can be."""
+    lead = height_of(left) - height_of(right)
+    heights = [section.height for section in loose]
+    signs = min(product((1, -1), repeat=len(loose)), key=lambda signs: abs(lead + sum(map(mul, signs, heights))))
+    for section, sign in zip(loose, signs, strict=True):
+        (left if sign > 0 else right).append(section)
+    return left, right
 
 
 def _further(document: Document, sections: list[Section], columns: int) -> list[list[Column]]:
     return pour_pages(document, sections, masthead.HEIGHT + 2, columns)
 
 
-def _titles(character: Character | None) -> tuple[str, str, str]:
+def _masthead(pen: Pen, box: Box, kind: str, rules: Rules, character: Character | None) -> None:
     if character is None:
-        return "", "", ""
-    callsign, marks = character.build.callsign, ", ".join(figures.short_marks(character)).upper()
-    return character.build.name, "  ·  ".join(filter(None, [character.rank, callsign and f"“{callsign}”"])), marks
+        masthead.masthead(pen, box, banner_of(rules.faction(DEFAULT_FACTION)), kind, "", "")
+        pen.text("NAME, RANK AND CALLSIGN", box.x + 64, box.y + masthead.HEIGHT - 7, LABEL)
+        return
+    subtitle = dotted(character.rank, called(character))
+    masthead.masthead(pen, box, banner_of(character.faction), kind, character.build.name, subtitle, flags(character))
 
 
-def _head(document: Document, character: Character | None) -> None:
+def _head(document: Document, rules: Rules, character: Character | None) -> None:
     pen, top = document.pen, document.body
     name = character.build.portrait if character else ""
     if portrait := name and document.options.portrait(name):
@@ -69,9 +112,7 @@ def _head(document: Document, character: Character | None) -> None:
         top = top._replace(width=top.width - frame.width - 10)
     elif character and name:
         document.warnings.append(f"{character.build.name}'s portrait is missing. Choose it again in the wizard.")
-    masthead.masthead(pen, top, "Record sheet", *_titles(character))
-    if character is None:
-        pen.text("NAME, RANK AND CALLSIGN", top.x + 64, top.y + masthead.HEIGHT - 7, LABEL)
+    _masthead(pen, top, "Record sheet", rules, character)
     for line, fields in enumerate(_fields(character)):
         band = top.band(masthead.HEIGHT + 3 + line * _FIELD_HEIGHT, _FIELD_HEIGHT)
         for (label, _, value), cell in zip(fields, band.columns((share for _, share, _ in fields), 8), strict=True):
@@ -85,7 +126,7 @@ def _fields(character: Character | None) -> list[list[tuple[str, float, str]]]:
     shares = [
         {"Regiment": 3.2, "Homeworld": 1.9, "Player": 1.9},
         {"School": 3.2, "Specialty": 1.9, "Race": 1.9},
-        {"Priorities": 3.38, "Age": 1.3, "Height": 1.3, "Weight": 1.3},
+        {"Priorities": 3.38, "Age": 0.7, "Gender": 1.13, "Height": 1.03, "Weight": 1.03},
     ]
     values: dict[str, str] = {}
     if character:
@@ -96,10 +137,11 @@ def _fields(character: Character | None) -> list[list[tuple[str, float, str]]]:
             "Homeworld": build.homeworld,
             "Player": build.player,
             "School": figures.schooling(character),
-            "Specialty": character.mos.name if character.mos else "",
+            "Specialty": trade(character),
             "Race": build.race,
             "Priorities": ", ".join(f"{key} {'–' if level is None else level}" for key, level in levels.items()),
             "Age": "" if character.age is None else str(character.age),
+            "Gender": build.gender.capitalize(),
             "Height": build.height,
             "Weight": build.weight,
         }
@@ -107,23 +149,33 @@ def _fields(character: Character | None) -> list[list[tuple[str, float, str]]]:
 
 
 def _key_figures(pen: Pen, band: Box, character: Character | None) -> None:
-    labels = (*figures.pilot_labels(character), "Initiative", "Edge", "Adventure Points", "C-bills")
-    cells = band.inset(0.6).columns([1, 1, 1, 1, 1.15, 1.15], 6)
-    for index, (label, cell) in enumerate(zip(labels, cells, strict=True)):
-        pen.panel(cell, *((1.2, RED) if index < 2 else (0.6, BLACK)), cut=6)
-        pen.fit(label.upper(), cell.band(3, 10).inset(3), LABEL._replace(size=6.8, colour=BLACK), "centre")
+    first, second, initiative, edge, points, cbills = band.inset(0.6).columns([1, 1, 1, 1, 1.15, 1.15], 6)
+    skills = chief_skills(character) if character else ("Gunnery", "Piloting")
+    title = LABEL._replace(size=6.8, colour=BLACK)
+    for skill, cell in zip(skills, (first, second), strict=True):
+        pen.panel(cell, 1.2, ACCENT, cut=6)
+        pen.fit(skill.partition("/")[0].upper(), cell.band(3, 10).inset(5), title, "centre")
+    for label, cell in {"Initiative": initiative, "Edge": edge, "Adventure Points": points, "C-bills": cbills}.items():
+        pen.panel(cell, 0.6, BLACK, cut=6)
+        pen.fit(label.upper(), cell.band(3, 10).inset(3), title, "centre")
     if character is None:
         return
-    pilot = figures.pilot_skills(character)
-    skills = ((pilot.gunnery, pilot.gunnery_skill), (pilot.piloting, pilot.piloting_skill))
-    for (target, skill), cell in zip(skills, cells, strict=False):
-        pen.fit("–" if target is None else f"{target}+", cell.band(13, 26), Ink(25, BOLD), "centre")
-        pen.fit("untrained" if target is None else skill, cell.band(39, 9).inset(6), FAINT.sized(6.3), "centre")
-    pen.fit(f"2D6 + {character.attributes['ref']}", cells[2].band(13, 26).inset(4), Ink(16, BOLD), "centre")
-    pen.fit(str(character.edge), cells[3].band(13, 26), Ink(20, BOLD), "centre")
-    pips = character.edge if character.edge <= _MOST_EDGE_PIPS else 0
-    for pip in range(pips):
-        pen.lozenge(cells[3].x + cells[3].width / 2 + (pip - (pips - 1) / 2) * 8.6, cells[3].y + 42.5, 3.4, BLACK, 0.5)
+    for skill, cell in zip(skills, (first, second), strict=True):
+        pen.fit(target_text(trained_target(character, skill)), cell.band(12, 23), Ink(24, BOLD), "centre")
+        pen.fit(_under_target(character, skill), cell.band(35, 9).inset(6), FAINT.sized(6.3), "centre")
+    pen.fit(initiative_roll(character), initiative.band(12, 24).inset(4), Ink(16, BOLD), "centre")
+    pen.fit(str(character.edge), edge.band(12, 22), Ink(20, BOLD), "centre")
+    if character.edge <= _MOST_EDGE_PIPS:
+        draw_edge_pips(pen, edge.x + edge.width / 2, edge.bottom - 7.5, character.edge)
     # These two change in play, so they are printed small, with room beside them.
-    for amount, cell in zip((character.adventure_points, character.cbills), cells[4:], strict=True):
+    for amount, cell in ((character.adventure_points, points), (character.cbills, cbills)):
         pen.fit(f"{amount:,}", cell.band(14, 13).inset(6), Ink(11, BOLD))
+
+
+def _under_target(character: Character, skill: str) -> str:
+    if not character.level(skill):
+        return "untrained"
+    worn = target_in(armour_of(character), character, skill)
+    if worn != character.target(skill):
+        return f"{worn}+ in armour"
+    return skill if "/" in skill else f"level {character.level(skill)}"

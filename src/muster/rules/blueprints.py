@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from math import ceil
-from typing import Any, Literal, NamedTuple, cast, get_args
+from typing import Any, Literal, NamedTuple, TypedDict, cast, get_args
 
 import tomli
 
@@ -37,6 +37,14 @@ def read_rows(file: str) -> Iterator[dict[str, str]]:
     return csv.DictReader(line for line in lines if not line.startswith("#"))
 
 
+class SuitFigures(TypedDict):
+    troopers: int
+    armour: int
+    ground: int
+    jump: int
+    source: str
+
+
 class MechTables(NamedTuple):
     battle_value: list[list[int]]
     structure: dict[str, list[int]]
@@ -44,6 +52,8 @@ class MechTables(NamedTuple):
     hit_locations: dict[str, list[str]]
     cluster_hits: dict[str, list[int]]
     to_hit: dict[str, dict[str, int]]
+    notes: dict[str, str]
+    battlesuits: dict[str, SuitFigures]
 
 
 @cache
@@ -73,6 +83,10 @@ class MechWeapon(NamedTuple):
     medium: int
     long: int
     to_hit: int
+
+    @property
+    def ranges(self) -> tuple[int, int, int]:
+        return self.short, self.medium, self.long
 
     @property
     def damage_text(self) -> str:

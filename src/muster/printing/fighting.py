@@ -1,0 +1,123 @@
+"""What a personal fight needs, for sheets and stat blocks alike: the condition monitor, weapons and armour."""
+
+from math import ceil
+
+from muster.character import figures
+from muster.character.kit.loadout import Protection, RangeBand, ReadyWeapon
+from muster.character.model.character import Character, Wounds
+from muster.printing.cells import tally_room, tally_rows, tally_width
+from muster.printing.flow import Field, Row, Table, height_of, paragraph, stack
+from muster.printing.fonts import BOLD
+from muster.printing.pen import ACCENT, BODY, FAINT, SMALL, STRONG, Box, Ink, Pen
+from muster.printing.wording import dotted, target_text
+from muster.rules.book import Rules
+from muster.rules.describe import counted
+from muster.rules.equipment import BODY_PARTS
+
+WOUND_KEY = "/ bruise   × lethal"
+_BLANK_BOXES = 16
+_SMALLEST_BOX = 8
+_SHOT_BOX, _MOST_SHOT_BOXES = 5.6, 120
+_BANDS = ("Short", "Medium", "Long")
+_TARGET, _NOTE = Ink(9.4, BOLD, ACCENT), FAINT.sized(7)
+
+
+def condition_monitor(pen: Pen, width: float, rules: Rules, character: Character | None, height: float) -> list[Row]:
+    """Its labels, then a row for each degree of wound. Lethal wounds are marked first, and bruises after them."""
+    fields = [Field("Wound", 38, STRONG), Field("Factor", 25, BODY, "centre"), Field("", 141, BODY)]
+    table = Table(pen, width, [*fields, Field("Conscious", 37, STRONG, "right")], height)
+    room = table.cell(2, Box(0, 0, 0, 0)).width
+    count = max(1, figures.condition_boxes(character)) if character else _BLANK_BOXES
+    wounds = character.wounds if character else Wounds()
+    across = ceil(count / ceil(count * (_SMALLEST_BOX + 1) / room))
+    step, lines = min(height - 1.5, room / across), ceil(count / across)
+
+    def row(factor: int, name: str, target: int) -> Row:
+        def boxes(box: Box) -> None:
+            top = box.y + (box.height - step * lines + 1.6) / 2
+            for line in range(lines):
+                before = (factor - 1) * count + line * across
+                in_line, left = min(across, count - line * across), table.cell(2, box).x
+                pen.squares(
+                    left, top + line * step, step - 1.6, in_line, step, wounds.boxes - before, wounds.lethal - before
+                )
+
+        return table.row(name, str(factor), "", f"{target}+", extra=boxes)._replace(
+            height=max(height, step * lines + 2)
+        )
+
+    degrees = zip(rules.condition.rows, rules.condition.consciousness, strict=True)
+    return [table.labels(), *(row(factor, *degree) for factor, degree in enumerate(degrees, 1))]
+
+
+class WeaponRows:
+    """Each range is its hexes and then the target, with boxes for the shots below."""
+
+    def __init__(self, pen: Pen, width: float, height: float) -> None:
+        self._pen, self._width = pen, width
+        fields = [Field("Weapon", 84, BODY), Field("Damage", 36, SMALL._replace(weight=BOLD), "centre")]
+        self._table = Table(
+            pen, width, [*fields, *(Field(band, 43, SMALL, "centre") for band in _BANDS)], height, gap=2
+        )
+        self.labels = self._table.labels()
+
+    def row(self, weapon: ReadyWeapon) -> Row:
+        pen, width = self._pen, self._width
+        boxes = weapon.shot_boxes if weapon.shot_boxes <= _MOST_SHOT_BOXES else 0
+        shots = counted(weapon.shot_boxes, "shot") if weapon.shot_boxes else weapon.shots
+        note = dotted(shots, weapon.notes)
+        rows = [self._table.row(weapon.name, weapon.damage, extra=lambda box: self._targets(box, weapon), ruled=False)]
+        rows += tally_rows(pen, width, boxes, _SHOT_BOX)
+        # The note goes beside the last row, if that leaves it room.
+        used = width
+        if boxes:
+            used = tally_width((boxes - 1) % tally_room(width, _SHOT_BOX) + 1, _SHOT_BOX)
+        elif not weapon.bands:
+            used = self._table.cell(self._table.index("Medium"), Box(0, 0, 0, 0)).x - 2
+        is_beside = pen.width(note, _NOTE) * 0.85 < width - used
+        if note and not is_beside:
+            rows += paragraph(pen, note, width, _NOTE)
+
+        def draw(box: Box) -> None:
+            stack(box._replace(y=box.y - 0.5), rows)
+            if is_beside:
+                last = rows[-1].height
+                pen.fit(note, Box(box.x + used, box.bottom - last - 0.5, width - used, last), _NOTE)
+            pen.underline(box)
+
+        return Row(height_of(rows) + (1 if len(rows) > 1 else 0), draw)
+
+    def _targets(self, box: Box, weapon: ReadyWeapon) -> None:
+        for name, hexes, target in weapon.bands or [RangeBand("Short", "", weapon.target)]:
+            cell = self._table.cell(self._table.index(name), box)
+            if target is None:
+                self._pen.fit(hexes, cell, SMALL, "centre")
+            else:
+                self._pen.fit(hexes, cell._replace(width=cell.width - 18.5), SMALL, "right")
+                self._pen.fit(target_text(target), cell._replace(x=cell.right - 16, width=16), _TARGET)
+
+
+def armour_rows(pen: Pen, width: float, character: Character | None, protection: Protection, line: float) -> list[Row]:
+    """Its labels, then each part of the body with its threshold and what covers it, then what that costs."""
+    shares = {"Energy": 27, "Ballistic": 33, "Melee": 24, "Capacity": 33}
+    fields = [Field("Part", 24, SMALL._replace(weight=BOLD)), Field("Thresh.", 28, STRONG, "centre")]
+    fields += [Field("Armour", 76, SMALL), *(Field(label, share, SMALL, "centre") for label, share in shares.items())]
+    table = Table(pen, width, fields, line, gap=2)
+    limits = {part.lower(): limit for part, limit in figures.thresholds(character).items()} if character else {}
+    rows = [table.labels()]
+    for part in BODY_PARTS:
+        cells = [part, str(limits.get(part.lower().removesuffix("s"), ""))]
+        if name := protection.by_location.get(part):
+            piece = protection.worn[name]
+            cells += [name, piece.energy, piece.ballistic, piece.melee, str(piece.capacity)]
+        rows.append(table.row(*cells))
+    if protection.explanation:
+        rows += paragraph(pen, " ".join([*protection.explanation, "The weapons' targets count this."]), width, _NOTE)
+    return rows
+
+
+def target_in(protection: Protection, character: Character, skill: str) -> int:
+    """Body armour does not follow a pilot's Gunnery and Piloting onto the map."""
+    if skill.startswith(("Gunnery/", "Piloting/")):
+        return character.target(skill)
+    return character.target(skill) + protection.penalty(character.characteristic_of(skill))

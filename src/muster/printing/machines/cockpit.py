@@ -1,0 +1,61 @@
+"""The pilot, as a machine's record sheet shows them."""
+
+from muster.character import figures
+from muster.character.model.character import Character
+from muster.exchange.hits import hits_of
+from muster.printing.cells import draw_edge_pips
+from muster.printing.fonts import BOLD
+from muster.printing.pen import ACCENT, BLACK, FAINT, GREY, LABEL, Box, Ink, Pen
+from muster.printing.wording import called, dotted, flags, target_text
+from muster.rules import terms
+from muster.rules.describe import describe_term
+
+HEIGHT = 42
+# BattleTech's consciousness numbers, for a pilot's first five hits.
+_HITS = ("3+", "5+", "7+", "10+", "11+", "Dead")
+_MOST_EDGE_PIPS = 5
+
+
+def draw_hits(pen: Pen, box: Box, pilot: Character | None) -> None:
+    pen.fit(
+        "HITS TAKEN, AND ROLL TO STAY CONSCIOUS" if box.width > 125 else "HITS TAKEN",
+        box.band(1.5, 8),
+        LABEL.sized(5.6),
+    )
+    step = box.width / len(_HITS)
+    size = min(step - 3, box.height - 18)
+    pen.squares(box.x, box.y + 10, size, len(_HITS), step, hits_of(pilot) if pilot else 0)
+    for index, label in enumerate(_HITS):
+        pen.text(label, box.x + index * step + size / 2, box.y + size + 17, FAINT.sized(6.2), "centre")
+
+
+def draw_pilot(pen: Pen, box: Box, pilot: Character | None) -> None:
+    who, *cells, hits = box.band(6, HEIGHT - 6).columns([4.3, 1, 1, 1, 3], 5)
+    pen.fit("WARRIOR", who.band(0, 8), LABEL)
+    values = ["", "", ""]
+    if pilot:
+        skills = figures.pilot_skills(pilot)
+        values = [target_text(skills.gunnery), target_text(skills.piloting), str(pilot.edge)]
+        pen.fit(figures.full_name(pilot), who.band(8, 17), Ink(14, BOLD))
+        pen.fit(dotted(called(pilot), figures.unit_name(pilot), flags(pilot)), who.band(25, 11), FAINT.sized(8))
+    else:
+        pen.underline(who.band(0, 30))
+    for label, value, cell in zip(("Gunnery", "Piloting", "Edge"), values, cells, strict=True):
+        is_edge = label == "Edge"
+        pen.panel(cell, 0.6 if is_edge else 1.2, GREY if is_edge else ACCENT, 4.5)
+        pen.fit(label.upper(), cell.band(2, 8).inset(2), LABEL._replace(colour=BLACK), "centre")
+        if is_edge and pilot and pilot.edge <= _MOST_EDGE_PIPS:
+            pen.fit(value, cell.band(10, 15), Ink(15, BOLD), "centre")
+            draw_edge_pips(pen, cell.x + cell.width / 2, cell.bottom - 6.5, pilot.edge)
+        else:
+            pen.fit(value, cell.band(10, 23).inset(2), Ink(20, BOLD), "centre")
+    draw_hits(pen, Box(hits.x + 4, hits.y, hits.width - 4, hits.height), pilot)
+
+
+def battlefield_rules(pilot: Character) -> list[str]:
+    """The regiment's, and any standing modifier that names the pilot's Gunnery or Piloting."""
+    skills = figures.pilot_skills(pilot)
+    piloting = {skills.gunnery_skill, skills.piloting_skill}
+    found: list[terms.Term] = [term for term in pilot.regiment_terms() if isinstance(term, terms.BattleTerm)]
+    found += [term for _, term in pilot.having(terms.Modifier) if piloting.intersection(term.skills)]
+    return [describe_term(term, pilot.rules) for term in found]

@@ -1,0 +1,55 @@
+"""Small phrases that several layouts share."""
+
+from muster.character import figures
+from muster.character.model.character import Character
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def target_text(target: int | None) -> str:
+    return "–" if target is None else f"{target}+"
+
+
+def called(character: Character) -> str:
+    return f"“{character.build.callsign}”" if character.build.callsign else ""
+
+
+def flags(character: Character) -> str:
+    """What a reader must not miss: that they are dead, or not legal."""
+    marks = [status_mark(character), *figures.short_marks(character)]
+    return ", ".join(dict.fromkeys(mark.upper() for mark in marks if mark))
+
+
+def status_mark(character: Character) -> str:
+    return "" if character.status == "active" else character.status.upper()
+
+
+def trade(character: Character) -> str:
+    role = character.rules.roles.get(character.build.role) if character.build.role else None
+    if role:
+        return role.name
+    return character.mos.name if character.mos else ""
+
+
+def chief_skills(character: Character) -> tuple[str, ...]:
+    """Two: Gunnery and Piloting, or what stands for them; for someone who is no soldier, those of their trade."""
+    pilot = figures.pilot_skills(character)
+    piloting = (pilot.gunnery_skill, pilot.piloting_skill)
+    role = character.rules.roles.get(character.build.role) if character.build.role else None
+    if role is None or character.mech:
+        return piloting
+    return tuple(dict.fromkeys([*role.skills, *figures.best_skills(character), *piloting]))[:2]
+
+
+def trained_target(character: Character, skill: str) -> int | None:
+    return character.target(skill) if character.level(skill) else None
+
+
+def initiative_roll(character: Character) -> str:
+    return f"2D6 + {character.attributes['ref']}"
+
+
+def allegiance(character: Character) -> str:
+    return character.posting.regiment or character.faction.name
