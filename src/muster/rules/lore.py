@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from muster.rules.models import Entry, Weight
-from muster.rules.schema import Line, Name, RaceName
+from muster.rules.schema import Line, Name, RaceName, SchoolId
 
 Names = tuple[Name, ...]
 
@@ -39,6 +39,8 @@ class Lore(Entry):
     duties: Names = ()
     ranks: Names = ()
     """Those that a new soldier may hold."""
+    commissioning: tuple[SchoolId, ...] = ()
+    """The schools whose graduates start as officers."""
     extra_height: dict[RaceName, Annotated[int, Field(ge=-80, le=150)]] = {}
     """In centimetres."""
     for_roles: Line = ""

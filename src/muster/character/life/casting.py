@@ -33,12 +33,15 @@ class Casting:
             deck += cards
         return deck.pop(self.dice.between(0, len(deck) - 1)) if deck else ""
 
+    def deal_free(self, cards: tuple[str, ...]) -> str:
+        """One that nobody had before this casting, while there are any."""
+        return self.deal(tuple(card for card in cards if card not in self._taken) or cards)
+
     def unused(self, draw: Callable[[], str]) -> str:
+        """Something that is not taken, and from then on is."""
         # Enough people exhaust any list, and must then share.
         for _ in range(_MOST_DRAWS):
             if (drawn := draw()) not in self._taken:
                 break
+        self._taken.add(drawn)
         return drawn
-
-    def take(self, name: str) -> None:
-        self._taken.add(name)

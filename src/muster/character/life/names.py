@@ -43,7 +43,6 @@ def draw_name(character: Character, lore: Lore, casting: Casting, people: str, g
     names = character.rules.peoples[people]
     given = {FEMALE: names.female, MALE: names.male}.get(known_gender(gender), names.female + names.male)
     name = casting.unused(lambda: f"{casting.deal(given)} {casting.deal(names.family)}".strip())
-    casting.take(name)
     if not names.family and _has_won_bloodname(character, casting):
         name = f"{name} {casting.deal(lore.bloodnames)}".strip()
     return name

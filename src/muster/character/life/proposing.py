@@ -107,7 +107,7 @@ class _Life:
                 self.people = names.draw_people(character, lore, casting, self.asked_people)
                 return {field: names.draw_name(character, lore, casting, self.people, character.build.gender)}
             case "callsign":
-                return {field: casting.unused(lambda: casting.deal(lore.callsigns))}
+                return {field: casting.deal_free(lore.callsigns)}
             case "age":
                 return {field: self._age()}
             case "homeworld":
@@ -115,7 +115,7 @@ class _Life:
             case "build":
                 return self._stature()
             case "hook":
-                return {field: self._line()}
+                return {field: casting.unused(self._line)}
             case "story":
                 return {field: write_story(character, lore, casting)}
             case _:
@@ -133,12 +133,16 @@ class _Life:
         ranks = character.faction.ranks
         lowest = [rank for rank in self.lore.ranks if rank in ranks.enlisted] or list(ranks.enlisted[:2])
         commission = next(iter([*ranks.commands.values(), *ranks.officers]), "")
-        is_leader = character.level("Leadership") >= _LEADERSHIP_FOR_A_COMMISSION or character.has("Title")
         if again:
             return self.dice.pick([*lowest, commission])
-        if is_leader and specialty_of(character):
+        if self._is_commissioned():
             return commission
         return self.dice.pick(lowest) if lowest else ""
+
+    def _is_commissioned(self) -> bool:
+        character = self.character
+        is_leader = character.level("Leadership") >= _LEADERSHIP_FOR_A_COMMISSION or character.has("Title")
+        return school_of(character) in self.lore.commissioning or (is_leader and specialty_of(character) is not None)
 
     def _age(self) -> int:
         """At the start of the career log."""
