@@ -41,7 +41,7 @@ def test_modern_target_modifiers(rules):
 def test_modern_a_pilot_starts_at_the_best_rating_met():
     pilots = [(5, 5), (4, 6), (4, 5), (2, 5), (3, 4), (2, 3), (1, 2), (0, 1)]
     ratings = ["Green", "Green", "Regular", "Regular", "Veteran", "Elite", "Heroic", "Legendary"]
-    assert [modern.Standing(modern.steps_met(*pilot), 0, {}).rating for pilot in pilots] == ratings
+    assert [modern.ModernStanding(modern.steps_met(*pilot), 0, {}).rating for pilot in pilots] == ratings
 
 
 def test_modern_each_step_costs_its_victory_points(akiko):
@@ -73,7 +73,7 @@ def test_modern_promotes_one_pilot_a_scenario_and_leaves_the_character_alone(aki
 
 
 def test_modern_commanders_and_missions(rules):
-    order, style = roll_force(ForceRequest(lances=3), Recruiter(rules, Dice(1))), modern.Modern()
+    order, style = roll_force(ForceRequest(size="company"), Recruiter(rules, Dice(1))), modern.Modern()
     posts = [style.post(order, Place(lance, seat)) for lance, seat in [(0, 0), (0, 1), (1, 0), (2, 0)]]
     assert posts == ["Force Commander", "", "Sub-Commander", "Sub-Commander"]
     assert len({style.lance_note(order, lance) for lance in range(200)}) == 12

@@ -9,7 +9,7 @@ from muster.printing.cast import draw_name_plate, skill_target
 from muster.printing.cells import panels
 from muster.printing.document import Document
 from muster.printing.fighting import WeaponRows, target_in
-from muster.printing.flow import Column, Row, height_of, listing, paragraph, scale_to_fit, stack
+from muster.printing.flow import PageColumn, Row, height_of, listing, paragraph, scale_to_fit, stack
 from muster.printing.fonts import BOLD
 from muster.printing.machines.cockpit import draw_hits
 from muster.printing.machines.suit_sheet import own_damage_track
@@ -42,7 +42,7 @@ def print_cards(document: Document, characters: Sequence[Character], style: Styl
         for y in (grid.y + row * height for row in range(_DOWN + 1)):
             pen.line(grid.x - 2, y, grid.x - 2 - _MARK, y, 0.4, BLACK)
             pen.line(grid.right + 2, y, grid.right + 2 + _MARK, y, 0.4, BLACK)
-        Column(Box(body.x, body.bottom - foot, body.width, foot), reference).draw(pen, fill=False)
+        PageColumn(Box(body.x, body.bottom - foot, body.width, foot), reference).draw(pen, fill=False)
         document.end_page(number, len(starts))
 
 

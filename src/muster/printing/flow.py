@@ -49,7 +49,7 @@ class Section:
 
 
 @dataclass
-class Column:
+class PageColumn:
     box: Box
     sections: list[Section] = field(default_factory=list)
 
@@ -209,10 +209,10 @@ class Table:
         return Row(height, draw)
 
 
-def pour_pages(document: Document, sections: Sequence[Section], top: float, columns: int) -> list[list[Column]]:
+def pour_pages(document: Document, sections: Sequence[Section], top: float, columns: int) -> list[list[PageColumn]]:
     pages = []
     while sections:
-        page = [Column(box) for box in below(document.body, document.body.y + top).columns([1] * columns, GUTTER)]
+        page = [PageColumn(box) for box in below(document.body, document.body.y + top).columns([1] * columns, GUTTER)]
         for column in page:
             sections = column.pour(sections)
         pages.append(page)

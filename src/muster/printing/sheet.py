@@ -13,7 +13,7 @@ from muster.printing.blocks import Blocks
 from muster.printing.cells import draw_edge_pips
 from muster.printing.document import Document
 from muster.printing.fighting import target_in
-from muster.printing.flow import GUTTER, Column, Section, below, height_of, pour_pages
+from muster.printing.flow import GUTTER, PageColumn, Section, below, height_of, pour_pages
 from muster.printing.fonts import BOLD
 from muster.printing.pen import ACCENT, BLACK, BODY, FAINT, LABEL, Box, Ink, Pen
 from muster.printing.service_record import service_record
@@ -42,7 +42,7 @@ Sides = tuple[list[Section], list[Section]]
 
 def print_sheet(document: Document, rules: Rules, character: Character | None) -> None:
     pen, body = document.pen, document.body
-    columns = [Column(box) for box in below(body, body.y + _HEAD_HEIGHT).columns([1, 1], GUTTER)]
+    columns = [PageColumn(box) for box in below(body, body.y + _HEAD_HEIGHT).columns([1, 1], GUTTER)]
     left, right = _sides(pen, columns[0].box, rules, character)
     rest = [*columns[1].pour(right), *columns[0].pour(left)]
 
@@ -89,7 +89,7 @@ def _balanced(left: list[Section], right: list[Section], loose: list[Section]) -
     return left, right
 
 
-def _further(document: Document, sections: list[Section], columns: int) -> list[list[Column]]:
+def _further(document: Document, sections: list[Section], columns: int) -> list[list[PageColumn]]:
     return pour_pages(document, sections, masthead.HEIGHT + 2, columns)
 
 

@@ -114,7 +114,7 @@ def mech_weapons(clan: bool) -> dict[str, MechWeapon]:
     return weapons
 
 
-class Part(NamedTuple):
+class Component(NamedTuple):
     """One thing in the critical table. A hit on any of its slots puts it out."""
 
     name: str
@@ -139,9 +139,9 @@ class AmmoBin(NamedTuple):
     shots: int
 
 
-def _read_part(text: str) -> Part:
+def _read_part(text: str) -> Component:
     name, _, slots = text.removeprefix("+").partition("*")
-    return Part(_ACTUATORS.get(name, name), int(slots or 1), text.startswith("+"))
+    return Component(_ACTUATORS.get(name, name), int(slots or 1), text.startswith("+"))
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ class Blueprint:
     battle_value: int
     armour: dict[Location, int]
     rear_armour: dict[Location, int]
-    carried: dict[Location, tuple[Part, ...]]
+    carried: dict[Location, tuple[Component, ...]]
     """What is not in every 'Mech of its build."""
 
     @classmethod
@@ -209,26 +209,31 @@ class Blueprint:
     def locations_of(self, part_name: str) -> list[Location]:
         return [location for location, parts in self.carried.items() for part in parts if part.name == part_name]
 
-    def critical_table(self, location: Location) -> list[Part]:
+    def critical_table(self, location: Location) -> list[Component]:
         """In slot order. An empty slot has no name."""
         fixed, size = self._fixed_parts(location)
         parts = [*fixed, *self.carried[location]]
         if location == "HD":
-            return [*fixed, *(self.carried[location] or [Part("")]), Part("Sensors"), Part("Life Support")]
-        return parts + [Part("")] * (size - sum(part.slots for part in parts))
+            return [
+                *fixed,
+                *(self.carried[location] or [Component("")]),
+                Component("Sensors"),
+                Component("Life Support"),
+            ]
+        return parts + [Component("")] * (size - sum(part.slots for part in parts))
 
-    def _fixed_parts(self, location: Location) -> tuple[list[Part], int]:
+    def _fixed_parts(self, location: Location) -> tuple[list[Component], int]:
         """Those that come first, and how many slots the location has."""
-        engine = Part("XL Fusion Engine" if "XL" in self.traits else "Fusion Engine", 3)
+        engine = Component("XL Fusion Engine" if "XL" in self.traits else "Fusion Engine", 3)
         if location == "HD":
-            return [Part("Life Support"), Part("Sensors"), Part("Cockpit")], 6
+            return [Component("Life Support"), Component("Sensors"), Component("Cockpit")], 6
         if location == "CT":
-            return [engine, Part("Gyro", 4), engine], 12
+            return [engine, Component("Gyro", 4), engine], 12
         if location in TORSOS:
             return [engine._replace(slots=2 if self.clan else 3)] if "XL" in self.traits else [], 12
         if location in ARMS and not self.quad:
-            return [Part(name) for name in _ARM], 12
-        return [Part(name) for name in _LEG], 6
+            return [Component(name) for name in _ARM], 12
+        return [Component(name) for name in _LEG], 6
 
     def totals(self) -> dict[str, Any]:
         """The design as an entry of `Rules.mechs`."""

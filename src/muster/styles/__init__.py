@@ -4,13 +4,17 @@ from muster.styles.arminas import Arminas
 from muster.styles.diplomacy import Diplomacy
 from muster.styles.miniatures import Miniatures
 from muster.styles.modern import Modern
-from muster.styles.style import Style
+from muster.styles.style import SCALES, Style
 
-__all__ = ["SCALES", "STYLES", "Style"]
-SCALES = ("lead", "cardboard", "plastic")
+__all__ = ["SCALES", "STYLES", "Style", "style_named"]
 STYLES: dict[str, type[Style]] = {
     "modern": Modern,
     "arminas": Arminas,
     "miniatures": Miniatures,
     "diplomacy": Diplomacy,
 }
+
+
+def style_named(key: str | None, scale: str | None = None, roll_skills: bool = False) -> Style:
+    """Plain BattleTech, for a key that names no style."""
+    return STYLES.get(key or "", Style)(scale or SCALES[0], roll_skills)

@@ -8,14 +8,15 @@ from muster.character.model import log
 from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.rules.models import Mech
-from muster.styles.figures import figures
+from muster.styles.schema import style_figures
 from muster.styles.style import Style
 
 HIGHEST = 6
 _LOWEST_BASE = 2
+_INCHES_A_HEX = 2
 
 
-class Standing(NamedTuple):
+class ArminasStanding(NamedTuple):
     gunnery: int
     piloting: int
     kills: int
@@ -24,23 +25,25 @@ class Standing(NamedTuple):
 
 
 def converted(target: int | None) -> int:
-    return 0 if target is None else figures().arminas.converted[min(HIGHEST, max(0, target))]
+    return 0 if target is None else style_figures().arminas.converted[min(HIGHEST, max(0, target))]
 
 
 class Arminas(Style):
+    heeds_roll_skills = True
+
     @property
     def name(self) -> str:
-        return figures().arminas.name
+        return style_figures().arminas.name
 
-    def standing(self, character: Character) -> Standing:
-        data, pilot = figures().arminas, pilot_skills(character)
+    def standing(self, character: Character) -> ArminasStanding:
+        data, pilot = style_figures().arminas, pilot_skills(character)
         piloting = None if pilot.piloting is None else pilot.piloting - 1
         skills = {"gunnery": converted(pilot.gunnery), "piloting": converted(piloting)}
         if self.roll_skills and character.build.kind == "npc":
             dice = Dice(zlib.crc32(character.build.id.encode()))  # So that a pilot's card and roster agree.
             skills = {skill: dice.on_table(data.rolled) for skill in skills}
         kills, assists, flaws = 0, 0, {}
-        for index, (entry, *_) in enumerate(character.history):
+        for index, entry in enumerate(event.entry for event in character.history):
             if isinstance(entry, log.ScenarioPlayed):
                 earned, assists = divmod(assists + entry.assists, data.assists_a_kill)
                 kills += entry.kills + earned
@@ -52,14 +55,15 @@ class Arminas(Style):
                 else:
                     skills[entry.skill] += 1
                     kills -= data.kills_a_point
-        return Standing(skills["gunnery"], skills["piloting"], kills, flaws)
+        return ArminasStanding(skills["gunnery"], skills["piloting"], kills, flaws)
 
     def skills(self, character: Character) -> tuple[str, str]:
         now = self.standing(character)
         return str(now.gunnery), str(now.piloting)
 
     def movement(self, mech: Mech) -> str:
-        return f"""{super().movement(mech)} ({"/".join(str(2 * hexes) for hexes in mech.move)}")"""
+        inches = "/".join(str(_INCHES_A_HEX * hexes) for hexes in mech.move)
+        return f'{super().movement(mech)} ({inches}")'
 
     def pilot_note(self, character: Character) -> str:
         now = self.standing(character)
@@ -67,7 +71,8 @@ class Arminas(Style):
         return f"Piloting check {HIGHEST - now.piloting}+, {hits}, kills {now.kills}"
 
     def fuel(self, mech: Mech) -> int:
-        return figures().arminas.jumps if mech.move[2] else 0
+        _, _, jump = mech.move
+        return style_figures().arminas.jumps if jump else 0
 
     def reference(self, pilots: int) -> list[str]:
         return [
@@ -76,10 +81,13 @@ class Arminas(Style):
         ]
 
     def table(self) -> list[list[str]]:
-        ends = figures().arminas.ranges
+        ends = style_figures().arminas.ranges
         spans = [f"{start + 1}–{end}" for start, end in zip((-1, *ends), ends, strict=False)]
         bases = range(_LOWEST_BASE, _LOWEST_BASE + len(ends) + 1)
         return [["Hexes", *spans, f"{ends[-1] + 1}+"], ["Base to hit", *map(str, bases)]]
+
+    def tallies(self) -> dict[str, str]:
+        return super().tallies() | {"assists": "Assists"}
 
     def advances(self) -> dict[str, log.LogEntry]:
         return {

@@ -1,19 +1,21 @@
 """BattleTechnology's variant 0204-A: hexes as centimetres."""
 
 from muster.rules.models import Mech
-from muster.styles.figures import figures
+from muster.styles.schema import style_figures
 from muster.styles.style import Style
 
 _RANGES = (*range(1, 13), 14, 15, 18, 19, 21, 22, 23)
 
 
 class Miniatures(Style):
+    heeds_scale = True
+
     @property
     def name(self) -> str:
-        return f"{figures().miniatures.name}, {self.scale} scale"
+        return f"{style_figures().miniatures.name}, {self.scale} scale"
 
     def centimetres(self, hexes: int) -> int:
-        data = figures().miniatures
+        data = style_figures().miniatures
         return round(hexes * data.hex_centimetres * data.scales[self.scale])
 
     def movement(self, mech: Mech) -> str:

@@ -2,19 +2,21 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from muster.character.figures import pilot_skills
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.dice import Dice
-from muster.forces.force import OrderOfBattle, Place
+from muster.forces.force import Place
+from muster.forces.order import OrderOfBattle
 from muster.rules.models import Mech
-from muster.styles.figures import figures
+from muster.styles.schema import style_figures
 from muster.styles.style import Style
 
 
-class Standing(NamedTuple):
+class ModernStanding(NamedTuple):
     steps: int
     """Above Green."""
     victory_points: int
@@ -22,24 +24,27 @@ class Standing(NamedTuple):
 
     @property
     def rating(self) -> str:
-        return figures().modern.ratings[self.steps - 1].name if self.steps else "Green"
+        return style_figures().modern.ratings[self.steps - 1].name if self.steps else "Green"
 
 
 def target_modifier(distance: int, *, jumping: bool = False) -> int:
-    return bisect_right(figures().modern.bands, distance) - 1 + jumping
+    modifier = bisect_right(style_figures().modern.bands, distance) - 1
+    return modifier + 1 if jumping else modifier
 
 
 def steps_met(gunnery: int | None, piloting: int | None) -> int:
     if gunnery is None or piloting is None:
         return 0
-    return sum(gunnery <= rating.gunnery and piloting <= rating.piloting for rating in figures().modern.ratings)
+    return sum(gunnery <= rating.gunnery and piloting <= rating.piloting for rating in style_figures().modern.ratings)
 
 
-def standing(character: Character) -> Standing:
-    data, pilot = figures().modern, pilot_skills(character)
-    steps, points, survived, taken, injured = steps_met(pilot.gunnery, pilot.piloting), 0, 0, 0, False
+def standing(character: Character) -> ModernStanding:
+    data, pilot = style_figures().modern, pilot_skills(character)
+    steps = steps_met(pilot.gunnery, pilot.piloting)
+    points = survived = taken = 0
+    injured = False
     flaws = {}
-    for index, (entry, *_) in enumerate(character.history):
+    for index, entry in enumerate(event.entry for event in character.history):
         if isinstance(entry, log.ScenarioPlayed):
             points, survived = points + entry.victory_points, survived + 1
         elif isinstance(entry, log.Injury | log.Recovery):
@@ -55,12 +60,13 @@ def standing(character: Character) -> Standing:
                 flaws[index] = f"{data.ratings[steps].name} takes {cost} Victory Points, and there are {points}."
             else:
                 steps, points, taken = steps + 1, points - cost, taken + 1
-    return Standing(steps, points, flaws)
+    return ModernStanding(steps, points, flaws)
 
 
-def _promoted_after(character: Character) -> list[tuple[object, ...]]:
+def _promoted_after(character: Character) -> list[tuple[date, int]]:
     """The scenario that each promotion followed, known by its date and its place among that day's."""
-    days, found = [], list[tuple[object, ...]]()
+    days: list[date] = []
+    found = []
     for event in character.history:
         if isinstance(event.entry, log.ScenarioPlayed):
             days.append(event.date)
@@ -72,16 +78,17 @@ def _promoted_after(character: Character) -> list[tuple[object, ...]]:
 class Modern(Style):
     @property
     def name(self) -> str:
-        return figures().modern.name
+        return style_figures().modern.name
 
     def skills(self, character: Character) -> tuple[str, str]:
         if not (steps := standing(character).steps):
             return super().skills(character)
-        rating = figures().modern.ratings[steps - 1]
+        rating = style_figures().modern.ratings[steps - 1]
         return f"{rating.gunnery}+", f"{rating.piloting}+"
 
     def movement(self, mech: Mech) -> str:
-        modes = [(distance, mode == 2) for mode, distance in enumerate(mech.move) if distance]
+        walk, run, jump = mech.move
+        modes = [(distance, jumps) for distance, jumps in ((walk, False), (run, False), (jump, True)) if distance]
         return " / ".join(f'{distance}" +{target_modifier(distance, jumping=jumps)}' for distance, jumps in modes)
 
     def pilot_note(self, character: Character) -> str:
@@ -89,16 +96,21 @@ class Modern(Style):
         return f"{now.rating}, {now.victory_points} VP"
 
     def post(self, order: OrderOfBattle, place: Place) -> str:
-        return "" if place.seat else "Sub-Commander" if place.lance else "Force Commander"
+        if order.command_at(place) is None:
+            return ""
+        return "Force Commander" if order.at(place) is order.commander else "Sub-Commander"
 
     def lance_note(self, order: OrderOfBattle, lance: int) -> str:
-        return f"Mission: {Dice(order.force.seed * 1000 + lance).pick(figures().modern.missions)}"
+        return f"Mission: {Dice(order.force.seed * 1000 + lance).pick(style_figures().modern.missions)}"
 
     def reference(self, pilots: int) -> list[str]:
         return [
             "Movement is walk / run / jump in inches, each with its fixed target modifier.",
             "Losing the Force Commander costs −2 Initiative. For the missions, see the rule set itself.",
         ]
+
+    def tallies(self) -> dict[str, str]:
+        return super().tallies() | {"victory_points": "Victory Points"}
 
     def advances(self) -> dict[str, log.LogEntry]:
         return {"Rise a rating, for Victory Points": log.ModernPromotion(kind="modern-promotion")}

@@ -2,18 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar, Literal
 
 from muster.character.figures import pilot_skills
 from muster.character.model.character import Character
 from muster.character.model.log import LogEntry
-from muster.forces.force import OrderOfBattle, Place
+from muster.forces.force import Place
+from muster.forces.order import OrderOfBattle
 from muster.rules.models import Mech
+
+SCALES = ("lead", "cardboard", "plastic")
 
 
 @dataclass(frozen=True)
 class Style:
-    scale: str = "lead"
+    scale: str = SCALES[0]
     roll_skills: bool = False
+
+    usual_layout: ClassVar[Literal["cards", "roster"]] = "cards"
+    heeds_scale: ClassVar[bool] = False
+    heeds_roll_skills: ClassVar[bool] = False
 
     @property
     def name(self) -> str:
@@ -38,7 +46,7 @@ class Style:
         return 0
 
     def post(self, order: OrderOfBattle, place: Place) -> str:
-        command = order.force.command_at(place)
+        command = order.command_at(place)
         return f"{command.title()} commander" if command else ""
 
     def lance_note(self, order: OrderOfBattle, lance: int) -> str:
@@ -51,6 +59,10 @@ class Style:
     def table(self) -> list[list[str]]:
         """Rows of figures to go with the reference, each led by its heading."""
         return []
+
+    def tallies(self) -> dict[str, str]:
+        """What it counts after a scenario: fields of that log entry, with their labels."""
+        return {"kills": "Kills"}
 
     def advances(self) -> dict[str, LogEntry]:
         """The log entries that only this style heeds, by what each does."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from muster.printing.flow import below
 from muster.printing.fonts import BOLD
 from muster.printing.pen import BLACK, GREY, LABEL, PALE, Box, Ink, Pen
-from muster.rules.blueprints import ARMS, TORSOS, Blueprint, Location, Part
+from muster.rules.blueprints import ARMS, TORSOS, Blueprint, Component, Location
 from muster.rules.models import Mech
 
 _NAMES: dict[Location, str] = {
@@ -66,7 +66,7 @@ def _numbers(pen: Pen, box: Box, line: float, count: int) -> None:
             pen.upright(roll, box.x + 5.2, box.y + (half + 0.5) * _DIE * line, LABEL)
 
 
-def _slots(pen: Pen, box: Box, line: float, parts: Sequence[Part]) -> Box:
+def _slots(pen: Pen, box: Box, line: float, parts: Sequence[Component]) -> Box:
     y, left = box.y, box.x + 16.5
     for part in parts:
         takes_hits = bool(part.name) and part.name not in _TAKE_NO_HITS

@@ -7,7 +7,7 @@ from muster.character.model.character import Character
 from muster.printing import masthead
 from muster.printing.banners import NO_BANNER, banner_of
 from muster.printing.document import Document
-from muster.printing.flow import Column, Row, Section, below, bullets, height_of, scale_to_fit
+from muster.printing.flow import PageColumn, Row, Section, below, bullets, height_of, scale_to_fit
 from muster.printing.fonts import BOLD
 from muster.printing.machines import armament, cockpit, criticals, figure, tables
 from muster.printing.pen import FAINT, GREY, LABEL, Box, Ink, Pen
@@ -44,7 +44,7 @@ def print_mech_sheet(document: Document, rules: Rules, design: str, pilot: Chara
     top = masthead.HEIGHT + cockpit.HEIGHT
     middle = body.band(top, body.height - top - heat.height)
     sheet.draw_columns(*middle.columns([1.32, 1], 12))
-    Column(below(body, middle.bottom), [heat]).draw(pen, fill=False)
+    PageColumn(below(body, middle.bottom), [heat]).draw(pen, fill=False)
     document.end_page(1, 1)
 
 
@@ -99,7 +99,7 @@ class _MechSheet:
         if height_of(sections) > left.height and height_of(last := self._notes(right.width)[-1:]) <= _MOST_MOVED:
             notes, moved = notes[:-1], last
             sections = self._setting(left, notes)
-        Column(right, self._figures(right, moved)).draw(self.pen, fill=False)
+        PageColumn(right, self._figures(right, moved)).draw(self.pen, fill=False)
 
         def tightest(width: float) -> list[Section]:
             return self._setting(left._replace(width=width), self._notes(width)[: len(notes)])
@@ -112,7 +112,7 @@ class _MechSheet:
         if height_of(sections) + lines.wanted_height <= left.height:
             sections.insert(-1, lines)
         with self.pen.shrunk(left, scale) as box:
-            Column(box, sections).draw(self.pen, fill=True)
+            PageColumn(box, sections).draw(self.pen, fill=True)
 
     def _setting(self, box: Box, notes: list[Section]) -> list[Section]:
         """The roomiest that fits, or else the tightest."""

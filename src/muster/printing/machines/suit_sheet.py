@@ -5,7 +5,7 @@ from muster.printing import masthead
 from muster.printing.banners import NO_BANNER, banner_of
 from muster.printing.cells import figure_line, panels, tally_rows
 from muster.printing.document import Document
-from muster.printing.flow import Column, Row, Section, below, bullets, height_of, scale_to_fit
+from muster.printing.flow import PageColumn, Row, Section, below, bullets, height_of, scale_to_fit
 from muster.printing.fonts import BOLD
 from muster.printing.machines import cockpit
 from muster.printing.pen import ACCENT, BLACK, BODY, LABEL, PALE, Box, Ink, Pen
@@ -94,5 +94,5 @@ def print_suit_sheet(document: Document, rules: Rules, name: str, pilot: Charact
     notes = Section("Notes", [], blank=Row(14.5, pen.underline), least_blanks=1)
     scale = scale_to_fit(rest, lambda width: height_of(_sections(pen, width, name, suit, pilot)) + notes.wanted_height)
     with pen.shrunk(rest, scale) as box:
-        Column(box, [*_sections(pen, box.width, name, suit, pilot), notes]).draw(pen, fill=True)
+        PageColumn(box, [*_sections(pen, box.width, name, suit, pilot), notes]).draw(pen, fill=True)
     document.end_page(1, 1)

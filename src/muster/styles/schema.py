@@ -44,7 +44,7 @@ class DiplomacyFigures(Model):
     tech_levels: tuple[int, ...]
 
 
-class Figures(Model):
+class StyleFigures(Model):
     modern: ModernFigures
     arminas: ArminasFigures
     miniatures: MiniaturesFigures
@@ -52,5 +52,5 @@ class Figures(Model):
 
 
 @cache
-def figures() -> Figures:
-    return read_extra("styles.toml", Figures)
+def style_figures() -> StyleFigures:
+    return read_extra("styles.toml", StyleFigures)
