@@ -51,14 +51,14 @@ def test_lowering_charisma_after_finishing_changes_no_skill():
     assert but_for(editor.build, "attributes") == but_for(before, "attributes")
 
 
-def test_a_school_that_is_too_dear_is_marked_with_cheaper_ways_that_all_end_legal():
+def test_a_school_that_is_too_dear_is_marked_with_fixes_that_each_mend_it():
     editor = applicant("sun-zhang", "advanced-academy")
     editor.type_dice("school", (6, 6, 6))
     editor.finish(Dice(0))
     set_priority(editor, "skills", 1)
     assert "school" in marked(editor)
     upset, fixes = editor.build, editor.fixes("school")
-    assert any("Basic Academy" in fix.text for fix in fixes)
+    assert any(fix.text.startswith("Train at") for fix in fixes)
     assert any("Skills to priority" in fix.text for fix in fixes)
     for fix in fixes:
         editor.apply(fix)
@@ -66,6 +66,13 @@ def test_a_school_that_is_too_dear_is_marked_with_cheaper_ways_that_all_end_lega
         assert not marked(editor) & {"school", "skills"}
         editor.undo()
         assert editor.build == upset
+
+
+def test_a_cheaper_package_at_the_same_school_is_the_first_other_course_offered():
+    editor = applicant("sun-tzu", "advanced-academy")
+    editor.finish(Dice(0))
+    set_priority(editor, "skills", 1)
+    assert [fix.text for fix in editor.fixes("school")][1] == "Train at Sun Tzu: Basic Academy"
 
 
 def test_too_few_attribute_points_can_be_fixed_either_way():
@@ -127,3 +134,14 @@ def test_a_draft_of_format_1_is_resumed_whole_and_finished(home):
     package = editor.build.skills.package
     editor.finish(Dice(0))
     assert editor.is_ready and editor.build.skills.package == package
+
+
+def test_an_award_made_while_the_wizard_is_open_survives_saving_and_undo(party, muster):
+    editor = Editor.opening(Session(), party[0].build.id)
+    editor.change(editor.build.but(callsign="Crane"), "life")
+    muster("award", "akiko", "--adventure-points", "7")
+    editor.save()
+    editor.undo()
+    editor.save()
+    shown = muster("show", "akiko", "--json").json
+    assert (shown["callsign"], shown["adventure_points"]) == ("Crane", party[0].adventure_points + 7)

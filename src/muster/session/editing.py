@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from muster.character.drafting.changes import describe_differences
 from muster.character.drafting.concepts import with_concept
 from muster.character.drafting.draft import Draft
 from muster.character.drafting.drafter import Drafter
+from muster.character.drafting.history import History
 from muster.character.drafting.steps import WIZARD_STEPS
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Build
@@ -17,7 +19,7 @@ from muster.errors import MusterError
 from muster.roster.drafts import DraftFile, abandoned_drafts
 from muster.roster.store import revision_of
 from muster.rules.book import Rules
-from muster.session.characters import load, rules_of, save
+from muster.session.characters import load_to_change, rules_of, save
 from muster.session.session import Session
 
 
@@ -39,11 +41,8 @@ class Editor(Drafter):
 
     @classmethod
     def opening(cls, session: Session, key: str) -> "Editor":
-        contents = session.roster.read()
-        character = load(session, contents, key)
-        revision = revision_of(contents.records("characters")[key])
-        build = character.build.but(house_rules=character.rules.house)
-        return cls(session, Draft.of_stored(build, revision), character.rules)
+        character, revision = _as_stored(session, key)
+        return cls(session, Draft.of_stored(character.build, revision), character.rules)
 
     @classmethod
     def abandoned(cls, session: Session, damaged: list[str]) -> Iterator["Editor"]:
@@ -72,12 +71,16 @@ class Editor(Drafter):
             self.autosave_failure = error.cause
 
     def save(self, *, as_copy: bool = False) -> Character:
-        """Raises `EditConflict` if the stored character was changed elsewhere."""
+        """Changes made elsewhere meanwhile are kept too. Raises `EditConflict` if they clash with these."""
         draft = self.draft.but(build=self.build.but(id=new_id()), revision=None) if as_copy else self.draft
-        character = evaluate(draft.build, self.rules)
-        revision = save(self.session, character, draft.revision)
-        self._stored = draft.build
-        self._settle(draft.having_seen(WIZARD_STEPS).but(revision=revision))
+        save(self.session, evaluate(draft.build, self.rules), draft.revision, self._stored)
+        character, revision = _as_stored(self.session, draft.build.id)
+        self._stored, self.rules = character.build, character.rules
+        found = self._settle(draft.chosen(character.build).having_seen(WIZARD_STEPS).but(revision=revision))
+        self.news = describe_differences(found)
+        if character.build.tables() != draft.build.tables():
+            self._history = History(self.draft)  # Undo would take back what was done elsewhere.
+            self.news.insert(0, "What was changed elsewhere meanwhile is kept too.")
         return character
 
     def close(self, *, keep_draft: bool) -> None:
@@ -88,6 +91,14 @@ class Editor(Drafter):
             self._file.release()
         else:
             self._file.to_bin()
+
+
+def _as_stored(session: Session, key: str) -> tuple[Character, int]:
+    """With the revision of the same reading."""
+    contents = session.roster.read()
+    character = load_to_change(session, contents, key)
+    build = character.build.but(house_rules=character.rules.house)
+    return evaluate(build, character.rules), revision_of(contents.records("characters")[key])
 
 
 def _migrated(tables: Any) -> Any:

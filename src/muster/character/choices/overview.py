@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple, get_args
 
 from muster.character.choices.advantages import AdvantageChoices, PurchaseOption
 from muster.character.choices.rolls import entrance_odds
@@ -14,10 +14,10 @@ from muster.character.model.character import Character
 from muster.character.model.wishes import Wishes
 from muster.character.solver.skill_picks import liking_for
 from muster.dice import PLAIN, Dice, odds
-from muster.rules import terms
 from muster.rules.mech_tables import table_column
 from muster.rules.models import Regiment, School
 from muster.rules.schema import Characteristic
+from muster.rules.terms import NeedsSchool, Sphere, sphere_of
 
 _MOST_SKILLS_SUGGESTED = 12
 
@@ -104,22 +104,10 @@ def cheapest_way_to_buy(choices: AdvantageChoices, name: str) -> PurchaseOption 
     return next((way for way in ways if not way.reason), ways[0] if ways else None)
 
 
-Benefit = Literal["start", "career", "rolls", "battle"]
-_TERMS_OF_BENEFIT: dict[Benefit, tuple[type, ...]] = {
-    "start": (terms.Discount, terms.OtherColumn),
-    "career": terms.ADVANCEMENT,
-    "rolls": (terms.Modifier, terms.Note, terms.SkillDice),
-    "battle": terms.IN_BATTLE,
-}
-
-
-def benefits_of(regiment: Regiment) -> list[Benefit]:
-    """Whether it bears on creation, on advancement, on the character's own rolls or on a battle."""
-    return [
-        benefit
-        for benefit, kinds in _TERMS_OF_BENEFIT.items()
-        if regiment.kinds.intersection(kinds) or (benefit == "start" and regiment.pledge)
-    ]
+def benefits_of(regiment: Regiment) -> list[Sphere]:
+    """Where in a character's life its rules are felt."""
+    felt = {sphere_of(term) for term in (*regiment.terms, *regiment.pledge) if not isinstance(term, NeedsSchool)}
+    return [sphere for sphere in get_args(Sphere) if sphere in felt]
 
 
 class MechChance(NamedTuple):
