@@ -11,6 +11,7 @@ from muster.rules.schema import (
     AdvantageName,
     Change,
     Count,
+    FactionId,
     Line,
     Model,
     Money,
@@ -80,7 +81,7 @@ class Gear(Goods):
 class Recipients(Model):
     """Who is issued a kit. Every key that is given must fit, by any one of its names."""
 
-    factions: tuple[Name, ...] = ()
+    factions: tuple[FactionId, ...] = ()
     roles: tuple[Name, ...] = ()
     races: tuple[RaceName, ...] = ()
     schools: tuple[SchoolId, ...] = ()

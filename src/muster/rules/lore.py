@@ -5,9 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from muster.rules.models import Entry, Weight
-from muster.rules.schema import Line, Name, RaceName, SchoolId
+from muster.rules.schema import Name, RaceName, Ref, SchoolId
 
 Names = tuple[Name, ...]
+PeopleId = Annotated[Name, Ref("people")]
+LoreId = Annotated[Name, Ref("lore")]
 
 
 class People(Entry):
@@ -23,8 +25,8 @@ class Lore(Entry):
     """What belongs to the faction or role of the same id. `shares` names other lore, whose lists join these."""
 
     source: Name = "Muster"
-    shares: Names = ()
-    peoples: dict[Name, Weight] = {}
+    shares: tuple[LoreId, ...] = ()
+    peoples: dict[PeopleId, Weight] = {}
     homeworlds: Names = ()
     homelands: dict[Name, Names] = {}
     """Likelier homeworlds, by people, by school or by a word of the regiment's name."""
@@ -43,7 +45,7 @@ class Lore(Entry):
     """The schools whose graduates start as officers."""
     extra_height: dict[RaceName, Annotated[int, Field(ge=-80, le=150)]] = {}
     """In centimetres."""
-    for_roles: Line = ""
+    for_roles: LoreId | None = None
     """Other lore, which is laid over that of any role in this faction."""
     phrases: dict[Name, Names] = {}
     """The wordings of a story, by what they tell. A role's replace its faction's, and a faction's those it shares."""

@@ -1,6 +1,6 @@
 """Weapons, armour and gear under one set of names."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from muster.rules.book import Rules
 from muster.rules.equipment import Goods
@@ -25,10 +25,14 @@ class Catalogue:
         """As the catalogue spells it, if it has it."""
         return self.index.find(text) or text
 
-    def allows(self, name: str) -> bool:
+    @cache  # noqa: B019  A process has only a few catalogues.
+    def allowed(self, texts: tuple[str, ...]) -> tuple[str, ...]:
         """Whatever is not banned: a kit may hold things that have no figures."""
+        return tuple(name for name in map(self.spelt, texts) if not self._is_banned(name))
+
+    def _is_banned(self, name: str) -> bool:
         goods = self.get(name)
-        return goods is None or not goods.disabled
+        return goods is not None and goods.disabled
 
 
 @lru_cache(maxsize=16)

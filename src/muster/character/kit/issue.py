@@ -1,65 +1,84 @@
 """The kit that a character is issued. Kits are Muster's suggestion: no source says what anyone is given."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
+from functools import lru_cache
 
 from muster.character.kit.catalogue import catalogue
 from muster.character.life.standing import officer_grade, school_of, specialty_of
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.dice import Dice
+from muster.rules.book import Rules
 from muster.rules.equipment import Kit, Recipients
+
+# Something that is true of a character, under the key of `Recipients` that asks for it: ("schools", "dover").
+_Fact = tuple[str, object]
 
 
 def issue_kit(character: Character, dice: Dice) -> Build:
     """The build with a new issue in place of the old. Purchases stay."""
-    stock = catalogue(character.rules)
-    names: list[str] = []
-    stowed: list[str] = []
-    for kit in kits_for(character).values():
-        names += contents(kit, character, dice)
-        stowed += map(stock.spelt, kit.stowed)
-    build = character.build
-    still_stowed = [name for name in build.kit.stowed if name not in build.kit.issued]
-    kit_now = build.kit.but(issued=tuple(dict.fromkeys(names)), stowed=tuple(dict.fromkeys(still_stowed + stowed)))
-    return build.but(kit=kit_now)
+    rules, before = character.rules, character.build.kit
+    issued: list[str] = []
+    stowed = [name for name in before.stowed if name not in before.issued]
+    for kit in _kits_for(character):
+        issued += contents(kit, rules, dice)
+        stowed += kit.stowed
+    return character.build.but(kit=before.but(issued=_once_each(issued), stowed=_once_each(stowed)))
 
 
-def contents(kit: Kit, character: Character, dice: Dice) -> list[str]:
+def _once_each(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))
+
+
+def contents(kit: Kit, rules: Rules, dice: Dice) -> list[str]:
     """Less whatever is banned."""
-    stock = catalogue(character.rules)
-    names = [*map(stock.spelt, kit.weapons)]
-    if choices := [name for name in map(stock.spelt, kit.one_of) if stock.allows(name)]:
-        names.append(dice.pick(choices))
-    names += map(stock.spelt, (*kit.items, *kit.stowed))
-    return [name for name in names if stock.allows(name)]
+    allowed = catalogue(rules).allowed
+    choices = allowed(kit.one_of)
+    chosen = [dice.pick(choices)] if choices else []
+    return [*allowed(kit.weapons), *chosen, *allowed(kit.items + kit.stowed)]
 
 
-def kits_for(character: Character) -> dict[str, Kit]:
-    build = character.build
-    facts: dict[str, Collection[object]] = {
-        "factions": [build.faction],
-        "roles": [build.role],
-        "races": [build.race],
-        "schools": [school_of(character)],
-        "mos": [specialty_of(character)],
-        "regiments": [character.posting.regiment],
-        "skills": character.levels,
-        "advantages": [held.name for held in character.advantages],
-        "soldier": [build.role is None and specialty_of(character) is not None],
-        "officer": [officer_grade(character) > 0],
-        "clan": [character.is_clan],
-    }
+def _kits_for(character: Character) -> Iterable[Kit]:
+    facts = _facts(character)
     by_slot = {
-        kit.slot or name: (name, kit)
-        for name, kit in character.rules.kits.items()
-        if kit.to and not kit.disabled and _fits(kit.to, facts)
+        slot: kit
+        for slot, kit, conditions in _issued_kits(character.rules)
+        if not any(map(facts.isdisjoint, conditions))
     }
-    return dict(by_slot.values())
+    return by_slot.values()
 
 
-def _fits(recipients: Recipients, facts: dict[str, Collection[object]]) -> bool:
-    for key in recipients.model_fields_set:
-        wanted = getattr(recipients, key)
-        if not any(each in facts[key] for each in (wanted if isinstance(wanted, tuple) else [wanted])):
-            return False
-    return True
+def _facts(character: Character) -> set[_Fact]:
+    build, specialty = character.build, specialty_of(character)
+    return {
+        ("factions", build.faction),
+        ("roles", build.role),
+        ("races", build.race),
+        ("schools", school_of(character)),
+        ("mos", specialty),
+        ("regiments", character.posting.regiment),
+        ("soldier", build.role is None and specialty is not None),
+        ("officer", officer_grade(character) > 0),
+        ("clan", character.is_clan),
+        *(("skills", skill) for skill in character.levels),
+        *(("advantages", held.name) for held in character.advantages),
+    }
+
+
+@lru_cache(maxsize=16)
+def _issued_kits(rules: Rules) -> list[tuple[str, Kit, list[set[_Fact]]]]:
+    """Each with its slot and its conditions."""
+    return [
+        (kit.slot or name, kit, _conditions(kit.to)) for name, kit in rules.kits.items() if kit.to and not kit.disabled
+    ]
+
+
+def _conditions(recipients: Recipients) -> list[set[_Fact]]:
+    """A condition is met by any one of its facts."""
+    conditions: list[set[_Fact]] = []
+    for key, wanted in recipients:
+        if isinstance(wanted, bool):
+            conditions.append({(key, wanted)})
+        elif wanted:
+            conditions.append({(key, name) for name in wanted})
+    return conditions

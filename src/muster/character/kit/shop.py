@@ -162,7 +162,7 @@ def gift(character: Character, text: str) -> tuple[log.Buy, ...]:
     """One thing, or all of a kit, for nothing."""
     rules = character.rules
     if text in _kits_to_pick(rules):
-        names = contents(rules.kits[text], character, Dice())
+        names = contents(rules.kits[text], rules, Dice())
     else:
         names = [catalogue(rules).index.require(text)]
     with _refusing(f"The {text} cannot be given"):

@@ -41,9 +41,9 @@ def _laid_over(lore: Lore, changes: dict[str, Any]) -> Lore:
     return lore.model_copy(update=changes | {"phrases": lore.phrases | changes.get("phrases", {})})
 
 
-def _gathered(rules: Rules, key: str, seen: tuple[str, ...] = ()) -> dict[str, Any]:
+def _gathered(rules: Rules, key: str | None, seen: tuple[str, ...] = ()) -> dict[str, Any]:
     """The keys that one entry sets, joined to those of the entries that it shares."""
-    if key not in rules.lore or key in seen or rules.lore[key].disabled:
+    if key is None or key not in rules.lore or key in seen or rules.lore[key].disabled:
         return {}
     entry = rules.lore[key]
     parts = [_gathered(rules, shared, (*seen, key)) for shared in entry.shares]

@@ -5,7 +5,7 @@ from muster.character.life.lore import lore_of
 from muster.character.life.standing import officer_grade
 from muster.character.life.wording import FEMALE, MALE, known_gender
 from muster.character.model.character import Character
-from muster.rules.lookup import Index, plain
+from muster.rules.lookup import plain
 from muster.rules.lore import Lore
 
 _OWN_PEOPLE_IN_A_REGIMENT = 4
@@ -25,18 +25,18 @@ def draw_people(character: Character, lore: Lore, casting: Casting, asked: str =
     """Any people may be `asked` for, even one that is rare in the faction."""
     rules = character.rules
     if asked:
-        return Index("people", list(rules.peoples)).require(asked)
+        return rules.index("people").require(asked)
     shares = _shares(character, lore)
     regiment = rules.regiments.get(character.posting.regiment or "")
-    if regiment and regiment.people in rules.peoples and not character.is_clan:
+    if regiment and rules.allows("people", regiment.people) and not character.is_clan:
         shares[regiment.people] = _OWN_PEOPLE_IN_A_REGIMENT * sum(shares.values())
     return casting.dice.weighted(shares)
 
 
 def _shares(character: Character, lore: Lore) -> dict[str, float]:
-    peoples = character.rules.peoples
-    shares = {people: share for people, share in lore.peoples.items() if share and people in peoples}
-    return shares or dict.fromkeys(peoples, 1.0)
+    rules = character.rules
+    shares = {people: share for people, share in lore.peoples.items() if share and rules.allows("people", people)}
+    return shares or dict.fromkeys(rules.peoples, 1.0)
 
 
 def draw_name(character: Character, lore: Lore, casting: Casting, people: str, gender: str) -> str:

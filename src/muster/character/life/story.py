@@ -63,9 +63,9 @@ class _Teller:
 
     def _usable(self, keys: tuple[str, ...]) -> tuple[str, ...]:
         """Those of the first key that has any whose slots can all be filled."""
-        known = self.facts.keys()
+        known = frozenset(self.facts)
         for key in keys:
-            if usable := tuple(each for each in self.lore.phrases.get(key, ()) if wording.slots(each) <= known):
+            if key in self.lore.phrases and (usable := wording.fillable(self.lore.phrases[key], known)):
                 return usable
         return ()
 

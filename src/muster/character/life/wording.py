@@ -64,9 +64,13 @@ def _weighty_words(wording: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[a-z]{5,}", _SLOT.sub("", wording)))
 
 
+def slots(wording: str) -> set[str]:
+    return set(_SLOT.findall(wording))
+
+
 @cache
-def slots(wording: str) -> frozenset[str]:
-    return frozenset(_SLOT.findall(wording))
+def fillable(wordings: tuple[str, ...], known: frozenset[str]) -> tuple[str, ...]:
+    return tuple(wording for wording in wordings if slots(wording) <= known)
 
 
 def filled(wording: str, facts: Mapping[str, str]) -> str:
