@@ -1,18 +1,20 @@
-"""Storing and editing forces. Each change is made to the force as it is stored, if its seats are as the user saw."""
+"""Storing and editing forces. Each change is made to the force as it is stored, if its seats are as the user saw.
+
+Every sheet and award loads this module, so what rolls pilots is imported only where it is used.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.character import Character
 from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces import party
 from muster.forces.force import Force, Place
-from muster.forces.generation import ForceRequest, Progress, roll_force, unwatched
-from muster.forces.npc import Recruiter
+from muster.forces.generation import Progress, unwatched
 from muster.forces.order import OrderOfBattle
 from muster.roster import records
 from muster.roster.listing import force_entries
@@ -22,6 +24,9 @@ from muster.session.bin import DISBANDED, move_to_bin
 from muster.session.calendar import table_date
 from muster.session.characters import EditConflict, load, load_present, put, rules_of
 from muster.session.session import Session
+
+if TYPE_CHECKING:
+    from muster.forces.generation import ForceRequest
 
 BeforeSaving = Callable[[OrderOfBattle], object] | None
 """If it fails, as printing may, nothing is stored."""
@@ -105,13 +110,16 @@ def _add(session: Session, order: OrderOfBattle, stored: Sequence[str], before_s
 
 def add_rolled(
     session: Session,
-    request: ForceRequest,
+    request: "ForceRequest",
     dice: Dice,
     progress: Progress = unwatched,
     *,
     save: bool = True,
     before_saving: BeforeSaving = None,
 ) -> OrderOfBattle:
+    from muster.forces.generation import roll_force
+    from muster.forces.npc import Recruiter
+
     if save:
         request = replace(request, today=table_date(session.roster.read()))
     order = roll_force(request, Recruiter(session.rules, dice), progress)
@@ -128,6 +136,8 @@ def make_party(
     before_saving: BeforeSaving = None,
 ) -> OrderOfBattle:
     """A force of stored characters. Given dice, the rest of their last lance is rolled."""
+    from muster.forces import party
+
     contents = session.roster.read()
     order = party.form_force(name, [load_present(session, contents, key) for key in keys], session.rules)
     if fill_with and order.short:
@@ -208,6 +218,7 @@ def swap(session: Session, seen: OrderOfBattle, one: Place, other: Place) -> Ord
 
 def seat(session: Session, seen: OrderOfBattle, place: Place, pilot: str) -> OrderOfBattle:
     """Whoever had the seat stays in the roster. With no pilot, the seat is left vacant."""
+    from muster.forces import party
 
     def seated(contents: Contents, order: OrderOfBattle) -> Force:
         force = order.force
@@ -221,6 +232,7 @@ def seat(session: Session, seen: OrderOfBattle, place: Place, pilot: str) -> Ord
 
 def enlist(session: Session, seen: OrderOfBattle, keys: Sequence[str]) -> OrderOfBattle:
     """Stored characters take the first openings, or start a new lance."""
+    from muster.forces import party
 
     def enlisted(contents: Contents, order: OrderOfBattle) -> Force:
         return party.enlist(order, [load_present(session, contents, key) for key in keys]).force
@@ -230,11 +242,14 @@ def enlist(session: Session, seen: OrderOfBattle, keys: Sequence[str]) -> OrderO
 
 def fill(session: Session, seen: OrderOfBattle, dice: Dice) -> OrderOfBattle:
     """Rolls a pilot for every vacancy, short lance and loss."""
+    from muster.forces import party
+
     return _edit(session, seen, (), lambda contents, order: party.fill_force(order, dice, table_date(contents)))
 
 
 def roll_again(session: Session, seen: OrderOfBattle, place: Place, dice: Dice) -> OrderOfBattle:
     """The NPC who had the seat goes to the bin, unless another force has a use for them."""
+    from muster.forces import party
 
     def rolled(contents: Contents, order: OrderOfBattle) -> Force:
         pilot = party.roll_replacement(order, place, dice, table_date(contents))

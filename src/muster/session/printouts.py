@@ -35,7 +35,7 @@ def make_pdf(
 def pdf_of(subject: Subject, options: PrintOptions, style: Style, progress: Progress = unwatched) -> Output:
     from muster.printing import printer
 
-    title = printer.title_of(subject)
+    title = printer.title_of(subject, options)
     if options.layout != "sheet":
         title = f"{title} {options.layout}"
     return _output(title, printer.pdf_of(subject, options, style, progress), options)
@@ -45,6 +45,13 @@ def blank(session: Session, options: PrintOptions) -> Output:
     from muster.printing.printer import blank_pdf
 
     return _output("blank", blank_pdf(session.rules, options), options)
+
+
+def design_sheet(session: Session, design: str, options: PrintOptions) -> Output:
+    """A 'Mech's or a battlesuit's record sheet, with no pilot."""
+    from muster.printing.printer import design_name, design_pdf
+
+    return _output(design_name(session.rules, design), design_pdf(session.rules, design, options), options)
 
 
 def _output(title: str, printout: Printout, options: PrintOptions) -> Output:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from muster.character.model.record import new_id
 from muster.dice import Dice
@@ -9,7 +10,6 @@ from muster.errors import MusterError
 from muster.forces.generation import Progress, unwatched
 from muster.forces.order import OrderOfBattle
 from muster.forces.scenario import Scenario
-from muster.forces.staging import ScenarioRequest, roll_scenario
 from muster.roster import records
 from muster.roster.listing import ScenarioEntry
 from muster.roster.store import Contents
@@ -18,6 +18,9 @@ from muster.session.calendar import table_date
 from muster.session.characters import EditConflict, rules_of
 from muster.session.forces import fetch_force, load_force, put_order, with_free_ids
 from muster.session.session import Session
+
+if TYPE_CHECKING:
+    from muster.forces.staging import ScenarioRequest
 
 
 def load_scenario(session: Session, contents: Contents, key: str) -> Scenario:
@@ -45,7 +48,7 @@ def fetch_scenario(session: Session, key: str) -> Scenario:
 
 def add_rolled(
     session: Session,
-    request: ScenarioRequest,
+    request: "ScenarioRequest",
     dice: Dice,
     progress: Progress = unwatched,
     *,
@@ -53,6 +56,7 @@ def add_rolled(
     before_saving: Callable[[Scenario], object] | None = None,
 ) -> Scenario:
     """With the sides that it rolls. If `before_saving` fails, as printing may, nothing is stored."""
+    from muster.forces.staging import roll_scenario
 
     def as_stored(side: OrderOfBattle | None) -> OrderOfBattle | None:
         return fetch_force(session, side.force.id) if side else None

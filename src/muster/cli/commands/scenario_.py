@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from muster.cli import rolling
-from muster.cli.console import progress_bar, say, say_json, tell, warn
+from muster.cli.console import progress_bar, say, say_json, tell
 from muster.cli.parameters import Named, OneOf, Percentage, pass_session
 from muster.dice import Dice
 from muster.errors import InputError
@@ -59,7 +59,7 @@ def command(session: Session, /, **options: Any) -> None:
     with progress_bar("Rolling") as progress:
         scenario = add_rolled(session, request, dice, progress, save=not options["no_save"], before_saving=printer)
     for remark in scenario.remarks:
-        warn(remark)
+        tell(remark)
     if options["as_json"]:
         say_json(scenario_report(scenario))
         tell(f"Seed {scenario.seed}.")

@@ -14,7 +14,7 @@ from muster.session import printouts
 from muster.session.scenarios import load_scenario
 from muster.session.session import Session
 from muster.session.subjects import Subject, broken_rules, selected
-from muster.styles import SCALES, STYLES, Style
+from muster.styles import SCALES, STYLES, Style, style_named
 
 
 @click.command()
@@ -36,8 +36,9 @@ from muster.styles import SCALES, STYLES, Style
 @click.option("-o", "--output", type=click.Path(), help="By default a new file in sheets/; - is standard output.")
 @pass_session
 def command(session: Session, /, selection: Selection, **given: Any) -> None:
-    layout: Layout = given["layout"] or _usual_layout(given)
-    _refuse_misfits(given, layout, selection)
+    style = style_named(given["style"], given["scale"], given["roll_skills"])
+    layout: Layout = given["layout"] or _usual_layout(given, style)
+    _refuse_misfits(given, layout, style, selection)
     options = printouts.print_options(
         session,
         **{key: given[key] for key in ("paper", "mech_sheet", "service_record", "combat_reference")},
@@ -52,30 +53,29 @@ def command(session: Session, /, selection: Selection, **given: Any) -> None:
         made = printouts.design_sheet(session, given["design"], options)
     else:
         subject = _subject(session, selection, given["scenario"])
-        style = STYLES.get(given["style"], Style)(given["scale"] or SCALES[0], given["roll_skills"])
         with progress_bar("Printing") as progress:
             made = printouts.pdf_of(subject, options, style, progress)
     for path in deliver(session, made, given["output"]):
         say(str(path))
 
 
-def _usual_layout(given: dict[str, Any]) -> Layout:
+def _usual_layout(given: dict[str, Any], style: Style) -> Layout:
     if given["design"]:
         return "mech"
     if given["style"]:
-        return "roster" if given["style"] == "diplomacy" else "cards"
+        return style.usual_layout
     is_briefing = given["scenario"] and not (given["mech_sheet"] or given["service_record"])
     return "roster" if is_briefing else "sheet"
 
 
-def _refuse_misfits(given: dict[str, Any], layout: Layout, selection: Selection) -> None:
+def _refuse_misfits(given: dict[str, Any], layout: Layout, style: Style, selection: Selection) -> None:
     has_pilots = not (given["blank"] or given["design"])
     subjects = [given["blank"], given["design"], given["scenario"], selection != Selection()]
     misfits = {
         "--blank, --design, --scenario and a selection each say what to print.": sum(map(bool, subjects)) > 1,
         "--style is for cards and rosters.": given["style"] and layout not in ("cards", "roster"),
-        "--scale is for --style miniatures.": given["scale"] and given["style"] != "miniatures",
-        "--roll-skills is for --style arminas.": given["roll_skills"] and given["style"] != "arminas",
+        "--scale is for --style miniatures.": given["scale"] and not style.heeds_scale,
+        "--roll-skills is for --style arminas.": given["roll_skills"] and not style.heeds_roll_skills,
         "--service-record is for a character's sheet.": given["service_record"]
         and not (has_pilots and layout == "sheet"),
         "--mech-sheet follows a pilot's sheet.": given["mech_sheet"] and layout not in ("sheet", "mech"),
