@@ -20,7 +20,7 @@ from muster.session.session import Session
 from muster.tui.screens.home.page import HomePage
 from muster.tui.shell import routes
 from muster.tui.shell.dialogs import reporting
-from muster.tui.shell.look import DARK, LIGHT, WIDE
+from muster.tui.shell.look import DARK, LIGHT, TALL, WIDE
 from muster.tui.shell.page import AppContext
 
 
@@ -29,6 +29,7 @@ class MusterApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # Ours is a Picker: Textual's crashes on Page Down while it opens.
     CSS_PATH = "muster.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
     BINDINGS = [
         Binding("f1", "help", "Help", tooltip="Explain this screen, and list its keys"),
         Binding("question_mark", "help", "Help", show=False, tooltip="Explain this screen, and list its keys"),

@@ -5,7 +5,7 @@ from muster.rules.schema import DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CL
 from muster.tui.shell import fields
 from muster.tui.shell.fields import Field, Values
 
-ABOUT = "What you leave open is rolled. ← → change a choice, and Enter lists them."
+ABOUT = "What you leave open is rolled. ← → change a choice; Enter lists them."
 
 
 def factions(rules: Rules) -> dict[str, str]:

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from muster.forces.scenario import MIXED, NIGHT, Scenario
-from muster.tui.shell.look import HEADING, MUTED, WARNING
+from muster.tui.shell.look import HEADING, MUTED, WARNING, bullets
 
 
 def briefing(scenario: Scenario) -> RenderableType:
@@ -16,7 +16,7 @@ def briefing(scenario: Scenario) -> RenderableType:
     for side, order in scenario.sides.items():
         figures = (len(order.ready()), f"{order.battle_value:,}", scenario.initiative(side))
         sides.add_row(Text.assemble((f"{side} ", MUTED), order.force.name), *map(str, figures))
-    parts: list[RenderableType] = [Text(scenario.type, HEADING), Text(scenario.rule.about), "", sides]
+    parts: list[RenderableType] = [Text(scenario.rule.about, "bold"), "", sides]
     initiatives = {side: scenario.initiative(side) for side in scenario.sides}
     sections = {
         f"Mapsheets: {scenario.terrain or MIXED}": scenario.mapsheets,
@@ -27,8 +27,5 @@ def briefing(scenario: Scenario) -> RenderableType:
     }
     for heading, lines in sections.items():
         if lines:
-            points = Table.grid(padding=(0, 1))
-            for line in lines:
-                points.add_row(Text("·", MUTED), Text(line))
-            parts += ["", Text(heading, HEADING), points]
+            parts += ["", Text(heading, HEADING), bullets(lines)]
     return Group(*parts, "", *(Text(f"! {remark}", WARNING) for remark in scenario.remarks))

@@ -81,13 +81,13 @@ class ForcePage(Page):
 
     def compose(self) -> ComposeResult:
         yield masthead(self._title, self._status)
-        yield Static(id="facts")
         yield Horizontal(Static(id="initiative"), self._ground, self._night, id="conditions")
+        yield Static(id="facts")
+        yield self._seat_buttons
         with Horizontal(classes="lists"):
             yield VerticalScroll(VerticalGroup(id="lances"), Static(id="battle-rules"), can_focus=False)
             yield self._preview
-        yield self._seat_buttons
-        with Horizontal(classes="toolbar last"):
+        with Horizontal(classes="toolbar"):
             yield ActionBar(self, "back")
             yield Static(classes="subject")
             yield ActionBar(self, "scenario", "results", "export", "print", primary="print")

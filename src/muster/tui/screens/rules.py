@@ -14,7 +14,7 @@ from muster.rules.book import Rules
 from muster.rules.reference import Article, articles, look_up
 from muster.tui.shell.actions import ActionBar
 from muster.tui.shell.dialogs import Reader
-from muster.tui.shell.look import HEADING, MUTED, labelled
+from muster.tui.shell.look import HEADING, MUTED, bullets, labelled
 from muster.tui.shell.page import BACK, AppContext, Page, masthead
 from muster.tui.shell.picker import STEERING_KEYS
 from muster.tui.shell.table import Column, ItemTable
@@ -26,7 +26,7 @@ _COLUMNS: list[Column[Article]] = [
 
 
 def _text_of(article: Article) -> RenderableType:
-    return Group(Text(article.title, HEADING), *map(Text, article.lines), "", labelled("Source", article.source))
+    return Group(Text(article.title, HEADING), "", bullets(article.lines), "", labelled("Source", article.source))
 
 
 class RulesPage(Page):

@@ -17,6 +17,8 @@ from muster.tui.shell.fields import Field, Values
 
 Report = Callable[[int, int], None]
 """So many done, of so many."""
+_LONGEST_NOTE = 240
+"""What fits under the fields of a form."""
 
 
 class Doubt(Exception):
@@ -131,6 +133,8 @@ class Form(Dialog):
     def refuse(self, message: str) -> None:
         self._note.update(Text(f"× {message}"))
         self._note.add_class("refusal")
+        if len(message) > _LONGEST_NOTE:
+            self.app.push_screen(Question("That could not be done", message))
 
     def action_cancel(self) -> None:
         if self._typed() == self._typed_at_first:

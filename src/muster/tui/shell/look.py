@@ -1,7 +1,9 @@
 """The two themes, and the styles of text that follow them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from rich.table import Table
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 from textual.color import Color
@@ -9,6 +11,8 @@ from textual.theme import Theme
 
 WIDE = 120
 """From this many columns a screen has the class `-wide`, and below it `-narrow`."""
+TALL = 34
+"""Likewise, in lines, for `-tall` and `-short`."""
 
 # Each theme gives these terminal colours a shade of its own, so text that is already drawn follows a change of theme.
 ACCENT = "red"
@@ -107,6 +111,13 @@ LIGHT = Palette(
     amber="#875400",
     green="#2c6b34",
 )
+
+
+def bullets(lines: Iterable[str]) -> Table:
+    table = Table.grid(padding=(0, 1))
+    for line in lines:
+        table.add_row(Text("·", MUTED), Text(line))
+    return table
 
 
 def labelled(label: str, value: object) -> Text:

@@ -14,6 +14,7 @@ from muster.rules.lookup import words
 from muster.tui.shell.dialogs import HELP_KEYS, Act, Dialog, button, frame
 
 _MOST_SHOWN = 200
+_TALLEST, _LINES_AROUND = 20, 10
 STEERING_KEYS = [
     Binding("up", "steer('cursor_up')", show=False),
     Binding("down", "steer('cursor_down')", show=False),
@@ -62,6 +63,7 @@ class Picker(Dialog):
                 yield button("Cancel", "cancel")
 
     def on_mount(self) -> None:
+        self.query_one(".picker").styles.height = min(len(self._picks), _TALLEST) + _LINES_AROUND
         self._narrow("")
 
     def on_input_changed(self, event: Input.Changed) -> None:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Vertical
+from textual.containers import Horizontal, Vertical
 from textual.widgets import Footer, Static, Tab, Tabs
 
 from muster.tui.shell.dialogs import reporting
@@ -45,6 +45,7 @@ class TabbedPage(Page):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.tab = self.TABS[0]
+        self.add_class(f"on-{self.tab.lower()}")
         self.status = Static(classes="status")
         self._tabs = Tabs(*(Tab(name, id=name) for name in self.TABS))
         self._tabs.can_focus = False
@@ -54,6 +55,9 @@ class TabbedPage(Page):
         raise NotImplementedError
 
     def beneath_tabs(self) -> ComposeResult:
+        return ()
+
+    def beside_panes(self) -> ComposeResult:
         return ()
 
     def beneath_panes(self) -> ComposeResult:
@@ -67,7 +71,7 @@ class TabbedPage(Page):
         self._panes[self.tab] = self.make_pane(self.tab)
         yield masthead(self._tabs, self.status).add_class("tabbed")
         yield from self.beneath_tabs()
-        yield Container(self.pane, id="panes")
+        yield Horizontal(self.pane, *self.beside_panes(), id="panes")
         yield from self.beneath_panes()
         yield Footer(compact=True)
 
@@ -85,7 +89,8 @@ class TabbedPage(Page):
             return
         if tab not in self._panes:
             self._panes[tab] = self.make_pane(tab)
-            await self.query_one("#panes").mount(self._panes[tab])
+            await self.query_one("#panes").mount(self._panes[tab], before=0)
+        self.remove_class(f"on-{self.tab.lower()}").add_class(f"on-{tab.lower()}")
         self.tab = self._tabs.active = tab
         for name, pane in self._panes.items():
             pane.display = name == tab

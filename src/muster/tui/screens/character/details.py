@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
@@ -15,7 +15,7 @@ from muster.character.life.proposing import LIFE_FIELDS, LifeField, propose_life
 from muster.tui.forms.details import detail_picks
 from muster.tui.screens.character.stored import CharacterPane, OpenedCharacter
 from muster.tui.shell.dialogs import Answers, Question
-from muster.tui.shell.look import HEADING, MUTED, WARNING
+from muster.tui.shell.look import HEADING, WARNING, bullets
 from muster.tui.shell.page import AppContext
 from muster.tui.shell.picker import Pick, Picker, pick_row
 
@@ -52,10 +52,14 @@ class DetailsPane(CharacterPane):
 
     def on_option_list_option_highlighted(self) -> None:
         character = self.character
-        parts = [Text(self._pick.label.removesuffix("…"), HEADING), Text(self._pick.about), Text()]
+        parts: list[RenderableType] = [
+            Text(self._pick.label.removesuffix("…"), HEADING),
+            Text(self._pick.about),
+            Text(),
+        ]
         parts += [Text(f"! {mark}", WARNING) for mark in figures.marks(character)]
         if reminders := [*figures.standing_modifiers(character), *figures.regiment_rules(character)]:
-            parts += [Text("Rules to remember", HEADING), *(Text(f"· {line}", MUTED) for line in reminders)]
+            parts += [Text("Rules to remember", HEADING), bullets(reminders)]
         self._text.update(Group(*parts))
 
     def on_option_list_option_selected(self) -> None:

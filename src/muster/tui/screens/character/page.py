@@ -22,6 +22,7 @@ from muster.tui.shell.look import WARNING
 from muster.tui.shell.page import BACK, AppContext
 from muster.tui.shell.routes import EditCharacter
 from muster.tui.shell.tabbed import Pane, TabbedPage
+from muster.tui.views.sheet import SheetView
 
 _PANES: dict[str, type[CharacterPane]] = {
     "Sheet": SheetPane,
@@ -46,10 +47,14 @@ class CharacterPage(TabbedPage):
     def __init__(self, context: AppContext, key: str) -> None:
         super().__init__(context)
         self.opened = OpenedCharacter(context, key, self._redraw)
+        self._side = SheetView(classes="panel preview")
         self._name_line = Static(classes="subject")
 
     def make_pane(self, tab: str) -> Pane:
         return _PANES[tab](self.context, self.opened)
+
+    def beside_panes(self) -> ComposeResult:
+        yield self._side
 
     def beneath_panes(self) -> ComposeResult:
         yield Horizontal(
@@ -76,6 +81,7 @@ class CharacterPage(TabbedPage):
         marks = "".join(f"  ! {mark}" for mark in figures.short_marks(character))
         self._name_line.update(Text.assemble(figures.full_name(character), (marks, WARNING)))
         self.status.update(Text(str(character.date)))
+        self._side.show(character)
         self.pane.redraw()
 
     def action_edit(self) -> None:
