@@ -63,6 +63,14 @@ class MusterApp(App[None], inherit_bindings=False):
         self.register_theme(light.theme())
         self.ansi_theme_dark, self.ansi_theme_light = dark.terminal_colours(), light.terminal_colours()
         self.theme = LIGHT.name if session.settings.get("theme") == LIGHT.name else DARK.name
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Choosing the first theme would have all the CSS parsed three times before the first paint."""
+        if self.theme != self._styled_for:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     @property
     def failure(self) -> Exception | None:

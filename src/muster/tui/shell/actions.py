@@ -11,31 +11,35 @@ from textual.widgets import Button
 class ActionBar(Horizontal):
     """Each button does what its key does in `owner`. The key's letter is underlined, and the focus stays put."""
 
-    def __init__(self, owner: Widget, *actions: str, primary: str = "") -> None:
-        super().__init__()
-        self._owner = owner
-        declared = (each for kind in type(owner).__mro__ for each in vars(kind).get("BINDINGS", ()))
-        bindings = {each.action: each for each in reversed(list(declared)) if isinstance(each, Binding)}
-        self._buttons = {action: _button(bindings[action], action == primary) for action in actions}
+    def __init__(self, owner: Widget, *actions: str, primary: str = "", classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self._owner, self._actions, self._primary = owner, actions, primary
 
     def compose(self) -> ComposeResult:
-        yield from self._buttons.values()
+        declared = [each for kind in type(self._owner).__mro__ for each in vars(kind).get("BINDINGS", ())]
+        for action in self._actions:
+            binding = next(each for each in declared if isinstance(each, Binding) and each.action == action)
+            yield _button(binding, is_primary=action == self._primary)
+
+    def on_mount(self) -> None:
+        self.update()
 
     def update(self) -> None:
         """Dims the buttons that do not apply."""
-        for action, button in self._buttons.items():
-            button.disabled = not self._owner.check_action(action, ())
+        for button in self.query(Button):
+            button.disabled = not self._owner.check_action(button.name or "", ())
 
-    def relabel(self, action: str, label: str) -> None:
-        self._buttons[action].label = Text(label)
-        self._buttons[action].refresh(layout=True)
+    def relabel(self, label: str) -> None:
+        for button in self.query(Button):
+            button.label = Text(label)
+            button.refresh(layout=True)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
         self.app.call_later(self.app.run_action, event.button.name or "", self._owner)
 
 
-def _button(binding: Binding, is_primary: bool) -> Button:
+def _button(binding: Binding, *, is_primary: bool) -> Button:
     label = Text(binding.description)
     key = binding.key.partition(",")[0]
     if len(key) == 1 and (place := binding.description.lower().find(key.lower())) >= 0:

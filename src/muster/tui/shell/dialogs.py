@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from rich.console import RenderableType
@@ -55,6 +56,7 @@ def frame(title: str, classes: str = "") -> Vertical:
 
 
 class Dialog(ModalScreen[None]):
+    CSS_PATH = Path(__file__).with_name("dialogs.tcss")
     BINDINGS = [Binding("escape", "cancel", "Close")]
 
     def guide(self) -> Mapping[str, str]:

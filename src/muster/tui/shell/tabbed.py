@@ -7,10 +7,17 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.lazy import Lazy
+from textual.widget import Widget
 from textual.widgets import Footer, Static, Tab, Tabs
 
 from muster.tui.shell.dialogs import reporting
 from muster.tui.shell.page import AppContext, Page, masthead
+
+
+def later(line: Widget) -> Lazy:
+    """Mounts a line of controls after the first paint, and keeps its place meanwhile."""
+    return Lazy(line).add_class("place-kept", *line.classes, update=False)
 
 
 class Pane(Vertical):
@@ -45,7 +52,7 @@ class TabbedPage(Page):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.tab = self.TABS[0]
-        self.add_class(f"on-{self.tab.lower()}")
+        self.add_class(f"on-{self.tab.lower()}", update=False)
         self.status = Static(classes="status")
         self._tabs = Tabs(*(Tab(name, id=name) for name in self.TABS))
         self._tabs.can_focus = False
@@ -69,11 +76,11 @@ class TabbedPage(Page):
 
     def compose(self) -> ComposeResult:
         self._panes[self.tab] = self.make_pane(self.tab)
-        yield masthead(self._tabs, self.status).add_class("tabbed")
+        yield masthead(self._tabs, self.status).add_class("tabbed", update=False)
         yield from self.beneath_tabs()
         yield Horizontal(self.pane, *self.beside_panes(), id="panes")
         yield from self.beneath_panes()
-        yield Footer(compact=True)
+        yield later(Footer(compact=True, classes="keys"))
 
     def guide(self) -> Mapping[str, str]:
         return {**self.pane.guide(), self.tab: self.pane.GUIDE}

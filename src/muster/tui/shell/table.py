@@ -13,6 +13,8 @@ from textual.widgets import DataTable
 Item = TypeVar("Item")
 _BATCH = 60
 """Rows are added this many at a time: ten thousand at once would take seconds."""
+_FIRST_ROWS = 10
+"""Drawing a row takes milliseconds, so the top of a new table is painted a frame ahead of the rest."""
 _PADDING = 2
 _MOST_SLACK = 4
 
@@ -64,12 +66,16 @@ class ItemTable(DataTable[Text], Generic[Item]):
         self._draw(next((number for number, item in within_reach if self._key_of(item) == focus), max(place, 0)))
 
     def _draw(self, cursor: int) -> None:
-        top = self.scroll_y
+        top, is_first_paint = self.scroll_y, not self._width_fitted
         self.clear(columns=True)
         self._width_fitted = self.size.width
         for column, width in self._fit(self.items[: cursor + _BATCH]):
             self.add_column(self._heading(column), width=width)
-        self._add_rows(cursor + _BATCH)
+        if is_first_paint:
+            self._add_rows(cursor + _FIRST_ROWS)
+            self.call_after_refresh(self._add_rows, cursor + _BATCH)
+        else:
+            self._add_rows(cursor + _BATCH)
         self.move_cursor(row=cursor, scroll=False)
         if cursor:
             self.call_after_refresh(self._scroll_back, top)

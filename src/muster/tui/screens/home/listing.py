@@ -19,7 +19,7 @@ from muster.roster.store import Contents
 from muster.tui.shell.actions import ActionBar
 from muster.tui.shell.look import ACCENT, HEADING, MUTED, WARNING, WIDE
 from muster.tui.shell.page import AppContext
-from muster.tui.shell.tabbed import Pane
+from muster.tui.shell.tabbed import Pane, later
 from muster.tui.shell.table import Column, Item, ItemTable
 
 _PREVIEW_DELAY = 0.08
@@ -63,7 +63,7 @@ class ListingPane(Pane, Generic[Item]):
         self.preview = VerticalScroll(can_focus=False, classes="panel preview")
         self._preview_timer: Timer | None = None
         self._total = 0
-        self._using = ActionBar(self, *self.USING, primary=self.USING[0])
+        self._using = ActionBar(self, *self.USING, primary=self.USING[0], classes="using")
 
     def key_of(self, item: Item) -> str:
         raise NotImplementedError
@@ -85,15 +85,12 @@ class ListingPane(Pane, Generic[Item]):
         return ()
 
     def compose(self) -> ComposeResult:
-        with Horizontal(classes="toolbar"):
-            yield self.search
-            yield from self.beside_search()
-            yield ActionBar(self, *self.FILLING)
+        yield later(Horizontal(self.search, *self.beside_search(), ActionBar(self, *self.FILLING), classes="toolbar"))
         with Horizontal(classes="lists"):
             yield self.table
             if self.HAS_PREVIEW:
                 yield self.preview
-        yield self._using
+        yield later(self._using)
 
     def redraw(self, *, from_top: bool = False) -> None:
         contents = self.reading.contents
@@ -136,7 +133,7 @@ class ListingPane(Pane, Generic[Item]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("search", "sort"):
-            return bool(self._total)
+            return bool(self._total) and self.search.is_mounted
         return action not in self.USING or bool(self.table.items)
 
     def action_search(self) -> None:

@@ -10,7 +10,6 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from muster.errors import MusterError
-from muster.roster.drafts import has_drafts
 from muster.roster.listing import entries
 from muster.roster.store import RosterDamaged
 from muster.session.calendar import table_date
@@ -77,7 +76,8 @@ class HomePage(TabbedPage):
         with self.reporting():
             self.pane.redraw()
         self._show_status()
-        self._show_notice()
+        if self.has_started:
+            self._show_notice()
 
     def _show_status(self) -> None:
         contents = self.reading.contents
@@ -92,7 +92,7 @@ class HomePage(TabbedPage):
         text, action = " ".join(remarks), ""
         if failure:
             text, action = (failure.cause, "recover") if isinstance(failure, RosterDamaged) else (str(failure), "")
-        elif has_drafts(self.session.home):
+        elif self._has_drafts():
             text, action = f"A character was left unfinished in the wizard. {text}", "drafts"
         self._notice.display = bool(text)
         if (text, action) != self._noticed:
@@ -111,9 +111,15 @@ class HomePage(TabbedPage):
                 is_new = self._first or not (entries(contents) or entries(contents, binned=True))
                 self._offer_drafts(self.action_new if is_new else None)
         self.has_started = True
+        self._show_notice()
+
+    def _has_drafts(self) -> bool:
+        from muster.roster.drafts import has_drafts
+
+        return has_drafts(self.session.home)
 
     def _offer_drafts(self, otherwise: Act | None) -> None:
-        if has_drafts(self.session.home):
+        if self._has_drafts():
             from muster.tui.forms.drafts import offer_drafts
 
             offer_drafts(self.context, otherwise)

@@ -195,7 +195,7 @@ class RosterPane(ListingPane[RosterEntry]):
     def action_next_kind(self) -> None:
         kinds = list(_KINDS)
         self._kind = kinds[(kinds.index(self._kind) + 1) % len(kinds)]
-        self._kind_button.relabel("next_kind", f"{self._kind} ▾")
+        self._kind_button.relabel(f"{self._kind} ▾")
         self.redraw(from_top=True)
 
     def action_open(self) -> None:
