@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from muster import Dice, Wishes, complete, evaluate, read_build
-from muster.character.solver import attribute_search
+from muster.character.solver import enrolment
 
 GUNNERY = "Gunnery/BattleMech"
 
@@ -57,7 +57,7 @@ def test_any_part_of_a_legal_character_is_kept_whole(rules):
 
 
 def test_targets_that_nobody_can_have_are_refused_without_a_search(muster, monkeypatch):
-    monkeypatch.delattr(attribute_search, "Search")
+    monkeypatch.delattr(enrolment, "Search")
     outcome = muster("npc", "--experience", "elite", "--gunnery", 12, "--piloting", 3, status=1)
     assert "differ by 7 at most" in outcome.err
 

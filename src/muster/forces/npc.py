@@ -1,36 +1,32 @@
-"""NPCs: whole, legal characters, made by the same `complete` as a player's."""
+"""NPCs: whole, legal characters, made by the same solver as a player's, then given a career and a life."""
 
 import json
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
-from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
 from muster.character.evaluation.evaluate import evaluate
+from muster.character.life.casting import Casting
+from muster.character.life.proposing import ready_to_play
 from muster.character.model import log
-from muster.character.model.build import Assignment, Build, Service
 from muster.character.model.character import Character
-from muster.character.model.wishes import Wishes
-from muster.character.solver.complete import Impossible, complete
-from muster.character.solver.posting import likely_regiments
+from muster.character.solver.complete import draw_mech
+from muster.character.solver.posting import experience_in as experience_in
 from muster.dice import Dice
-from muster.errors import MusterError
-from muster.forces import service
-from muster.forces.people import Casting, lore
+from muster.forces.candidates import NobodyFits, check_targets, find_graduate, widest_gap
 from muster.forces.request import NpcRequest, settled, specialties
+from muster.forces.seniority import careers, enlisted_rank, experience_for, grade_of, ranks_held
+from muster.forces.service import Career, years_of_service
 from muster.rules.book import Rules
 from muster.rules.describe import counted
-from muster.rules.schema import Attribute, Experience
-from muster.rules.terms import NeedsSchool, NeedsTarget, SkillDice
+from muster.rules.schema import DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CLASSES, Experience
+from muster.rules.terms import SkillDice
 
 MOST_NPCS = 100_000
-_MOST_CANDIDATES = 400
-_LOWEST_ATTRIBUTE = 3
-_HIGHEST_LIKELY_LEVEL = 6
-_LEANINGS: tuple[Attribute, ...] = ("bld", "lrn", "cha")
+_MOST_ROLLS = 400
+_LAST_ROW = 8
 
 
 def id_from(content: Any) -> str:
@@ -38,34 +34,25 @@ def id_from(content: Any) -> str:
     return sha256(json.dumps(content).encode()).hexdigest()[:12]
 
 
-def roll_targets(experience: Experience, regiment: str | None, rules: Rules, dice: Dice) -> tuple[int, int]:
-    """Gunnery and Piloting, from the Random Skills Table."""
-    changes = [term for term in (rules.regiments[regiment].terms if regiment else ()) if isinstance(term, SkillDice)]
-    piloting = dice.between(1, 6) + sum(term.piloting for term in changes)
-    gunnery = dice.between(1, 6) + sum(term.gunnery for term in changes)
-    table = rules.tables.skills
-    return table.gunnery[experience][min(8, max(0, gunnery))], table.piloting[experience][min(8, max(0, piloting))]
+class RolledTargets(NamedTuple):
+    gunnery: int
+    piloting: int
 
 
-def _implausibility(candidate: Character, targets: dict[str, int]) -> int:
-    """For a crippling attribute, and less so for needing the levels of a legend to reach the targets."""
-    levels = [candidate.target(skill) + candidate.level(skill) - target for skill, target in targets.items()]
-    weakness = max(0, _LOWEST_ATTRIBUTE - min(candidate.attributes.values()))
-    return 3 * weakness + max(0, max(levels, default=0) - _HIGHEST_LIKELY_LEVEL)
+def roll_targets(
+    experience: Experience, regiment: str | None, rules: Rules, dice: Dice, faction: str = DEFAULT_FACTION
+) -> RolledTargets:
+    """From the Random Skills Table."""
+    terms = rules.regiments[regiment].terms if regiment else ()
+    changes = [term for term in terms if isinstance(term, SkillDice)]
+    bonus, table = rules.faction(faction).skill_dice, rules.tables.skills
 
+    def row(change: int) -> int:
+        return min(_LAST_ROW, max(0, dice.between(1, 6) + bonus + change))
 
-class _NobodyFits(MusterError):
-    pass
-
-
-def _check_spread(targets: dict[str, int], rules: Rules) -> None:
-    """Two skills of one characteristic differ by their levels alone, which no search need be run to see."""
-    widest = rules.advancement.highest_level - 1
-    for (one, low), (other, high) in permutations(targets.items(), 2):
-        first, second = rules.skill(one), rules.skill(other)
-        if first and second and first.characteristic == second.characteristic and high - low > widest:
-            cause = f"Nobody has {one} {low}+ and {other} {high}+: trained, they differ by {widest} at most."
-            raise _NobodyFits(cause, "Ask for targets that are closer together.")
+    piloting = table.piloting[experience][row(sum(term.piloting for term in changes))]
+    gunnery = table.gunnery[experience][row(sum(term.gunnery for term in changes))]
+    return RolledTargets(gunnery, piloting)
 
 
 class Recruiter:
@@ -86,134 +73,125 @@ class Recruiter:
 
     def recruit(self, request: NpcRequest, rolled: tuple[int, int] | None = None) -> Character:
         """`rolled` is a Gunnery and Piloting already rolled for this pilot."""
-        request = self._posted(settled(request, self.rules))
-        mos = self.rules.mos[request.mos or ""]
+        request = settled(request, self.rules)
+        experience = request.experience or self._implied_experience(request)
+        request = self._with_the_rest_rolled(request, experience or "Green")
+        if request.role:
+            graduate, targets = self._tradesman(request, request.role, experience or "Green")
+        else:
+            graduate, targets = self._soldier(request, experience, rolled)
+
+        ranks = [request.rank] if request.role else ranks_held(request.rank, graduate.faction)
+        entries: list[log.LogEntry] = []
+        if experience:
+            career = Career(experience, targets, ranks, request.edge or 0)
+            entries = years_of_service(graduate, career, request.today or log.FIRST_DAY, self.dice)
+        if design := self._later_design(graduate, request):
+            entries = _with_mech_change(entries, design, request)
+        return self._person(graduate, request, ranks[0], entries)
+
+    def _implied_experience(self, request: NpcRequest) -> Experience | None:
+        """None for someone just out of training, which is all that is asked for by default."""
+        named = [target for target in (request.gunnery, request.piloting) if target is not None]
+        grade = grade_of(request.rank, self.rules.faction(request.faction))
+        if named:
+            return experience_for(min(named))
+        if request.role or request.exact or request.edge:
+            return experience_in(request.regiment, "Regular", self.rules)
+        if grade:
+            return max(grade.experience, experience_in(request.regiment, "Green", self.rules), key=EXPERIENCES.index)
+        least = experience_in(request.regiment, "Green", self.rules)
+        return None if least == "Green" else least
+
+    def _with_the_rest_rolled(self, request: NpcRequest, experience: Experience) -> NpcRequest:
+        rules, dice, faction = self.rules, self.dice, self.rules.faction(request.faction)
+        if request.role:
+            return replace(request, rank=request.rank or rules.roles[request.role].titles.get(experience, ""))
+        mos = request.mos or dice.pick(specialties(request, rules))
+        has_mech = rules.mos[mos].machine == "mech"
+        # A Clan's one higher enlisted rank leads a Point of several warriors, and a 'Mech is a Point by itself.
+        seniority = "Green" if faction.clan and has_mech else experience
+        request = replace(request, mos=mos, rank=request.rank or enlisted_rank(seniority, faction, dice))
+        if faction.mechs_by_rating and not (request.rating or request.regiment):
+            request = replace(request, rating=dice.pick(RATINGS))
+        # In the Combine priorities decide the weight class, as they do for a player.
+        is_from_the_tables = not faction.dcms or (request.race and rules.races[request.race].clan)
+        if has_mech and is_from_the_tables and not (request.weight_class or request.exact):
+            grade, tables = grade_of(request.rank, faction), rules.tables
+            lance = dice.on_table(tables.lance_composition.results[dice.on_table(tables.lance_weight.results, 2)])
+            weight_class = dice.weighted(grade.weights) if grade and grade.weights else dice.pick(lance)
+            request = replace(request, weight_class=weight_class)
+        return request
+
+    def _tradesman(self, request: NpcRequest, role: str, experience: Experience) -> tuple[Character, dict[str, int]]:
+        chief = self.rules.roles[role].skills[0]
+        targets = {chief: careers().levels[experience].role_target} if self.rules.allows("skill", chief) else {}
+        return find_graduate(request, experience, targets, self.rules, self.dice), targets
+
+    def _soldier(
+        self, request: NpcRequest, experience: Experience | None, rolled: tuple[int, int] | None
+    ) -> tuple[Character, dict[str, int]]:
+        """Rolls targets until a graduate can have them. One with no experience is no better than a Regular."""
+        rules, mos = self.rules, self.rules.mos[request.mos or ""]
         named = {mos.gunnery: request.gunnery, mos.piloting: request.piloting}
         given = {skill: target for skill, target in named.items() if target is not None}
-        self._check_graduation(request, given)
-        refused: list[dict[str, int]] = []
-        for _ in range(_MOST_CANDIDATES if request.experience and len(given) < len(named) else 0):
-            rolled = rolled or roll_targets(request.experience or "Green", request.regiment, self.rules, self.dice)
-            targets = dict(zip(named, rolled, strict=False)) | given
-            if targets not in refused:
-                with suppress(_NobodyFits):
-                    self._check_graduation(request, targets)
-                    return self._veteran(self._graduate(request, targets), request, targets)
-            refused.append(targets)
-            rolled = None
-            self._rolled_again[self.rules.schools[request.school].name if request.school else "any school"] += 1
-        targets = refused[-1] if refused else given
-        return self._veteran(self._graduate(request, targets), request, targets)
+        if request.exact and given:
+            worst = min(given.values()) + widest_gap(rules)
+            given = {skill: min(target, worst) for skill, target in given.items()}
+        check_targets(given, request.school, rules)
 
-    def _check_graduation(self, request: NpcRequest, targets: dict[str, int]) -> None:
-        _check_spread(targets, self.rules)
-        for term in self.rules.schools[request.school].terms if request.school else ():
-            if isinstance(term, NeedsTarget) and targets.get(term.skill, 0) > term.at_most:
-                school = self.rules.schools[request.school or ""].name
-                cause = f"No graduate of {school} has {term.skill} worse than {term.at_most}+."
-                raise _NobodyFits(cause, "Ask for better, or for another school.")
+        refusals: dict[tuple[int, ...], NobodyFits] = {}
+        for _ in range(_MOST_ROLLS):
+            gunnery, piloting = rolled or roll_targets(
+                experience or "Regular", request.regiment, rules, self.dice, request.faction
+            )
+            targets = {mos.gunnery: gunnery, mos.piloting: piloting} | given
+            key, rolled = tuple(targets.values()), None
+            if key not in refusals:
+                try:
+                    return find_graduate(request, experience or "Green", targets, rules, self.dice), targets
+                except NobodyFits as refusal:
+                    refusals[key] = refusal
+            if experience:
+                self._rolled_again[rules.schools[request.school].name if request.school else "any school"] += 1
+        raise refusals[key]
 
-    def _posted(self, request: NpcRequest) -> NpcRequest:
-        rules, dice = self.rules, self.dice
-        mos = request.mos or dice.pick(specialties(rules, request.school))
-        regiment = request.regiment
-        if regiment is None and not request.no_regiment:
-            weights = {
-                name: weight
-                for name, weight in likely_regiments(rules, request.school).items()
-                if all(
-                    term.school == request.school
-                    for term in rules.regiments[name].terms
-                    if isinstance(term, NeedsSchool)
-                )
-                # Unasked, a regiment must not bend the odds of the Random Skills Table.
-                and SkillDice not in rules.regiments[name].kinds
-            }
-            regiment = dice.weighted(weights) if weights else None
-        enlisted = rules.ranks.enlisted
-        place = dice.between(*lore().careers[request.experience or "Green"].ranks)
-        return replace(
-            request, mos=mos, regiment=regiment, rank=request.rank or enlisted[min(place, len(enlisted) - 1)]
-        )
+    def _later_design(self, graduate: Character, request: NpcRequest) -> str | None:
+        """The machine that the character did not start with: the one asked for, or one that suits the rank."""
+        if request.mech or request.exact or request.role:
+            return None if request.mech == graduate.mech else request.mech
+        if self.rules.mos[request.mos or ""].machine != "mech":
+            return None
+        weight_class, grade = request.weight_class, grade_of(request.rank, graduate.faction)
+        if weight_class is None and grade and grade.weights:
+            owned = graduate.weight_class or WEIGHT_CLASSES[0]
+            weight_class = max(self.dice.weighted(grade.weights), owned, key=WEIGHT_CLASSES.index)
+        if weight_class is None or weight_class == graduate.weight_class:
+            return None
+        return draw_mech(graduate, weight_class, self.dice)
 
-    def _graduate(self, request: NpcRequest, targets: dict[str, int]) -> Character:
-        """Draws candidates until one is admitted, trains as asked, and is believable."""
-        posting = Service(
-            regiment=request.regiment, rating=request.rating, battalion=request.battalion, company=request.company
-        )
-        start = Build(name="Candidate", kind="npc", rank=request.rank, service=posting)
-        start = start.but(mech=Assignment(column=request.column))
-        weaklings: list[Character] = []
-        for _ in range(_MOST_CANDIDATES):
-            try:
-                character = evaluate(complete(start, self.rules, self._wishes(request, targets), self.dice), self.rules)
-            except Impossible as impossible:
-                if impossible.build.rolls:
-                    continue
-                asked = "".join(f", {skill} {target}+" for skill, target in targets.items())
-                cause = f"No legal character is all that is asked ({self._summary(request)}{asked})."
-                raise _NobodyFits(f"{cause} {impossible.cause}", "Ask for less.") from None
-            # A rejection can change the MOS, or, to or from the Pagoda, the weight class.
-            has_mos = character.course is not None and character.course.mos_id == request.mos
-            if has_mos and request.weight_class in (None, character.weight_class):
-                if not _implausibility(character, targets):
-                    return character
-                weaklings.append(character)
-                if len(weaklings) == 4:
-                    break
-        if not weaklings:
-            raise MusterError(f"None of {_MOST_CANDIDATES} candidates was admitted.", "Ask for another school.")
-        return min(weaklings, key=lambda each: _implausibility(each, targets))
-
-    def _summary(self, request: NpcRequest) -> str:
-        school = request.school and self.rules.schools[request.school].label
-        return ", ".join(filter(None, [school, self.rules.mos[request.mos or ""].name, request.weight_class]))
-
-    def _wishes(self, request: NpcRequest, targets: dict[str, int]) -> Wishes:
-        rules, dice = self.rules, self.dice
-        favoured = rules.regiments[request.regiment].recruits_from if request.regiment else ()
-        is_officer = service.officer_grade(request.rank, rules) > 0
-        # The best pilots are gifted as well as practised, or their skill levels would be out of all proportion.
-        gift = max(0, 4 - min(targets.values(), default=4))
-        attributes: dict[Attribute, float] = {"ref": 3 + gift / 2, "itn": 5 + gift, "cha": 4.5 * is_officer}
-        attributes[dice.pick(_LEANINGS)] = 4.5
-        return Wishes(
-            school=request.school,
-            mos=request.mos,
-            insist=request.school is not None,
-            weight_class=request.weight_class,
-            design=request.mech,
-            no_regiment=request.regiment is None,
-            cadre_tour=dice.between(1, 3) > 1,
-            targets=targets,
-            skills=service.OFFICERS_SKILLS[:2] if is_officer else (),
-            attributes=attributes,
-            priorities={"attributes": 9 + 3 * gift, "skills": 7, "advantages": 4},
-            school_weights={"standard": 2.0} | dict.fromkeys(favoured, 8.0),
-        )
-
-    def _veteran(self, graduate: Character, request: NpcRequest, targets: dict[str, int]) -> Character:
-        rules, dice = self.rules, self.dice
-        entries: tuple[log.LogEntry, ...] = ()
-        age = dice.between(20, 23)
-        if targets:
-            experience = request.experience or service.experience_for(targets)
-            entries = service.years_of_service(graduate, experience, targets, dice)
-        else:
-            age += service.months_to_reach(request.rank, rules) // 12
-        if request.mech and request.mech != graduate.mech:
-            entries = (*entries, log.ChangeMech(kind="mech", date=log.FIRST_DAY, design=request.mech))
-        persona = self._casting.persona(rules.regiments[request.regiment].people if request.regiment else "")
+    def _person(self, graduate: Character, request: NpcRequest, rank: str, entries: list[log.LogEntry]) -> Character:
         self._made += 1
+        # Drawn rather than counted alone, so that two batches with one seed do not share ids with different people.
+        key = id_from([self.dice.seed, self._made, repr(request), graduate.levels, graduate.attributes])
         build = graduate.build.but(
-            id=id_from([dice.seed, self._made, repr(request), persona]),
-            name=request.name or persona.name,
-            callsign=persona.callsign,
-            homeworld=persona.homeworld,
-            notes="\n".join(filter(None, [persona.line, request.note])),
-            age=age,
+            id=key,
+            name=request.name,
+            callsign=request.callsign,
+            gender=request.gender,
+            rank=rank,
+            notes=request.note,
             tags=request.tags,
-            log=entries,
-            house_rules=rules.house,
+            service=graduate.build.service.but(battalion=request.battalion, company=request.company),
+            log=tuple(entry.but(id=id_from([key, number])) for number, entry in enumerate(entries)),
+            house_rules=self.rules.house,
         )
-        return evaluate(build, rules)
+        return evaluate(ready_to_play(evaluate(build, self.rules), self._casting, request.people), self.rules)
+
+
+def _with_mech_change(entries: list[log.LogEntry], design: str, request: NpcRequest) -> list[log.LogEntry]:
+    """With the last promotion, or else before the first tour."""
+    promotions = [place + 1 for place, entry in enumerate(entries) if isinstance(entry, log.Promote)]
+    place = max(promotions, default=0)
+    day = entries[place].date if entries else request.today or log.FIRST_DAY
+    return [*entries[:place], log.ChangeMech(kind="mech", date=day, design=design), *entries[place:]]

@@ -1,72 +1,126 @@
 """An NPC's years of service, as a few entries in the career log."""
 
-from muster.character.career.replay import price_of_levels
+import datetime
+from collections.abc import Mapping
+from math import ceil
+from typing import NamedTuple
+
+from muster.character.career.prices import price_of_levels
+from muster.character.life.lore import lore_for
 from muster.character.model import log
 from muster.character.model.character import Character
+from muster.character.solver.skill_costs import level_for
+from muster.character.solver.skill_picks import picked_up
+from muster.character.solver.tastes import pastimes_for, role_of
 from muster.dice import Dice
-from muster.forces.people import lore
-from muster.rules.book import Rules
-from muster.rules.schema import EXPERIENCES, Experience
+from muster.forces.seniority import careers, grade_of
+from muster.rules.schema import Experience
 
-OFFICERS_SKILLS = ("Leadership", "Tactics", "Strategy")
-_MONTHS_A_GRADE = 42
 _MONTHS_A_TOUR = 60
+_MOST_TOURS = 3
+_TOUR_WHIM = 0.2
+# How likely each kind of skill is to gain a level in the years of service, before its present level is counted.
+_ANY_OWN_SKILL, _PASTIME = 1.0, 2.5
 
 
-def officer_grade(rank: str, rules: Rules) -> int:
-    """1 for the lowest officer, and 0 for anyone else."""
-    return rules.ranks.officers.index(rank) + 1 if rank in rules.ranks.officers else 0
+class Career(NamedTuple):
+    """What the years are to bring."""
+
+    experience: Experience
+    targets: Mapping[str, int]
+    ranks: list[str]
+    """Every rank held, in order."""
+    edge: int = 0
 
 
-def months_to_reach(rank: str, rules: Rules) -> int:
-    return max(0, officer_grade(rank, rules) - 1) * _MONTHS_A_GRADE
-
-
-def experience_for(targets: dict[str, int]) -> Experience:
-    """How long a career suits targets that were named rather than rolled."""
-    return EXPERIENCES[min(3, max(0, 5 - min(targets.values())))]
-
-
-def years_of_service(
-    graduate: Character, experience: Experience, targets: dict[str, int], dice: Dice
-) -> tuple[log.YearsOfService, ...]:
-    """Entries that bring each of `targets` to exactly its number, and end on the game's first day."""
-    career, lrn = lore().careers[experience], graduate.attributes["lrn"]
-    levels = _other_levels(graduate, dice.between(*career.levels), targets, dice)
-    levels |= {skill: graduate.target(skill) + graduate.level(skill) - target for skill, target in targets.items()}
-    levels = {skill: level for skill, level in levels.items() if level > graduate.level(skill)}
-    months = max(dice.between(*career.months), months_to_reach(graduate.rank, graduate.rules) + dice.between(3, 36))
-    count = min(3, 1 + months // _MONTHS_A_TOUR)
+def years_of_service(graduate: Character, career: Career, today: datetime.date, dice: Dice) -> list[log.LogEntry]:
+    """Entries that bring each of the targets to exactly its number, and end `today`."""
+    goals = _levels_reached(graduate, career, dice)
+    spans = _tour_months(graduate, career, dice)
+    duties = lore_for(graduate.rules, graduate.build.faction, graduate.build.role).duties
+    notes = dice.shuffled(dict.fromkeys(duties, 1.0)) or [""]
+    edges = range(graduate.edge + 1, career.edge + 1)
 
     tours, paid = [], price_of_levels(graduate, {})
-    reached = {skill: graduate.level(skill) for skill in levels}
-    for tour, duty in enumerate(dice.shuffled(dict.fromkeys(lore().duties, 1.0))[:count], 1):
-        now = {skill: n - (n - graduate.level(skill)) * (count - tour) // count for skill, n in levels.items()}
-        price = price_of_levels(graduate, now)
-        needed = -(-(price.skill_points - paid.skill_points) // lrn)
+    reached = {skill: graduate.level(skill) for skill in goals}
+    for done, months in enumerate(spans, 1):
+        to_come = len(spans) - done
+        levels = {skill: n - (n - graduate.level(skill)) * to_come // len(spans) for skill, n in goals.items()}
+        price = price_of_levels(graduate, levels)
+        adventure_points = price.adventure_points - paid.adventure_points + dice.between(0, 3)
+        if not to_come:
+            adventure_points += sum(edges) * graduate.rules.advancement.edge_cost
         tours.append(
             log.YearsOfService(
                 kind="service",
-                note=duty,
-                months=max(1, needed, round(dice.vary(months / count, 0.2))),
-                adventure_points=price.adventure_points - paid.adventure_points + dice.between(0, 3),
-                levels={skill: level for skill, level in now.items() if level > reached[skill]},
+                note=notes[done % len(notes)],
+                months=max(1, months, ceil((price.skill_points - paid.skill_points) / graduate.attributes["lrn"])),
+                adventure_points=adventure_points,
+                levels={skill: level for skill, level in levels.items() if level > reached[skill]},
             )
         )
-        paid, reached = price, now
-    starts = (-sum(tour.months for tour in tours[index:]) for index in range(count))
-    return tuple(tour.but(date=log.months_later(log.FIRST_DAY, at)) for tour, at in zip(tours, starts, strict=True))
+        paid, reached = price, levels
+    return [*_dated(tours, career.ranks, today), *(log.RaiseEdge(kind="edge", date=today) for _ in edges)]
 
 
-def _other_levels(graduate: Character, count: int, targets: dict[str, int], dice: Dice) -> dict[str, int]:
-    rules, mos = graduate.rules, graduate.mos
-    liking = dict.fromkeys(graduate.levels, 1.0) | dict.fromkeys(mos.favours if mos else (), 3.0)
-    liking = {skill: n for skill, n in liking.items() if skill not in targets and rules.allows("skill", skill)}
+def _dated(tours: list[log.YearsOfService], ranks: list[str], today: datetime.date) -> list[log.LogEntry]:
+    """An officer has one tour in each rank."""
+    entries: list[log.LogEntry] = []
+    months_ago = sum(tour.months for tour in tours)
+    for done, tour in enumerate(tours):
+        start = log.months_later(today, -months_ago)
+        if 0 < done < len(ranks):
+            entries.append(log.Promote(kind="promote", date=start, rank=ranks[done]))
+        entries.append(tour.but(date=start))
+        months_ago -= tour.months
+    return entries
+
+
+def _tour_months(graduate: Character, career: Career, dice: Dice) -> list[int]:
+    book = careers()
+    pace = book.pace.role if graduate.build.role else book.pace.clan if graduate.faction.clan else 1.0
+    months = pace * dice.between(*book.levels[career.experience].months)
+    if len(career.ranks) == 1:
+        count = min(_MOST_TOURS, 1 + int(months) // _MONTHS_A_TOUR)
+        return [round(dice.vary(months / count, _TOUR_WHIM)) for _ in range(count)]
+    spans = [pace * dice.between(*book.months_a_grade) for _ in career.ranks]
+    spans[-1] /= 2  # The present rank is half served, on average.
+    if career.ranks[0] not in graduate.faction.ranks.officers:
+        spans = [span / 2 for span in spans]  # A first commission comes sooner.
+    stretch = max(1.0, months / sum(spans))
+    return [round(span * stretch) for span in spans]
+
+
+def _levels_reached(graduate: Character, career: Career, dice: Dice) -> dict[str, int]:
+    """Only those that are higher than the graduate's."""
+    rules, role = graduate.rules, role_of(graduate)
+    liking = _likely_skills(graduate, dice)
+    liking = {skill: n for skill, n in liking.items() if skill not in career.targets and rules.allows("skill", skill)}
     levels = {skill: graduate.level(skill) for skill in liking}
-    grade = officer_grade(graduate.rank, rules)
-    for skill, least in zip(OFFICERS_SKILLS, (2 + grade // 2, 1 + grade // 2, grade // 2), strict=True):
-        if grade and rules.allows("skill", skill):
-            levels[skill] = max(graduate.level(skill), least)
-    for _ in range(count if liking else 0):
+    exact = {skill: level_for(graduate, skill, target) for skill, target in career.targets.items()}
+    highest = rules.advancement.highest_level
+
+    least: dict[str, int] = {}
+    if role:
+        # The rest of the trade keeps a step or two behind its chief skill, and nothing overtakes that.
+        highest = max(1, exact.get(role.skills[0], highest) - 1)
+        chief_level = careers().levels[career.experience].role_level
+        least = {skill: max(1, chief_level - dice.between(1, 2)) for skill in role.skills}
+    elif grade := grade_of(career.ranks[-1], graduate.faction):
+        least = grade.skills
+    levels |= {skill: max(graduate.level(skill), n) for skill, n in least.items() if rules.allows("skill", skill)}
+
+    for _ in range(dice.between(*careers().levels[career.experience].levels) if liking else 0):
         levels[dice.weighted({skill: weight / (1 + levels[skill]) ** 2 for skill, weight in liking.items()})] += 1
-    return {skill: min(level, rules.advancement.highest_level) for skill, level in levels.items()}
+    levels = {skill: min(level, highest) for skill, level in levels.items()} | exact
+    return {skill: level for skill, level in levels.items() if level > graduate.level(skill)}
+
+
+def _likely_skills(graduate: Character, dice: Dice) -> dict[str, float]:
+    role, mos = role_of(graduate), graduate.mos
+    trade = role.sidelines if role else mos.favours if mos else ()
+    liking = dict.fromkeys([*graduate.levels, *trade], _ANY_OWN_SKILL)
+    pastimes = pastimes_for(graduate)
+    if pastimes and graduate.levels.keys().isdisjoint(pastimes):
+        liking[dice.pick(pastimes)] = _PASTIME
+    return liking | picked_up(graduate)

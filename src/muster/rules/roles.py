@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from muster.rules.factions import Faction
 from muster.rules.models import Entry, Weight
-from muster.rules.schema import Attribute, Column, Count, Experience, Name, SkillName
+from muster.rules.schema import Attribute, Column, Count, Experience, FactionId, Name, SkillName
 
 
 class Role(Entry):
@@ -22,7 +23,7 @@ class Role(Entry):
     """Everyone in the trade has these."""
     perks: tuple[Name, ...] = ()
     """Advantages for the points that are left."""
-    factions: tuple[Name, ...] = ()
+    factions: tuple[FactionId, ...] = ()
     """The only ones that have the trade; by default, all."""
     among_clans: bool = True
     military: bool = False
@@ -30,3 +31,6 @@ class Role(Entry):
     starting_age: Annotated[Count, Field(le=100)] = 20
     titles: dict[Experience, Name] = {}
     """Printed in place of a rank."""
+
+    def is_open_to(self, key: str, faction: Faction) -> bool:
+        return key in (self.factions or [key]) and (self.among_clans or not faction.clan)

@@ -5,27 +5,36 @@ from collections.abc import Iterator
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Purchase
 from muster.character.model.character import Character
+from muster.character.model.reading import respell_detail
 from muster.character.model.wishes import Wishes
 from muster.character.solver.feasibility import firm_problems
+from muster.character.solver.posting import unbecoming
+from muster.character.solver.tastes import role_of, tastes, wished_advantages
 from muster.dice import Dice
+from muster.rules.book import Rules
 from muster.rules.terms import Discount
 
 _SKILLS_FOR_AN_APTITUDE = 4
 """A gift is for one of the character's best few skills."""
 
 
+def purchase_of(wanted: str, rules: Rules) -> Purchase:
+    """From the way that a concept or a role names an advantage: "Contact: yakuza"."""
+    name, _, detail = wanted.partition(":")
+    return respell_detail(Purchase(name=rules.index("advantage").require(name), detail=detail.strip()), rules)
+
+
 def spend_advantage_points(character: Character, wishes: Wishes, dice: Dice, kept: tuple[Purchase, ...]) -> Character:
     """The purchases in `kept` stay as they are, and so does a 'Mech that is already rolled."""
     if not _may_have_more(character):
         return character
-    rules, rolled = character.rules, bool(character.build.mech.dice)
-    appeals = {name: rules.advantages[name].appeal for name in rules.offered("advantage")}
-    order = dice.shuffled({name: appeal for name, appeal in appeals.items() if appeal})
-    for name in sorted(order, key=lambda name: name not in wishes.advantages):
-        may_raise = name in wishes.advantages and all(purchase.name != name for purchase in kept)
-        for purchases in _ways_to_buy(character, name, may_raise, dice):
-            tried = evaluate(character.build.but(advantages=purchases), rules)
-            if not firm_problems(tried) and not (rolled and tried.mech != character.mech):
+    rolled = bool(character.build.mech.dice)
+    for wanted in _shopping_list(character, wishes, dice):
+        for purchases in _ways_to_buy(character, wanted, kept, dice):
+            tried = evaluate(character.build.but(advantages=purchases), character.rules)
+            changes_mech = rolled and tried.mech != character.mech
+            is_too_lucky = wishes.most_edge is not None and tried.edge > max(wishes.most_edge, character.edge)
+            if not (firm_problems(tried) or changes_mech or is_too_lucky):
                 character = tried
                 break
         if not _may_have_more(character):
@@ -42,21 +51,60 @@ def _may_have_more(character: Character) -> bool:
     return bool(character.having(Discount)) and not has_saved
 
 
-def _ways_to_buy(character: Character, name: str, may_raise: bool, dice: Dice) -> Iterator[tuple[Purchase, ...]]:
-    rule, owned, left = character.rules.advantages[name], character.build.advantages, character.unspent("advantages")
-    discounts = [term for _, term in character.having(Discount) if name in (term.advantages or [name])]
+def _shopping_list(character: Character, wishes: Wishes, dice: Dice) -> list[Purchase]:
+    """What is wished for, then what a role or a regiment makes likely, then anything that is not out of place."""
+    rules, role = character.rules, role_of(character)
+    wanted = list(wished_advantages(character, wishes))
+    if role:
+        wanted += dice.shuffled(dict.fromkeys(role.perks, 1.0))
+    likely = [purchase_of(text, rules) for text in wanted]
+    for _, discount in character.having(Discount):
+        if discount.subject:
+            likely += [Purchase(name=name, detail=discount.subject) for name in discount.advantages]
+
+    out_of_place = set()
+    if regiment := rules.regiments.get(character.posting.regiment or ""):
+        out_of_place |= unbecoming(regiment, rules)
+    if character.faction.clan or character.is_clan:
+        out_of_place |= set(tastes().not_among_clans)
+    if role or character.build.training.no_school:
+        out_of_place |= set(tastes().of_the_well_born)
+    appeals = {name: rules.advantages[name].appeal for name in rules.offered("advantage") if name not in out_of_place}
+    others = dice.shuffled({name: appeal for name, appeal in appeals.items() if appeal})
+    return [each for each in likely if rules.allows("advantage", each.name)] + [Purchase(name=name) for name in others]
+
+
+def _ways_to_buy(
+    character: Character, wanted: Purchase, kept: tuple[Purchase, ...], dice: Dice
+) -> Iterator[tuple[Purchase, ...]]:
+    """The character's purchases with `wanted` among them, or at a higher level if it is there already."""
+    name, owned, left = wanted.name, character.build.advantages, character.unspent("advantages")
+    rule = character.rules.advantages[name]
     if character.has(name):
-        if may_raise and rule.edge:
-            others = tuple(purchase for purchase in owned if purchase.name != name)
-            yield from ((*others, Purchase(name=name, points=points)) for points in range(rule.levels or 0, 1, -1))
+        for place, purchase in enumerate(owned):
+            if purchase.name == name and purchase not in kept and rule.levels and purchase.points is None:
+                most = min(rule.levels, 1 + max(0, left))
+                points = most if rule.edge else dice.between(1, most)
+                yield (*owned[:place], purchase.but(points=points), *owned[place + 1 :])
         return
+    discounts = [term for _, term in character.having(Discount) if name in (term.advantages or [name])]
     least_cost = 1 if rule.levels else rule.cost
     if least_cost > left + sum(term.points for term in discounts):
         return
-    details = [""]
+    level = dice.between(1, max(1, min(left, rule.levels))) if rule.levels else None
+    for detail in [wanted.detail] if wanted.detail else _details(character, name, dice):
+        yield (*owned, Purchase(name=name, points=level, detail=detail))
+
+
+def _details(character: Character, name: str, dice: Dice) -> list[str]:
+    """The skills or subjects that an advantage might be for, the likeliest first."""
+    rule = character.rules.advantages[name]
     if rule.detail == "skill":
-        details = sorted(character.levels, key=lambda skill: -character.level(skill))[:_SKILLS_FOR_AN_APTITUDE]
-    elif rule.detail == "subject":
-        details = [*(term.subject for term in discounts if term.subject), *rule.subjects, "an old friend"]
-    points = dice.between(1, max(1, min(left, rule.levels))) if rule.levels else None
-    yield from ((*owned, Purchase(name=name, points=points, detail=detail)) for detail in details)
+        return sorted(character.levels, key=lambda skill: -character.level(skill))[:_SKILLS_FOR_AN_APTITUDE]
+    if rule.detail != "subject":
+        return [""]
+    subjects = tastes().subjects.get(name) or ("an old friend",)
+    # Only the first of the Field Manual's own subjects would suit anyone who serves the Combine.
+    if character.faction.dcms and rule.subjects and dice.between(0, 1):
+        subjects = rule.subjects[:1]
+    return [dice.pick(subjects)]

@@ -23,17 +23,21 @@ _HURT = Spread(bld=1, ref=2, itn=3, lrn=1, cha=1)
 def fit(build: Build, rules: Rules, wishes: Wishes, dice: Dice, tolerated: Tolerated = ()) -> Build | Problem:
     """Fill in the priorities and attributes that are missing, so that the build's course can be finished."""
     search = Search(build, rules, wishes, tolerated)
-    worth = spread_worth(search.character, wishes, dice)
+    return best_fit(search, dice) or why_nothing_fits(search)
+
+
+def best_fit(search: Search, dice: Dice) -> Build | None:
+    worth = spread_worth(search.character, search.wishes, dice)
 
     @cache
     def spreads(points: int) -> list[Spread]:
         return sorted(search.spreads(points, keeping=True), key=worth, reverse=True)
 
-    rankings = best_first(search.rankings(keeping=True), search.character, wishes, dice)
-    return search.first_fit(rankings, spreads) or _why_nothing_fits(search)
+    rankings = best_first(search.rankings(keeping=True), search.character, search.wishes, dice)
+    return search.first_fit(rankings, spreads)
 
 
-def _why_nothing_fits(search: Search) -> Problem:
+def why_nothing_fits(search: Search) -> Problem:
     build, rules = search.build, search.rules
     is_all_set = all(value is not None for table in (build.priorities, build.attributes) for _, value in table)
     if is_all_set and (problem := obstacle(build, rules, search.tolerated)):

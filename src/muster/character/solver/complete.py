@@ -8,12 +8,15 @@ from muster.character.model.problems import Code, Problem, Step
 from muster.character.model.wishes import Wishes
 from muster.character.solver.advantage_picks import spend_advantage_points
 from muster.character.solver.enrolment import enrol
-from muster.character.solver.feasibility import obliged
+from muster.character.solver.feasibility import with_obligations
 from muster.character.solver.posting import join_regiment
 from muster.character.solver.skill_picks import fill_slots, liking_for, spend_points, use_boost
+from muster.character.solver.tastes import specialty_of
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.rules.book import Rules
+from muster.rules.mech_tables import mech_odds
+from muster.rules.schema import WeightClass
 
 
 class Impossible(MusterError):
@@ -30,26 +33,59 @@ class TurnedAway(Impossible):
 
 def complete(build: Build, rules: Rules, wishes: Wishes | None = None, dice: Dice | None = None) -> Build:
     """Fills in all but the name, and leaves the career log alone. Raises `MusterError` with the reason if it cannot."""
-    wishes, dice, log = wishes or Wishes(), dice or Dice(), build.log
-    build = build.but(log=())
-    if wishes.race and build.priorities.race is None and build.race == "Human":
-        build = build.but(race=wishes.race)
+    wishes, dice = wishes or Wishes(), dice or Dice()
+    start = _born_as_wished(build.but(log=()), wishes)
+    try:
+        character = round_off(get_admitted(start, rules, wishes, dice), start, wishes, dice)
+    except Impossible as impossible:
+        impossible.build = impossible.build.but(log=build.log)
+        raise
+    return character.build.but(log=build.log)
 
-    character = _get_admitted(build, rules, wishes, dice)
+
+def _born_as_wished(build: Build, wishes: Wishes) -> Build:
+    """Until Race has a priority, the defaults of race, faction and role are no choices."""
+    if build.priorities.race is not None:
+        return build
+    if wishes.race and build.race == "Human":
+        build = build.but(race=wishes.race)
+    if wishes.faction and "faction" not in build.model_fields_set:
+        build = build.but(faction=wishes.faction)
+    if wishes.role and build.role is None:
+        build = build.but(role=wishes.role)
+    return build
+
+
+def get_admitted(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Character:
+    """The first half: priorities, attributes, and applications until one succeeds."""
+    while True:
+        enrolled = enrol(build, rules, wishes, dice)
+        if isinstance(enrolled, Problem):
+            raise Impossible(enrolled, build)
+        character = _roll(evaluate(enrolled, rules), "school", dice)
+        build = character.build
+        if wishes.insist and character.admission in ("rejected", "washed-out"):
+            raise TurnedAway(Problem(Code.ENTRANCE_REJECTED, "school", "", "The entrance roll failed."), build)
+        if character.admission != "rejected":
+            return with_obligations(character)
+
+
+def round_off(character: Character, chosen: Build, wishes: Wishes, dice: Dice) -> Character:
+    """The second half. The levels and advantages that `chosen` has bought are not added to."""
+    # The posting comes first, since skills follow the life.
+    character = _again(character, join_regiment(character, wishes, dice))
     liking = liking_for(character, wishes, dice)
-    character = evaluate(fill_slots(character, wishes, liking), rules)
-    character = evaluate(spend_points(character, wishes, liking, build.skills.bought), rules)
-    character = _again(character, use_boost(character, wishes, liking, build.skills.bought))
+    character = _again(character, fill_slots(character, wishes, liking))
+    character = _again(character, spend_points(character, wishes, liking, chosen.skills.bought))
+    character = _again(character, use_boost(character, wishes, liking, chosen.skills.bought))
     if character.kensai_kami:
         character = _roll(character, "kensai-kami", dice)
-    character = _again(character, join_regiment(character, wishes, dice))
-    character = spend_advantage_points(character, wishes, dice, build.advantages)
+    character = spend_advantage_points(character, wishes, dice, chosen.advantages)
     character = _assign_machine(character, wishes, dice)
-
     for problem in character.problems:
         if problem.code != Code.NAME_MISSING:
-            raise Impossible(problem, character.build.but(log=log))
-    return character.build.but(log=log)
+            raise Impossible(problem, character.build)
+    return character
 
 
 def _again(character: Character, build: Build) -> Character:
@@ -61,30 +97,24 @@ def _roll(character: Character, step: Step, dice: Dice) -> Character:
     return _again(character, rolls.roll(character.build, call, dice)) if call and not call.faces else character
 
 
-def _get_admitted(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Character:
-    while True:
-        enrolled = enrol(build, rules, wishes, dice)
-        if isinstance(enrolled, Problem):
-            raise Impossible(enrolled, build)
-        character = _roll(evaluate(enrolled, rules), "school", dice)
-        build = character.build
-        if wishes.insist and character.admission in ("rejected", "washed-out"):
-            raise TurnedAway(Problem(Code.ENTRANCE_REJECTED, "school", "", "The entrance roll failed."), build)
-        if character.admission != "rejected":
-            return obliged(build, rules)
-
-
 def _assign_machine(character: Character, wishes: Wishes, dice: Dice) -> Character:
-    build, rules, mos = character.build, character.rules, character.mos
+    build, rules, mos = character.build, character.rules, specialty_of(character, wishes)
     if build.mech.design:
         return character
     if wishes.design and character.mech_by != "table" and not build.mech.dice:
         return _again(character, build.put("mech", design=wishes.design))
     if character.mech_by != "free":
         return _roll(character, "mech", dice)
-    machines = []
+    design = None
     if mos and mos.machine == "suit":
-        machines = [name for name, suit in rules.suits.items() if not suit.disabled]
-    elif mos and mos.machine == "mech":
-        machines = [name for name in rules.offered("'Mech") if rules.mechs[name].weight_class == character.weight_class]
-    return _again(character, build.put("mech", design=dice.pick(machines))) if machines else character
+        suits = [name for name in rules.suits_of(build.faction) if not rules.suits[name].disabled]
+        design = dice.pick(suits) if suits else None
+    elif mos and mos.machine == "mech" and character.weight_class:
+        design = draw_mech(character, character.weight_class, dice)
+    return _again(character, build.put("mech", design=design)) if design else character
+
+
+def draw_mech(character: Character, weight_class: WeightClass, dice: Dice) -> str | None:
+    """One from the faction's table, at its odds. None if house rules ban them all."""
+    odds = mech_odds(character.rules, character.build.faction, weight_class, character.equipment_rating)
+    return dice.weighted(odds) if odds else None

@@ -3,7 +3,16 @@
 from collections.abc import Collection, Iterator
 
 from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import Application, Assignment, Build, Purchase, Service, Skills, Training
+from muster.character.model.build import (
+    Application,
+    Assignment,
+    Build,
+    Purchase,
+    Service,
+    Skills,
+    StartingKit,
+    Training,
+)
 from muster.character.model.character import Character
 from muster.character.model.problems import STEPS, Code, Problem, Step
 from muster.character.solver.skill_costs import skill_costs_of
@@ -21,6 +30,8 @@ def up_to(build: Build, rules: Rules, step: Step) -> Build:
     reached = STEPS[: STEPS.index(step) + 1]
     training, service = build.training, build.service
     changes: dict[str, object] = {"log": ()}
+    if "kit" not in reached:
+        changes["kit"] = StartingKit()
     if "mech" not in reached:
         changes["mech"] = Assignment()
     if "regiment" not in reached:
@@ -55,7 +66,11 @@ def _ways_in(build: Build, rules: Rules) -> tuple[Purchase, ...]:
 
 def obliged(build: Build, rules: Rules) -> Character:
     """The character once it has the advantages that its school and its attributes leave no choice about."""
-    character = evaluate(build, rules)
+    return with_obligations(evaluate(build, rules))
+
+
+def with_obligations(character: Character) -> Character:
+    build, rules = character.build, character.rules
     owed = {
         term.advantage: Purchase(name=term.advantage, points=term.points)
         for _, term in character.having(NeedsAdvantage)
@@ -84,6 +99,7 @@ def apply_to(character: Character, course: Course) -> Build:
     return character.build.put(
         "training",
         package=course.package_id,
+        no_school=False,
         applications=(*(training.applications if moves_on else training.applications[:-1]), application),
         cadre_tour=training.cadre_tour and any(isinstance(term, Tour) for term in course.terms),
     )
@@ -99,8 +115,10 @@ def buying_a_way_in(character: Character) -> Build | None:
 def _ways_forward(character: Character) -> Iterator[Build]:
     if way_in := buying_a_way_in(character):
         yield way_in
+    schools = character.rules.schools_of(character.build.faction)
     for course in character.rules.open_courses:
-        yield apply_to(character, course)
+        if course.school_id in schools:
+            yield apply_to(character, course)
 
 
 def firm_problems(character: Character, tolerated: Tolerated = ()) -> list[Problem]:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from muster.character.model.character import Character
 from muster.character.model.wishes import Wishes
 from muster.character.solver.spreads import HIGHEST_PRIORITY, Ranking, Spread
+from muster.character.solver.tastes import role_of, specialty_of
 from muster.dice import Dice
-from muster.rules.schema import ATTRIBUTES, WEIGHT_CLASSES, Attribute, Column
+from muster.rules.schema import ATTRIBUTES, COLUMNS, WEIGHT_CLASSES, Attribute, Column
 from muster.rules.terms import HeavierMech
 
 # What an attribute is worth at each value from 0: most is gained by getting clear of a crippling 1 or 2.
@@ -21,6 +22,14 @@ _BELOW_THE_ADVICE = 2.0
 _ATTRIBUTE_WHIM = 0.45
 """How far one person's weights stray from the usual, as a share of them."""
 
+# By worth alone everyone would have the same middling BLD and CHA, so each person is born to a value of them.
+_LEFT_TO_NATURE: tuple[Attribute, ...] = ("bld", "cha")
+_NATURES = {3: 3.0, 4: 3.0, 5: 3.0, 6: 2.0}
+_AGAINST_NATURE = 2.5
+"""For each step away: more than another attribute would gain by the point, unless that one is badly needed."""
+_WANTED = 3.0
+"""An attribute of this weight is not left to nature."""
+
 # Attributes count in every roll and can hardly be raised later; a 'Mech counts only to one who can drive it.
 _PRIORITY_WEIGHTS: dict[Column, float] = {
     "race": 0.0,
@@ -29,28 +38,36 @@ _PRIORITY_WEIGHTS: dict[Column, float] = {
     "advantages": 3.0,
     "mech": 5.0,
 }
+_IN_A_TRADE: dict[Column, float] = {"attributes": 8.0, "skills": 9.0, "advantages": 5.0}
+"""With no package, every skill is paid for in full."""
 _PRIORITY_WHIM = 0.5
 _DIMINISHING_RETURNS = 0.7
 """A priority is worth its level to this power, so that the step up from nothing counts for most."""
 
 
-def drives_a_mech(character: Character) -> bool:
-    return character.mos is not None and character.mos.machine == "mech"
+def drives_a_mech(character: Character, wishes: Wishes) -> bool:
+    mos = specialty_of(character, wishes)
+    return mos is not None and mos.machine == "mech"
 
 
 def spread_worth(character: Character, wishes: Wishes, dice: Dice) -> Callable[[Spread], float]:
     """One person's taste in attributes."""
     weights = _attribute_weights(character, wishes)
-    advised = character.rules.starting.mechwarrior_advice if drives_a_mech(character) else {}
+    advised = character.rules.starting.mechwarrior_advice if drives_a_mech(character, wishes) else {}
+    race = character.rules.races.get(character.build.race)
 
     def worth_by_value_bought(name: Attribute) -> list[float]:
         weight = dice.vary(weights[name], _ATTRIBUTE_WHIM)
         _, *changes = character.attribute_parts[name]
         change = sum(part.amount for part in changes)
+        nature = None
+        if name in _LEFT_TO_NATURE and weights[name] < _WANTED and not (race and name in race.changes):
+            nature = dice.weighted(_NATURES)
         worths = []
         for value in range(change, change + _MOST_BOUGHT + 1):
             shortfall = _BELOW_THE_ADVICE if value < advised.get(name, 0) else 0
-            worths.append(weight * (_WORTH[max(0, value)] - shortfall))
+            unnatural = _AGAINST_NATURE * abs(value - nature) if nature else 0
+            worths.append(weight * (_WORTH[max(0, value)] - shortfall) - unnatural)
         return worths
 
     bld, ref, itn, lrn, cha = map(worth_by_value_bought, ATTRIBUTES)
@@ -59,8 +76,9 @@ def spread_worth(character: Character, wishes: Wishes, dice: Dice) -> Callable[[
 
 def _attribute_weights(character: Character, wishes: Wishes) -> dict[Attribute, float]:
     weights = dict(_ATTRIBUTE_WEIGHTS)
-    for wanted in (character.mos.attributes if character.mos else {}, wishes.attributes):
-        weights |= {name: max(weight, weights[name]) for name, weight in wanted.items()}
+    for calling in (specialty_of(character, wishes), role_of(character), wishes):
+        if calling:
+            weights |= {name: max(weight, weights[name]) for name, weight in calling.attributes.items()}
     if character.course and character.course.entrance:
         for name in getattr(character.rules.characteristics, character.course.entrance.save):
             weights[name] += _FOR_AN_ENTRANCE_ROLL
@@ -69,10 +87,12 @@ def _attribute_weights(character: Character, wishes: Wishes) -> dict[Attribute, 
 
 def best_first(rankings: list[Ranking], character: Character, wishes: Wishes, dice: Dice) -> list[Ranking]:
     """Those that give the weight class wished for, in one person's order of taste."""
-    needs_mech = drives_a_mech(character)
+    needs_mech = drives_a_mech(character, wishes)
     steps_up = sum(term.steps for _, term in character.having(HeavierMech))
     usual = _PRIORITY_WEIGHTS if needs_mech else _PRIORITY_WEIGHTS | {"mech": 0.0}
-    weights = {column: dice.vary(wishes.priorities.get(column, usual[column]), _PRIORITY_WHIM) for column in usual}
+    if role := role_of(character):
+        usual = usual | _IN_A_TRADE | role.priorities
+    weights = {column: dice.vary(wishes.priorities.get(column, usual[column]), _PRIORITY_WHIM) for column in COLUMNS}
     if wishes.weight_class and character.build.priorities.mech is None:
         wanted = WEIGHT_CLASSES.index(wishes.weight_class) + 1
         rankings = [ranking for ranking in rankings if min(HIGHEST_PRIORITY, ranking.mech + steps_up) == wanted]

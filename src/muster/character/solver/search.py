@@ -49,6 +49,8 @@ class Search:
 
     def first_fit(self, rankings: Iterable[Ranking], spreads: Callable[[int], Sequence[Spread]]) -> Build | None:
         """`spreads` gives those to try for a number of attribute points, in order."""
+        if self._is_too_lucky():
+            return None
         hopeless = set()
         for ranking in rankings:
             budgets = (ranking.attributes, ranking.skills, ranking.advantages)
@@ -64,6 +66,9 @@ class Search:
                 return build
             self._problem, self._too_dear = firm[0], None
         return None
+
+    def _is_too_lucky(self) -> bool:
+        return self.wishes.most_edge is not None and self.character.edge > self.wishes.most_edge
 
     def reason(self) -> Problem | None:
         """Why nothing fitted."""
@@ -96,7 +101,7 @@ class Search:
             return footing.fixed
         caps = self._levels_for_targets(spread, footing)
         bill = None
-        if all(1 <= level <= self.rules.advancement.highest_level for level in caps.values()):
+        if all(self.wishes.least_level <= level <= self.rules.advancement.highest_level for level in caps.values()):
             bill = footing.bill(caps)
         if bill is None and caps:
             self._problem, self._too_dear = _OUT_OF_REACH, None

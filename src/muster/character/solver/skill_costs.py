@@ -112,13 +112,17 @@ class SkillCosts:
         skills = [skill for skill in dict.fromkeys([*floors, *listed]) if skill not in self.start]
         skills.sort(key=lambda skill: -floors.get(skill, 0))
 
+        # A required skill that is held as a bonus skill has no slot, and so keeps every elective out of one.
+        is_one_shut_out = any(self.slotted[skill].source != "package" for skill in required if skill in self.slotted)
+        has_room_for_electives = len(required) < package_size and not is_one_shut_out
+
         def needs_slot(skill: str) -> bool:
             """No elective has a slot while a required skill has none, so if there is room all of these have one."""
             return skill in required and len(required) <= package_size
 
         def fits(skill: str, slot: Slot) -> bool:
             allowed = self.sources[slot.source].skills
-            if slot.source == "package" and skill not in required and len(required) >= package_size:
+            if slot.source == "package" and skill not in required and not has_room_for_electives:
                 return False
             if slot.source != "package" and needs_slot(skill):
                 return False

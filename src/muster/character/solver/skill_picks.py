@@ -1,53 +1,47 @@
 """Sensible skills: who takes which slot, and what the points left over buy."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.wishes import Wishes
-from muster.character.solver.skill_costs import SkillCosts, Slot, skill_costs_of, with_plan
+from muster.character.solver.skill_costs import SkillCosts, Slot, level_for, skill_costs_of, with_plan
+from muster.character.solver.tastes import pastimes_for, role_of, specialty_of, tastes
 from muster.dice import Dice
+from muster.rules.book import Rules
 from muster.rules.terms import Boost, Increment
 
 Liking = dict[str, float]
-_WORLDLY = ("Perception", "Streetwise", "Small Arms", "Negotiation", "Scrounge", "Medtech")
 
 # How much a skill is wanted. Points go where this is highest for the next level's cost.
 _ANY_SKILL = 0.2
 _TAUGHT = 2.0
-_PASTIME = 2.2
-"""Just above what the school teaches, so that it gets one level."""
+_PASTIME = 3.0
+"""Above what the school teaches, so that a spare point buys one level."""
 _RAISED_BY_THE_SCHOOL = 1.9
 """Just below the rest of what it teaches: a high slot would waste an increment that has a cap."""
 _FIRST_FAVOURED, _NEXT_FAVOURED = 4.0, 0.25
+_SIDELINE = 4.0
 _FIRST_WISHED, _NEXT_WISHED = 7.5, 0.5
 _PILOTING, _GUNNERY = 11.0, 13.0
 """Three times a favoured skill, since nearly every roll at the table is one of these."""
+_CHIEF_OF_A_TRADE, _OF_A_TRADE = 13.0, 7.0
+_SIDELINES = 4
 _MASTERED = 1000.0
-_WHIM = 0.4
+_WHIM = 0.6
+"""Wide enough for classmates to choose different electives."""
 _NEXT_LEVEL = 1.6
 """Above the true 1: a new skill is cheap, but a character with one level in everything is good at nothing."""
 
 
 def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     """How much this character would want each skill, the most wanted first."""
-    rules, mos = character.rules, character.mos
-    if mos is None and character.weight_class and not (wishes.skills or character.build.mech.design):
-        mos = rules.mos["battlemech-pilot"]  # No school, but a 'Mech to drive.
-    general = [skill for skill in rules.offered("skill") if "/" not in skill]
-    liking = dict.fromkeys(general, _ANY_SKILL) | dict.fromkeys(
-        character.curriculum.skills if character.curriculum else (), _TAUGHT
-    )
-    if general:
-        liking |= dict.fromkeys([dice.pick(general), dice.pick(general)], _PASTIME)
-    liking |= {
-        skill: _FIRST_FAVOURED - _NEXT_FAVOURED * place
-        for place, skill in enumerate(mos.favours[:8] if mos else _WORLDLY)
-    }
-    liking = {skill: dice.vary(weight, _WHIM) for skill, weight in liking.items()}
-    liking |= {
-        skill: max(_FIRST_FAVOURED, _FIRST_WISHED - _NEXT_WISHED * place) for place, skill in enumerate(wishes.skills)
-    }
+    rules, mos, role = character.rules, specialty_of(character, wishes), role_of(character)
+    liking = {skill: dice.vary(weight, _WHIM) for skill, weight in _interests(character, wishes, dice).items()}
+    liking |= {skill: max(_FIRST_FAVOURED, _FIRST_WISHED - _NEXT_WISHED * n) for n, skill in enumerate(wishes.skills)}
+    if role:
+        liking |= dict.fromkeys(role.skills, _OF_A_TRADE) | {role.skills[0]: _CHIEF_OF_A_TRADE}
     if mos:
         liking |= {mos.gunnery: _GUNNERY, mos.piloting: _PILOTING}
     if wishes.master:
@@ -55,7 +49,40 @@ def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     for _, increment in character.having(Increment):
         if increment.cap:
             liking[increment.skill] = _RAISED_BY_THE_SCHOOL
-    return {skill: liking[skill] for skill in sorted(liking, key=lambda s: -liking[s]) if rules.allows("skill", skill)}
+    keenest_first = sorted(liking, key=liking.__getitem__, reverse=True)
+    allowed = {skill: liking[skill] for skill in keenest_first if rules.allows("skill", skill)}
+    return allowed | {skill: _ANY_SKILL for skill in _general_skills(rules) if skill not in allowed}
+
+
+def _interests(character: Character, wishes: Wishes, dice: Dice) -> Liking:
+    """What the character's life has put in the way."""
+    mos, role = specialty_of(character, wishes), role_of(character)
+    liking = dict.fromkeys(character.curriculum.skills if character.curriculum else (), _TAUGHT)
+    if pastimes := pastimes_for(character):
+        liking[dice.pick(pastimes)] = _PASTIME
+    if role:
+        sidelines = dice.shuffled(dict.fromkeys(role.sidelines, 1.0))
+        liking |= dict.fromkeys(sidelines, _TAUGHT / 2) | dict.fromkeys(sidelines[:_SIDELINES], _SIDELINE)
+    else:
+        favoured = mos.favours if mos else tastes().worldly
+        liking |= {skill: _FIRST_FAVOURED - _NEXT_FAVOURED * n for n, skill in enumerate(favoured[:8])}
+    return liking | picked_up(character)
+
+
+def picked_up(character: Character) -> Liking:
+    """What the character's school and regiment are known for, the first most of all."""
+    school = character.course.school if character.course else None
+    regiment = character.rules.regiments.get(character.posting.regiment or "")
+    liking = dict.fromkeys(school.favours if school else (), _PASTIME)
+    if regiment and regiment.favours:
+        liking |= dict.fromkeys(regiment.favours, _PASTIME) | {regiment.favours[0]: _FIRST_WISHED}
+    return liking
+
+
+@lru_cache(maxsize=16)
+def _general_skills(rules: Rules) -> list[str]:
+    """For when house rules leave nothing else to fill a slot with."""
+    return [skill for skill in rules.offered("skill") if "/" not in skill]
 
 
 def fill_slots(character: Character, wishes: Wishes, liking: Liking) -> Build:
@@ -107,19 +134,25 @@ def spend_points(character: Character, wishes: Wishes, liking: Liking, kept: Map
     costs = skill_costs_of(character, wishes.targets)
     plan = costs.affordable()
     points = costs.points
-    if plan is None or points is None:
+    if plan is None or points is None or plan.cost == points:
         return character.build
-    wanted = [skill for skill in liking if skill not in kept]
     levels = {**costs.start, **plan.bought}
-    while wanted and plan.cost < points:
+    highest = {skill: costs.cap(skill) for skill in liking if skill not in kept}
+    if wishes.best_target is not None:
+        highest = {
+            skill: min(cap, max(1, level_for(character, skill, wishes.best_target))) for skill, cap in highest.items()
+        }
+    while plan.cost < points:
         left = points - plan.cost
-        wanted = [skill for skill in wanted if levels.get(skill, 0) < min(left, costs.cap(skill))]
-        skill = max(wanted, key=lambda s: liking[s] / (levels.get(s, 0) + _NEXT_LEVEL), default="")
+        highest = {skill: cap for skill, cap in highest.items() if levels.get(skill, 0) < min(left, cap)}
+        if not highest:
+            break
+        skill = max(highest, key=lambda skill: liking[skill] / (levels.get(skill, 0) + _NEXT_LEVEL))
         raised = costs.at_least(skill, levels.get(skill, 0) + 1)
-        if skill and (better := raised.affordable()):
+        if better := raised.affordable():
             costs, plan, levels = raised, better, {**costs.start, **better.bought}
-        elif skill:
-            wanted.remove(skill)
+        else:
+            del highest[skill]
     return with_plan(character.build, {}, plan.bought)
 
 

@@ -1,0 +1,64 @@
+"""What a character is meant to be, and what suits such a person. None of this is a rule."""
+
+from functools import cache
+
+from muster.character.model.character import Character
+from muster.character.model.wishes import Wishes
+from muster.rules.loading import read_extra
+from muster.rules.models import Mos
+from muster.rules.roles import Role
+from muster.rules.schema import Model, Name
+
+MECHWARRIOR = "battlemech-pilot"
+
+
+class Pastimes(Model):
+    anywhere: tuple[Name, ...]
+    inner_sphere: tuple[Name, ...]
+    combine: tuple[Name, ...]
+    clans: tuple[Name, ...]
+
+
+class Tastes(Model):
+    worldly: tuple[Name, ...]
+    not_among_clans: tuple[Name, ...]
+    of_the_well_born: tuple[Name, ...]
+    subjects: dict[Name, tuple[Name, ...]]
+    pastimes: Pastimes
+
+
+@cache
+def tastes() -> Tastes:
+    return read_extra("tastes.toml", Tastes)
+
+
+def pastimes_for(character: Character) -> list[str]:
+    known = tastes().pastimes
+    if character.faction.clan or character.is_clan:
+        fitting = (*known.anywhere, *known.clans)
+    elif character.faction.dcms:
+        fitting = (*known.anywhere, *known.inner_sphere, *known.combine)
+    else:
+        fitting = (*known.anywhere, *known.inner_sphere)
+    return [skill for skill in fitting if character.rules.allows("skill", skill)]
+
+
+def role_of(character: Character) -> Role | None:
+    role = character.build.role
+    return character.rules.roles.get(role) if role else None
+
+
+def specialty_of(character: Character, wishes: Wishes) -> Mos | None:
+    """The MOS of the training; with none, the one that the character has to learn alone."""
+    build, rules = character.build, character.rules
+    if character.mos or build.role:
+        return character.mos
+    if wishes.mos:
+        return rules.mos.get(wishes.mos)
+    has_other_plans = wishes.skills or build.priorities.mech == 0 or build.mech.design
+    return None if has_other_plans else rules.mos[MECHWARRIOR]
+
+
+def wished_advantages(character: Character, wishes: Wishes) -> tuple[str, ...]:
+    role = role_of(character)
+    return (*wishes.advantages, *role.advantages) if role else wishes.advantages
