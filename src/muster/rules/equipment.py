@@ -20,6 +20,7 @@ from muster.rules.schema import (
     Prose,
     RaceName,
     RegimentName,
+    RoleId,
     SchoolId,
     SkillName,
 )
@@ -82,7 +83,7 @@ class Recipients(Model):
     """Who is issued a kit. Every key that is given must fit, by any one of its names."""
 
     factions: tuple[FactionId, ...] = ()
-    roles: tuple[Name, ...] = ()
+    roles: tuple[RoleId, ...] = ()
     races: tuple[RaceName, ...] = ()
     schools: tuple[SchoolId, ...] = ()
     mos: tuple[MosId, ...] = ()

@@ -20,7 +20,7 @@ def issue_kit(character: Character, dice: Dice) -> Build:
     rules, before = character.rules, character.build.kit
     issued: list[str] = []
     stowed = [name for name in before.stowed if name not in before.issued]
-    for kit in _kits_for(character):
+    for kit in kits_for(character).values():
         issued += contents(kit, rules, dice)
         stowed += kit.stowed
     return character.build.but(kit=before.but(issued=_once_each(issued), stowed=_once_each(stowed)))
@@ -38,14 +38,14 @@ def contents(kit: Kit, rules: Rules, dice: Dice) -> list[str]:
     return [*allowed(kit.weapons), *chosen, *allowed(kit.items + kit.stowed)]
 
 
-def _kits_for(character: Character) -> Iterable[Kit]:
+def kits_for(character: Character) -> dict[str, Kit]:
     facts = _facts(character)
     by_slot = {
-        slot: kit
-        for slot, kit, conditions in _issued_kits(character.rules)
+        kit.slot or name: (name, kit)
+        for name, kit, conditions in _issued_kits(character.rules)
         if not any(map(facts.isdisjoint, conditions))
     }
-    return by_slot.values()
+    return dict(by_slot.values())
 
 
 def _facts(character: Character) -> set[_Fact]:
@@ -67,10 +67,8 @@ def _facts(character: Character) -> set[_Fact]:
 
 @lru_cache(maxsize=16)
 def _issued_kits(rules: Rules) -> list[tuple[str, Kit, list[set[_Fact]]]]:
-    """Each with its slot and its conditions."""
-    return [
-        (kit.slot or name, kit, _conditions(kit.to)) for name, kit in rules.kits.items() if kit.to and not kit.disabled
-    ]
+    """Each with its name and its conditions."""
+    return [(name, kit, _conditions(kit.to)) for name, kit in rules.kits.items() if kit.to and not kit.disabled]
 
 
 def _conditions(recipients: Recipients) -> list[set[_Fact]]:
