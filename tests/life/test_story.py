@@ -76,7 +76,7 @@ def test_every_wording_can_be_used_and_agrees_with_its_subject(rules):
 
 
 @pytest.mark.parametrize(
-    ("months", "words"), [(1, "a month"), (11, "eleven months"), (23, "a year"), (300, "25 years")]
+    ("months", "words"), [(1, "a month"), (11, "eleven months"), (23, "a year"), (300, "twenty-five years"), (480, "forty years")]
 )
 def test_spans_of_time(months, words):
     assert wording.span(months) == words

@@ -20,6 +20,7 @@ from muster.rules.lookup import words
 LifeField = Literal["gender", "rank", "name", "callsign", "age", "homeworld", "build", "hook", "story"]
 LIFE_FIELDS: tuple[LifeField, ...] = get_args(LifeField)
 
+_INTEREST = "SI: "
 _MOST_REROLLS = 20
 _GRADUATING_AGES = (20, 23)
 _CLAN_GRADUATING_AGES = (19, 21)
@@ -174,17 +175,23 @@ class _Life:
     def _line(self) -> str:
         """A manner, a flaw or a pastime, and a hook."""
         character, lore, deal = self.character, self.lore, self.casting.deal
-        schooled = character.curriculum.skills if character.curriculum else ()
-        interests = [
-            skill.removeprefix("SI: ")
-            for skill in character.levels
-            if skill.startswith("SI: ") and skill not in schooled and skill not in character.starting_levels
-        ]
+        interests = self._interests()
         manner = deal(lore.manners)
         habit = f"Pastime: {self.dice.pick(interests)}." if interests else deal(lore.flaws + lore.pastimes, manner)
         has_past = character.months >= _MONTHS_TO_HAVE_A_PAST and not character.build.role
         hook = deal(lore.hooks + lore.veteran_hooks if has_past else lore.hooks, f"{manner} {habit}")
         return " ".join(filter(None, [manner, habit, hook]))
+
+    def _interests(self) -> list[str]:
+        """The Special Interests that neither school nor trade asked for."""
+        character = self.character
+        required = {*character.starting_levels}
+        if character.curriculum:
+            required.update(character.curriculum.skills)
+        if role := character.rules.roles.get(character.build.role or ""):
+            required.update(role.skills, role.sidelines)
+        chosen = [skill for skill in character.levels if skill not in required]
+        return [skill.removeprefix(_INTEREST) for skill in chosen if skill.startswith(_INTEREST)]
 
 
 def _keys(field: LifeField) -> tuple[str, ...]:

@@ -18,7 +18,8 @@ from muster.rules.terms import NeedsAdvantage, ServedWith, Tour
 _MOST_ADVANTAGES = 2
 _ROOM_FOR_ANOTHER_ADVANTAGE = 340
 """Letters. A longer story ends after its first advantage."""
-_MOST_DUTIES = 2
+_MONTHS_OF_A_BEGINNER = 24
+_LONGEST_DUTIES = 45
 
 
 def tell_story(character: Character, dice: Dice) -> str:
@@ -149,10 +150,14 @@ class _Teller:
         duties = list(dict.fromkeys(tour.note for tour in reversed(tours) if tour.note in self.lore.duties))
         self.learn(years=wording.span(character.months))
         if duties:
-            self.learn(duty=duties[0], duties=listed(duties[:_MOST_DUTIES], "and"))
+            pair = listed(duties[:2], "and")
+            is_clumsy = len(pair) > _LONGEST_DUTIES or pair.count(" and ") > 1
+            self.learn(duty=duties[0], duties=duties[0] if is_clumsy else pair)
         if officer_grade(character) and not character.build.role:
             self.learn(rank=character.rank, a_rank=wording.with_article(character.rank))
             self.tell(f"officer:{where}")
+        elif character.months < _MONTHS_OF_A_BEGINNER:
+            self.tell(f"beginner:{where}", f"served:{where}")
         else:
             self.tell(f"served:{where}")
 

@@ -18,10 +18,11 @@ _GRAMMAR = {
     MALE: {"they": "he", "them": "him", "their": "his", "themselves": "himself"} | _SINGULAR,
 }
 _THEY = {word: word for word in _GRAMMAR[FEMALE]} | {"s": ""}
-_NUMBERS = (
+_SMALL_NUMBERS = (
     "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen twenty"
+    "eighteen nineteen"
 )
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
@@ -47,8 +48,17 @@ def span(months: int) -> str:
     number, unit = (months, "month") if months < 12 else (months // 12, "year")
     if number == 1:
         return f"a {unit}"
-    words = _NUMBERS.split()
-    return f"{words[number] if number < len(words) else number} {unit}s"
+    return f"{_in_words(number)} {unit}s"
+
+
+def _in_words(number: int) -> str:
+    small, tens = _SMALL_NUMBERS.split(), _TENS.split()
+    if number < 20:
+        return small[number]
+    if number >= 100:
+        return str(number)
+    ten, units = divmod(number, 10)
+    return f"{tens[ten - 2]}-{small[units]}" if units else tens[ten - 2]
 
 
 def echoes(text: str, before: str) -> bool:
