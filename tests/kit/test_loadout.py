@@ -7,7 +7,7 @@ import pytest
 from muster.character.figures import pilot_skills
 from muster.character.kit.loadout import armour_of, equipment_of, tallied, target_in_armour, weapons_of
 from muster.rules.reference import look_up
-from tests.character.making import legal
+from tests.character.making import codes, legal, make
 
 
 def carrying(*names, **changes):
@@ -72,11 +72,16 @@ def test_only_the_newest_piece_on_a_part_is_worn_and_nothing_that_is_stowed():
 
 
 def test_free_text_stays_free_even_if_the_catalogue_has_the_name():
-    typed = [{"name": "Pistol", "damage": "9D6", "short": "near"}, {"name": "Heirloom", "skill": "Blade"}]
+    typed = [{"name": "Pistol", "damage": "9D6", "short": "5"}, {"name": "Heirloom", "skill": "Blade"}]
     character = legal("standard", weapons=typed, equipment=["Combat Armor", "Rope", "Rope"])
     pistol, heirloom = weapons_of(character)
-    assert (pistol.damage, pistol.target, bands(pistol), heirloom.target) == ("9D6", None, [("near", None)], 8)
+    assert (pistol.damage, pistol.target, bands(pistol), heirloom.target) == ("9D6", None, [("5", None)], 8)
     assert (armour_of(character).worn, tallied(equipment_of(character))) == ({}, ["Combat Armor", "Rope ×2"])
+
+
+def test_a_typed_weapon_with_an_unknown_skill_is_reported_and_has_no_target():
+    character = make("standard", weapons=[{"name": "Whip", "skill": "Whipping"}])
+    assert (codes(character), weapons_of(character)[0].target) == (["name.unknown"], None)
 
 
 def test_house_rules_correct_and_add_equipment():

@@ -42,7 +42,6 @@ class Weapon(Goods):
 
     category: Name = "Other weapons"
     skill: SkillName | None = None
-    melee: bool = False
     damage: Line = ""
     short: Line = ""
     medium: Line = ""

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from muster.character.kit.catalogue import catalogue
 from muster.character.model.character import Character
+from muster.character.model.record import TypedWeapon
 from muster.rules.describe import signed
 from muster.rules.equipment import BODY_PARTS, Armour, BodyPart, Weapon
 from muster.rules.equipment_articles import describe_penalties, range_bands
 from muster.rules.schema import Characteristic
+
+_TYPED_FIGURES = {"skill", "damage", "short", "medium", "long", "shots"}
 
 
 class Protection(NamedTuple):
@@ -90,15 +93,21 @@ def target_in_armour(character: Character, skill: str) -> int:
 def weapons_of(character: Character) -> list[ReadyWeapon]:
     """Those from the catalogue, then those typed in."""
     rules, protection = character.rules, armour_of(character)
-    owned = [(each.name, rules.weapons[each.name]) for each in character.possessions if each.name in rules.weapons]
-    figures = {"skill", "damage", "short", "medium", "long", "shots"}
-    typed = [(each.name, Weapon(source="", **each.model_dump(include=figures))) for each in character.build.weapons]
-    return [ready_weapon(character, name, weapon, protection) for name, weapon in (*owned, *typed)]
+    names = [possession.name for possession in character.possessions if possession.name in rules.weapons]
+    owned = [ready_weapon(character, name, rules.weapons[name], protection) for name in names]
+    return owned + [_typed_weapon(character, typed, protection) for typed in character.build.weapons]
+
+
+def _typed_weapon(character: Character, typed: TypedWeapon, protection: Protection) -> ReadyWeapon:
+    """Its ranges stay exactly as they were typed."""
+    weapon = Weapon(source="", **typed.model_dump(include=_TYPED_FIGURES))
+    ready = ready_weapon(character, typed.name, weapon, protection)
+    return ready._replace(bands=tuple(band._replace(hexes=getattr(typed, band.name.lower())) for band in ready.bands))
 
 
 def ready_weapon(character: Character, name: str, weapon: Weapon, protection: Protection) -> ReadyWeapon:
     hexes = range_bands(weapon)
-    if weapon.skill is None:
+    if weapon.skill is None or character.rules.skill(weapon.skill) is None:
         bands = tuple(RangeBand(band.title(), reach, None) for band, reach in hexes.items())
         return ReadyWeapon(name, None, None, weapon.damage, bands, weapon.shots, weapon.note, "")
 

@@ -16,6 +16,9 @@ class CannotTrade(Exception):
 
 
 def judge_kit(character: Character) -> None:
+    for number, typed in enumerate(character.build.weapons, 1):
+        if typed.skill:
+            character.knows("skill", typed.skill, "kit", f"weapons[{number}].skill")
     kit = character.build.kit
     if not (kit.issued or kit.bought):
         return
