@@ -42,6 +42,7 @@ class Weapon(Goods):
 
     category: Name = "Other weapons"
     skill: SkillName | None = None
+    melee: bool = False
     damage: Line = ""
     short: Line = ""
     medium: Line = ""

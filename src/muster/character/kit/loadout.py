@@ -120,6 +120,8 @@ def ready_weapon(character: Character, name: str, weapon: Weapon, protection: Pr
     explanation = ", ".join([f"{name} {target}+ = {skill} {character.target(skill)}", *changes])
 
     notes = [weapon.note] if weapon.note else []
+    if weapon.mark and not (weapon.melee or hexes):
+        notes.append("range unknown")
     if weapon.to_hit:
         notes.append(f"{signed(weapon.to_hit)} to hit, counted")
     if not character.level(skill):
