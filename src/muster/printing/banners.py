@@ -1,11 +1,12 @@
 """How a faction heads its pages. The devices are Muster's own, and none is a faction's real badge."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from math import cos, radians, sin
 from typing import NamedTuple
 
 from muster.character.model.character import Character
-from muster.printing.pen import ACCENT, BLACK, Pen, Point
+from muster.printing.pen import ACCENT, BLACK, Box, Pen, Point
 from muster.rules.factions import Faction
 
 Shape = Sequence[Point]
@@ -86,7 +87,11 @@ class Banner(NamedTuple):
     def hoist(self, pen: Pen, x: float, y: float, radius: float) -> None:
         """Draws the device, and makes the faction's colour the accent of all that follows."""
         pen.accent = " ".join(f"{part / 255:.2f}" for part in bytes.fromhex(self.colour.removeprefix("#")))
-        device, reach = _DEVICES[self.device], radius * 0.96
+        pen.repeated(self.device, Box(x - radius, y - radius, 2 * radius, 2 * radius), partial(self._draw_device, pen))
+
+    def _draw_device(self, pen: Pen, box: Box) -> None:
+        device, radius = _DEVICES[self.device], box.width / 2
+        x, y, reach = box.x + radius, box.y + radius, radius * 0.96
 
         def placed(shape: Shape) -> Shape:
             return [(x + across * reach, y + down * reach) for across, down in shape]

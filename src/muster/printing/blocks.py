@@ -7,7 +7,7 @@ from muster.character.model.character import Character
 from muster.dice import BEST_OF_THREE
 from muster.printing import fighting
 from muster.printing.cells import figure_line, panels
-from muster.printing.flow import Field, Row, Section, Table, bullets, listing, paragraph
+from muster.printing.flow import Row, Section, Table, TableField, bullets, listing, paragraph
 from muster.printing.fonts import BOLD
 from muster.printing.machines.suit_sheet import craft_figures, own_damage_track
 from muster.printing.pen import ACCENT, BODY, FAINT, SMALL, STRONG, Box, Ink, Pen
@@ -61,16 +61,22 @@ class Blocks:
         table = fighting.WeaponRows(self.pen, self.width, self.line)
         rows = [table.row(weapon) for weapon in weapons_of(self.character)] if self.character else []
         aside = "Hexes and target; tick off shots"
-        return Section("Weapons", rows, aside, table.labels, self.ruled_line, least_blanks=1 if rows else 2)
+        return Section("Weapons", rows, aside, table.labels, self.ruled_line, least_blanks=1 if rows else 5)
 
     def skills(self) -> Section:
         character, pen = self.character, self.pen
         is_hindered = bool(self.protection.physical or self.protection.athletic)
-        fields = [Field("Skill", 100, BODY), Field("Char.", 19, FAINT), Field("Level", 34, Ink(9.6, BOLD), "centre")]
-        fields += [
-            Field("Armour" if is_hindered else "", 28 if is_hindered else 4, STRONG._replace(colour=ACCENT), "centre")
+        fields = [
+            TableField("Skill", 100, BODY),
+            TableField("Char.", 19, FAINT),
+            TableField("Level", 34, Ink(9.6, BOLD), "centre"),
         ]
-        fields += [Field("Skill Points", 60, FAINT), Field("", 10, FAINT, "right")]
+        fields += [
+            TableField(
+                "Armour" if is_hindered else "", 28 if is_hindered else 4, STRONG._replace(colour=ACCENT), "centre"
+            )
+        ]
+        fields += [TableField("Skill Points", 60, FAINT), TableField("", 10, FAINT, "right")]
         table = Table(pen, self.width, fields, self.line, gap=2)
         price = improvement_price(character, "", 1).skill_points if character else self.rules.advancement.skill_points
         tally = min(max(1, price), _MOST_TALLY_BOXES)
@@ -94,7 +100,7 @@ class Blocks:
                 rows.append(
                     row(name, kind, level, "" if worn == target else f"{worn}+", "", str(points or ""), points=points)
                 )
-        return Section("Skills", rows, aside, table.labels(), row(), appetite=3, least_blanks=2)
+        return Section("Skills", rows, aside, table.labels(), row(), appetite=3, least_blanks=1 if rows else 16)
 
     def advantages(self) -> Section:
         character, rows, aside = self.character, [], ""

@@ -9,7 +9,7 @@ from muster.forces.order import OrderOfBattle, tonnage
 from muster.forces.scenario import NIGHT, Scenario, Side
 from muster.printing.banners import shared_banner
 from muster.printing.document import Document
-from muster.printing.flow import Field, Section, Table, bullets
+from muster.printing.flow import Section, Table, TableField, bullets
 from muster.printing.job import Reader
 from muster.printing.masthead import print_pages
 from muster.printing.pen import BODY, STRONG, Pen
@@ -42,7 +42,9 @@ def _facts(order: OrderOfBattle, initiative: str) -> dict[str, str]:
 
 def _forces(pen: Pen, width: float, scenario: Scenario, reader: Reader) -> Section:
     sides, is_secret = sides_for(scenario, reader), reader == "players"
-    table = Table(pen, width, [Field("", 1, STRONG), *(Field(side, 5 / len(sides), BODY) for side in sides)], 16)
+    table = Table(
+        pen, width, [TableField("", 1, STRONG), *(TableField(side, 5 / len(sides), BODY) for side in sides)], 16
+    )
     facts = [_facts(order, str(scenario.initiative(side, secret=is_secret))) for side, order in sides.items()]
     rows = [table.row(label, *(each[label] for each in facts)) for label in facts[0]]
     aside = "* A special rule may change it" if any("*" in each["Initiative"] for each in facts) else ""
@@ -60,7 +62,7 @@ def _special_rules(scenario: Scenario, reader: Reader) -> list[str]:
 def print_briefing(document: Document, scenario: Scenario) -> None:
     pen, width, rule, reader = document.pen, document.body.width, scenario.rule, document.options.reader
     sheets = [f"{name} × {count}" if count > 1 else name for name, count in Counter(scenario.mapsheets).items()]
-    pairs = Table(pen, width, [Field("", 1, BODY)] * 2)
+    pairs = Table(pen, width, [TableField("", 1, BODY)] * 2)
     time = "at night" if scenario.night else "by day"
     sections = [
         _forces(pen, width, scenario, reader),

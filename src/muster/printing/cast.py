@@ -21,7 +21,6 @@ from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS
 _ACROSS, _DOWN = 2, 2
 _GUTTER = 8
 _LINE = 11.5
-_FISTS = Weapon(source="", skill="Unarmed Combat", melee=True)
 _SPACE = Row(3, lambda box: None)
 
 
@@ -85,7 +84,7 @@ def _rows(pen: Pen, width: float, character: Character) -> list[Row]:
     rows += listing(pen, [*moves, *held], width, FAINT.sized(7.2))
 
     weapons = fighting.WeaponRows(pen, width, _LINE)
-    unarmed = ready_weapon(character, "Unarmed", _FISTS, protection)
+    unarmed = ready_weapon(character, "Unarmed", Weapon(source="", skill="Unarmed Combat"), protection)
     rows += [_SPACE, weapons.labels, *map(weapons.row, [*weapons_of(character), unarmed])]
     rows += [_SPACE, *fighting.armour_rows(pen, width, character, protection, line=9.5)]
     rows += [_SPACE, *fighting.condition_monitor(pen, width, rules, character, _LINE)]

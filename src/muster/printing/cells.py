@@ -20,7 +20,7 @@ def panels(pen: Pen, values: Mapping[str, str], size: float, height: float) -> R
             pen.fit(label.upper(), cell.band(1.5, 8).inset(2), LABEL, "centre")
             pen.fit(value, cell.band(8.5, cell.height - 10).inset(2), ink, "centre")
 
-    return Row(height, draw)
+    return Row(height, lambda box: pen.repeated((ink, *values.items()), box, draw))
 
 
 def figure_line(pen: Pen, values: Mapping[str, str]) -> Row:
@@ -30,9 +30,9 @@ def figure_line(pen: Pen, values: Mapping[str, str]) -> Row:
         for (label, value), cell in zip(values.items(), box.columns([1] * len(values), 6), strict=True):
             pen.fit(value, cell.band(2, 12), _FIGURE, "centre")
             pen.underline(cell.band(2, 12))
-            pen.fit(label.upper(), cell.band(15, 8), LABEL, "centre")
+            pen.fit(label.upper(), cell.band(14.5, 8), LABEL, "centre")
 
-    return Row(23, draw)
+    return Row(24, lambda box: pen.repeated(("line", *values.items()), box, draw))
 
 
 def draw_edge_pips(pen: Pen, x: float, y: float, count: int) -> None:

@@ -3,8 +3,8 @@
 from muster.printing import masthead
 from muster.printing.banners import Banner
 from muster.printing.document import Document
-from muster.printing.flow import GUTTER, Field, Section, Table, bullets, paragraph
-from muster.printing.pen import BODY, FAINT, SMALL, STRONG, Pen
+from muster.printing.flow import GUTTER, Section, Table, TableField, bullets, paragraph
+from muster.printing.pen import BODY, FAINT, SMALL, STRONG, Box, Pen
 from muster.rules.book import Rules
 from muster.rules.describe import signed
 
@@ -14,7 +14,8 @@ _STEPS = [
     "Find the weapon's target at this range on the attacker's sheet, and add the modifiers.",
     "Roll 2D6; if untrained, the lowest two of 3D6. A 2 always misses and a 12 always hits. Tick off the shot.",
     "On a hit, roll its location and the weapon's damage, and take off what armour there absorbs.",
-    "Mark the rest on the condition monitor, from the top row down: / for bruise, × for lethal.",
+    "Use the armour's energy figure against lasers and flames, ballistic against other shots, melee against blows.",
+    "Mark the rest on the condition monitor, from the top row down: a stroke for a bruise, a cross if lethal.",
     "The last row marked gives the target of the roll to stay conscious.",
 ]
 
@@ -26,8 +27,12 @@ def _change(change: int | None) -> str:
 
 
 def _modifiers(pen: Pen, width: float, rules: Rules) -> Section:
-    fields = [Field("When", 4, BODY), Field("Ranged", 1, STRONG, "centre"), Field("Melee", 1, STRONG, "centre")]
-    table = Table(pen, width, fields, 19)
+    fields = [
+        TableField("When", 4, BODY),
+        TableField("Ranged", 1, STRONG, "centre"),
+        TableField("Melee", 1, STRONG, "centre"),
+    ]
+    table = Table(pen, width, fields, 23)
     rows = [
         table.row(f"{each.when} †" if each.mark == "single" else each.when, _change(each.ranged), _change(each.melee))
         for each in rules.combat.modifiers
@@ -40,20 +45,37 @@ def _modifiers(pen: Pen, width: float, rules: Rules) -> Section:
 
 def _hit_locations(pen: Pen, width: float, rules: Rules) -> Section:
     locations = rules.combat.hit_locations
-    fields = [Field("", 1, STRONG), *(Field(str(die), 4, SMALL, "centre") for die in range(1, 7))]
+    fields = [TableField("", 1, STRONG), *(TableField(str(die), 4, SMALL, "centre") for die in range(1, 7))]
     table = Table(pen, width, fields, 22, gap=2)
     rows = [table.row(str(die), *parts) for die, parts in enumerate(locations.rows, 1)]
     title = "Hit location †" if locations.mark == "single" else "Hit location"
     return Section(title, rows + paragraph(pen, locations.note, width), "", table.labels(), keep_together=True)
 
 
+def _order_of_action(pen: Pen, width: float) -> Section:
+    table = Table(
+        pen,
+        width,
+        [TableField("Who", 4, BODY), *(TableField(str(turn), 1, BODY, "centre") for turn in range(1, 6))],
+        16,
+    )
+
+    def dividers(box: Box) -> None:
+        for turn in range(1, 6):
+            left = table.cell(turn, box).x - 2
+            pen.line(left, box.y, left, box.bottom)
+
+    return Section("Initiative", [table.row(extra=dividers)] * 9, "Round by round", table.labels())
+
+
 def print_combat_reference(document: Document, rules: Rules, banner: Banner) -> None:
     pen = document.pen
     width = (document.body.width - GUTTER) / 2
     sections = [
-        Section("A shot or a blow", bullets(pen, _STEPS, width, BODY)),
+        Section("A shot or a blow", bullets(pen, _STEPS, width, BODY), "Our summary"),
         _hit_locations(pen, width, rules),
         Section("Besides", bullets(pen, rules.combat.notes, width, BODY)),
+        _order_of_action(pen, width),
         _modifiers(pen, width, rules),
     ]
     document.bookmark("Personal combat")

@@ -6,7 +6,7 @@ from muster.character import figures
 from muster.character.kit.loadout import Protection, RangeBand, ReadyWeapon
 from muster.character.model.character import Character, Wounds
 from muster.printing.cells import tally_room, tally_rows, tally_width
-from muster.printing.flow import Field, Row, Table, height_of, paragraph, stack
+from muster.printing.flow import Row, Table, TableField, height_of, paragraph, stack
 from muster.printing.fonts import BOLD
 from muster.printing.pen import ACCENT, BODY, FAINT, SMALL, STRONG, Box, Ink, Pen
 from muster.printing.wording import dotted, target_text
@@ -24,8 +24,8 @@ _TARGET, _NOTE = Ink(9.4, BOLD, ACCENT), FAINT.sized(7)
 
 def condition_monitor(pen: Pen, width: float, rules: Rules, character: Character | None, height: float) -> list[Row]:
     """Its labels, then a row for each degree of wound. Lethal wounds are marked first, and bruises after them."""
-    fields = [Field("Wound", 38, STRONG), Field("Factor", 25, BODY, "centre"), Field("", 141, BODY)]
-    table = Table(pen, width, [*fields, Field("Conscious", 37, STRONG, "right")], height)
+    fields = [TableField("Wound", 38, STRONG), TableField("Factor", 25, BODY, "centre"), TableField("", 141, BODY)]
+    table = Table(pen, width, [*fields, TableField("Conscious", 37, STRONG, "right")], height)
     room = table.cell(2, Box(0, 0, 0, 0)).width
     count = max(1, figures.condition_boxes(character)) if character else _BLANK_BOXES
     wounds = character.wounds if character else Wounds()
@@ -55,9 +55,9 @@ class WeaponRows:
 
     def __init__(self, pen: Pen, width: float, height: float) -> None:
         self._pen, self._width = pen, width
-        fields = [Field("Weapon", 84, BODY), Field("Damage", 36, SMALL._replace(weight=BOLD), "centre")]
+        fields = [TableField("Weapon", 84, BODY), TableField("Damage", 36, SMALL._replace(weight=BOLD), "centre")]
         self._table = Table(
-            pen, width, [*fields, *(Field(band, 43, SMALL, "centre") for band in _BANDS)], height, gap=2
+            pen, width, [*fields, *(TableField(band, 43, SMALL, "centre") for band in _BANDS)], height, gap=2
         )
         self.labels = self._table.labels()
 
@@ -100,8 +100,11 @@ class WeaponRows:
 def armour_rows(pen: Pen, width: float, character: Character | None, protection: Protection, line: float) -> list[Row]:
     """Its labels, then each part of the body with its threshold and what covers it, then what that costs."""
     shares = {"Energy": 27, "Ballistic": 33, "Melee": 24, "Capacity": 33}
-    fields = [Field("Part", 24, SMALL._replace(weight=BOLD)), Field("Thresh.", 28, STRONG, "centre")]
-    fields += [Field("Armour", 76, SMALL), *(Field(label, share, SMALL, "centre") for label, share in shares.items())]
+    fields = [TableField("Part", 24, SMALL._replace(weight=BOLD)), TableField("Thresh.", 28, STRONG, "centre")]
+    fields += [
+        TableField("Armour", 76, SMALL),
+        *(TableField(label, share, SMALL, "centre") for label, share in shares.items()),
+    ]
     table = Table(pen, width, fields, line, gap=2)
     limits = {part.lower(): limit for part, limit in figures.thresholds(character).items()} if character else {}
     rows = [table.labels()]

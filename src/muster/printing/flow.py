@@ -2,16 +2,31 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from muster.printing.document import Document
-from muster.printing.pen import BLACK, HEADING, LABEL, LEADING, NO_BREAK, SMALL, Align, Box, Ink, Pen
+from muster.printing.pen import (
+    BLACK,
+    HEADING,
+    LABEL,
+    LEADING,
+    LEAST_SHRINK,
+    NO_BREAK,
+    SMALL,
+    TIGHT_LEADING,
+    Align,
+    Box,
+    Ink,
+    Pen,
+)
 
 GUTTER = 16
 _HEADING_HEIGHT = 15
 _GAP = 8
 _SHRINK = 0.96
+_TALLEST_ROW = 300
+_WIDEST_ASIDE = 0.7
 _LONGEST_UNBROKEN = 32
 
 
@@ -83,9 +98,11 @@ class PageColumn:
         y = self.box.y - slack
         for section, count in zip(self.sections, blanks, strict=True):
             y += slack
-            heading(
-                pen, Box(self.box.x, y + section.gap, self.box.width, _HEADING_HEIGHT - 2), section.title, section.aside
+            band, words = (
+                Box(self.box.x, y + section.gap, self.box.width, _HEADING_HEIGHT - 2),
+                (section.title, section.aside),
             )
+            pen.repeated(("heading", words), band, partial(_draw_heading, pen, *words))
             y += section.gap + _HEADING_HEIGHT
             y = stack(below(self.box, y), filter(None, [section.labels, *section.rows, *[section.blank] * count])).y
 
@@ -102,9 +119,9 @@ class PageColumn:
         return counts
 
 
-def heading(pen: Pen, box: Box, title: str, aside: str = "") -> None:
+def _draw_heading(pen: Pen, title: str, aside: str, box: Box) -> None:
     pen.lozenge(box.x + 3, box.y + box.height / 2 - 0.5, 2.8)
-    aside_width = min(pen.width(aside.upper(), LABEL) + 6, box.width * 0.62)
+    aside_width = min(pen.width(aside.upper(), LABEL) + 6, box.width * _WIDEST_ASIDE)
     pen.fit(title.upper(), Box(box.x + 10, box.y, box.width - 10 - aside_width, box.height - 1), HEADING)
     pen.fit(aside.upper(), Box(box.right - aside_width, box.y + 1, aside_width, box.height - 1), LABEL, "right")
     pen.underline(box, 0.8, BLACK)
@@ -161,7 +178,7 @@ def bullets(pen: Pen, texts: Sequence[str], width: float, ink: Ink = SMALL) -> l
     return [row for text in texts for row in paragraph(pen, text, width, ink, bullet=True)]
 
 
-class Field(NamedTuple):
+class TableField(NamedTuple):
     """A column of a table."""
 
     label: str
@@ -173,38 +190,44 @@ class Field(NamedTuple):
 class Table:
     """Rows grow as tall as their longest cell needs."""
 
-    def __init__(self, pen: Pen, width: float, fields: Sequence[Field], height: float = 14.5, gap: float = 4) -> None:
+    def __init__(
+        self, pen: Pen, width: float, fields: Sequence[TableField], height: float = 14.5, gap: float = 4
+    ) -> None:
         self._pen, self._fields, self._height = pen, fields, height
         self._cells = Box(0, 0, width, 0).columns((field.share for field in fields), gap)
+        self._key = (width, gap, *fields)
 
     def index(self, label: str) -> int:
         return [field.label for field in self._fields].index(label)
 
     def cell(self, index: int, box: Box) -> Box:
-        return Box(box.x + self._cells[index].x, box.y, self._cells[index].width, box.height)
+        cell = self._cells[index]
+        return Box(box.x + cell.x, box.y, cell.width, box.height)
 
     def labels(self) -> Row:
         def draw(box: Box) -> None:
             for index, each in enumerate(self._fields):
                 self._pen.fit(each.label.upper(), self.cell(index, box), LABEL, each.align)
 
-        return Row(10, draw)
+        return Row(10, lambda box: self._pen.repeated(self._key, box, draw))
 
     def row(self, *texts: str, extra: Callable[[Box], None] | None = None, ruled: bool = True) -> Row:
         pen, height = self._pen, self._height
         for text, each, cell in zip(texts, self._fields, self._cells, strict=False):
-            if text and pen.width(text, each.ink) * 0.8 > cell.width:
+            if text and pen.width(text, each.ink) * LEAST_SHRINK > cell.width:
                 lines = len(pen.wrap(text, each.ink, cell.width))
-                height = max(height, min(lines * each.ink.size * 1.15 + 4, 300))
+                height = max(height, min(lines * each.ink.size * TIGHT_LEADING + 4, _TALLEST_ROW))
 
-        def draw(box: Box) -> None:
-            for index, text in enumerate(texts):
-                if text:
-                    pen.fit(text, self.cell(index, box), self._fields[index].ink, self._fields[index].align)
-            if extra:
-                extra(box)
+        def write(box: Box) -> None:
+            for index, (text, each) in enumerate(zip(texts, self._fields, strict=False)):
+                pen.fit(text, self.cell(index, box), each.ink, each.align)
             if ruled:
                 pen.underline(box)
+
+        def draw(box: Box) -> None:
+            pen.repeated((self._key, texts, ruled), box, write)
+            if extra:
+                extra(box)
 
         return Row(height, draw)
 

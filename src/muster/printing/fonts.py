@@ -45,6 +45,11 @@ def _main_font(weight: str) -> TTFont:
 
 
 @cache
+def _letters_of(weight: str) -> frozenset[str]:
+    return frozenset(chr(code) for code, glyph in _main_font(weight).face.charToGlyph.items() if glyph)
+
+
+@cache
 def _other_font(path: Path) -> TTFont | None:
     try:
         return _register(path)
@@ -80,7 +85,6 @@ class Typeface:
         self._untried = self._load_system_fonts()
         self._missing: dict[str, None] = {}
         self._right_to_left: dict[str, None] = {}
-        self._widths: dict[tuple[str, str], float] = {}
 
     @staticmethod
     def _load_system_fonts() -> Iterator[TTFont]:
@@ -88,9 +92,10 @@ class Typeface:
 
     def runs(self, text: str, weight: str) -> list[tuple[TTFont, str]]:
         main = _main_font(weight)
-        if text.isascii():
+        text = unicodedata.normalize("NFC", text)
+        if text.isascii() or _letters_of(weight).issuperset(text):
             return [(main, text)]
-        letters = (self._font_for(letter, main) for letter in unicodedata.normalize("NFC", text))
+        letters = (self._font_for(letter, main) for letter in text)
         return [(font, "".join(letter for _, letter in run)) for font, run in groupby(letters, lambda pair: pair[0])]
 
     def _font_for(self, letter: str, main: TTFont) -> tuple[TTFont, str]:
@@ -108,9 +113,7 @@ class Typeface:
 
     def width(self, text: str, weight: str) -> float:
         """At a size of one point."""
-        if (text, weight) not in self._widths:
-            self._widths[text, weight] = sum(font.stringWidth(run, 1) for font, run in self.runs(text, weight))
-        return self._widths[text, weight]
+        return sum(font.stringWidth(run, 1) for font, run in self.runs(text, weight))
 
     def warnings(self) -> list[str]:
         found = []

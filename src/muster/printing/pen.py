@@ -1,7 +1,8 @@
 """Draws text and lines on a page, measuring down from its top. Nothing that it writes is parsed as markup."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
@@ -15,7 +16,9 @@ Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 _SHARE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _CAP_HEIGHT = 0.66
-LEADING = 1.24
+LEADING, TIGHT_LEADING = 1.24, 1.15
+LEAST_SHRINK = 0.8
+"""Text that would have to be smaller than this to fit its line is wrapped."""
 NO_BREAK = "\u00a0"
 _ARC = 0.5523  # How far along its tangents a Bézier curve must reach to be a quarter of a circle.
 
@@ -67,6 +70,23 @@ class Box(NamedTuple):
         return found
 
 
+@lru_cache(maxsize=256)
+def _squares(size: float, count: int, step: float) -> str:
+    row = " ".join(f"{index * step:.2f} 0 {size:.2f} {size:.2f} re" for index in range(count))
+    return f"{GREY} RG 0.45 w {row} S"
+
+
+@lru_cache(maxsize=256)
+def _panel(width: float, height: float, cut: float) -> str:
+    corners = [(cut, 0), (width, 0), (width, height - cut), (width - cut, height), (0, height), (0, cut)]
+    return _path(corners, 0)
+
+
+def _path(points: Iterable[Point], top: float) -> str:
+    first, *rest = (f"{x:.2f} {top - y:.2f}" for x, y in points)
+    return f"{first} m {' l '.join(rest)} l"
+
+
 class Pen:
     """Gathers a page's operators itself, which is several times faster than a canvas call for each."""
 
@@ -74,8 +94,10 @@ class Pen:
         self._canvas, self._typeface, self._top = canvas, typeface, page_height
         self.accent = BLACK
         self._operators: list[str] = []
-        self._texts: dict[tuple[str, Ink], str] = {}
-        self._wrapped: dict[tuple[str, Ink, float], list[str]] = {}
+        # Most of what is on one page is on the next too.
+        self._drawn: dict[Hashable, str] = {}
+        self.width, self.wrap = cache(self._width), cache(self._wrap)
+        self._set_once, self._fit_once = cache(self._set), cache(self._fit)
 
     def flush(self) -> None:
         self._canvas.addLiteral("\n".join(self._operators))
@@ -84,23 +106,34 @@ class Pen:
     def _paint(self, colour: str) -> str:
         return self.accent if colour == ACCENT else colour
 
-    def width(self, text: str, ink: Ink) -> float:
+    def _width(self, text: str, ink: Ink) -> float:
         return self._typeface.width(text, ink.weight) * ink.size + ink.tracking * max(0, len(text) - 1)
 
+    def _set(self, text: str, x: float, baseline: float, ink: Ink, align: Align) -> str:
+        """The operators for a line of text, measured from wherever they are later put."""
+        written = self._canvas.beginText(round(x - self.width(text, ink) * _SHARE_LEFT[align], 2), round(-baseline, 2))
+        written.setCharSpace(ink.tracking)
+        for font, run in self._typeface.runs(text, ink.weight):
+            written.setFont(font.fontName, ink.size)
+            written.textOut(run)
+        return written.getCode()
+
+    def _put(self, operators: str, x: float, y: float, colour: str) -> None:
+        self._operators.append(f"q 1 0 0 1 {x:.2f} {self._top - y:.2f} cm {self._paint(colour)} rg {operators} Q")
+
     def text(self, text: str, x: float, baseline: float, ink: Ink, align: Align = "left") -> None:
-        if not text:
-            return
-        if (text, ink) not in self._texts:
-            written = self._canvas.beginText(0, 0)
-            written.setCharSpace(ink.tracking)
-            for font, run in self._typeface.runs(text, ink.weight):
-                written.setFont(font.fontName, ink.size)
-                written.textOut(run)
-            self._texts[text, ink] = written.getCode()
-        if align != "left":
-            x -= self.width(text, ink) * _SHARE_LEFT[align]
-        place = f"1 0 0 1 {x:.2f} {self._top - baseline:.2f} cm"
-        self._operators.append(f"q {place} {self._paint(ink.colour)} rg {self._texts[text, ink]} Q")
+        if text:
+            self._put(self._set_once(text, 0, 0, ink, align), x, baseline, ink.colour)
+
+    def repeated(self, key: Hashable, box: Box, draw: Callable[[Box], None]) -> None:
+        """Draws it once, and copies that wherever the same `key` comes again in a box of the same size."""
+        known = (key, box.width, box.height, self.accent)
+        if known not in self._drawn:
+            start = len(self._operators)
+            draw(Box(0, self._top, box.width, box.height))
+            self._drawn[known] = "\n".join(self._operators[start:])
+            del self._operators[start:]
+        self._put(self._drawn[known], box.x, box.y, BLACK)
 
     def upright(self, text: str, baseline: float, middle: float, ink: Ink) -> None:
         """Reading up the page."""
@@ -116,14 +149,11 @@ class Pen:
         yield Box(box.x, box.y, box.width / scale, box.height / scale)
         self._operators.append("Q")
 
-    def wrap(self, text: str, ink: Ink, width: float) -> list[str]:
-        """Breaks between words, and inside any word that is longer than a line."""
-        key = (text, ink, width)
-        if key not in self._wrapped:
-            self._wrapped[key] = [line for part in text.split("\n") for line in self._wrap(part, ink, width)]
-        return self._wrapped[key]
-
     def _wrap(self, text: str, ink: Ink, width: float) -> list[str]:
+        """Breaks between words, and inside any word that is longer than a line."""
+        return [line for part in text.split("\n") for line in self._wrap_paragraph(part, ink, width)]
+
+    def _wrap_paragraph(self, text: str, ink: Ink, width: float) -> list[str]:
         lines, line, used, space = [], "", 0.0, self.width(" ", ink) + 2 * ink.tracking
         for word in filter(None, text.expandtabs(1).split(" ")):
             size = self.width(word, ink)
@@ -143,37 +173,38 @@ class Pen:
                     line, used = line + letter, used + size
         return [each.replace(NO_BREAK, " ") for each in (*lines, line)]
 
-    def fit(self, text: str, box: Box, ink: Ink, align: Align = "left", *, shrinks_first: bool = True) -> None:
+    def fit(self, text: str, box: Box, ink: Ink, align: Align = "left") -> None:
         """All of the text, centred down the box: shrunk a little if that is enough, else wrapped and shrunk."""
-        if not text:
-            return
+        if text:
+            self._put(self._fit_once(text, box.width, box.height, ink, align), box.x, box.y, ink.colour)
+
+    def _fit(self, text: str, width: float, height: float, ink: Ink, align: Align) -> str:
         lines, needed = [text], self.width(text, ink)
-        if needed > box.width:
-            one_line = ink.size * box.width / needed
-            size = ink.size if one_line < 0.8 * ink.size or not shrinks_first else one_line
-            while size > one_line and len(self.wrap(text, ink.sized(size), box.width)) * size * 1.15 > box.height:
+        if needed > width:
+            one_line = ink.size * width / needed
+            size = ink.size if one_line < LEAST_SHRINK * ink.size else one_line
+            while size > one_line and len(self.wrap(text, ink.sized(size), width)) * size * TIGHT_LEADING > height:
                 size *= 0.94
             ink = ink.sized(int(max(size, one_line) * 20) / 20 or 0.05)
-            lines = self.wrap(text, ink, box.width) if size > one_line else lines
-        step = ink.size * 1.15
-        baseline = box.y + (box.height - step * (len(lines) - 1) + ink.size * _CAP_HEIGHT) / 2
-        for number, line in enumerate(lines):
-            self.text(line, box.x + box.width * _SHARE_LEFT[align], baseline + number * step, ink, align)
+            if size > one_line:
+                lines = self.wrap(text, ink, width)
+        step, x = ink.size * TIGHT_LEADING, width * _SHARE_LEFT[align]
+        baseline = (height - step * (len(lines) - 1) + ink.size * _CAP_HEIGHT) / 2
+        return " ".join(self._set(line, x, baseline + number * step, ink, align) for number, line in enumerate(lines))
 
     def line(self, x1: float, y1: float, x2: float, y2: float, weight: float = 0.4, colour: str = PALE) -> None:
         path = f"{x1:.2f} {self._top - y1:.2f} m {x2:.2f} {self._top - y2:.2f} l"
         self._operators.append(f"{self._paint(colour)} RG {weight} w {path} S")
 
     def underline(self, box: Box, weight: float = 0.4, colour: str = PALE) -> None:
-        self.line(box.x, box.y + box.height, box.x + box.width, box.y + box.height, weight, colour)
+        x, y, width, height = box
+        self.line(x, y + height, x + width, y + height, weight, colour)
 
     def squares(
         self, x: float, y: float, size: float, count: int, step: float, stroked: int = 0, crossed: int = 0
     ) -> None:
         """A row of boxes to tick. The first `stroked` have a stroke through them, and the first `crossed` another."""
-        tail = f" {self._top - y - size:.2f} {size:.2f} {size:.2f} re "
-        row = "".join([f"{x + index * step:.2f}{tail}" for index in range(count)])
-        self._operators.append(f"{GREY} RG 0.45 w {row}S")
+        self._put(_squares(size, count, step), x, y + size, WHITE)
         for left in (x + index * step for index in range(min(stroked, count))):
             self.line(left, y + size, left + size, y, 0.9, BLACK)
         for left in (x + index * step for index in range(min(crossed, count))):
@@ -189,8 +220,7 @@ class Pen:
 
     def polygon(self, points: Iterable[Point], colour: str, weight: float = 0, fill: str = "") -> None:
         """Filled with `colour`, unless it is given a line's weight: then it is outlined, round any `fill`."""
-        first, *rest = (f"{x:.2f} {self._top - y:.2f}" for x, y in points)
-        path, colour = f"{first} m {' l '.join(rest)} l", self._paint(colour)
+        path, colour = _path(points, self._top), self._paint(colour)
         if not weight:
             self._operators.append(f"{colour} rg {path} f")
         elif fill:
@@ -203,9 +233,7 @@ class Pen:
 
     def panel(self, box: Box, weight: float = 0.6, colour: str = BLACK, cut: float = 5) -> None:
         """A frame with two corners cut, like armour plate."""
-        x, y, right, bottom = box.x, box.y, box.right, box.bottom
-        corners = [(x + cut, y), (right, y), (right, bottom - cut), (right - cut, bottom), (x, bottom), (x, y + cut)]
-        self.polygon(corners, colour, weight)
+        self._put(f"{self._paint(colour)} RG {weight} w {_panel(box.width, box.height, cut)} s", box.x, box.y, WHITE)
 
     def lozenge(self, x: float, y: float, radius: float, colour: str = ACCENT, weight: float = 0) -> None:
         self.polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)], colour, weight)

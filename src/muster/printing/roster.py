@@ -11,7 +11,7 @@ from muster.forces.order import OrderOfBattle, active, tonnage, total_battle_val
 from muster.forces.units import LANCES
 from muster.printing.banners import banner_of, shared_banner
 from muster.printing.document import Document
-from muster.printing.flow import Field, Row, Section, Table, bullets, paragraph
+from muster.printing.flow import Row, Section, Table, TableField, bullets, paragraph
 from muster.printing.fonts import BOLD
 from muster.printing.masthead import fits_one_page, print_pages
 from muster.printing.pen import ACCENT, BLACK, BODY, FAINT, GREY, SMALL, STRONG, Box, Ink, Pen
@@ -32,15 +32,15 @@ class _PilotRows:
     def __init__(self, pen: Pen, width: float, style: Style, height: float = _USUAL_HEIGHT) -> None:
         self.pen, self.style, self.height = pen, style, height
         fields = [
-            Field("Pilot", 126, STRONG),
-            Field("Gun.", 21, _FIGURE, "centre"),
-            Field("Pil.", 21, _FIGURE, "centre"),
-            Field("Edge", 20, BODY, "centre"),
-            Field("Machine", 152, STRONG),
-            Field("Tons", 20, BODY, "centre"),
-            Field("Move", 66, BODY, "centre"),
-            Field("BV", 26, BODY, "right"),
-            Field("Hits", 52, BODY, "centre"),
+            TableField("Pilot", 126, STRONG),
+            TableField("Gun.", 21, _FIGURE, "centre"),
+            TableField("Pil.", 21, _FIGURE, "centre"),
+            TableField("Edge", 20, BODY, "centre"),
+            TableField("Machine", 152, STRONG),
+            TableField("Tons", 20, BODY, "centre"),
+            TableField("Move", 66, BODY, "centre"),
+            TableField("BV", 26, BODY, "right"),
+            TableField("Hits", 52, BODY, "centre"),
         ]
         self.table = Table(pen, width, fields, height)
 
@@ -90,7 +90,10 @@ def _totals(pilots: Sequence[Character]) -> str:
 
 def _initiative(pen: Pen, width: float, order: OrderOfBattle) -> list[Row]:
     table = Table(
-        pen, width, [Field("Initiative", 1, BODY), *(Field(each, 1, STRONG, "centre") for each in TERRAINS)], 12
+        pen,
+        width,
+        [TableField("Initiative", 1, BODY), *(TableField(each, 1, STRONG, "centre") for each in TERRAINS)],
+        12,
     )
     lines = {
         time: [str(initiative(order, each, night=time == "Night")) for each in TERRAINS] for time in ("Day", "Night")

@@ -2,7 +2,7 @@
 
 from muster.character import figures
 from muster.character.model.character import Character
-from muster.printing.flow import Field, Row, Section, Table, bullets
+from muster.printing.flow import Row, Section, Table, TableField, bullets
 from muster.printing.pen import BODY, SMALL, STRONG, Pen
 from muster.printing.wording import target_text
 
@@ -14,7 +14,12 @@ def _dice(faces: tuple[int, ...]) -> str:
 
 
 def _applications(pen: Pen, width: float, character: Character) -> Section:
-    fields = [Field("School", 4, BODY), Field("MOS", 3, BODY), Field("Dice", 1.2, STRONG), Field("Outcome", 3, BODY)]
+    fields = [
+        TableField("School", 4, BODY),
+        TableField("MOS", 3, BODY),
+        TableField("Dice", 1.2, STRONG),
+        TableField("Outcome", 3, BODY),
+    ]
     table, rules, training = Table(pen, width, fields, _HEIGHT), character.rules, character.build.training
     rows: list[Row] = []
     for number, each in enumerate(training.applications, 1):
@@ -37,10 +42,10 @@ def _applications(pen: Pen, width: float, character: Character) -> Section:
 
 def _ledger(pen: Pen, width: float, character: Character) -> Section:
     fields = [
-        Field("Roll", 7.1, BODY),
-        Field("Dice", 1.2, STRONG),
-        Field("Target then", 1.5, BODY),
-        Field("How", 1.4, BODY),
+        TableField("Roll", 7.1, BODY),
+        TableField("Dice", 1.2, STRONG),
+        TableField("Target then", 1.5, BODY),
+        TableField("How", 1.4, BODY),
     ]
     table = Table(pen, width, fields, _HEIGHT)
     build = character.build
@@ -51,7 +56,7 @@ def _ledger(pen: Pen, width: float, character: Character) -> Section:
 
 
 def _origins(pen: Pen, width: float, character: Character) -> Section:
-    fields = [Field("Skill", 4, BODY), Field("Level", 1.2, STRONG), Field("From", 6, BODY)]
+    fields = [TableField("Skill", 4, BODY), TableField("Level", 1.2, STRONG), TableField("From", 6, BODY)]
     table = Table(pen, width, fields, _HEIGHT)
     rows = [
         table.row(skill, f"{level} ({character.target(skill)}+)", figures.describe_parts(character.skill_parts[skill]))
@@ -61,7 +66,12 @@ def _origins(pen: Pen, width: float, character: Character) -> Section:
 
 
 def _career(pen: Pen, width: float, character: Character) -> Section:
-    table = Table(pen, width, [Field("No.", 0.5, SMALL), Field("Date", 1.2, SMALL), Field("Entry", 9.5, SMALL)], 11.5)
+    table = Table(
+        pen,
+        width,
+        [TableField("No.", 0.5, SMALL), TableField("Date", 1.2, SMALL), TableField("Entry", 9.5, SMALL)],
+        11.5,
+    )
     rows = [
         table.row(str(number), str(event.date), event.text + (f". DOES NOT HOLD: {event.flaw}" if event.flaw else ""))
         for number, event in enumerate(character.history, 1)

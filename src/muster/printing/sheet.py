@@ -81,8 +81,8 @@ def _sides(pen: Pen, column: Box, rules: Rules, character: Character | None) -> 
 
 def _balanced(left: list[Section], right: list[Section], loose: list[Section]) -> Sides:
     """Shares out the loose sections so that the longer side is as short as can be."""
-    lead = height_of(left) - height_of(right)
-    heights = [section.height for section in loose]
+    lead = sum(section.wanted_height for section in left) - sum(section.wanted_height for section in right)
+    heights = [section.wanted_height for section in loose]
     signs = min(product((1, -1), repeat=len(loose)), key=lambda signs: abs(lead + sum(map(mul, signs, heights))))
     for section, sign in zip(loose, signs, strict=True):
         (left if sign > 0 else right).append(section)

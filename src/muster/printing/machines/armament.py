@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from muster.printing.cells import tally_room, tally_rows
-from muster.printing.flow import Field, Row, Table, height_of, stack
+from muster.printing.flow import Row, Table, TableField, height_of, stack
 from muster.printing.fonts import BOLD
 from muster.printing.machines.figure import QUAD_LEGS
 from muster.printing.pen import ACCENT, FAINT, Box, Ink, Pen
@@ -49,10 +49,12 @@ class WeaponTable:
     def __init__(self, pen: Pen, width: float, height: float, gunnery: int | None) -> None:
         self._pen, self._gunnery = pen, gunnery
         figures = {"Loc.": 17, "Heat": 18, "Dam.": 25, "Min.": 16}
-        fields = [Field("", 7, _TEXT), Field("Weapon", 76, _NAME)]
-        fields += [Field(label, share, _TEXT, "centre") for label, share in figures.items()]
+        fields = [TableField("", 7, _TEXT), TableField("Weapon", 76, _NAME)]
+        fields += [TableField(label, share, _TEXT, "centre") for label, share in figures.items()]
         self._first_band = len(fields)
-        self.table = Table(pen, width, [*fields, *(Field(band, 41, _TEXT, "centre") for band in _BANDS)], height, gap=2)
+        self.table = Table(
+            pen, width, [*fields, *(TableField(band, 41, _TEXT, "centre") for band in _BANDS)], height, gap=2
+        )
 
     def row(self, armament: Armament, mech: Mech, rules: Rules) -> Row:
         weapon, start = armament.weapon, (str(armament.number), armament.name, armament.location)

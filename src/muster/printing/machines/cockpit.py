@@ -29,8 +29,12 @@ def draw_hits(pen: Pen, box: Box, pilot: Character | None) -> None:
         pen.text(label, box.x + index * step + size / 2, box.y + size + 17, FAINT.sized(6.2), "centre")
 
 
-def draw_pilot(pen: Pen, box: Box, pilot: Character | None) -> None:
-    who, *cells, hits = box.band(6, HEIGHT - 6).columns([4.3, 1, 1, 1, 3], 5)
+def draw_pilot(pen: Pen, box: Box, pilot: Character | None, *, with_hits: bool = True) -> None:
+    band = box.band(6, HEIGHT - 6).inset(0.4)
+    if with_hits:
+        band, hits = band.columns([2.6, 1], 9)
+        draw_hits(pen, hits, pilot)
+    who, *cells = band.columns([band.width - 162, 49, 49, 49], 5)
     pen.fit("WARRIOR", who.band(0, 8), LABEL)
     values = ["", "", ""]
     if pilot:
@@ -49,7 +53,6 @@ def draw_pilot(pen: Pen, box: Box, pilot: Character | None) -> None:
             draw_edge_pips(pen, cell.x + cell.width / 2, cell.bottom - 6.5, pilot.edge)
         else:
             pen.fit(value, cell.band(10, 23).inset(2), Ink(20, BOLD), "centre")
-    draw_hits(pen, Box(hits.x + 4, hits.y, hits.width - 4, hits.height), pilot)
 
 
 def battlefield_rules(pilot: Character) -> list[str]:

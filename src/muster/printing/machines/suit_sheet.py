@@ -3,7 +3,7 @@
 from muster.character.model.character import Character
 from muster.printing import masthead
 from muster.printing.banners import NO_BANNER, banner_of
-from muster.printing.cells import figure_line, panels, tally_rows
+from muster.printing.cells import panels, tally_rows
 from muster.printing.document import Document
 from muster.printing.flow import PageColumn, Row, Section, below, bullets, height_of, scale_to_fit
 from muster.printing.fonts import BOLD
@@ -21,7 +21,7 @@ _MOST_CAPACITY = 600
 def craft_figures(pen: Pen, craft: Craft) -> list[Row]:
     cells = list(craft.figures.items())
     across = 4 if len(cells) % 4 == 0 else 3
-    return [figure_line(pen, dict(cells[start : start + across])) for start in range(0, len(cells), across)]
+    return [panels(pen, dict(cells[start : start + across]), 10, 24) for start in range(0, len(cells), across)]
 
 
 def _draw_track(pen: Pen, x: float, y: float, armour: int, radius: float, colour: str = BLACK) -> None:
@@ -64,7 +64,7 @@ def _squad(pen: Pen, suit: str) -> Section:
 
         return Row(38, draw)
 
-    aside = dotted("The last pip is the trooper", f"figures: {figures['source']}" if figures else "")
+    aside = dotted("The last pip is the trooper", f"armour: {figures['source']}" if figures else "")
     return Section("In BattleTech", [panels(pen, values, 16, 38), *map(trooper, range(1, troopers + 1))], aside)
 
 
@@ -89,7 +89,7 @@ def print_suit_sheet(document: Document, rules: Rules, name: str, pilot: Charact
     masthead.masthead(
         pen, body, banner_of(pilot.faction) if pilot else NO_BANNER, "Battlesuit record sheet", name, suit.about
     )
-    cockpit.draw_pilot(pen, below(body, body.y + masthead.HEIGHT), pilot)
+    cockpit.draw_pilot(pen, below(body, body.y + masthead.HEIGHT), pilot, with_hits=False)
     rest = below(body, body.y + masthead.HEIGHT + cockpit.HEIGHT)
     notes = Section("Notes", [], blank=Row(14.5, pen.underline), least_blanks=1)
     scale = scale_to_fit(rest, lambda width: height_of(_sections(pen, width, name, suit, pilot)) + notes.wanted_height)
