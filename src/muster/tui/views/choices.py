@@ -116,6 +116,10 @@ class ChoiceList(OptionList):
             self.scroll_y = scrolled
             self.highlighted = places.get(cursor, places.get(kept.key if kept else None, nearest))
 
+    def centre_cursor(self) -> None:
+        above = sum(choice.height for choice in self.choices[: self.highlighted or 0])
+        self.scroll_y = above - self.size.height // 2
+
     def to_top(self) -> None:
         self.highlighted = min(self._stops, default=None)
         self.scroll_y = 0

@@ -18,6 +18,8 @@ GOOD = "$success"
 CHIP = "$foreground on $panel"
 CHOSEN = "bold #ffffff on $primary"
 
+_ROOMY = 84
+
 Words = Content | str
 Painter = Callable[[int], Iterable[Words]]
 """Gives the lines that suit a width. Any that are too long are wrapped."""
@@ -29,6 +31,11 @@ def ink(text: object, style: str = "") -> Content:
 
 def as_content(words: Words) -> Content:
     return Content(words) if isinstance(words, str) else words
+
+
+def fixed(*lines: Words) -> Painter:
+    """For text that is the same at any width."""
+    return lambda width: lines
 
 
 def labelled(label: str, value: object) -> Content:
@@ -136,11 +143,12 @@ class Columns:
             if isinstance(column, TableColumn) and width >= column.needs
         ]
         flexible = sum(not column.width for column, _ in shown)
-        spare = width - sum(column.width + 1 for column, _ in shown) + 1
+        gap = 2 if width >= _ROOMY else 1
+        spare = width - sum(column.width + gap for column, _ in shown) + gap
         fitted = []
         for column, cell in shown:
             room = column.width or max(1, spare // flexible)
             if column.right:
                 cell = cell.pad_left(max(0, room - cell.cell_length))
             fitted.append(cell.truncate(room, ellipsis=True, pad=True))
-        return [Content(" ").join(fitted)]
+        return [Content(" " * gap).join(fitted)]

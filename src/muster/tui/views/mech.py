@@ -34,9 +34,10 @@ _QUAD = """\
 ████  █LL█      █RL█  ████
  ██   ████      ████   ██
 ▄██▄  ▀▀▀▀      ▀▀▀▀  ▄██▄"""
-_OUTLINE_WIDTH = 26
-_NAME_WIDTH = 19
-_LEAST_WEAPONS_WIDTH = 42
+OUTLINE_WIDTH = 26
+_FIGURES_WIDTH = 22
+_SHORTEST_BAR = 6
+_LEAST_WEAPONS_WIDTH = 40
 _LONGEST_RANGE = 24
 
 
@@ -52,6 +53,10 @@ def outline(blueprint: Blueprint) -> list[Content]:
     return [*map(plated, (_QUAD if blueprint.quad else _BIPED).splitlines()), behind]
 
 
+def silhouette() -> list[Content]:
+    return [ink(line, "$primary") for line in re.sub("[A-Z]", "█", _BIPED).splitlines()]
+
+
 def _reach(weapon: MechWeapon, width: int) -> Content:
     """A bar as long as the range: solid while it is short, and fainter beyond."""
     short, medium, long = (
@@ -62,12 +67,15 @@ def _reach(weapon: MechWeapon, width: int) -> Content:
 
 
 def weapon_lines(blueprint: Blueprint, width: int) -> list[Words]:
-    lines: list[Words] = [ink(f"{'Weapon':<{_NAME_WIDTH}} Damage Heat  Range, in hexes"[:width], MUTED)]
-    bar = min(_LONGEST_RANGE, width - _LEAST_WEAPONS_WIDTH)
-    if bar < _LONGEST_RANGE // 4:
-        lines, bar = [ink(f"{'Weapon':<{_NAME_WIDTH}} Damage Heat    Range", MUTED)], 0
-    for (name, weapon), count in Counter((mount.name, mount.weapon) for mount in blueprint.mounts).items():
-        label = ink(f"{count} × {name}" if count > 1 else name).truncate(_NAME_WIDTH, ellipsis=True, pad=True)
+    counts = Counter((mount.name, mount.weapon) for mount in blueprint.mounts)
+    weapons = {f"{count} × {name}" if count > 1 else name: weapon for (name, weapon), count in counts.items()}
+    names = min(max(map(len, ["Weapon", *weapons])), width - _FIGURES_WIDTH)
+    bar = min(_LONGEST_RANGE, width - names - _FIGURES_WIDTH)
+    if bar < _SHORTEST_BAR:
+        bar = 0
+    lines: list[Words] = [ink(f"{'Weapon':<{names}} Damage Heat    Range", MUTED)]
+    for name, weapon in weapons.items():
+        label = ink(name).truncate(names, ellipsis=True, pad=True)
         ranges = f"{weapon.short}/{weapon.medium}/{weapon.long}" if weapon.long else "–"
         figures = f"{weapon.damage_text:>7}{weapon.heat:>5} {ranges:>8} "
         lines.append(Content.assemble(label, figures, _reach(weapon, bar)))
@@ -102,10 +110,10 @@ def machine_lines(name: str, rules: Rules, width: int) -> list[Words]:
     blueprint = rules.mechs.blueprint(name)
     if blueprint is None:
         return stacked([mech_figures(machine), [describe_weapons(machine)], notes])
-    beside = width - _OUTLINE_WIDTH - 3
+    beside = width - OUTLINE_WIDTH - 3
     if beside >= _LEAST_WEAPONS_WIDTH:
         text = stacked([mech_figures(machine), weapon_lines(blueprint, beside), notes])
-        return [*side_by_side([outline(blueprint), text], [_OUTLINE_WIDTH, beside])]
-    centred = [line.pad_left(max(0, width - _OUTLINE_WIDTH) // 2) for line in outline(blueprint)]
+        return [*side_by_side([outline(blueprint), text], [OUTLINE_WIDTH, beside])]
+    centred = [line.pad_left(max(0, width - OUTLINE_WIDTH) // 2) for line in outline(blueprint)]
     weapons = weapon_lines(blueprint, width) if width >= _LEAST_WEAPONS_WIDTH else [describe_weapons(machine)]
     return stacked([mech_figures(machine), centred, weapons, notes])

@@ -75,14 +75,22 @@ class Pane(VerticalScroll, can_focus=False):
     Pane > Canvas { min-height: 100%; }
     """
 
-    def __init__(self, title: str = "", *, id: str | None = None, classes: str = "") -> None:
+    def __init__(self, title: str = "", *, more: str = "", id: str | None = None, classes: str = "") -> None:
+        """`more` says how to read on, and is shown when there is more to read."""
         super().__init__(id=id, classes=classes)
+        self._more = more
         self.canvas = Canvas()
         self.heading = ""
         self.entitle(title)
 
     def compose(self) -> ComposeResult:
         yield self.canvas
+
+    def on_mount(self) -> None:
+        self.watch(self, "show_vertical_scrollbar", self._tell_of_more)
+
+    def _tell_of_more(self, has_more: bool) -> None:
+        self.border_subtitle = self._more if has_more else ""
 
     def entitle(self, title: str) -> None:
         if title != self.heading:

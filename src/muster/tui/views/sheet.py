@@ -10,12 +10,13 @@ from muster.character import figures
 from muster.character.kit.loadout import armour_of, equipment_of, tallied, weapons_of
 from muster.character.model.character import Character
 from muster.rules.describe import describe_weapons
-from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS, Attribute
+from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS, DEFAULT_FACTION, Attribute
 from muster.tui.views.ink import (
     FAINT,
     HEADING,
     MUTED,
     WARNING,
+    Painter,
     Words,
     bulleted,
     gauge,
@@ -40,7 +41,7 @@ def _section(title: str, lines: list[Words], width: int, note: str = "") -> list
 
 
 def _joined(*parts: object) -> Content:
-    return _DOT.join(str(part) for part in parts if part)
+    return _DOT.join(ink(part) for part in parts if part)
 
 
 def _name(character: Character) -> Content:
@@ -52,10 +53,14 @@ def _name(character: Character) -> Content:
     )
 
 
-def _calling(character: Character) -> Content:
+def _calling(character: Character) -> tuple[Content, str]:
+    """What they are, and where they learnt it."""
     build, mos = character.build, character.mos
+    role = character.rules.roles.get(build.role) if build.role else None
+    side = "" if build.faction == DEFAULT_FACTION else character.faction.name
     race = build.race if character.is_clan else ""
-    return _joined(race, mos and mos.name, build.training.package and figures.schooling(character))
+    schooling = figures.schooling(character) if build.training.package else ""
+    return _joined(side, race, role and role.name, mos and mos.name), schooling
 
 
 def _attribute(character: Character, name: Attribute) -> Content:
@@ -76,11 +81,12 @@ def _attributes(character: Character, width: int, *, saves: bool) -> list[Words]
     return _section("Attributes", lines, width)
 
 
-def _skills(character: Character, width: int) -> list[Words]:
+def _skills(character: Character, width: int, *, with_points: bool) -> list[Words]:
     lines: list[Words] = []
-    for skill in sorted(figures.skills_on_record(character), key=lambda skill: -character.level(skill)):
+    skills = figures.skills_on_record(character) if with_points else sorted(character.levels)
+    for skill in sorted(skills, key=lambda skill: -character.level(skill)):
         level, earned = character.level(skill), character.skill_points.get(skill)
-        points = f"{earned} SP " if earned else ""
+        points = f"{earned} SP  " if earned and with_points else ""
         right = Content.assemble((points, MUTED), f"{level} ", (f"{character.target(skill):>3}+", "bold"))
         lines.append(spread(skill, right, width))
     return _section("Skills", lines, width, "level, roll")
@@ -142,20 +148,30 @@ def _life(character: Character, width: int) -> list[Words]:
     return _section("The life so far", lines, width)
 
 
-def compact_sheet(character: Character, width: int) -> list[Words]:
+def _awaited(title: str, width: int) -> list[Words]:
+    return [ink(f"{title.upper()} ", MUTED) + ink("┄" * (width - len(title) - 1), FAINT), ""]
+
+
+def compact_sheet(character: Character, width: int, *, is_growing: bool = False) -> list[Words]:
+    """A sheet that `is_growing` keeps a place for what is still to come."""
     mech = character.rules.mechs.get(character.mech or "")
     machine: list[Words] = [ink(character.mech, "bold")] if character.mech else []
     if mech:
         machine += [*mech_figures(mech)[:1], ink(describe_weapons(mech), MUTED)]
     carried = ", ".join(tallied([*(weapon.name for weapon in weapons_of(character)), *equipment_of(character)]))
+    sections = {
+        "Skills": _skills(character, width, with_points=False),
+        "Advantages": _advantages(character, width),
+        "Machine": _section("Machine", machine, width),
+        "Kit": _section("Kit", [carried] if carried else [], width),
+    }
+    if is_growing:
+        sections = {title: lines or _awaited(title, width) for title, lines in sections.items()}
     return stacked(
         [
-            filter(None, [_name(character), _calling(character), figures.unit_name(character)]),
+            filter(None, [_name(character), *_calling(character), figures.unit_name(character)]),
             _attributes(character, width, saves=False),
-            _skills(character, width),
-            _advantages(character, width),
-            _section("Machine", machine, width),
-            _section("Kit", [carried] if carried else [], width),
+            *sections.values(),
         ]
     )
 
@@ -164,7 +180,7 @@ def _header(character: Character, width: int) -> Iterator[Words]:
     build = character.build
     age = None if character.age is None else f"age {character.age}"
     yield _name(character)
-    yield from filter(None, [_joined(_calling(character), figures.unit_name(character))])
+    yield from filter(None, [_joined(*_calling(character), figures.unit_name(character))])
     if person := _joined(age, build.homeworld and f"of {build.homeworld}", build.height, build.weight, *build.tags):
         yield person.stylize(MUTED)
     for mark in figures.marks(character):
@@ -174,10 +190,10 @@ def _header(character: Character, width: int) -> Iterator[Words]:
 def full_sheet(character: Character, width: int) -> list[Words]:
     count = max(1, min(3, (width + _GAP) // (_LEAST_COLUMN + _GAP)))
     column = (width + _GAP) // count - _GAP
-    body = [_attributes(character, column, saves=True), _advantages(character, column), _condition(character, column)]
-    skills = [_skills(character, column), _career(character, column)]
+    body = [_attributes(character, column, saves=True), _condition(character, column)]
+    mind = [_skills(character, column, with_points=True), _advantages(character, column), _career(character, column)]
     kit = [_weapons(character, column), _equipment(character, column)]
-    columns = {1: [body + skills + kit], 2: [body + kit[1:], skills + kit[:1]], 3: [body, skills, kit]}[count]
+    columns = {1: [body + mind + kit], 2: [body + kit, mind], 3: [body, mind, kit]}[count]
     machine = machine_lines(character.mech, character.rules, width) if character.mech else []
     in_force = [*figures.standing_modifiers(character), *figures.regiment_rules(character)]
     return stacked(
@@ -201,21 +217,30 @@ class SheetView(Pane):
 
     BINDINGS = [Binding("f", "toggle_formulas", "Formulas", tooltip="Where every figure comes from, or the sheet")]
 
-    def __init__(self, *, full: bool = False, id: str | None = None, classes: str = "") -> None:
+    def __init__(
+        self, *, full: bool = False, is_growing: bool = False, id: str | None = None, classes: str = ""
+    ) -> None:
         super().__init__(id=id, classes=classes)
         self.can_focus = full
-        self._layout_of_sheet = full_sheet if full else compact_sheet
+        self._layout_of_sheet = full_sheet if full else partial(compact_sheet, is_growing=is_growing)
         self._character: Character | None = None
+        self._preface: Painter | None = None
         self.shows_formulas = False
 
-    def show(self, character: Character | None) -> None:
-        self._character = character
-        if character is None:
-            self.paint(lambda width: ())
-        else:
-            self.paint(partial(formulas if self.shows_formulas else self._layout_of_sheet, character))
+    def show(self, character: Character | None, preface: Painter | None = None) -> None:
+        """A `preface` stands above the sheet."""
+        self._character, self._preface = character, preface
+        self.paint(self._lines)
+
+    def _lines(self, width: int) -> list[Words]:
+        if self._character is None:
+            return []
+        if self.shows_formulas:
+            return formulas(self._character, width)
+        preface = self._preface(width) if self._preface else ()
+        return stacked([preface, self._layout_of_sheet(self._character, width)])
 
     def action_toggle_formulas(self) -> None:
         self.shows_formulas = not self.shows_formulas
-        self.show(self._character)
+        self.paint(self._lines)
         self.scroll_home(animate=False)

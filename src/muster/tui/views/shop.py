@@ -21,10 +21,9 @@ Trade = Literal["buy", "give", "sell", "wear"]
 _CARRIED = "What you carry"
 _COLUMNS = Columns(
     TableColumn("Item"),
-    TableColumn("Figures", needs=72),
+    TableColumn("Figures", needs=62),
     TableColumn("Roll", 4, right=True),
     TableColumn("C-bills", 7, right=True),
-    TableColumn("Own", 3, right=True),
     TableColumn("", 13, right=True),
 )
 
@@ -33,7 +32,7 @@ class Shop(Horizontal):
     SCOPED_CSS = False
     DEFAULT_CSS = """
     Shop { height: 1fr; }
-    Shop > #departments { width: 29; }
+    Shop > #departments { width: 28; }
     .-narrow Shop > #departments { width: 24; }
     Shop #about-ware { height: 6; }
     Shop ChoiceTable { height: 1fr; }
@@ -78,10 +77,7 @@ class Shop(Horizontal):
         department = self.departments.list.current
         name = str(department.key) if department else _CARRIED
         holdings = {holding.name: holding for holding in shop.holdings(character)}
-        if name == _CARRIED:
-            wares = [shop.ware(character, held) for held in holdings]
-        else:
-            wares = shop.wares(character, name)
+        wares = [shop.ware(character, held) for held in holdings] if name == _CARRIED else shop.wares(character, name)
         rows = [self._row(ware, holdings.get(ware.name)) for ware in wares]
         self.shelf.list.show(rows or [heading("Nothing yet")])
         if name != self._on_shelf:
@@ -103,11 +99,10 @@ class Shop(Horizontal):
         if holding:
             chips.append(chip("Sell" if holding.origin == "bought" else "Drop", "minus"))
         cells: list[Words] = [
-            ware.name,
+            f"{ware.name} ×{ware.owned}" if ware.owned > 1 else ware.name,
             ink(ware.figures, MUTED),
             "" if ware.target is None else f"{ware.target}+",
             "–" if ware.price is None else f"{ware.price:,}",
-            ink(ware.owned or "", "bold"),
             Content(" ").join(chips),
         ]
         keys = {"enter": asking("buy"), "minus": asking("sell"), "w": asking("wear"), "g": asking("give")}

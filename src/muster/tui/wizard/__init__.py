@@ -1,1 +1,1 @@
-"""The wizard: a screen, and a module for each step's rows."""
+"""The wizard: one screen, and a widget for each step. Whatever a change leads to is the `Editor`'s to decide."""

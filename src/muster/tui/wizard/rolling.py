@@ -1,60 +1,173 @@
-"""The rows for a roll of character creation: roll it here, or type what real dice showed."""
+"""A roll as an event: the stakes, the dice, the answer, and what the player can do now."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from muster.character.choices import rolls
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+
 from muster.character.choices.rolls import DueRoll
-from muster.character.model.build import Build
+from muster.character.model.problems import Step
 from muster.errors import InputError
-from muster.tui import fields
-from muster.tui.dialogs import Ask
-from muster.tui.form import Form, Values
-from muster.tui.widgets.rows import OPEN, Act, Gate, Lines, Row
-from muster.tui.wizard.step import WizardStep
+from muster.session.editing import Editor
+from muster.tui.shell import fields
+from muster.tui.shell.dialogs import HELP_KEYS, Act, Answers, Dialog, Question, frame
+from muster.tui.shell.form import Form
+from muster.tui.shell.page import AppContext
+from muster.tui.views.dice import DiceTray, kept_sum
+from muster.tui.views.ink import MUTED, Words, ink
+from muster.tui.views.pane import Canvas
+from muster.tui.wizard.step import ActButton
+
+_MOST_BUTTONS = 4
 
 
-def shown(call: DueRoll) -> str:
-    return f"{' '.join(f'[{face}]' for face in call.faces)} = {call.throw.total(call.faces)}"
+class Stakes(NamedTuple):
+    need: str
+    lines: list[Words]
 
 
-def _read_faces(count: int, text: str) -> tuple[int, ...]:
+class Verdict(NamedTuple):
+    word: Words
+    lines: list[Words]
+    answers: Answers
+    """The first is the usual one."""
+
+
+def read_faces(count: int, text: str) -> tuple[int, ...]:
     digits = re.sub(r"[\s,+]", "", text)
     if not re.fullmatch(f"[1-6]{{{count}}}", digits):
         raise InputError(f"Give all {count} dice, each from 1 to 6,", f"such as {' '.join('524'[:count])}.")
     return tuple(map(int, digits))
 
 
-def roll_rows(
-    step: WizardStep, call: DueRoll, outcome: str, detail: Callable[[], Lines], gate: Gate = OPEN
-) -> Iterator[Row]:
-    def enter(build: Build) -> None:
-        step.change(build, "rolled")
+class RollEvent(Dialog):
+    """The step behind it is told only when it closes, so as not to give the dice away."""
 
-    def typed(values: Values) -> Act:
-        return partial(enter, rolls.record(step.build, call, values["faces"], "typed"))
+    AUTO_FOCUS = "ActButton"
+    BINDINGS = [
+        *HELP_KEYS,
+        Binding("tab,ctrl+n", "press(0)", "Roll, or go on", show=False),
+        Binding("t", "type_dice", "Type in real dice", show=False),
+        Binding("left,up", "app.focus_previous", show=False),
+        Binding("right,down", "app.focus_next", show=False),
+    ]
 
-    def type_dice() -> None:
-        faces = fields.typed("faces", f"The {call.throw.size} dice", partial(_read_faces, call.throw.size))
+    def __init__(
+        self,
+        context: AppContext,
+        editor: Editor,
+        step: Step,
+        stakes: Callable[[DueRoll], Stakes],
+        verdict: Callable[[DueRoll], Verdict],
+        on_close: Act,
+    ) -> None:
+        super().__init__()
+        self._app_context, self._editor, self._step = context, editor, step
+        self._stakes, self._verdict, self._on_close = stakes, verdict, on_close
+        self._tray = DiceTray()
+        self._result = Canvas(id="result")
+        self._text = Canvas(id="answer")
+        self._buttons = [ActButton("…", partial(self.action_press, place)) for place in range(_MOST_BUTTONS)]
+        self._acts: list[Act] = []
+
+    @property
+    def _due(self) -> DueRoll:
+        due = self._editor.due_roll(self._step)
+        assert due is not None
+        return due
+
+    def compose(self) -> ComposeResult:
+        with frame(self._due.what.upper()):
+            yield Horizontal(self._tray, self._result, id="table")
+            yield self._text
+            yield Horizontal(*self._buttons, classes="buttons")
+
+    def on_mount(self) -> None:
+        self._present()
+
+    def on_dice_tray_landed(self) -> None:
+        self._present()
+
+    def _present(self) -> None:
+        due = self._due
+        stakes = self._stakes(due)
+        self._tray.show(due.faces, due.throw)
+        if due.faces:
+            verdict = self._verdict(due)
+            result = [ink(stakes.need, MUTED), ink(kept_sum(due.faces, due.throw), "bold"), verdict.word]
+            answers = {label: partial(self.close, act) for label, act in verdict.answers.items()}
+            self._show(result, verdict.lines, {**answers, "Another try…": self._ask_leave})
+            return
+        result = [ink(stakes.need, "bold"), ink(f"on the {due.throw}" if due.throw.size > 2 else "on two dice", MUTED)]
+        if self._editor.needs_leave(self._step):
+            first = {"Take the roll on record": self._roll, "Another try…": self._ask_leave}
+        else:
+            first = {"Roll the dice": self._roll, "Type real dice": self.action_type_dice}
+        self._show(result, stakes.lines, {**first, "Not yet": self.close})
+
+    def _show(self, result: list[Words], text: list[Words], answers: dict[str, Act]) -> None:
+        self._result.paint(lambda width: result)
+        self._text.paint(lambda width: text)
+        self._acts, labels = list(answers.values()), list(answers)
+        for place, each in enumerate(self._buttons):
+            each.offer(labels[place] if place < len(labels) else "", primary=place == 0)
+        self.set_focus(self._buttons[0])
+
+    def action_press(self, place: int) -> None:
+        if self._tray.is_tumbling:
+            self._tray.land()
+        elif place < len(self._acts):
+            self._acts[place]()
+
+    def on_key(self, event: events.Key) -> None:
+        if self._tray.is_tumbling:
+            event.stop()
+            self._tray.land()
+
+    def on_click(self) -> None:
+        self._tray.land()
+
+    def _roll(self) -> None:
+        self._editor.roll(self._step, self._app_context.dice)
+        due = self._due
+        self._show([ink(self._stakes(due).need, "bold")], [], {"Skip": self._tray.land})
+        self._tray.tumble(due.faces, due.throw)
+
+    def action_type_dice(self) -> None:
+        def submit(values: fields.Values) -> Act:
+            self._editor.type_dice(self._step, values["faces"])
+            return self._present
+
+        if self._editor.needs_leave(self._step):
+            self._ask_leave()
+            return
+        size = self._due.throw.size
         about = "Type each die as it fell. The service record shows that they were typed."
-        step.app.push_screen(Form(f"{call.what}: {call.throw}", [faces], typed, about=about))
+        faces = fields.typed("faces", f"The {size} dice", partial(read_faces, size))
+        self._app_context.show(Form(self._due.what, [faces], submit, about=about))
 
-    def roll_again() -> None:
-        enter(rolls.record(step.build, call, step.app.dice.roll(call.throw.size), "rolled"))
+    def _ask_leave(self) -> None:
+        def allow() -> None:
+            self._editor.allow_another_try(self._step)
+            self._present()
 
-    def type_again() -> None:
-        step.app.push_screen(Ask("Other dice?", text, {"Type dice": type_dice, "Back": None}))
+        self._app_context.show(leave_question(allow))
 
-    text = "The rules give one roll, so ask your gamemaster. Every roll stays on the service record."
-    if call.faces:
-        answers = {"Roll again": roll_again, "Type dice": type_dice, "Keep this roll": None}
-        yield Row(f"Rolled {shown(call)}: {outcome}", detail=detail, key="rolled", style="bold")
-        yield Row("Roll again…", act=lambda: step.app.push_screen(Ask("Roll again?", text, answers)), detail=text)
-    else:
-        was_rolled = bool(rolls.on_ledger(step.build, call))
-        label = "Take the roll already on record" if was_rolled else "Roll the dice"
-        yield Row(
-            label, outcome, lambda: enter(rolls.roll(step.build, call, step.app.dice)), detail, gate=gate, key="roll"
-        )
-        yield Row("Type in real dice…", act=type_again if was_rolled else type_dice, detail=detail, gate=gate)
+    def close(self, then: Act | None = None) -> None:
+        if self.is_active:
+            super().close(self._on_close)
+            if then:
+                then()
+
+
+def leave_question(allow: Act) -> Question:
+    text = (
+        "By the rules, the dice stand. Does your gamemaster allow another try?\n\n"
+        "If so, the service record will show both rolls, and the leave."
+    )
+    return Question("The gamemaster's leave", text, {"Yes, it is allowed": allow, "No": None}, default="No")

@@ -1,203 +1,333 @@
-"""The wizard's screen: moving between steps, undo, finishing, saving and leaving."""
+"""The wizard's screen: moving between steps, fixes, undo, finishing, saving and leaving."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from rich.console import RenderableType
-from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import ContentSwitcher, Footer, Label
 
-from muster.character.choices.rolls import due_roll
-from muster.character.model.build import Build
-from muster.character.model.character import POOLS, Problem, Step
+from muster.character.drafting.fixes import Fix
+from muster.character.drafting.marks import StepMark
+from muster.character.drafting.steps import WizardStep
 from muster.character.solver.complete import Impossible
-from muster.dice import percent
-from muster.errors import InputError
-from muster.rules.lookup import listed
-from muster.rules.schema import LONGEST_NAME, clean_text
+from muster.rules.book import Rules
 from muster.session.characters import EditConflict
 from muster.session.editing import Editor
-from muster.tui import summary
-from muster.tui.dialogs import Answers, Ask
-from muster.tui.look import labelled
-from muster.tui.page import Page
-from muster.tui.widgets.rows import Act, Lines, Row
-from muster.tui.wizard.steps import STEPS
+from muster.tui.shell.dialogs import Act, Answers, Question, button
+from muster.tui.shell.page import AppContext, Page, masthead
+from muster.tui.shell.picker import Pick, Picker
+from muster.tui.views.choices import Choice, ChoiceList
+from muster.tui.views.ink import GOOD, WARNING, Words, bulleted, ink
+from muster.tui.views.pane import Canvas
+from muster.tui.views.sheet import SheetView
+from muster.tui.wizard.chooser import Chooser
+from muster.tui.wizard.chrome import Standing, StepBar, Stop, notice, points_left
+from muster.tui.wizard.step import TALL, StepView
+from muster.tui.wizard.steps import VIEWS
+from muster.tui.wizard.steps.review import ReviewStep
 
-_REVIEW = len(STEPS) - 1
-_MARKS = (
-    "In the bar of steps, ! marks a choice that no longer holds and ? something still to do. "
-    "× marks a choice that could not end in a legal character: move to it for the reason."
+_SIGNS = (
+    "In the bar of steps, ! marks a choice that no longer holds, and ? something still to do. In a list, × marks a "
+    "choice that could not end in a legal character: move to it for the reason, and often a fix."
 )
 
 
 class Wizard(Page):
     AUTO_FOCUS = ""
-    HAS_SIDE = True
+    CSS_PATH = "wizard.tcss"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
     BINDINGS = [
-        Binding("escape", "back", "Back", tooltip="Go back a step; later choices are kept"),
-        Binding("ctrl+n", "turn(1)", "Next", tooltip="Go on to the next step"),
-        Binding("f5", "finish", "Finish for me", tooltip="Keep what you chose, and fill in the rest"),
+        Binding("tab", "next", "Next", tooltip="Go on to the next step"),
+        Binding("ctrl+n", "next", "Next", show=False, tooltip="Go on to the next step"),
+        Binding("escape", "step_back", "Back", tooltip="Go back a step; later choices are kept"),
+        Binding("shift+tab", "turn(-1)", show=False),
+        Binding("ctrl+f", "finish", "Finish", priority=True, tooltip="Keep what you chose, and fill in the rest"),
+        Binding("f5", "finish", "Finish", show=False, tooltip="Keep what you chose, and fill in the rest"),
+        Binding("ctrl+x,f4", "fix", "Fix", show=False, tooltip="Open a closed choice, or put right what is marked"),
         Binding("ctrl+z", "undo", "Undo", tooltip="Undo; dice are never rolled anew"),
         Binding("ctrl+y", "redo", "Redo", show=False, tooltip="Redo what was undone"),
         Binding("ctrl+s", "save", "Save", show=False, tooltip="Store the character in the roster"),
-        Binding("ctrl+r", "review", "Review", show=False, tooltip="Go to the last step"),
-        Binding("tab", "turn(1)", "Next", show=False, tooltip="Go on to the next step"),
-        Binding("shift+tab", "turn(-1)", show=False),
+        Binding("ctrl+r", "go_to('review')", "Review", show=False, tooltip="Go to the last step"),
+        Binding("ctrl+g", "pick_step", "Go to a step", show=False, tooltip="Go to any step"),
         Binding("f10", "close", "Close", show=False, tooltip="Leave the wizard for the roster"),
+        Binding("f", "formulas", "Formulas", tooltip="Where every figure comes from, or the sheet again"),
+        Binding("up,pageup", "move(-1)", show=False),
+        Binding("down,pagedown", "move(1)", show=False),
+        Binding("left", "app.focus_previous", show=False),
+        Binding("right", "app.focus_next", show=False),
     ]
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__()
-        self.editor, self.rules = editor, editor.rules
-        self.filters: dict[str, str] = {}
-        self._furthest = 0
-        self._is_typing_name = False
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context)
+        self.editor = editor
+        self._views: dict[WizardStep, StepView] = {}
+        self._steps = ContentSwitcher()
+        self._title = Label(classes="title")
+        self._points = Canvas(classes="status")
+        self._bar = StepBar()
+        self._sheet = SheetView(is_growing=True, id="side", classes="panel")
+        self._notice = Canvas()
+        self._fix = button("Fix", "fix", primary=True, id="fix", tooltip="Ctrl+X, or F4")
+        self._next = button("Next ›", "next_or_print", primary=True, id="next")
 
-    def on_mount(self) -> None:
-        self.go_to_step(self.editor.draft.step) if self.editor.draft.step else self.go_to(_REVIEW)
+    def compose(self) -> ComposeResult:
+        yield masthead(self._title, self._points)
+        yield self._bar
+        self._sheet.entitle("Record sheet")
+        yield Horizontal(self._steps, self._sheet, id="body")
+        yield Horizontal(self._notice, self._fix, id="notice")
+        with Horizontal(id="navigation"):
+            # These have keys of their own. Left out of the focus, they never take it from a list.
+            for label, action in (
+                ("‹ Back", "step_back"),
+                ("Undo", "undo"),
+                ("Close", "close"),
+                ("Finish for me", "finish"),
+            ):
+                made = button(label, action, id=action)
+                made.can_focus = False
+                yield made
+            yield self._next
+        yield Footer(compact=True)
 
-    def rows(self) -> Iterator[Row]:
-        yield from STEPS[self.tab](self).rows()
-        if self.tab < _REVIEW and not self.browser.search:
-            following = STEPS[self.tab + 1]
-            yield Row(
-                f"Next: {following.TITLE} ›",
-                "",
-                partial(self.action_turn, 1),
-                following.GUIDE,
-                key="next",
-                style="accent",
-            )
+    async def on_mount(self) -> None:
+        await self.action_go_to(self.editor.draft.step)
 
-    def caption(self) -> str:
-        return f"{self.tab + 1} of {len(STEPS)} · {STEPS[self.tab].TITLE}"
+    def on_resize(self) -> None:
+        """Rows are spaced to suit the height."""
+        if self._steps.current:
+            self.view.commit()
+            self.view.update()
 
-    def guide(self) -> str:
-        return f"{STEPS[self.tab].GUIDE}\n\n{_MARKS}"
+    def on_unmount(self) -> None:
+        self.editor.close(keep_draft=True)
 
-    def _problems(self, tab: int) -> list[Problem]:
-        return [
-            problem for problem in self.editor.character.problems if problem.step == STEPS[tab].STEP and tab < _REVIEW
-        ]
+    @property
+    def view(self) -> StepView:
+        return self._views[self.editor.draft.step]
 
-    def tab_labels(self) -> Sequence[str]:
-        labels = []
-        for tab, step in enumerate(STEPS):
-            problems = self._problems(tab)
-            mark = "!" if any(not each.pending for each in problems) else "?" * bool(problems and tab < self._furthest)
-            labels.append((step.TITLE if self.app.size.width >= 120 else step.SHORT or step.TITLE) + mark)
-        return labels
+    def rules_in_use(self) -> Rules:
+        return self.editor.rules
 
-    def side_lines(self) -> Lines:
-        character, house = self.editor.character, self.rules.house
-        lines: list[RenderableType] = [
-            Text(character.build.name or "Unnamed", "heading", no_wrap=True, overflow="ellipsis")
-        ]
-        for pool in POOLS:
-            left, budget = character.unspent(pool), character.budgets.get(pool, 0)
-            amount = (f"{-left:>2} over!", "warning") if left < 0 else (f"{left:>2} left", "bold" if left else "")
-            lines.append(Text.assemble((f"{pool.title():<10} ", "muted"), amount, (f" /{budget}", "muted")))
+    def guide(self) -> Mapping[str, str]:
+        told = {"Just now": "\n".join(map(str, self._notices()))} if self._notices() else {}
+        return {**told, **self.view.explanation(), self.view.TITLE: self.view.GUIDE, "Signs": _SIGNS}
+
+    # What stands round the step
+
+    @on(StepView.Changed)
+    def _show_changes(self) -> None:
+        editor, step = self.editor, self.editor.draft.step
+        self._bar.show([self._stop(each) for each in editor.steps], step)
+        name = editor.build.name or "A new character"
+        if name != str(self._title.content):
+            self._title.update(Content(name))
+        self._points.paint(partial(points_left, editor.character, step))
+        self._sheet.show(editor.character)
+        self._show_notices()
+
+    def _stop(self, step: WizardStep) -> Stop:
+        marks = [mark for mark in self.editor.marks if mark.step == step]
+        standing: Standing = "seen" if step in self.editor.draft.seen else "ahead"
+        if marks:
+            standing = "to do" if all(mark.is_to_do for mark in marks) else "upset"
+        return Stop(step, VIEWS[step].TITLE, VIEWS[step].SHORT or VIEWS[step].TITLE, standing)
+
+    def _upsets(self) -> list[StepMark]:
+        """Those of this step come first."""
+        upsets = [mark for mark in self.editor.marks if not mark.is_to_do]
+        return sorted(upsets, key=lambda mark: mark.step != self.editor.draft.step)
+
+    def _notices(self) -> list[Words]:
+        lines: list[Words] = []
+        if refusal := self.view.refusal():
+            fix = f" Fix: {refusal.fix}." if refusal.fix else ""
+            lines.append(Content.assemble((f"× {refusal.reason}", WARNING), fix))
+        if self.editor.news:
+            lines.append(Content.assemble(("Changed · ", f"bold {GOOD}"), " ".join(self.editor.news)))
+        lines += [ink(f"! {VIEWS[mark.step].TITLE}: {mark.text}", WARNING) for mark in self._upsets()]
         if failure := self.editor.autosave_failure:
-            lines.append(Text(f"! No draft is being kept. {failure}", "warning"))
-        firm = [problem for problem in self._problems(self.tab) if not problem.pending]
-        lines += [Text(f"! {problem.message}", "warning") for problem in firm[:2]]
-        lines += ["", *summary.vitals(character), *summary.background(character)]
-        if (call := due_roll(character, "school")) and not call.faces:
-            lines.append(labelled("Entrance", f"{call.target}+, {percent(call.chance)}"))
-        lines += [labelled("House rules", house.name)] if house else []
-        lines += [labelled("Waivers", str(len(character.waived)))] if character.waived else []
-        return [*lines, "", *summary.skill_lines(character, self.side.columns)]
+            lines.append(ink(f"! No draft is being kept. {failure}", WARNING))
+        return lines
 
-    def go_to(self, tab: int) -> None:
-        self.tab, self._furthest, self._is_typing_name = tab, max(tab, self._furthest), False
-        self.app.clear_notifications()
-        self._offer_entry()
-        self.redraw(STEPS[tab](self).first_focus(), from_top=True)
-        self.set_focus(self.browser.menu if tab else self.browser.entry)
+    @on(ChoiceList.Pointed)
+    def _show_notices(self) -> None:
+        refusal = self.view.refusal()
+        self._fix.display = bool((refusal and refusal.apply_fix) or self._upsets())
+        self._notice.paint(partial(notice, self._notices(), self.view.hint()), least_height=2)
 
-    def go_to_step(self, step: Step) -> None:
-        self.go_to(next((tab for tab, each in enumerate(STEPS) if step == each.STEP), _REVIEW))
+    # Moving about
 
-    def _offer_entry(self) -> None:
-        if self.tab:
-            self.browser.offer_entry(STEPS[self.tab].SEARCH)
-        else:
-            self.browser.offer_entry("Type a name", self.editor.build.name, self._name_typed)
+    async def action_go_to(self, step: WizardStep, news: Sequence[str] = ()) -> None:
+        """`news` is of what was done on the way there."""
+        if step not in self._views:
+            view = VIEWS[step](self.context, self.editor)
+            await self._steps.add_content(view)
+            self._views[step] = view
+        if self._steps.current:
+            self.view.commit()
+        self.editor.visit(step)
+        self.editor.news[:0] = news
+        self._steps.current = step
+        self._sheet.set_class(step == "review", "superseded")
+        self._next.label = "Save and print" if step == "review" else "Next ›"
+        self.set_focus(self.view.begin() or self._next)
+        self._show_changes()
 
-    def _name_typed(self, text: str) -> None:
-        try:
-            name = clean_text(text, LONGEST_NAME)
-        except InputError as error:
-            self.app.tell(str(error), warning=True)
-            self._offer_entry()
+    @on(StepBar.Chosen)
+    async def _on_step_chosen(self, event: StepBar.Chosen) -> None:
+        await self.run_action(f"go_to({event.step!r})")
+
+    @on(StepView.Done)
+    async def _on_step_done(self) -> None:
+        await self.run_action("next")
+
+    @on(ReviewStep.Finished)
+    async def _on_review_finished(self) -> None:
+        await self.run_action("save_and_close")
+
+    def _later(self, action: str) -> Act:
+        """For the answer to a dialog."""
+        return partial(self.call_later, self.run_action, action)
+
+    async def action_turn(self, by: int, news: Sequence[str] = ()) -> None:
+        steps = self.editor.steps
+        place = steps.index(self.editor.draft.step) + by
+        if 0 <= place < len(steps):
+            await self.action_go_to(steps[place], news)
+
+    async def action_next(self) -> None:
+        self.view.commit()
+        if self.editor.draft.step == "review":
+            self.focus_next()
+        elif self.view.holds_up_next():
             return
-        if name != self.editor.build.name:
-            self.editor.change(self.editor.build.but(name=name), "identity", merge=self._is_typing_name)
-            self._is_typing_name = True
-            self.redraw()
+        elif self.editor.go_on(self.dice):
+            await self.action_turn(1, self.editor.news)
+        else:
+            self._show_again()
 
-    def change(self, build: Build, step: Step, focus: Hashable = None) -> None:
-        self.editor.change(build, step)
-        self.changed(focus)
+    def _show_again(self) -> None:
+        self.set_focus(self.view.begin() or self._next)
+        self._show_changes()
 
-    def changed(self, focus: Hashable = None) -> None:
-        self._is_typing_name = False
-        self.app.clear_notifications()
-        if not self.tab:
-            self._offer_entry()
-        self.redraw(focus)
+    async def action_next_or_print(self) -> None:
+        if self.editor.draft.step == "review":
+            self._save(self._print)
+        else:
+            await self.action_next()
 
-    def action_turn(self, tabs: int) -> None:
-        self.go_to(max(0, min(_REVIEW, self.tab + tabs)))
+    async def action_step_back(self) -> None:
+        if self.editor.draft.step == "identity":
+            self.action_close()
+        else:
+            await self.action_turn(-1)
 
-    def action_review(self) -> None:
-        self.go_to(_REVIEW)
+    def action_move(self, by: int) -> None:
+        """At the review the focus is on a button, and the sheet scrolls all the same."""
+        if isinstance(self.view, ReviewStep):
+            self.view.sheet.scroll_relative(y=by * self.view.sheet.size.height // 2, animate=False)
+        elif by > 0:
+            self.focus_next()
+        else:
+            self.focus_previous()
+
+    def action_formulas(self) -> None:
+        self.query_one(ReviewStep).toggle_formulas()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "formulas" or self._steps.current == "review"
+
+    def action_pick_step(self) -> None:
+        steps = self.editor.steps
+        picks = [Pick(VIEWS[step].TITLE, self._later(f"go_to({step!r})"), "", VIEWS[step].GUIDE) for step in steps]
+        self.show(Picker("Go to a step", picks))
+
+    # Changing the character
 
     def action_undo(self) -> None:
-        self.changed() if self.editor.undo() else self.app.tell("There is nothing to undo.")
+        self.view.commit()
+        if self.editor.undo():
+            self.view.changed()
+        else:
+            self.tell("There is nothing to undo.")
 
     def action_redo(self) -> None:
-        self.changed() if self.editor.redo() else self.app.tell("There is nothing to redo.")
+        if self.editor.redo():
+            self.view.changed()
+        else:
+            self.tell("There is nothing to redo.")
 
-    def action_finish(self) -> None:
-        rolls = len(self.editor.build.rolls)
+    def action_fix(self) -> None:
+        refusal = self.view.refusal()
+        if refusal and refusal.apply_fix:
+            refusal.apply_fix()
+        elif upsets := self._upsets():
+            self._offer_fixes(upsets[0])
+        else:
+            self.tell("There is nothing here to fix.")
+
+    def _offer_fixes(self, mark: StepMark) -> None:
+        def apply(fix: Fix) -> None:
+            self.editor.apply(fix)
+            self._show_again()
+
+        def row(text: str, act: Act, changes: list[str]) -> Choice:
+            return Choice(
+                text,
+                lambda width: [text],
+                act,
+                text,
+                lambda width: [ink(mark.text, WARNING), *bulleted(changes, width)],
+            )
+
+        title = VIEWS[mark.step].TITLE
+        rows = [row(fix.text, partial(apply, fix), fix.changes) for fix in self.editor.fixes(mark.step)]
+        rows.append(row(f"Put it right myself, at the {title} step", self._later(f"go_to({mark.step!r})"), []))
+        self.show(Chooser(f"Fix: {title}", rows))
+
+    async def action_finish(self) -> None:
+        self.view.commit()
         try:
-            self.editor.finish(self.app.dice)
+            account = self.editor.finish(self.dice)
         except Impossible as impossible:
-            self.go_to_step(impossible.problem.step)
-            self.app.push_screen(Ask("No legal character keeps every choice", str(impossible)))
+            await self.action_go_to(self.editor.draft.step, self.editor.news)
+            answers: Answers = {"Fix it": self.action_fix} if self._upsets() else {}
+            self.show(Question("No legal character keeps every choice", str(impossible), answers | {"Back": None}))
             return
-        if not self.editor.build.name:
-            self.editor.suggest_name(self.app.dice)
-        self.go_to(_REVIEW)
-        if len(self.editor.build.rolls) > rolls:
-            self._tell_of_failed_rolls()
+        await self.action_go_to("review", self.editor.news)
+        self.query_one(ReviewStep).tell(account)
 
-    def _tell_of_failed_rolls(self) -> None:
-        character = self.editor.character
-        schools = [self.rules.schools[each.school].label for each in character.build.training.applications]
-        if character.admission == "washed-out":
-            self.app.tell(f"The entrance roll failed: you washed out of {schools[-1]}.", warning=True)
-        elif rejected := listed(schools[:-1], "and"):
-            self.app.tell(f"{rejected} turned you down, so you trained at {schools[-1]}.", warning=True)
+    # Saving and leaving
 
     def action_save(self) -> None:
-        self.save(lambda: self.app.tell(f"{self.editor.build.name} is saved."))
+        self._save(lambda: self.tell(f"{self.editor.build.name} is saved."))
 
-    def save(self, then: Act) -> None:
+    def action_save_and_close(self) -> None:
+        self._save(self._close)
+
+    def _print(self) -> None:
+        from muster.tui.forms.printing import print_characters
+
+        print_characters(self.context, [self.editor.build.id])
+
+    def _save(self, then: Act) -> None:
+        self.view.commit()
         problems = self.editor.with_career().problems
         if not self.editor.build.name:
-            self.go_to(0)
-            self.app.tell("Give the character a name first.", warning=True)
+            self._later("go_to('identity')")()
+            self.tell("Give the character a name first.", warning=True)
         elif problems and self.editor.unsaved:
             text = "\n".join([*(f"! {each.cause}" for each in problems), "", "If you save now, the sheet will say so."])
-            firm = [each.step for each in problems if not each.pending]
-            answers: Answers = {"Finish for me": self.action_finish}
-            if firm:
-                answers = {"Go and mend it": partial(self.go_to_step, firm[0])}
+            answers: Answers = (
+                {"Fix it": self.action_fix} if self._upsets() else {"Finish for me": self._later("finish")}
+            )
             answers |= {"Save anyway": partial(self._store, then), "Back": None}
-            self.app.push_screen(Ask("Not legal yet", text, answers))
+            self.show(Question("Not legal yet", text, answers))
         else:
             self._store(then)
 
@@ -206,29 +336,25 @@ class Wizard(Page):
             self.editor.save(as_copy=as_copy)
         except EditConflict as conflict:
             answers: Answers = {"Save as a copy": partial(self._store, then, as_copy=True), "Back": None}
-            self.app.push_screen(Ask("Changed elsewhere", str(conflict), answers))
+            self.show(Question("Changed elsewhere", str(conflict), answers))
         else:
-            self.redraw()
+            self.view.changed()
             then()
 
-    def leave(self) -> None:
-        self.go_to(self.tab - 1) if self.tab else self.action_close()
-
     def action_close(self) -> None:
+        self.view.commit()
         if not self.editor.unsaved:
-            self.close()
+            self._close()
             return
         answers: Answers = {
-            "Save": partial(self.save, self.close),
-            "Keep as a draft": self.close,
-            "Discard": partial(self.close, keep_draft=False),
+            "Save": self.action_save_and_close,
+            "Keep as a draft": self._close,
+            "Discard": partial(self._close, keep_draft=False),
             "Back": None,
         }
-        self.app.push_screen(Ask("Leave the wizard?", "There are changes that are not in the roster yet.", answers))
+        text = "There are changes that are not in the roster yet. A draft that you discard goes to the bin."
+        self.show(Question("Leave the wizard?", text, answers))
 
-    def close(self, *, keep_draft: bool = True) -> None:
+    def _close(self, *, keep_draft: bool = True) -> None:
         self.editor.close(keep_draft=keep_draft)
-        super().leave()
-
-    def on_unmount(self) -> None:
-        self.editor.close(keep_draft=True)
+        self.leave()

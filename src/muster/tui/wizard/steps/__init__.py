@@ -1,26 +1,34 @@
-"""The wizard's steps, in order."""
+"""A widget for each step."""
 
-from muster.tui.wizard.step import WizardStep
-from muster.tui.wizard.steps.advantages import Advantages
-from muster.tui.wizard.steps.attributes import Attributes
-from muster.tui.wizard.steps.identity import Identity
-from muster.tui.wizard.steps.kensai_kami import KensaiKami
-from muster.tui.wizard.steps.mech import Mech
-from muster.tui.wizard.steps.priorities import Priorities
-from muster.tui.wizard.steps.regiment import Regiment
-from muster.tui.wizard.steps.review import Review
-from muster.tui.wizard.steps.school import School
-from muster.tui.wizard.steps.skills import Skills
+from muster.character.drafting.steps import WizardStep
+from muster.tui.wizard.step import StepView
+from muster.tui.wizard.steps.advantages import AdvantagesStep
+from muster.tui.wizard.steps.attributes import AttributesStep
+from muster.tui.wizard.steps.concept import ConceptStep
+from muster.tui.wizard.steps.kensai_kami import KensaiStep
+from muster.tui.wizard.steps.kit import KitStep
+from muster.tui.wizard.steps.life import LifeStep
+from muster.tui.wizard.steps.mech import MechStep
+from muster.tui.wizard.steps.priorities import PrioritiesStep
+from muster.tui.wizard.steps.regiment import RegimentStep
+from muster.tui.wizard.steps.review import ReviewStep
+from muster.tui.wizard.steps.school import SchoolStep
+from muster.tui.wizard.steps.skills import SkillsStep
 
-STEPS: tuple[type[WizardStep], ...] = (
-    Identity,
-    Priorities,
-    Attributes,
-    School,
-    Skills,
-    KensaiKami,
-    Advantages,
-    Regiment,
-    Mech,
-    Review,
-)
+VIEWS: dict[WizardStep, type[StepView]] = {
+    view.STEP: view
+    for view in (
+        ConceptStep,
+        PrioritiesStep,
+        AttributesStep,
+        SchoolStep,
+        SkillsStep,
+        KensaiStep,
+        AdvantagesStep,
+        RegimentStep,
+        MechStep,
+        LifeStep,
+        KitStep,
+        ReviewStep,
+    )
+}

@@ -1,129 +1,178 @@
+"""Advantages: luck, talent, rank and friends."""
+
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cache, partial
 
-from rich.text import Text
+from textual.content import Content
 
-from muster.character.choices.advantages import buying, cheapening_regiments, details_on_offer
-from muster.character.choices.option import Judge, Option
-from muster.character.choices.options import options
-from muster.character.model.build import Build, Purchase
+from muster.character.choices.advantages import AdvantageChoices, DropOption, PurchaseOption
+from muster.character.choices.option import Option
+from muster.character.choices.overview import cheapest_way_to_buy
+from muster.character.choices.regiment import RegimentChoices
+from muster.character.model.build import Purchase
 from muster.character.model.reading import respell_detail
-from muster.rules.describe import counted, describe_term
-from muster.rules.reference import advantage_cost, regiment_lines
+from muster.errors import MusterError
+from muster.rules.describe import describe_term
+from muster.rules.entry_lines import advantage_cost
 from muster.rules.terms import Discount
-from muster.tui import fields
-from muster.tui.dialogs import Picker
-from muster.tui.form import Form, Values
-from muster.tui.widgets.rows import Act, Cell, Gate, Lines, Remedy, Row, heading
-from muster.tui.wizard.step import WizardStep
+from muster.session.editing import Editor
+from muster.tui.shell import fields
+from muster.tui.shell.form import Form
+from muster.tui.shell.page import AppContext
+from muster.tui.views.choices import Act, Choice, Refusal, gap
+from muster.tui.views.ink import CHIP, CHOSEN, GOOD, MUTED, WARNING, Columns, TableColumn, Words, chip, fixed, ink
+from muster.tui.wizard.chooser import Chooser, refusal_question
+from muster.tui.wizard.dossier import regiment_lines
+from muster.tui.wizard.step import ListStep
+
+_DETAILS = Columns(TableColumn("For"), TableColumn(""))
 
 
-class Advantages(WizardStep):
-    STEP = "advantages"
-    TITLE = "Advantages"
-    GUIDE = "Spend advantage points. Enter takes or drops one, and ← → set its level. Discounts apply by themselves."
+class AdvantagesStep(ListStep):
+    STEP, TITLE, SHORT = "advantages", "Advantages", "Adv"
+    QUESTION = "What sets you apart?"
+    GUIDE = (
+        "Enter takes or drops one, and ← → set its level. Discounts apply by themselves. Next spends any points "
+        "that you leave."
+    )
+    COLUMNS = Columns(TableColumn("Advantage", 24), TableColumn("Points", 15), TableColumn("What it is"))
 
-    @cached_property
-    def _judge(self) -> Judge:
-        return Judge(self.build, self.rules, "advantages")
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context, editor)
+        self._choices = AdvantageChoices(self.build, self.rules)
 
-    def rows(self) -> Iterator[Row]:
+    def choices(self) -> Iterator[Choice]:
+        choices = self._choices = AdvantageChoices(self.build, self.rules)
         for held in self.character.advantages:
             if held.granted_by:
-                yield Row(str(held), f"free from {held.granted_by}", detail=held.rule.about, chosen=True, key="free")
-        drops = list(zip(self.build.advantages, self.options("drop"), strict=True))
-        offered = self.rules.offered("advantage")
-        for name in dict.fromkeys([*offered, *(purchase.name for purchase, _ in drops)]):
-            owned = [(purchase, drop) for purchase, drop in drops if purchase.name == name]
-            yield from (self._owned_row(*each) for each in owned)
-            if name in offered and (self.rules.advantages[name].detail or not owned):
-                yield self._offer_row(name)
-        cheapeners = cheapening_regiments(self._judge, Purchase(name="Contact", detail="yakuza"))
-        if cheapeners and not self.build.service.pledged:
-            yield heading("From a later step")
-            about = "Some regiments make a yakuza Contact cheaper. Join one now, and the discount applies."
-            yield Row("Join a regiment with a discount…", act=partial(self._pick_regiment, cheapeners), detail=about)
+                paint = partial(self._row, held.name, str(held), ink("free", GOOD))
+                about = fixed(held.rule.about, ink(f"From {held.granted_by}.", MUTED))
+                yield Choice(("free", held.name), paint, None, str(held), about, chosen=True)
+        drops, offered = choices.drops(), self.rules.offered("advantage")
+        for name in dict.fromkeys([*offered, *(drop.purchase.name for drop in drops)]):
+            owned = [drop for drop in drops if drop.purchase.name == name]
+            yield from map(self._owned, owned)
+            if name in offered and self.rules.advantages[name].detail:
+                yield self._needing_detail(name)
+            elif name in offered and not owned:
+                yield self._offered(name)
+        if regiments := choices.cheapening_regiments():
+            yield gap()
+            title = "Join a regiment that gives a discount…"
+            about = fixed("Some regiments make an advantage cheaper. Join one now, and the discount applies here.")
+            yield Choice("regiment", fixed(title), partial(self._pick_regiment, regiments), "A discount", about)
 
-    def _buying(self, name: str, detail: str = "", points: int | None = None) -> Option:
-        return buying(self._judge, Purchase(name=name, detail=detail, points=points))
+    def _row(self, name: str, label: str, points: Words, width: int) -> list[Content]:
+        rule = self.rules.advantages.get(name)
+        return self.COLUMNS.row([label, points, ink(rule.about if rule else "", MUTED)], width)
 
-    def _levels(self, name: str, detail: str, drop: Option | None) -> list[Cell]:
-        levels = range(1, (self.rules.advantages[name].levels or 0) + 1) if name in self.rules.advantages else ()
-        cells = [self.cell(self._buying(name, detail, level), str(level)) for level in levels]
-        return [self.cell(drop, "0") if drop else Cell("0", chosen=True), *cells] if cells else []
-
-    def _owned_row(self, purchase: Purchase, drop: Option) -> Row:
-        name, detail = purchase.name, purchase.detail
-        cost = sum(held.cost for held in self.character.advantages if (held.name, held.detail) == (name, detail))
-        cells = self._levels(name, detail, drop)
-        label, value = f"{name}: {detail}" if detail else name, f"paid {cost}"
-        return Row(label, value, self.choosing(drop), partial(self._detail, name), True, cells, key=(name, detail))
-
-    def _offer_row(self, name: str) -> Row:
-        rule, explain = self.rules.advantages[name], partial(self._detail, name)
-        least = 1 if rule.levels else None
-        cost = f"1 to {rule.levels} points" if rule.levels else counted(rule.cost, "point")
-        if rule.detail is None:
-            option = self._buying(name, "", least)
-            cells, gate = self._levels(name, "", None), self.gate(option)
-            return Row(name, "" if cells else cost, self.choosing(option), explain, False, cells, gate, (name, ""))
-        held = {purchase.detail for purchase in self.build.advantages if purchase.name == name}
-        ways = {
-            each: self._buying(name, each, least) for each in details_on_offer(self._judge, name) if each not in held
-        }
-        # What a skill's advantage costs depends only on whether it is a combat skill.
-        alike = {getattr(self.rules.skill(each), "combat", each): option for each, option in ways.items()}
-        probes = [*alike.values(), *([self._buying(name, "someone new", least)] if rule.detail == "subject" else [])]
-
-        def reason() -> str:
-            return probes[0].reason if probes and all(option.reason for option in probes) else ""
-
-        def remedy() -> Remedy | None:
-            found, mend = self.gate(probes[0]).remedy(), probes[0].mend
-            return found and mend and Remedy(found.text, partial(make_room, mend.build))
-
-        def make_room(mended: Build) -> None:
-            """The mend finds the points; what to spend them on is still the player's to say."""
-            self.change(mended.but(advantages=self.build.advantages, service=self.build.service))
-            self.wizard.browser.menu.action_choose()
-
-        gate = Gate(reason, remedy)
-        return Row(f"{name}…", cost, partial(self._pick_detail, name, ways), explain, False, gate=gate)
-
-    def _detail(self, name: str) -> Lines:
+    def _about(self, name: str, width: int) -> list[Words]:
         rule, character = self.rules.advantages.get(name), self.character
-        discounts = [
-            f"{origin}: {describe_term(term, self.rules)}"
-            for origin, term in character.having(Discount)
-            if name in (term.advantages or [name])
-        ]
-        problems = [Text(f"! {each.message}", "warning") for each in character.problems if each.subject == name]
-        return [*problems, *([rule.about, advantage_cost(rule)] if rule else []), *discounts]
+        lines: list[Words] = [ink(f"! {each.message}", WARNING) for each in character.problems if each.subject == name]
+        if rule:
+            lines += [rule.about, ink(advantage_cost(rule), MUTED)]
+        for origin, term in character.having(Discount):
+            if not term.advantages or name in term.advantages:
+                lines.append(ink(f"{origin}: {describe_term(term, self.rules)}", GOOD))
+        return lines
 
-    def _pick_detail(self, name: str, ways: dict[str, Option]) -> None:
+    def _levels(self, name: str, detail: str, drop: DropOption | None) -> tuple[Content, dict[str, Act]] | None:
+        """The chips and keys of an advantage that has levels."""
+        rule = self.rules.advantages.get(name)
+        if rule is None or not rule.levels:
+            return None
+        options: dict[int, Option] = dict(enumerate(self._choices.levels(name, detail), 1))
+        at = 0
+        if drop:
+            options[0], at = drop, drop.purchase.points or 1
+        chips = (chip(str(n), str(n), CHOSEN if n == at and n else CHIP) for n in range(rule.levels + 1))
+        return Content(" ").join(chips), self.dial(options, at) | ({} if drop else {"0": lambda: None})
+
+    def _owned(self, drop: DropOption) -> Choice:
+        name, detail = drop.purchase.name, drop.purchase.detail
+        cost = sum(held.cost for held in self.character.advantages if (held.name, held.detail) == (name, detail))
+        points, keys = self._levels(name, detail, drop) or (ink(f"{cost} paid"), {})
+        label = f"{name}: {detail}" if detail else name
+        paint, about = partial(self._row, name, label, points), partial(self._about, name)
+        return Choice((name, detail), paint, partial(self.take, drop), label, about, chosen=True, keys=keys)
+
+    def _offered(self, name: str) -> Choice:
+        first, *_ = self._choices.levels(name)
+        points, keys = self._levels(name, "", None) or (ink(self.rules.advantages[name].cost), {})
+        choice = self.choice(
+            (name, ""), first, partial(self._row, name, name, points), name, partial(self._about, name)
+        )
+        choice.keys = keys
+        return choice
+
+    def _needing_detail(self, name: str) -> Choice:
         rule = self.rules.advantages[name]
-        rows = [
-            self.row(option, each, detail=partial(self._detail, name), focus=(name, each))
-            for each, option in ways.items()
-        ]
-        for row, option in zip(rows, ways.values(), strict=True):
-            if (regiment := option.build.service.regiment) != self.build.service.regiment:
-                row.value = f"affordable by joining the {regiment}"
+        cheapest = cache(partial(cheapest_way_to_buy, self._choices, name))
+
+        def make_room(option: PurchaseOption) -> None:
+            """The fix finds the points. What to spend them on is still the player's to say."""
+            assert option.mend
+            self.change(option.mend.build.but(advantages=self.build.advantages, service=self.build.service))
+            self._pick_detail(name)
+
+        def refusal() -> Refusal | None:
+            option = cheapest()
+            found = self.refusal_of(option) if option else None
+            if option and found and found.fix:
+                return found._replace(apply_fix=partial(make_room, option))
+            return found
+
+        def choose() -> None:
+            if closed := refusal():
+                self.context.show(refusal_question(closed))
+            else:
+                self._pick_detail(name)
+
+        points = (
+            f"1 to {rule.levels}" if rule.levels else " or ".join(map(str, filter(None, [rule.cost, rule.combat_cost])))
+        )
+        return Choice(
+            name,
+            partial(self._row, name, f"{name}…", points),
+            choose,
+            name,
+            partial(self._about, name),
+            chosen=False,
+            is_closed=lambda: (option := cheapest()) and option.reason,
+            refusal=refusal,
+        )
+
+    def _pick_detail(self, name: str) -> None:
+        rule, rows = self.rules.advantages[name], []
+        held = {purchase.detail for purchase in self.build.advantages if purchase.name == name}
+        for detail in self._choices.details(name):
+            if detail not in held:
+                option, *_ = self._choices.levels(name, detail)
+                joined = option.build.service.regiment
+                note = "" if joined == self.build.service.regiment else f"if you join the {joined}"
+                paint = partial(_DETAILS.row, [detail, ink(note, MUTED)])
+                rows.append(self.choice(detail, option, paint, detail, partial(self._about, name), (name, detail)))
         if rule.detail == "subject":
-            rows.append(Row("Something else…", act=partial(self._ask_subject, name)))
-        self.app.push_screen(Picker(f"{name}: which {rule.detail}?", rows))
+            title = "Something else…"
+            rows.append(
+                Choice(title, fixed(title), partial(self._ask_subject, name), title, partial(self._about, name))
+            )
+        self.context.show(Chooser(f"{name}: which {rule.detail}?", rows))
 
     def _ask_subject(self, name: str) -> None:
-        def submit(values: Values) -> Act:
+        def submit(values: fields.Values) -> Act:
             detail = respell_detail(Purchase(name=name, detail=values["detail"]), self.rules).detail
-            return self.checked(self._buying(name, detail, self.rules.advantages[name].levels and 1), (name, detail))
+            option, *_ = self._choices.levels(name, detail)
+            if option.reason:
+                raise MusterError(option.reason)
+            return partial(self.take, option, (name, detail))
 
-        self.app.push_screen(Form(name, [fields.line("detail", "With whom, or where", required=True)], submit))
+        self.context.show(Form(name, [fields.line("detail", "With whom, or where", required=True)], submit))
 
     def _pick_regiment(self, names: list[str]) -> None:
+        choices = RegimentChoices(self.build, self.rules)
         rows = [
-            self.row(option, detail=partial(regiment_lines, self.rules.regiments[option.label], self.rules))
-            for option in options(self.build, self.rules, "regiment")
-            if option.group == "regiment" and option.value in names
+            self.choice(name, choices.joining(name), fixed(name), name, partial(regiment_lines, name, self.rules))
+            for name in names
         ]
-        self.app.push_screen(Picker("Regiments with a discount", rows))
+        self.context.show(Chooser("Regiments that give a discount", rows))

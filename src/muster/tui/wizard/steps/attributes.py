@@ -1,59 +1,123 @@
+"""Attributes as gauges, with what they buy moving beside them."""
+
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
+
 from muster.character import figures
+from muster.character.choices.attributes import AttributeChoices
 from muster.character.choices.rolls import entrance_odds
-from muster.dice import percent
-from muster.rules.describe import describe_failure
-from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS, Attribute
-from muster.tui.widgets.rows import Lines, Row, heading
-from muster.tui.wizard.step import WizardStep
+from muster.dice import PLAIN, chance, percent
+from muster.rules.describe import counted
+from muster.rules.lookup import listed
+from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS, Attribute, Characteristic
+from muster.session.editing import Editor
+from muster.tui.shell.page import AppContext
+from muster.tui.views.choices import Choice, gap
+from muster.tui.views.ink import (
+    ACCENT,
+    FAINT,
+    HEADING,
+    MUTED,
+    Words,
+    chip,
+    clickable,
+    ink,
+    meter,
+    ruled,
+    spread,
+)
+from muster.tui.views.pane import Pane
+from muster.tui.wizard.step import ListStep
+
+_USES: dict[Characteristic, str] = {
+    "athletic": "swords, fists, running",
+    "physical": "shooting, piloting, stealth",
+    "mental": "tactics, repairs, first aid",
+    "social": "leading, bargaining, manners",
+}
 
 
-class Attributes(WizardStep):
-    STEP = "attributes"
-    TITLE = "Attributes"
-    GUIDE = "Spend attribute points with ← → or a digit. Higher attributes give lower targets, and lower is better."
+class AttributesStep(ListStep):
+    STEP, TITLE, SHORT = "attributes", "Attributes", "Attr"
+    QUESTION = "What are you made of?"
+    GUIDE = (
+        "Click a gauge, or use ← → or a digit: lower one to pay for another. “7+” means that you need 7 or more on "
+        "two dice, so lower is better."
+    )
 
-    def rows(self) -> Iterator[Row]:
-        character = self.character
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context, editor)
+        self._bought = Pane("What they buy", classes="panel")
+
+    def compose(self) -> ComposeResult:
+        yield Container(Vertical(self.table, self.about, id="gauges"), self._bought, classes="split")
+
+    def choices(self) -> Iterator[Choice]:
+        choices = AttributeChoices(self.build, self.rules)
         for name in ATTRIBUTES:
-            cells = [
-                self.cell(option, option.label.split()[1])
-                for option in self.options("attribute")
-                if option.label.startswith(name.upper())
-            ]
-            now, bought = character.attributes[name], getattr(self.build.attributes, name)
-            value = f"save {character.saves[name]}+" if now == bought else f"becomes {now}"
-            yield Row(self.rules.attributes[name].name, value, detail=partial(self._detail, name), cells=cells)
-        yield heading("Targets", "lower is better")
-        for each in CHARACTERISTICS:
-            explained = figures.explain_characteristic(character, each)
-            about = f"{explained}\nEvery {each.title()} skill rolls against this, less its level."
-            yield Row(each.title(), explained.partition(" ")[2], detail=about)
-        odds = list(entrance_odds(character))
-        yield from [heading("Entrance rolls")] if odds else []
-        for course, target, chance in odds:
-            assert course.entrance
-            about = f"If it fails, {describe_failure(course.entrance, self.rules)}."
-            yield Row(
-                course.school.label,
-                f"{course.entrance.save.title():<8} {target:>2}+ {percent(chance):>6}",
-                detail=about,
-            )
+            span, bought = choices.span(name), getattr(self.build.attributes, name) or 0
+            keys = self.dial({value: choices.score(name, value) for value in span}, bought)
+            paint, title = partial(self._gauge, name, bought, span), self.rules.attributes[name].name
+            yield Choice(name, paint, None, title, partial(self._about, name), keys=keys, height=2)
+            if self.is_tall:
+                yield gap()
 
-    def _detail(self, name: Attribute) -> Lines:
-        rule, characteristics = self.rules.attributes[name], self.rules.characteristics
-        is_highest = self.character.attributes[name] >= self.character.highest[name] and not self.character.is_clan
-        moved = [
-            f"{course.school.label} {percent(chance)}"
-            for course, _, chance in entrance_odds(self.character)
-            if course.entrance and name in getattr(characteristics, course.entrance.save)
+    def _gauge(self, name: Attribute, bought: int, span: range, width: int) -> list[Words]:
+        rule, character = self.rules.attributes[name], self.character
+        pip = "{} " if width >= 22 + 2 * max(span) else "{}"
+        pips = [
+            clickable(ink(pip.format("■"), ACCENT) if value <= bought else ink(pip.format("□"), FAINT), str(value))
+            for value in range(1, max(span) + 1)
         ]
-        return [
-            f"{rule.about} Costs {rule.cost} a point.",
-            figures.explain_attribute(self.character, name),
-            f"Entrance odds: {', '.join(moved)}." if moved else "",
-            "Passing your race's highest takes Exceptional Attribute, which is added for you." * is_highest,
-            self.proposed(f"attributes/{name}"),
+        dial = Content.assemble(chip("−", "left"), " ", *pips, chip("+", "right"), (f"{bought:>3}", "bold"))
+        value = character.attributes[name]
+        note = counted(rule.cost, "point") + " each"
+        if value != bought:
+            note = f"becomes {value} with race and school"
+        return [spread(ink(rule.name, "bold"), dial, width), ink(f"{name.upper()}, {note}", MUTED).truncate(width)]
+
+    def _about(self, name: Attribute, width: int) -> list[Words]:
+        character = self.character
+        feeds = [each.title() for each in CHARACTERISTICS if name in getattr(self.rules.characteristics, each)]
+        lines: list[Words] = [self.rules.attributes[name].about]
+        if self.is_tall:
+            lines += ["", f"Each point takes 1 off your {listed(feeds, 'and')} rolls.", ""]
+        lines.append(ink(figures.explain_attribute(character, name), MUTED))
+        if character.attributes[name] >= character.highest[name] and not character.is_clan:
+            lines.append(ink("To pass the human limit takes an advantage, which is added for you.", MUTED))
+        return lines
+
+    def explain(self, choice: Choice | None) -> None:
+        super().explain(choice)
+        self._bought.paint(partial(self._what_they_buy, choice.key if choice else None))
+
+    def _what_they_buy(self, pointed: object, width: int) -> list[Words]:
+        character = self.character
+
+        def style(name: Characteristic) -> str:
+            return HEADING if pointed in getattr(self.rules.characteristics, name) else ""
+
+        def line(label: str, name: Characteristic, target: int, share: Fraction) -> Content:
+            odds = Content.assemble(
+                (f"{target:>2}+ ", "bold"), meter(share, max(4, width - 32)), f"{percent(share):>7}"
+            )
+            return spread(ink(label, style(name)), odds, width)
+
+        targets: list[Words] = [ruled("Your rolls", width, "before any skill level")]
+        for name in CHARACTERISTICS:
+            target = character.characteristic(name)
+            targets.append(line(name.title(), name, target, chance(PLAIN, target)))
+            if self.is_tall:
+                targets += [ink(_USES[name], MUTED), ""]
+        schools = [
+            line(odds.course.school.label, odds.course.entrance.save, odds.target, odds.chance)
+            for odds in entrance_odds(character)
+            if odds.course.entrance
         ]
+        spacing = [] if self.is_tall else [""]
+        return [*targets, *spacing, ruled("Getting into school", width), *schools] if schools else targets

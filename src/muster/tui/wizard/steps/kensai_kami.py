@@ -1,30 +1,128 @@
-from collections.abc import Hashable, Iterator
+"""The Kensai Kami: a roll that costs nothing, for a place that does."""
 
-from muster.character.choices.rolls import due_roll
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+
+from muster.character.choices.failures import missed_kensai_kami
+from muster.character.choices.kensai import KensaiChoices
+from muster.character.choices.rolls import DueRoll
 from muster.dice import percent
-from muster.rules.describe import counted, describe_term
+from muster.rules.describe import counted
+from muster.rules.dossiers import kensai_kami_dossier
 from muster.rules.lookup import listed
-from muster.tui.widgets.rows import Row, heading
-from muster.tui.wizard.rolling import roll_rows
-from muster.tui.wizard.step import WizardStep
+from muster.session.editing import Editor
+from muster.tui.shell.dialogs import Answers
+from muster.tui.shell.page import AppContext
+from muster.tui.views.dice import dice_lines
+from muster.tui.views.ink import GOOD, MUTED, WARNING, Words, ink, labelled, meter, ruled, side_by_side, stacked
+from muster.tui.views.pane import Canvas, Pane
+from muster.tui.wizard.dossier import gains, listing
+from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict
+from muster.tui.wizard.step import ActButton, StepView
+
+_DICE_WIDTH = 19
+_LADDER_RUNGS = 4
 
 
-class KensaiKami(WizardStep):
+class KensaiStep(StepView):
     STEP, TITLE, SHORT = "kensai-kami", "Kensai Kami", "Kensai"
-    GUIDE = "An optional stint at the Combine's school for its best MechWarriors. The roll is free; a place is not."
+    GUIDE = "This step is optional: Next passes it by. The roll costs nothing, and you may still refuse the place."
+    BINDINGS = [Binding("r", "roll", "Roll", tooltip="Roll for a place, or look at the roll again")]
 
-    def rows(self) -> Iterator[Row]:
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context, editor)
+        self._standing = Canvas()
+        self._roll = ActButton("Roll", self.action_roll)
+        self._place = ActButton("Place", self._toggle_place)
+        self._dossier = Pane("Are you among the best?", more="F1 shows it all", classes="panel")
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._standing, self._roll, self._place, classes="strip")
+        yield self._dossier
+
+    def begin(self) -> Widget | None:
+        self.update()
+        return next((each for each in (self._place, self._roll) if each.display), None)
+
+    def update(self, cursor: Hashable = None) -> None:
+        due, attends = self.editor.due_roll("kensai-kami"), self.build.training.kensai_kami
+        is_offered = bool(due and due.faces) and not missed_kensai_kami(self.character)
+        self._roll.offer("" if due is None else "The roll" if due.faces else "Roll for a place")
+        self._place.offer("Give up the place" if attends else "Take the place" if is_offered else "")
+        standing = ink("You have not been invited", MUTED)
+        if attends or is_offered:
+            standing = ink("You have a place" if attends else "A place is offered", f"bold {GOOD}")
+        self._standing.paint(lambda width: [standing])
+        self._dossier.paint(self._lines)
+
+    def explanation(self) -> Mapping[str, str]:
+        return {self.rules.kensai_kami.name: "\n".join(map(str, self._lines(66)))}
+
+    def _lines(self, width: int) -> list[Words]:
+        rule, dossier, due = self.rules.kensai_kami, kensai_kami_dossier(), self.editor.due_roll("kensai-kami")
+        odds: list[Words] = [ink(f"It is only for those with {listed(rule.skills, 'and')}.", WARNING)]
+        if due:
+            targets = " + ".join(str(self.character.target(skill)) for skill in rule.skills)
+            need = f"Two dice must beat your {listed(rule.skills, 'and')} targets together: {targets}."
+            beside: list[Words] = [need, "", self._chance(due)]
+            odds = [*side_by_side([dice_lines(due.faces or (0, 0)), beside], [_DICE_WIDTH, width - _DICE_WIDTH - 3])]
+        terms = listing(
+            f"For {counted(rule.advantage_points, 'advantage point')}", gains(rule.terms, self.rules), width
+        )
+        who: list[Words] = [labelled("Who goes:", dossier.who)]
+        ladder = self._ladder(due, width) if due and not due.faces and self.is_tall else []
+        return stacked([[dossier.place], odds, terms, who, ladder])
+
+    def _ladder(self, due: DueRoll, width: int) -> list[Words]:
+        """What better targets would buy, while there is time to go back for them."""
+        lines: list[Words] = [ruled("Each skill level in either helps", width)]
+        for levels in range(_LADDER_RUNGS):
+            better = replace(due, target=(due.target or 0) - levels)
+            lines.append(
+                ink(f"{counted(levels, 'level')} more" if levels else "As you are", MUTED).truncate(16, pad=True)
+                + self._chance(better)
+            )
+        return lines
+
+    def _chance(self, due: DueRoll) -> Content:
+        return Content.assemble(
+            (f"You need {due.target:<2} ", "bold"), meter(due.chance, 20), f" {percent(due.chance)}"
+        )
+
+    def _toggle_place(self) -> None:
+        choices = KensaiChoices(self.build, self.rules)
+        self.take(choices.decline() if self.build.training.kensai_kami else choices.attend())
+
+    def action_roll(self) -> None:
+        if self.editor.due_roll("kensai-kami"):
+            event = RollEvent(self.context, self.editor, "kensai-kami", self._stakes, self._verdict, self.changed)
+            self.context.show(event)
+
+    def _price(self) -> str:
         rule = self.rules.kensai_kami
-        terms = " ".join(describe_term(term, self.rules) for term in rule.terms)
-        about = f"{rule.about}\nA place costs {counted(rule.advantage_points, 'advantage point')}. {terms}"
-        yield heading(rule.name, "optional")
-        if call := due_roll(self.character, "kensai-kami"):
-            odds = f"2D6 must pass the sum of your targets in {listed(rule.skills, 'and')}: {call.target}+."
-            outcome = f"{call.target}+, {percent(call.chance)}"
-            if call.faces:
-                outcome = "a place is offered" if sum(call.faces) >= (call.target or 0) else "no place"
-            yield from roll_rows(self, call, outcome, lambda: [f"{odds} Failing costs nothing.", about])
-        yield from (self.row(option, detail=about, focus="next") for option in self.options("kensai-kami"))
+        cost = f"A place costs {counted(rule.advantage_points, 'advantage point')}."
+        return " ".join([cost, *gains(rule.terms, self.rules)])
 
-    def first_focus(self) -> Hashable:
-        return "roll" if self.character.kensai_target else "next"
+    def _stakes(self, due: DueRoll) -> Stakes:
+        lines: list[Words] = [
+            self._chance(due),
+            "",
+            labelled("If you pass:", self._price()),
+            labelled("If you fail:", "Nothing is lost."),
+        ]
+        return Stakes(f"You need {due.target}", lines)
+
+    def _verdict(self, due: DueRoll) -> Verdict:
+        dossier = kensai_kami_dossier()
+        onward: Answers = {"Next ›": lambda: self.post_message(self.Done()), "Stay here": None}
+        if missed_kensai_kami(self.character):
+            return Verdict(ink("NO PLACE", f"bold {WARNING}"), [ink(dossier.no, "italic")], onward)
+        if not self.build.training.kensai_kami:
+            onward = {"Take the place": self._toggle_place, "Not now": None}
+        return Verdict(ink("INVITED", f"bold {GOOD}"), [ink(dossier.yes, "italic"), "", self._price()], onward)

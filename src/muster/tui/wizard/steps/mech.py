@@ -1,80 +1,167 @@
+"""The odds of each machine, the roll, and the machine itself."""
+
 from collections.abc import Hashable, Iterator
-from fractions import Fraction
 from functools import partial
 
-from muster.character.choices.rolls import due_roll
-from muster.character.evaluation.service import column_read, table_column
-from muster.character.figures import explain_rating
-from muster.dice import PLAIN, odds, percent
-from muster.rules.reference import machine_lines
-from muster.tui import fields
-from muster.tui.form import Form, Values
-from muster.tui.widgets.rows import Act, Lines, Row, heading
-from muster.tui.wizard.rolling import roll_rows
-from muster.tui.wizard.step import WizardStep
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widget import Widget
+
+from muster.character.choices.mech import DesignOption, MechChoices
+from muster.character.choices.overview import MechChance, mech_chart
+from muster.character.choices.rolls import DueRoll
+from muster.character.evaluation.service import column_read
+from muster.dice import percent
+from muster.rules.describe import describe_mech, describe_weapons
+from muster.session.editing import Editor
+from muster.tui.shell import fields
+from muster.tui.shell.form import Form
+from muster.tui.shell.page import AppContext
+from muster.tui.views.choices import Act, Choice
+from muster.tui.views.ink import GOOD, HEADING, MUTED, Columns, TableColumn, Words, fixed, gauge, ink, spread
+from muster.tui.views.mech import machine_lines
+from muster.tui.views.pane import Canvas
+from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict
+from muster.tui.wizard.step import ActButton, ListStep
+
+_BAR = 14
+_LIKELIEST_SHOWN = 5
 
 
-class Mech(WizardStep):
-    STEP = "mech"
-    TITLE = "'Mech"
-    GUIDE = "Your priority gives a weight class and your rating a column; 2D6 then picks the machine."
+class MechStep(ListStep):
+    STEP, TITLE = "mech", "'Mech"
+    QUESTION = "What do you ride to war?"
+    GUIDE = (
+        "Your priority gave a weight class, and your regiment's rating a column of the table. Two dice pick the "
+        "machine. The numbers on its outline are armour."
+    )
+    COLUMNS = Columns(
+        TableColumn("Machine"),
+        TableColumn("Tons", 4, right=True),
+        TableColumn("On a roll of", 14, right=True, needs=60),
+        TableColumn("Odds", 6, right=True),
+        TableColumn("", _BAR, needs=60),
+    )
+    BINDINGS = [Binding("r", "roll", "Roll", tooltip="Roll for the machine, or look at the roll again")]
 
-    def rows(self) -> Iterator[Row]:
-        character = self.character
-        parts = [self._choices(), self._table()]
-        for part in parts if character.mech_by == "choice" else reversed(parts):
-            yield from part
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context, editor)
+        self._standing = Canvas()
+        self._roll = ActButton("Roll", self.action_roll)
+        self._column = ActButton("Column", self._other_column)
+        self._odds = ActButton("The odds", self._toggle_odds, id="odds")
+        self._naming = ActButton("Name any machine…", self._name_any)
+        self._shows_odds = False
 
-    def _table(self) -> Iterator[Row]:
-        character = self.character
-        if (call := due_roll(character, "mech")) and character.weight_class:
-            yield heading(f"{character.weight_class} 'Mechs, column {column_read(character)}")
-            designs = table_column(self.rules, character.weight_class, column_read(character))
-            rolled = designs[sum(call.faces) - 2] if call.faces else ""
-            yield from roll_rows(self, call, rolled or "2D6", partial(self._lines, rolled))
-            if cells := [self.cell(option) for option in self.options("column")]:
-                yield Row("Read", detail="One pilot in each lance may read the better column.", cells=cells)
-            yield heading("Your chances")
-            yield from self._chart(designs)
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._standing, self._roll, self._column, self._odds, self._naming, classes="strip")
+        yield from super().compose()
 
-    def _choices(self) -> Iterator[Row]:
-        character = self.character
-        choices = sorted(self.options("design"), key=lambda each: getattr(self.rules.mechs.get(each.label), "tons", 0))
-        if len(choices) > 1 or self.build.mech.design or character.mech_by == "free":
-            yield heading("Choose a machine", "the table is for 'Mech pilots" * (character.mech_by == "free"))
-            for option in choices:
-                mech = self.rules.mechs.get(option.label)
-                yield self.row(
-                    option, value=f"{mech.tons} tons" if mech else "", detail=partial(self._lines, option.label)
-                )
-        if character.mech_by == "free":
-            design = self.build.mech.design or ""
-            yield Row(
-                "Name any machine…", design * (not self.rules.machine(design)), self._name, "A fighter, a tank, a ship."
-            )
+    def first_cursor(self) -> Hashable:
+        return self.character.mech
 
-    def first_focus(self) -> Hashable:
-        return None if self.character.mech_by == "choice" else "roll"
+    def begin(self) -> Widget | None:
+        super().begin()
+        return self._main_widget()
 
-    def _chart(self, designs: list[str]) -> Iterator[Row]:
-        chances: dict[str, Fraction] = {}
-        for total, design in enumerate(designs, 2):
-            chances[design] = chances.get(design, Fraction(0)) + odds(PLAIN)[total]
-        longest = 24 if self.app.is_wide else 12
-        for design, chance in sorted(chances.items(), key=lambda pair: -pair[1]):
-            bar = "▇" * max(1, round(longest * chance / max(chances.values())))
-            totals = ", ".join(str(total) for total, each in enumerate(designs, 2) if each == design)
-            detail = partial(self._lines, design, f"On a roll of {totals}.")
-            chosen = True if design == self.character.mech else None
-            yield Row(design, f"{percent(chance):>5} {bar}", detail=detail, chosen=chosen)
+    def _main_widget(self) -> Widget:
+        self.about.can_focus = self.has_class("drawn") and not self.is_tall
+        return self.about if self.about.can_focus else self.list
 
-    def _lines(self, design: str, note: str = "") -> Lines:
-        machine = self.rules.machine(design)
-        return [*machine_lines(machine, self.rules), note] if machine else [f"{explain_rating(self.character)}."]
+    def hint(self) -> str:
+        if self.character.mech_by == "table":
+            return self.GUIDE
+        return "You may choose your machine. Move to one to look it over."
 
-    def _name(self) -> None:
-        def submit(values: Values) -> Act:
+    def update(self, cursor: Hashable = None) -> None:
+        character, due = self.character, self.editor.due_roll("mech")
+        is_drawn = character.mech_by == "table" and character.mech is not None
+        self.set_class(is_drawn and not self._shows_odds, "drawn")
+        super().update(character.mech if is_drawn else cursor)
+        standing = ink(character.mech or "No machine yet", "bold")
+        if due:
+            standing += ink(f"  {character.weight_class}, column {column_read(character)}", MUTED)
+        self._standing.paint(lambda width: [standing.truncate(width, ellipsis=True)])
+        self._roll.offer("" if due is None else "The roll" if due.faces else "Roll for it", primary=not character.mech)
+        others = [option for option in MechChoices(self.build, self.rules).columns() if not option.selected]
+        self._column.offer(f"Read column {others[0].column or character.equipment_rating}" if others else "")
+        self._odds.offer(("The machine" if self._shows_odds else "The odds") if is_drawn else "")
+        self._naming.offer("Name any machine…" if character.mech_by == "free" else "")
+
+    def _toggle_odds(self) -> None:
+        self._shows_odds = not self._shows_odds
+        self._refocus()
+
+    def _refocus(self) -> None:
+        self.changed()
+        self.screen.set_focus(self._main_widget())
+
+    def choices(self) -> Iterator[Choice]:
+        chart = {row.design: row for row in mech_chart(self.character)}
+        if self.character.mech_by == "table":
+            for design in chart:
+                paint, about = partial(self._row, design, chart), partial(machine_lines, design, self.rules)
+                yield Choice(design, paint, None, design, about, chosen=design == self.character.mech or None)
+            return
+        choices = MechChoices(self.build, self.rules)
+        options = choices.designs()
+        if not any(option.selected for option in options):
+            options.append(choices.design(self.build.mech.design))
+        for option in sorted(options, key=self._tons):
+            if name := option.design:
+                paint, about = partial(self._row, name, chart), partial(machine_lines, name, self.rules)
+                yield self.choice(name, option, paint, name, about)
+            else:
+                yield self.choice("", option, fixed(option.label), option.label, fixed())
+
+    def _tons(self, option: DesignOption) -> int:
+        mech = self.rules.mechs.get(option.design or "")
+        return mech.tons if mech else 0
+
+    def _row(self, design: str, chart: dict[str, MechChance], width: int) -> list[Content]:
+        mech = self.rules.mechs.get(design)
+        cells: list[Words] = [design, str(mech.tons) if mech else ""]
+        if row := chart.get(design):
+            bar = gauge(max(1, round(_BAR * row.chance / max(each.chance for each in chart.values()))), 0, "━")
+            cells += [ink(", ".join(map(str, row.totals)), MUTED), percent(row.chance), bar]
+        return self.COLUMNS.row(cells, width)
+
+    def _other_column(self) -> None:
+        columns = MechChoices(self.build, self.rules).columns()
+        self.take(next(option for option in columns if not option.selected))
+
+    def _name_any(self) -> None:
+        def submit(values: fields.Values) -> Act:
             design = self.rules.index("machine").exact(values["design"]) or values["design"] or None
-            return partial(self.change, self.build.put("mech", design=design))
+            return partial(self.take, MechChoices(self.build, self.rules).design(design), design)
 
-        self.app.push_screen(Form("Machine", [fields.line("design", "Name", self.build.mech.design or "")], submit))
+        field = fields.line("design", "Name", self.build.mech.design or "")
+        self.context.show(Form("A machine", [field], submit, about="A fighter, a tank, a ship."))
+
+    def holds_up_next(self) -> bool:
+        if self.editor.due_roll("mech") and self.character.mech is None:
+            self.action_roll()
+            return True
+        return False
+
+    def action_roll(self) -> None:
+        if self.editor.due_roll("mech"):
+            self.context.show(RollEvent(self.context, self.editor, "mech", self._stakes, self._verdict, self._refocus))
+
+    def _stakes(self, due: DueRoll) -> Stakes:
+        chart = mech_chart(self.character)
+        lines: list[Words] = ["The quartermaster runs a finger down the list. The likeliest:", ""]
+        lines += [spread(row.design, percent(row.chance), 36) for row in chart[:_LIKELIEST_SHOWN]]
+        return Stakes(f"{self.character.weight_class} 'Mechs, column {column_read(self.character)}", lines)
+
+    def _verdict(self, due: DueRoll) -> Verdict:
+        name = self.character.mech or ""
+        mech = self.rules.mechs.get(name)
+        lines: list[Words] = [
+            ink("The hangar doors roll back. It is yours for as long as you can keep it standing.", "italic")
+        ]
+        if mech:
+            lines += ["", ink(f"{describe_mech(mech)}.", HEADING), f"{describe_weapons(mech)}."]
+        return Verdict(ink(name.upper(), f"bold {GOOD}"), lines, {"Look it over": None})

@@ -1,60 +1,130 @@
-from collections.abc import Iterator
+"""The grid of priorities, with every trade in view."""
+
+from collections.abc import Hashable, Iterator
 from functools import partial
 
+from textual.content import Content
+
+from muster.character.choices.priorities import PRIORITY_LEVELS, PriorityChoices, PriorityOption, RaceOption
 from muster.rules.describe import counted
-from muster.rules.lookup import listed
-from muster.rules.reference import race_lines
+from muster.rules.entry_lines import race_lines
 from muster.rules.schema import COLUMNS, WEIGHT_CLASSES, Column
-from muster.tui.widgets.rows import Lines, Row, heading
-from muster.tui.wizard.step import WizardStep
+from muster.tui.views.choices import Choice, gap
+from muster.tui.views.ink import CHIP, CHOSEN, MUTED, Words, chip, clickable, fixed, ink, side_by_side, wrapped
+from muster.tui.wizard.step import ListStep
 
-_ABOUT: dict[Column, str] = {
-    "race": "Humans need none; the Clan races need more.",
-    "attributes": "Points for body and mind. They set every target that you roll against.",
-    "skills": "Points for a school's package of skills, and for more levels.",
-    "advantages": "Points for luck, talent, rank and friends. Some schools charge one for admission.",
-    "mech": "The weight class of your machine.",
+_NAMES: dict[Column, str] = {
+    "race": "Race",
+    "attributes": "Attributes",
+    "skills": "Skills",
+    "advantages": "Advantages",
+    "mech": "'Mech",
 }
+_ABOUT: dict[Column, str] = {
+    "race": "An ordinary human needs 0. Only the Clans' bred warriors need more.",
+    "attributes": "Points for body and mind. They set every number that you roll against.",
+    "skills": "Points for a school, and for more skills. The best schools cost the most.",
+    "advantages": "Points for luck, talent, rank and friends. Some schools charge one for admission.",
+    "mech": "The size of your war machine. Heavier is tougher and better armed, but slower.",
+}
+_LABEL = 11
+_BIRTH = "birth"
 
 
-class Priorities(WizardStep):
+def _cell_width(width: int) -> int:
+    return max(1, (width - _LABEL) // len(PRIORITY_LEVELS) - 1)
+
+
+def _headings(width: int) -> list[Words]:
+    names = {min(PRIORITY_LEVELS): " least", max(PRIORITY_LEVELS): " most"}
+    cells = (f"{level}{names.get(level, '')}".center(_cell_width(width)) for level in PRIORITY_LEVELS)
+    return [" " * (_LABEL + 1) + " ".join(cells)]
+
+
+def _about(pointed: Column, width: int) -> list[Words]:
+    """The one pointed at comes first."""
+    others = (ink(f"{_NAMES[column]}: {_ABOUT[column]}", MUTED) for column in COLUMNS if column != pointed)
+    return [_ABOUT[pointed], *others]
+
+
+class PrioritiesStep(ListStep):
     STEP, TITLE, SHORT = "priorities", "Priorities", "Priority"
-    GUIDE = "Rank what matters to you, from 4 (most) to 0. Use ← → or a digit."
+    QUESTION = "What matters most?"
+    GUIDE = "Click a cell, or use ← → or a digit."
 
-    def rows(self) -> Iterator[Row]:
-        rule = "each is used once, so two swap"
+    def on_mount(self) -> None:
+        self.table.headings.display = True
+        self.table.headings.paint(_headings)
+
+    def first_cursor(self) -> Hashable:
+        return "attributes"
+
+    def hint(self) -> str:
+        """A short screen has no room for the pane."""
+        choice = self.list.current
+        if choice is None or self.is_tall:
+            return self.GUIDE
+        return f"{next(iter(choice.about(0)))} {self.GUIDE}"
+
+    def choices(self) -> Iterator[Choice]:
+        choices = PriorityChoices(self.build, self.rules)
+        rule = "Each column is used once, so two rows swap"
         if self.rules.options.flexible_priorities:
             spent = sum(getattr(self.build.priorities, column) or 0 for column in COLUMNS)
             rule = f"{spent} of {self.rules.priorities.flexible_total} points spent"
-        yield heading("4 matters most", rule)
-        for index, column in enumerate(COLUMNS):
-            cells = [self.cell(option, str(n)) for n, option in enumerate(self.options("priority")[index * 5 :][:5])]
+        if rule != self.table.border_subtitle:
+            self.table.border_subtitle = rule
+        for column in COLUMNS:
+            # The names of races take two lines.
+            height = 3 if self.is_tall else 2 if column == "race" else 1
+            options = [choices.priority(column, level) for level in PRIORITY_LEVELS]
             level = getattr(self.build.priorities, column)
-            label = "'Mech" if column == "mech" else column.title()
-            yield Row(
-                label,
-                "" if level is None else self._gives(column, level),
-                None,
-                partial(self._detail, column),
-                cells=cells,
-            )
-        yield heading("Race")
-        for option in self.options("race"):
-            race = self.rules.races[option.label]
-            yield self.row(option, value=f"priority {race.priority}", detail=partial(race_lines, race, self.rules))
-
-    def first_focus(self) -> str:
-        return "Attributes"
+            keys = self.dial({option.level: option for option in options}, -1 if level is None else level)
+            paint = partial(self._row, _NAMES[column], options, height)
+            yield Choice(column, paint, None, _NAMES[column], partial(_about, column), keys=keys, height=height)
+            yield gap()
+        yield self._birth(choices.races())
 
     def _gives(self, column: Column, level: int) -> str:
         if column == "race":
-            open_races = [name for name in self.rules.offered("race") if self.rules.races[name].priority <= level]
-            best = max(open_races, key=lambda name: self.rules.races[name].priority, default="none")
-            return f"up to {best}" if len(open_races) > 1 else best
+            races = {name: self.rules.races[name].priority for name in self.rules.offered("race")}
+            return max((name for name in races if races[name] <= level), key=races.__getitem__, default="none")
         if column == "mech":
             return ("none", *WEIGHT_CLASSES)[level]
-        return counted(getattr(self.rules.priorities, column)[level], "point")
+        points = getattr(self.rules.priorities, column)[level]
+        return counted(points, "point") if points else "none"
 
-    def _detail(self, column: Column) -> Lines:
-        gives = listed((f"{level} gives {self._gives(column, level)}" for level in range(5)), "and")
-        return [_ABOUT[column], f"{gives}.", f"{self.proposed(f'priorities/{column}')} Use ← → or a digit.".strip()]
+    def _row(self, name: str, options: list[PriorityOption], height: int, width: int) -> list[Content]:
+        room = _cell_width(width)
+        above = [""] if height > 2 else []
+        cells: list[list[Words]] = [
+            [*above, ink(name, "bold")],
+            *(self._cell(option, room, height) for option in options),
+        ]
+        return side_by_side(cells, [_LABEL, *[room] * len(options)], gap=1)
+
+    def _cell(self, option: PriorityOption, width: int, height: int) -> list[Words]:
+        text = self._gives(option.column, option.level)
+        style = "on $surface"
+        if option.selected:
+            text, style = f"[{text}]" if self.app.no_color else text, CHOSEN
+        elif option.reason:
+            text, style = f"× {text}", MUTED
+        lines = [line.plain.strip() for line in wrapped([text], width)][:2]
+        if height > 2:
+            lines = ["", *lines]
+        lines = [*lines, ""][:height]
+        return [clickable(ink(line.center(width), style), str(option.level)) for line in lines]
+
+    def _birth(self, races: list[RaceOption]) -> Choice:
+        def paint(width: int) -> list[Words]:
+            styles = [CHOSEN if race.selected else MUTED if race.reason else CHIP for race in races]
+            chips = [chip(race.race, str(place), styles[place]) for place, race in enumerate(races)]
+            return [
+                (ink("Born as".ljust(_LABEL + 1), "bold") + Content(" ").join(chips)).truncate(width, ellipsis=True)
+            ]
+
+        race = self.rules.races.get(self.build.race)
+        at = next((place for place, option in enumerate(races) if option.selected), -1)
+        about = fixed(race.about, *race_lines(race, self.rules)) if race else fixed("")
+        return Choice(_BIRTH, paint, None, self.build.race, about, keys=self.dial(dict(enumerate(races)), at))

@@ -1,95 +1,139 @@
-from collections.abc import Hashable, Iterator
+"""The table of regiments, and the place within one."""
+
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 
-from muster.character.choices.service import best_drill
-from muster.character.figures import explain_rating
-from muster.rules import terms
-from muster.rules.models import Regiment as RegimentRule
-from muster.rules.reference import regiment_lines
-from muster.rules.schema import RATINGS
-from muster.tui.dialogs import fits
-from muster.tui.form import Form, Values
-from muster.tui.screens.career_forms import drill_fields, read_drill
-from muster.tui.widgets.rows import Act, Cell, Row, heading
-from muster.tui.wizard.step import WizardStep
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
 
-_ANY = "Any"
-_GIVES = {
-    "Start": "something at creation, such as a discount, a better column or a pledge",
-    "Career": "quicker advancement",
-    "Rolls": "a modifier to your own rolls",
-    "Battle": "battlefield rules",
+from muster.character.choices.option import Option
+from muster.character.choices.overview import benefits_of
+from muster.character.choices.regiment import RegimentChoices, best_drill
+from muster.character.figures import explain_rating
+from muster.rules.describe import describe_term
+from muster.rules.dossiers import regiment_dossier
+from muster.rules.schema import RATINGS
+from muster.rules.terms import Sphere
+from muster.session.editing import Editor
+from muster.tui.shell import fields
+from muster.tui.shell.fields import Dropdown
+from muster.tui.shell.form import Form
+from muster.tui.shell.page import AppContext
+from muster.tui.shell.picker import fits
+from muster.tui.views.choices import Act, Choice, heading
+from muster.tui.views.ink import MUTED, Columns, TableColumn, Words, fixed, gauge, ink
+from muster.tui.wizard.dossier import regiment_lines
+from muster.tui.wizard.step import ActButton, SearchStep
+
+_BENEFITS: dict[Sphere, str] = {
+    "creation": "at the start",
+    "career": "a career",
+    "rolls": "your rolls",
+    "battle": "in battle",
+}
+_SWITCHES: dict[str, Callable[[RegimentChoices], list[Option]]] = {
+    "Battalion": RegimentChoices.battalions,
+    "Company": RegimentChoices.companies,
+    "Under the mentor": RegimentChoices.mentoring,
+    "Gamemaster's rating": RegimentChoices.ratings,
 }
 
 
-def gives(regiment: RegimentRule) -> list[str]:
-    kinds = {
-        "Start": (terms.Discount, terms.OtherColumn),
-        "Career": terms.ADVANCEMENT,
-        "Rolls": (terms.Modifier, terms.Note, terms.SkillDice),
-        "Battle": terms.IN_BATTLE,
-    }
-    found = {name for name, kind in kinds.items() if regiment.kinds.intersection(kind)}
-    return [name for name in kinds if name in found or (name == "Start" and regiment.pledge)]
+class RegimentStep(SearchStep):
+    STEP, TITLE = "regiment", "Regiment"
+    QUESTION = "Where are you posted?"
+    GUIDE = (
+        "Any regiment will have you, for nothing. Its equipment rating, from A (best) to F, decides how good a 'Mech "
+        "you can roll, and each has rules of its own."
+    )
+    SEARCH = "Type to search"
+    COLUMNS = Columns(
+        TableColumn("Regiment"),
+        TableColumn("'Mechs", 7),
+        TableColumn("Known for", 25, needs=60),
+        TableColumn("Helps", 24, needs=86),
+    )
 
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context, editor)
+        self._rating = Dropdown(["Any rating", *(f"Rating {rating}" for rating in RATINGS)])
+        self._benefit = Dropdown(["Any benefit", *(text.capitalize() for text in _BENEFITS.values())])
 
-class Regiment(WizardStep):
-    STEP, TITLE, SHORT = "regiment", "Regiment", "Unit"
-    GUIDE = "Your regiment's equipment rating, A (best) to F, decides the column that your 'Mech is rolled in."
-    SEARCH = "Type to search names and rules"
+    def compose(self) -> ComposeResult:
+        posting = ActButton("Posting…", self._edit_posting)
+        yield Horizontal(self.search, self._rating, self._benefit, posting, classes="strip")
+        yield from super().compose()
 
-    def rows(self) -> Iterator[Row]:
-        search, filters = self.wizard.browser.search, self.wizard.filters
-        if not search:
-            yield from self._posting()
-            yield heading("Show")
-            yield self._filter("Rating", RATINGS, "A has the best machines, and F the worst.")
-            yield self._filter("Gives", [*_GIVES], "\n".join(f"{name}: {text}." for name, text in _GIVES.items()))
-        yield heading("Regiments", "rating, and what each gives")
-        for option in sorted(self.options("regiment"), key=lambda option: not fits(search, option.label)):
-            regiment = self.rules.regiments.get(option.label)
-            if regiment is None:
-                yield from [] if search else [self.row(option, detail="Serve nowhere yet, as a rōnin or a civilian.")]
-                continue
-            detail = partial(regiment_lines, regiment, self.rules)
-            shown = filters.get("Rating", _ANY) in (_ANY, regiment.rating)
-            shown = shown and filters.get("Gives", _ANY) in (_ANY, *gives(regiment))
-            if shown and (not search or fits(search, " ".join([option.label, *regiment.aliases, *detail()]))):
-                yield self.row(option, value=f"{regiment.rating} {' '.join(gives(regiment)[:2])}", detail=detail)
+    def on_select_changed(self) -> None:
+        self.update()
 
-    def first_focus(self) -> Hashable:
-        return None if self.build.service.regiment else ("regiment", None)
+    def first_cursor(self) -> Hashable:
+        return self.build.service.regiment or ""
 
-    def _filter(self, name: str, values: tuple[str, ...] | list[str], about: str) -> Row:
-        def choose(value: str) -> None:
-            self.wizard.filters[name] = value
-            self.wizard.redraw()
+    def choices(self) -> Iterator[Choice]:
+        choices, search = RegimentChoices(self.build, self.rules), self.search.value
+        corps = None
+        for option in sorted(choices.regiments(), key=lambda option: bool(search) and not fits(search, option.label)):
+            name = option.regiment
+            if name is None and not search:
+                about = fixed("Serve nowhere yet, as a masterless warrior or a civilian.")
+                yield self.choice("", option, fixed(option.label), option.label, about)
+            elif name and self._is_shown(name):
+                dossier = regiment_dossier(name, self.rules)
+                if dossier.corps != corps and not search:
+                    corps = dossier.corps
+                    yield heading(corps or "Others")
+                about = partial(regiment_lines, name, self.rules)
+                yield self.choice(name, option, partial(self._row, name), name, about)
 
-        now = self.wizard.filters.get(name, _ANY)
-        return Row(
-            name, detail=about, cells=[Cell(each, partial(choose, each), each == now) for each in (_ANY, *values)]
-        )
+    def _is_shown(self, name: str) -> bool:
+        regiment = self.rules.regiments[name]
+        rating = [None, *RATINGS][self._rating.selection or 0]
+        benefit = [None, *_BENEFITS][self._benefit.selection or 0]
+        if rating not in (None, regiment.rating) or (benefit and benefit not in benefits_of(regiment)):
+            return False
+        if not self.search.value:
+            return True
+        dossier = regiment_dossier(name, self.rules)
+        terms = (describe_term(term, self.rules) for term in (*regiment.terms, *regiment.pledge))
+        return fits(self.search.value, " ".join([name, *regiment.aliases, dossier.known_for, dossier.place, *terms]))
 
-    def _posting(self) -> Iterator[Row]:
-        service = self.build.service
-        regiment = self.rules.regiments.get(service.regiment or "")
-        yield heading(service.regiment or "No regiment yet", f"rating {self.character.equipment_rating}")
-        detail = partial(regiment_lines, regiment, self.rules) if regiment else ""
-        for group, label in (("battalion", "Battalion"), ("company", "Company"), ("mentored", "Under the mentor")):
-            if cells := [self.cell(option) for option in self.options(group)]:
-                yield Row(label, detail=detail, cells=cells)
-        if drills := self.options("drill"):
-            cells = [self.cell(option, text) for option, text in zip(drills, ("No", "Yes"), strict=True)]
-            yield Row("Join the drill", detail=detail, cells=cells)
-            if service.drill:
-                yield Row("Choose its four skills…", act=self._drill, detail=", ".join(service.drill))
-        cells = [self.cell(option, str(option.value or "no")) for option in self.options("rating")]
-        about = f"{explain_rating(self.character)}.\nOnly a gamemaster sets another."
-        yield Row("Gamemaster's rating", detail=about, cells=cells)
+    def _row(self, name: str, width: int) -> list[Content]:
+        regiment = self.rules.regiments[name]
+        quality = gauge(len(RATINGS) - RATINGS.index(regiment.rating), len(RATINGS))
+        cells: list[Words] = [
+            name,
+            ink(f"{regiment.rating} ", "bold") + quality,
+            regiment_dossier(name, self.rules).known_for,
+            ink(", ".join(_BENEFITS[benefit] for benefit in benefits_of(regiment)), MUTED),
+        ]
+        return self.COLUMNS.row(cells, width)
 
-    def _drill(self) -> None:
-        def submit(values: Values) -> Act:
-            return partial(self.change, self.build.put("service", drill=read_drill(values)))
+    def _edit_posting(self) -> None:
+        choices, service = RegimentChoices(self.build, self.rules), self.build.service
+        form = []
+        for label, switch in _SWITCHES.items():
+            if options := switch(choices):
+                places = {option.label: place for place, option in enumerate(options)}
+                chosen = next((place for place, option in enumerate(options) if option.selected), 0)
+                form.append(fields.choice(label, label, places, chosen))
+        turns = dict(enumerate(service.drill or best_drill(self.character), 1)) if choices.drills() else {}
+        if turns:
+            form.append(fields.switch("drills", "Join the drill", bool(service.drill)))
+        for turn, skill in turns.items():
+            field = fields.named(f"turn {turn}", f"Drill, turn {turn}", self.rules.index("skill"), skill)
+            form.append(field.when(lambda values: values["drills"]))
 
-        chosen = self.build.service.drill or best_drill(self.character)
-        self.app.push_screen(Form("The drill's skills", drill_fields(self.character, chosen), submit))
+        def submit(values: fields.Values) -> Act:
+            build = self.build
+            for label, switch in _SWITCHES.items():
+                if label in values:
+                    build = switch(RegimentChoices(build, self.rules))[values[label]].build
+            if turns:
+                skills = tuple(values[f"turn {turn}"] for turn in turns if values["drills"])
+                build = RegimentChoices(build, self.rules).drill(skills).build
+            return partial(self.change, build)
+
+        about = f"Some of a regiment's rules hold only in one part of it. {explain_rating(self.character)}."
+        self.context.show(Form(service.regiment or "No regiment", form, submit, about=about))

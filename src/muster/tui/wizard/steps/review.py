@@ -1,42 +1,77 @@
-from collections.abc import Iterator
+"""The record sheet, and what happened while Muster finished it."""
+
+from collections.abc import Hashable, Sequence
 from functools import partial
 
-from muster.character.figures import explain_all
-from muster.tui.screens.details import detail_rows, waiver_rows
-from muster.tui.screens.printing import print_form
-from muster.tui.widgets.rows import Row, heading
-from muster.tui.wizard.step import WizardStep
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.widget import Widget
+
+from muster.session.editing import Editor
+from muster.tui.forms.details import detail_picks
+from muster.tui.shell.page import AppContext
+from muster.tui.shell.picker import Picker
+from muster.tui.views.ink import GOOD, MUTED, WARNING, Words, ink, stacked
+from muster.tui.views.pane import Canvas
+from muster.tui.views.sheet import SheetView
+from muster.tui.wizard.dossier import listing
+from muster.tui.wizard.step import ActButton, StepView
 
 
-class Review(WizardStep):
-    STEP = "identity"
-    TITLE = "Review"
-    GUIDE = "Check the character, add the details, and then save and print."
+class ReviewStep(StepView):
+    STEP, TITLE = "review", "Review"
+    GUIDE = "↑ ↓ scroll the sheet, and f shows where every figure comes from. Click any step above to change it."
 
-    def rows(self) -> Iterator[Row]:
-        character, wizard = self.editor.with_career(), self.wizard
-        saved = self.editor.draft.revision is not None and not self.editor.unsaved
-        yield heading("Legal, and ready" if character.legal else "Not legal yet", "saved" * saved)
-        if any(problem.pending for problem in character.problems):
-            yield Row("Finish for me", act=wizard.action_finish, detail="Keeps what you chose, and fills in the rest.")
-        yield Row(
-            "Save and print…", act=partial(wizard.save, self._print), detail="Stores the character, then makes a PDF."
-        )
-        yield Row(
-            "Save and close",
-            act=partial(wizard.save, wizard.close),
-            detail="Stores the character, and shows the roster.",
-        )
-        for title, mark, problems in (("To mend", "!", character.problems), ("Advice", "·", character.advice)):
-            yield from [heading(title, "Enter goes to the step")] if problems else []
-            for problem in problems:
-                act, style = partial(wizard.go_to_step, problem.step), "warning" if mark == "!" else ""
-                yield Row(f"{mark} {problem.cause}", "", act, problem.message, style=style)
-        yield heading("Details")
-        yield from detail_rows(self.app, character, lambda edit: self.change(edit(self.build)))
-        yield from waiver_rows(self.app, character, lambda edit: self.change(edit(self.build)))
-        yield heading("Where every figure comes from")
-        yield from (Row(line, detail=line) for line in explain_all(character))
+    class Finished(Message):
+        """The player wants the character stored, and the wizard closed."""
 
-    def _print(self) -> None:
-        self.app.push_screen(print_form(self.app, [self.editor.with_career()]))
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context, editor)
+        self._standing = Canvas()
+        self.sheet = SheetView(full=True, classes="panel")
+        self.sheet.can_focus = False
+        self._formulas = ActButton("Formulas", self.toggle_formulas)
+        self._account: Sequence[str] = ()
+        self._account_of = self.build
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(classes="strip"):
+            yield self._standing
+            yield self._formulas
+            yield ActButton("Details…", self._details)
+            yield ActButton("Save and close", lambda: self.post_message(self.Finished()))
+        yield self.sheet
+
+    def begin(self) -> Widget | None:
+        self.update()
+        self.sheet.scroll_y = 0
+        return None
+
+    def tell(self, account: Sequence[str]) -> None:
+        """It is shown until the character changes."""
+        self._account, self._account_of = account, self.build
+        self.update()
+
+    def update(self, cursor: Hashable = None) -> None:
+        editor, character = self.editor, self.editor.with_career()
+        standing = ink("Ready to play", f"bold {GOOD}")
+        if not editor.is_ready:
+            standing = ink("Legal, but not finished" if character.legal else "Not legal yet", f"bold {WARNING}")
+        if editor.draft.revision is not None and not editor.unsaved:
+            standing += ink(", and saved", MUTED)
+        self._standing.paint(lambda width: [standing.truncate(width)])
+        self.sheet.show(character, partial(self._preface, [each.message for each in character.advice]))
+
+    def _preface(self, advice: list[str], width: int) -> list[Words]:
+        to_do = [mark.text for mark in self.editor.marks if mark.is_to_do]
+        account = self._account if self._account_of == self.build else ()
+        sections = {"What happened": account, "Still to do": to_do, "Advice": advice}
+        return stacked(listing(title, texts, width) for title, texts in sections.items())
+
+    def toggle_formulas(self) -> None:
+        self.sheet.action_toggle_formulas()
+        self._formulas.offer("The sheet" if self.sheet.shows_formulas else "Formulas")
+
+    def _details(self) -> None:
+        self.context.show(Picker("Details", detail_picks(self.context, self.editor.with_career(), self.edit)))

@@ -1,157 +1,249 @@
+"""The table of schools, and the entrance roll."""
+
 from collections.abc import Hashable, Iterator
 from functools import partial
 
-from muster.character.choices.option import Option
-from muster.character.choices.rolls import due_roll, entrance_odds
-from muster.character.model.build import Training
-from muster.dice import percent
-from muster.forces.request import MECHWARRIOR
-from muster.rules.course import Course
-from muster.rules.describe import describe_entrance, describe_failure, describe_term
-from muster.rules.reference import course_lines, regiment_lines
-from muster.rules.terms import Tour
-from muster.tui.dialogs import Ask, Picker
-from muster.tui.screens.compare import Compare
-from muster.tui.widgets.rows import OPEN, Gate, Lines, Row, heading
-from muster.tui.wizard.rolling import roll_rows
-from muster.tui.wizard.step import WizardStep
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
 
+from muster.character import figures
+from muster.character.choices.failures import standing_failures
+from muster.character.choices.overview import SchoolOverview, school_overviews
+from muster.character.choices.rolls import DueRoll
+from muster.character.choices.school import PackageOption, SchoolChoices
+from muster.dice import percent
+from muster.rules.describe import counted, describe_failure, describe_term
+from muster.rules.dossiers import school_dossier
+from muster.rules.terms import Tour
+from muster.session.editing import Editor
+from muster.tui.shell.dialogs import Answers
+from muster.tui.shell.page import AppContext
+from muster.tui.views.choices import Choice, Refusal
+from muster.tui.views.ink import GOOD, MUTED, WARNING, Columns, TableColumn, Words, fixed, ink, labelled, meter, spread
+from muster.tui.views.pane import Canvas
+from muster.tui.wizard.chooser import Chooser, refusal_question
+from muster.tui.wizard.compare import SchoolComparison
+from muster.tui.wizard.dossier import course_lines, gist, regiment_lines, school_lines
+from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict, leave_question
+from muster.tui.wizard.step import ActButton, ListStep
+
+_COURSES = Columns(TableColumn("Specialty"), TableColumn("Package"), TableColumn("Skill points", 12, right=True))
 _PLEDGE = (
     "A pledge is made before you apply, and fixes your regiment. In return it opens doors, or adds to your training."
 )
+_STANDINGS = {
+    "admitted": ink("admitted", GOOD),
+    "washed-out": ink("washed out", WARNING),
+    "rejected": ink("turned down", WARNING),
+}
 
 
-class School(WizardStep):
-    STEP = "school"
-    TITLE = "School"
-    GUIDE = "Choose a school and a specialty (MOS). It sells you a package of skills; the best want an entrance roll."
+class SchoolStep(ListStep):
+    STEP, TITLE = "school", "School"
+    QUESTION = "Where do you train?"
+    GUIDE = (
+        "A school sells you a package of skills for one specialty, and its cost is in skill points. The best can "
+        "turn you down, and the dice stand."
+    )
+    COLUMNS = Columns(
+        TableColumn("School", 20),
+        TableColumn("", 5, needs=74),
+        TableColumn("Odds", 6, right=True),
+        TableColumn("Package", 19, needs=88),
+        TableColumn("Cost", 5, right=True),
+        TableColumn("Gives", needs=50),
+    )
+    BINDINGS = [
+        Binding("r", "roll", "Roll", tooltip="Make the entrance roll, or look at it again"),
+        Binding("c", "compare", "Compare", tooltip="Schools side by side"),
+        Binding("t", "toggle_tour", "Tour", show=False, tooltip="Serve a cadre tour after school, or not"),
+        Binding("p", "pledge", "Pledge", show=False, tooltip=_PLEDGE),
+    ]
 
-    def rows(self) -> Iterator[Row]:
-        yield from self._application()
-        if self.character.is_clan:
-            yield from [heading("Clan training"), *self._packages(), *self._schools()]
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context, editor)
+        self._application = Canvas()
+        self._roll = ActButton("Roll", self.action_roll)
+        self._tour = ActButton("Tour", self.action_toggle_tour)
+        self._pledge = ActButton("Pledge", self.action_pledge)
+        self._compare = ActButton("Compare", self.action_compare)
+        self._choices = SchoolChoices(self.build, self.rules)
+        self._schools: list[SchoolOverview] = []
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._application, self._roll, self._tour, self._pledge, self._compare, classes="strip")
+        yield from super().compose()
+
+    def first_cursor(self) -> Hashable:
+        course = self.character.course
+        return course.school_id if course else (self.build.training.package,)
+
+    def update(self, cursor: Hashable = None) -> None:
+        self._choices = SchoolChoices(self.build, self.rules)
+        self._schools = school_overviews(self._choices)
+        super().update(cursor)
+        due, tour = self.editor.due_roll("school"), self._choices.tour()
+        self._application.paint(self._standing)
+        if due is None:
+            self._roll.offer("Reapply…" if standing_failures(self.character) else "")
         else:
-            yield from [*self._schools(), *self._packages()]
-        yield heading("Before you apply")
-        yield Row("Compare schools side by side…", act=self._compare, detail="Entrance, packages and what each gives.")
-        service = self.build.service
-        yield Row("Pledge to a regiment…", service.regiment or "" if service.pledged else "none", self._pledge, _PLEDGE)
-        if len(self.build.training.applications) > 1 or self.character.entrance_failed:
-            yield Row("Start the applications again…", act=self._restart, detail="With your gamemaster's leave.")
+            self._roll.offer("The roll" if due.faces else "Roll to enter", primary=not due.faces)
+        self._tour.offer("" if tour is None else "Tour ✓" if tour.selected else "Tour")
+        self._tour.tooltip = " ".join(describe_term(term, self.rules) for _, term in self.character.having(Tour))
+        can_pledge = len(self._choices.pledges()) > 1
+        self._pledge.offer(("Pledged" if self.build.service.pledged else "Pledge") if can_pledge else "")
+        self._compare.offer("Compare" if len(self._schools) > 1 else "")
 
-    def _schools(self) -> Iterator[Row]:
-        is_rejected = self.character.admission == "rejected"
-        yield heading("Apply somewhere else" if is_rejected else "Schools", "and your chance of getting in")
-        odds = {course.school_id: chance for course, _, chance in entrance_odds(self.character)}
-        by_school: dict[str, dict[Course, Option]] = {}
-        for course, option in zip(self.rules.open_courses, self.options("course"), strict=True):
-            by_school.setdefault(course.school_id, {})[course] = option
-        for key, courses in by_school.items():
-            school = self.rules.schools[key]
-            value = (
-                percent(odds[key]) + ", one MOS" * (not school.entrance)
-                if key in odds
-                else "no roll" * (not self.character.is_clan)
-            )
-            chosen = any(option.selected for option in courses.values())
-            act, detail = partial(self._pick_course, key, courses), partial(self._school_lines, key)
-            yield Row(school.label, value, act, detail, chosen, gate=self._any_of(courses), key=key)
-
-    def _packages(self) -> Iterator[Row]:
-        for option in self.options("package"):
-            package = self.rules.packages.get(str(option.value))
-            about = "Buy every skill singly: a technician, a merchant, a yakuza."
-            if package:
-                about = f"{package.cost} skill points: {', '.join(f'{s} {n}' for s, n in package.skills.items())}."
-            row = self.row(option, detail=about, focus="next")
-            row.act = row.act if package else partial(self._no_school, option)
-            yield row
-
-    def first_focus(self) -> Hashable:
-        return "roll"
-
-    def _application(self) -> Iterator[Row]:
+    def _standing(self, width: int) -> list[Words]:
         character, course = self.character, self.character.course
-        if course is None:
+        line = ink(figures.schooling(character), "bold")
+        if course:
+            name = course.mos.name if width < 50 else f"{course.mos.name}, {course.package.name}"
+            standing = _STANDINGS.get(character.admission or "") if character.entrance_target else None
+            line = ink(f"{course.school.label}: ", "bold") + Content(", ").join(filter(None, [standing, ink(name)]))
+        return [line.truncate(width, ellipsis=True)]
+
+    def choices(self) -> Iterator[Choice]:
+        schools = [self._school(overview) for overview in self._schools]
+        packages = [self._package(option) for option in self._choices.packages()]
+        yield from [*packages, *schools] if self.character.is_clan else [*schools, *packages]
+
+    def _school(self, overview: SchoolOverview) -> Choice:
+        def paint(width: int) -> list[Content]:
+            course = overview.likeliest.course
+            gives = ", ".join(filter(None, map(gist, overview.school.terms)))
+            bar: Words = ""
+            odds: Words = ink("open", MUTED)
+            if overview.chance is not None and course.entrance:
+                bar, odds = meter(overview.chance, 5), percent(overview.chance)
+            costs = sorted({option.course.package.cost for option in overview.courses})
+            cost = f"{min(costs)}–{max(costs)}" if len(costs) > 1 else str(min(costs))
+            package = course.package.name if len(costs) == 1 or overview.selected else f"a choice of {len(costs)}"
+            cells = [overview.school.label, bar, odds, package, cost, ink(gives, MUTED)]
+            return self.COLUMNS.row(cells, width)
+
+        return Choice(
+            overview.key,
+            paint,
+            partial(self._pick_course, overview),
+            overview.school.name,
+            partial(school_lines, overview, self.rules),
+            chosen=overview.selected,
+            is_closed=lambda: overview.likeliest.reason,
+            refusal=lambda: self.refusal_of(overview.likeliest),
+        )
+
+    def _package(self, option: PackageOption) -> Choice:
+        package = self.rules.packages.get(option.package or "")
+        about, cost = "Buy every skill singly, as a technician, a merchant or a gangster does.", ""
+        if package:
+            skills = ", ".join(f"{skill} {level}" for skill, level in package.skills.items())
+            about, cost = f"For {package.cost} skill points: {skills}.", str(package.cost)
+
+        def paint(width: int) -> list[Content]:
+            return [spread(option.label, cost, min(width, 33))]
+
+        return self.choice((option.package,), option, paint, option.label, fixed(about))
+
+    def _pick_course(self, overview: SchoolOverview) -> None:
+        likeliest = overview.likeliest
+        if len(overview.courses) == 1 or (likeliest.reason and not likeliest.mend):
+            self.take(likeliest)
             return
-        yield heading(course.school.label, course.mos.name)
-        # An earlier step may have put the course out of reach since it was chosen.
-        gate = next((self.gate(option, "roll") for option in self.options("course") if option.selected), OPEN)
-        if (call := due_roll(character, "school")) and course.entrance:
-            entrance = course.entrance
-            odds = f"{entrance.save.title()} save, {call.target}+ on the {call.throw}: {percent(call.chance)}."
-            failure = describe_failure(entrance, self.rules)
-            outcomes = {"admitted": "admitted", "washed-out": "washed out", "rejected": "turned down"}
-            outcome = outcomes.get(character.admission or "", f"{call.target}+, {percent(call.chance)}")
-            if character.entrance_failed and character.admission == "admitted":
-                outcome = f"in by {entrance.admitted_anyway_with}"
-            fate = f"It failed, so {failure}." if character.entrance_failed else f"If it fails, {failure}."
-            yield from roll_rows(self, call, outcome, lambda: [odds, fate], gate)
+        rows = []
+        for option in sorted(overview.courses, key=lambda each: list(overview.school.mos).index(each.course.mos_id)):
+            course = option.course
+            paint = partial(_COURSES.row, [course.mos.name, course.package.name, str(course.package.cost)])
+            title = f"{course.mos.name}, {course.package.name}"
+            rows.append(self.choice(course.key, option, paint, title, partial(course_lines, course, self.rules)))
+        title = f"{overview.school.name}: what will you study?"
+        self.context.show(Chooser(title, rows, _COURSES, overview.likeliest.course.key))
+
+    def action_toggle_tour(self) -> None:
+        if tour := self._choices.tour():
+            self.take(tour)
+
+    def action_compare(self) -> None:
+        keys = [overview.key for overview in self._schools]
+        pointed = self.list.current.key if self.list.current else None
+        first = next((place for place, key in enumerate(keys) if key == pointed), 0)
+        if len(keys) > 1:
+            count = 3 if self.screen.has_class("-wide") else 2
+            self.context.show(SchoolComparison(self._schools, first, count, self.rules))
+
+    def action_pledge(self) -> None:
+        rows = []
+        for option in self._choices.pledges():
+            about = partial(regiment_lines, option.regiment, self.rules) if option.regiment else fixed(_PLEDGE)
+            rows.append(self.choice(option.label, option, fixed(option.label), option.label, about))
+        self.context.show(Chooser("Pledge to a regiment", rows, cursor=self.build.service.regiment))
+
+    # The entrance roll
+
+    def holds_up_next(self) -> bool:
+        due = self.editor.due_roll("school")
+        if due and not due.faces:
+            self.action_roll()
+            return True
+        return False
+
+    def _out_of_reach(self) -> Refusal | None:
+        """An earlier step may have closed the course since it was chosen."""
+        course = self.character.course
+        return self.refusal_of(self._choices.course(course)) if course else None
+
+    def action_roll(self) -> None:
+        due = self.editor.due_roll("school")
+        if due and not due.faces and (refusal := self._out_of_reach()):
+            self.context.show(refusal_question(refusal))
+        elif due:
+            self.context.show(RollEvent(self.context, self.editor, "school", self._stakes, self._verdict, self.changed))
+        elif standing_failures(self.character):
+            self.context.show(leave_question(self._start_again))
         else:
-            yield Row(
-                "Admitted, with no roll",
-                gate=gate,
-                detail=partial(course_lines, course, self.rules),
-                key="roll",
-                style="bold",
-            )
-        for option in self.options("way-in"):
-            yield self.row(
-                option, detail="It costs advantage points, and the failed roll no longer matters.", focus="rolled"
-            )
-        tours = [describe_term(term, self.rules) for _, term in character.having(Tour)]
-        for option in self.options("tour"):
-            yield self.row(option, "Serve a cadre tour", detail=" ".join(tours) or "This school has none: drop it.")
+            self.context.tell("No entrance roll is needed.")
 
-    def _any_of(self, courses: dict[Course, Option]) -> Gate:
-        """A school is closed when all its courses are. The reason given is that of the likeliest."""
-        kept = self.build.training.package if self.character.admission == "rejected" else None
-        usual = courses[
-            min(courses, key=lambda each: (kept not in (None, each.package_id), each.mos_id != MECHWARRIOR))
+    def _start_again(self) -> None:
+        self.editor.start_applications_again()
+        self.changed()
+
+    def _spoils(self) -> str:
+        course = self.character.course
+        assert course and course.entrance
+        fee = course.entrance.advantage_points
+        gives = ", ".join(filter(None, map(gist, course.terms)))
+        parts = [fee and f"It costs {counted(fee, 'advantage point')}.", gives and f"You gain {gives}."]
+        return " ".join(part for part in parts if part) or "You train as you asked."
+
+    def _stakes(self, due: DueRoll) -> Stakes:
+        course = self.character.course
+        assert course and course.entrance
+        lines: list[Words] = [
+            Content.assemble(("Your chance ", MUTED), meter(due.chance, 20), (f" {percent(due.chance)}", "bold")),
+            "",
+            labelled("If it succeeds:", self._spoils()),
+            labelled("If it fails,", f"{describe_failure(course.entrance, self.rules)}."),
+            "",
+            ink("The dice stand: only your gamemaster can allow another try.", MUTED),
         ]
+        return Stakes(f"{course.entrance.save.title()} save: you need {due.target}", lines)
 
-        def reason() -> str:
-            return f"{usual.label}: {usual.reason}" if all(option.reason for option in courses.values()) else ""
-
-        return Gate(reason, self.gate(usual, "roll").remedy)
-
-    def _school_lines(self, key: str) -> Lines:
-        school, rules = self.rules.schools[key], self.rules
-        return [
-            school.about,
-            f"Entrance: {describe_entrance(school.entrance, rules)}" if school.entrance else "",
-            " ".join(describe_term(term, rules) for term in school.terms),
-            f"Teaches: {', '.join(rules.mos[mos].name for mos in school.mos)}.",
-        ]
-
-    def _pick_course(self, key: str, courses: dict[Course, Option]) -> None:
-        if len(courses) == 1:
-            self.change(next(iter(courses.values())).build, "roll")
-            return
-        rows = []
-        for course, option in courses.items():
-            package, detail = (
-                f"{course.package.name}, {course.package.cost} points",
-                partial(course_lines, course, self.rules),
+    def _verdict(self, due: DueRoll) -> Verdict:
+        character, course = self.character, self.character.course
+        assert course and course.entrance
+        dossier = school_dossier(course.school_id, self.rules)
+        onward: Answers = {"Next ›": lambda: self.post_message(self.Done()), "Stay here": None}
+        if character.admission == "admitted":
+            by = f" for your {course.entrance.admitted_anyway_with}" if character.entrance_failed else ""
+            return Verdict(
+                ink(f"ADMITTED{by}", f"bold {GOOD}"), [ink(dossier.yes, "italic"), "", self._spoils()], onward
             )
-            rows.append(self.row(option, course.mos.name, package, detail, "roll"))
-        self.app.push_screen(Picker(f"{self.rules.schools[key].name}: MOS and package", rows))
-
-    def _no_school(self, option: Option) -> None:
-        self.editor.go_without_school(option.build)
-        self.wizard.changed("next")
-
-    def _compare(self) -> None:
-        self.app.push_screen(Compare(self.character))
-
-    def _pledge(self) -> None:
-        rows = []
-        for option in self.options("pledge"):
-            regiment = self.rules.regiments.get(str(option.value))
-            rows.append(self.row(option, detail=partial(regiment_lines, regiment, self.rules) if regiment else _PLEDGE))
-        self.app.push_screen(Picker("Pledge to a regiment", rows))
-
-    def _restart(self) -> None:
-        text = "By the rules a rejection stands, so ask your gamemaster. The rolls stay on the service record."
-        fresh = self.build.but(training=Training())
-        self.app.push_screen(Ask("Start again?", text, {"Start again": partial(self.change, fresh), "Back": None}))
+        lines: list[Words] = [ink(dossier.no, "italic"), "", f"So {describe_failure(course.entrance, self.rules)}."]
+        if character.admission == "washed-out":
+            return Verdict(ink("WASHED OUT", f"bold {WARNING}"), lines, onward)
+        answers: Answers = {"Choose again": None}
+        if way_in := SchoolChoices(self.build, self.rules).way_in():
+            answers[way_in.label] = partial(self.take, way_in)
+        return Verdict(ink("TURNED DOWN", f"bold {WARNING}"), lines, answers)

@@ -1,124 +1,202 @@
+"""A package's slots to fill, and then the skills worth buying."""
+
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, partial
+from functools import partial
 from itertools import groupby
 
-from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
 
-from muster.character.choices.option import Judge, Option
-from muster.character.choices.skills import SkillChoices, SlotKey, skills_on_offer, slots_in_order
-from muster.character.evaluation.skills import SOURCE_NAMES, slots_of
+from muster.character.choices.option import Option
+from muster.character.choices.overview import is_required, skill_offer, skills_worth_buying
+from muster.character.choices.skills import SkillChoices, SkillSlot
+from muster.character.drafting.advancing import awaits_admission
+from muster.character.evaluation.skills import SOURCE_NAMES
 from muster.character.figures import explain_skill
+from muster.dice import chance, percent
+from muster.errors import MusterError
 from muster.rules.describe import counted, describe_term
+from muster.rules.schema import CHARACTERISTICS
 from muster.rules.terms import Boost, SecondPackage
-from muster.tui import fields
-from muster.tui.dialogs import Picker, fits
-from muster.tui.form import Form, Values
-from muster.tui.widgets.rows import Act, Cell, Gate, Lines, Row, closed, heading
-from muster.tui.wizard.step import WizardStep
+from muster.session.editing import Editor
+from muster.tui.shell import fields
+from muster.tui.shell.form import Form
+from muster.tui.shell.page import AppContext
+from muster.tui.shell.picker import fits
+from muster.tui.views.choices import Act, Choice, heading
+from muster.tui.views.ink import CHIP, FAINT, MUTED, WARNING, Columns, TableColumn, Words, chip, fixed, gauge, ink
+from muster.tui.wizard.chooser import Chooser
+from muster.tui.wizard.step import SearchStep
 
-_OWN_SUBJECT = "A Special Interest or Career of your own…"
+_OWN_SUBJECT = "An interest or a career of your own…"
+_PIPS = 5
+_TAKERS = Columns(TableColumn("Skill"), TableColumn("", 10), TableColumn("Level now", 9, right=True))
 
 
-class Skills(WizardStep):
-    STEP = "skills"
-    TITLE = "Skills"
-    GUIDE = "Enter changes the skill in a slot. → buys a level (level 3 costs 3 points), and ← sells it back."
-    SEARCH = "Type to find a skill"
+class SkillsStep(SearchStep):
+    STEP, TITLE = "skills", "Skills"
+    QUESTION = "What did you learn?"
+    GUIDE = (
+        "Each level takes 1 off the roll that you need. → buys one, ← sells it, and Enter swaps a slot's skill. "
+        "Next spends what you leave."
+    )
+    SEARCH = "Type to find any skill"
+    COLUMNS = Columns(
+        TableColumn("Skill"),
+        TableColumn("", 15),
+        TableColumn("    Level", 15),
+        TableColumn("Roll", 4, right=True),
+        TableColumn("Next level", 10, right=True),
+    )
 
-    @cached_property
-    def _choices(self) -> SkillChoices:
-        return SkillChoices(Judge(self.build, self.rules, "skills"))
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context, editor)
+        self._choices = SkillChoices(self.build, self.rules)
+        self._shows_all = False
 
-    def rows(self) -> Iterator[Row]:
-        character, search = self.character, self.wizard.browser.search
-        skills = skills_on_offer(character)
-        if search:
-            yield from (self._skill_row(skill) for skill in skills if fits(search, skill))
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self.search, classes="strip")
+        yield from super().compose()
+
+    def hint(self) -> str:
+        if awaits_admission(self.character):
+            return "Your slots are filled for you once a school has let you in: the School step has a roll to make."
+        return self.GUIDE
+
+    def choices(self) -> Iterator[Choice]:
+        choices = self._choices = SkillChoices(self.build, self.rules)
+        if search := self.search.value:
+            yield from (self._skill(skill) for skill in choices.skills if fits(search, skill))
             return
-        slots = slots_in_order(character)
-        for source, group in groupby(slots, key=lambda slot: slot[0]):
-            yield heading(f"{SOURCE_NAMES[source].capitalize()} skills", "Enter changes one, → raises it")
-            yield from (self._slot_row(slot, number) for number, slot in enumerate(group))
-        yield from self._school_offers(skills)
-        slotted = {slot[2] for slot in slots}
-        for title, is_held in (("Other skills held", True), ("Skills to buy", False)):
-            section = [skill for skill in skills if skill not in slotted and bool(character.level(skill)) == is_held]
-            yield from [heading(title, "→ raises, ← lowers"), *map(self._skill_row, section)] if section else []
-        yield Row(_OWN_SUBJECT, act=partial(self._own_subject, self._choices.raising), detail="Such as SI: Poetry.")
+        slots = choices.slots()
+        for source, group in groupby(slots, key=lambda slot: slot.source):
+            yield heading(f"{SOURCE_NAMES[source]} slots", "already paid for")
+            required_first = sorted(group, key=lambda slot: not is_required(self.character, slot.skill or ""))
+            yield from (self._slot(slot, number) for number, slot in enumerate(required_first))
+        yield from self._from_school()
+        slotted = {slot.skill for slot in slots}
+        liked = skills_worth_buying(choices, self.editor.draft.wishes, self.editor.draft.seed)
+        others = [skill for skill in choices.skills if skill not in slotted]
+        if not self._shows_all:
+            others = [skill for skill in others if skill in liked or self.character.level(skill)]
+        for name in CHARACTERISTICS:
+            if section := [skill for skill in others if self.character.characteristic_of(skill) == name]:
+                yield heading(f"To buy: {name}", f"from {self.character.characteristic(name)}+")
+                yield from map(self._skill, section)
+        yield heading("More")
+        title = "Only the skills that suit you" if self._shows_all else "Show every skill"
+        yield Choice("all", fixed(title), self._toggle_all, title, fixed("Or type part of a name to find one."))
+        yield self._own_subject(self._choices.raising)
 
-    def _school_offers(self, skills: list[str]) -> Iterator[Row]:
-        character, boost = self.character, self.build.skills.boost
-        seconds, boosts = character.having(SecondPackage), character.having(Boost)
-        if seconds or boosts or boost:
+    def _toggle_all(self) -> None:
+        self._shows_all = not self._shows_all
+        self.update()
+
+    def _from_school(self) -> Iterator[Choice]:
+        choices, character = self._choices, self.character
+        second = choices.second_package()
+        if second or choices.has_boost:
             yield heading("From your school")
-        for _, second in seconds:
-            yield self.row(
-                self._choices.second_package(), "Buy a second package", detail=describe_term(second, self.rules)
-            )
-        if boosts or boost:
-            about = describe_term(boosts[0][1], self.rules) if boosts else "This training gives none: leave it unused."
-            pick = partial(self._pick, "+1 to a skill", [None, *skills], self._choices.boost, any_subject=True)
-            yield Row("+1 to a skill…", boost or "unused", pick, about)
+        if second:
+            about = [describe_term(term, self.rules) for _, term in character.having(SecondPackage)]
+            yield self.choice("second", second, fixed("Buy a second package"), second.label, fixed(*about))
+        if choices.has_boost:
+            about = [describe_term(term, self.rules) for _, term in character.having(Boost)]
+            pick = partial(self._pick, "+1 to a skill", [None, *choices.skills], choices.boost, any_subject=True)
+            line = Content.assemble(f"+1 to a skill: {self.build.skills.boost or 'unused'}  ", ink(" Change ", CHIP))
+            yield Choice("boost", fixed(line), pick, "+1 to a skill", fixed(*about))
 
-    def _slot_row(self, slot: SlotKey, number: int) -> Row:
-        source, level, skill = slot
-        row = self._skill_row(skill) if skill else Row(f"(empty slot of level {level})", detail="Enter fills it.")
-        rule = slots_of(self.character).get(source)
-        title, choose = f"The {SOURCE_NAMES[source]} slot of level {level}", partial(self._choices.slot, slot)
-        any_subject = rule is not None and rule.skills is None
-        row.act = lambda: self._pick(title, [*self._choices.takers(slot), None], choose, any_subject=any_subject)
-        row.gate, row.key = Gate(), skill or (source, number)
-        return row
+    def _slot(self, slot: SkillSlot, number: int) -> Choice:
+        def pick() -> None:
+            title = f"Which skill for this slot of level {slot.level}?"
+            takers, fill = [*self._choices.takers(slot), None], partial(self._choices.fill, slot)
+            self._pick(title, takers, fill, any_subject=self._choices.takes_any_skill(slot))
 
-    def _skill_row(self, skill: str) -> Row:
-        character, level = self.character, self.character.level(skill)
-        is_flagged = any(problem.subject == skill and problem.step == "skills" for problem in character.problems)
-        value = f"{character.target(skill):>2}+{' !' * is_flagged}" if level or is_flagged else ""
+        if slot.skill:
+            return self._skill(slot.skill, pick)
+        cells: list[Words] = [ink(f"An empty slot of level {slot.level}", WARNING), ink(" Fill ", CHIP)]
+        about = fixed("Enter, or a click, fills it.")
+        return Choice((slot.source, number), partial(self.COLUMNS.row, cells), pick, "An empty slot", about)
+
+    def _skill(self, skill: str, pick: Act | None = None) -> Choice:
+        choices = self._choices
 
         def buy() -> None:
-            self.change(self._choices.raising(skill).build)
+            self.turn_to(choices.raising(skill))
 
-        def raising() -> Gate:
-            return self.gate(self._choices.raising(skill))
+        def sell() -> None:
+            self.turn_to(choices.lowering(skill))
 
-        def cells() -> list[Cell]:
-            lower = Cell("−", gate=closed("Only levels bought with points can be sold back."))
-            if skill in self.build.skills.bought:
-                lower = self.cell(self._choices.lowering(skill), "−")
-            return [lower, Cell(str(level), chosen=True), Cell("+", buy, gate=gate)]
+        return Choice(
+            skill,
+            partial(self._row, skill, pick is not None),
+            pick or buy,
+            skill,
+            partial(self._about, skill),
+            keys={"right": buy, "plus": buy, "left": sell, "minus": sell},
+        )
 
-        gate = Gate(lambda: raising().reason(), lambda: raising().remedy(), cache(partial(self._is_raisable, skill)))
-        return Row(skill, value, buy, partial(self._detail, skill), cells=cells, gate=Gate() if level else gate)
-
-    def _is_raisable(self, skill: str) -> bool:
-        return self.rules.allows("skill", skill) and self._choices.is_raisable(skill)
-
-    def _detail(self, skill: str) -> Lines:
-        character, rule = self.character, self.rules.skill(skill)
-        required = character.curriculum.required if character.curriculum else ()
-        notes = [
-            rule.about if rule else "",
-            "Your MOS requires it." * any(skill in group for group in required),
-            f"The next level costs {counted(character.bought_levels.get(skill, 0) + 1, 'point')}.",
+    def _row(self, skill: str, has_slot: bool, width: int) -> list[Content]:
+        character, level = self.character, self.character.level(skill)
+        offer, is_raisable = skill_offer(self._choices, skill), self._choices.is_raisable(skill)
+        is_flagged = any(problem.subject == skill and problem.step == "skills" for problem in character.problems)
+        note: Words = ink("required", MUTED) if is_required(character, skill) else ""
+        if has_slot:
+            note = Content.assemble(ink(" Swap ", CHIP), " ", note)
+        dial = Content.assemble(
+            chip("−", "left", CHIP if skill in self.build.skills.bought else FAINT),
+            (f" {level or '–'} ", "bold" if level else MUTED),
+            gauge(min(level, _PIPS), _PIPS, "●", "·"),
+            " ",
+            chip("+", "right", CHIP if is_raisable else FAINT),
+        )
+        cells: list[Words] = [
+            ink(f"! {skill}", WARNING) if is_flagged else skill,
+            note,
+            dial,
+            ink(f"{character.target(skill)}+", "bold") if level else "",
+            ink(f"{offer.target}+ for {offer.cost}", "" if is_raisable else MUTED),
         ]
-        problems = [Text(f"! {each.message}", "warning") for each in character.problems if each.subject == skill]
-        return [*problems, Text(explain_skill(character, skill), "bold"), " ".join(filter(None, notes))]
+        return self.COLUMNS.row(cells, width)
+
+    def _about(self, skill: str, width: int) -> list[Words]:
+        character, rule = self.character, self.rules.skill(skill)
+        odds = percent(chance(character.throw(skill), character.target(skill)))
+        problems = [ink(f"! {each.message}", WARNING) for each in character.problems if each.subject == skill]
+        about = f"{rule.about} " if rule else ""
+        price = counted(skill_offer(self._choices, skill).cost, "point")
+        summary = f"{about}You succeed {odds} of the time. The next level costs {price}."
+        return [*problems, summary, ink(explain_skill(character, skill), MUTED)]
 
     def _pick(
         self, title: str, skills: list[str | None], choose: Callable[[str | None], Option], *, any_subject: bool
     ) -> None:
-        rows = [
-            self.row(choose(each), detail=partial(self._detail, each) if each else "", focus=each) for each in skills
-        ]
-        own = [Row(_OWN_SUBJECT, act=partial(self._own_subject, choose))] if any_subject else []
-        self.app.push_screen(Picker(title, [*rows, *own]))
+        rows, cursor = [], None
+        for skill in skills:
+            option = choose(skill)
+            required = "required" if is_required(self.character, skill or "") else ""
+            cells: list[Words] = [option.label, ink(required, MUTED), str(self.character.level(skill or "") or "")]
+            about = partial(self._about, skill) if skill else fixed()
+            rows.append(self.choice(option.label, option, partial(_TAKERS.row, cells), option.label, about, skill))
+            cursor = option.label if option.selected and skill else cursor
+        if any_subject:
+            rows.append(self._own_subject(choose))
+        self.context.show(Chooser(title, rows, _TAKERS, cursor))
 
-    def _own_subject(self, choose: Callable[[str], Option]) -> None:
-        def submit(values: Values) -> Act:
+    def _own_subject(self, choose: Callable[[str], Option]) -> Choice:
+        def submit(values: fields.Values) -> Act:
             skill = self.rules.index("skill").require(f"{values['family']}: {values['subject'][:150]}")
-            return self.checked(choose(skill), skill)
+            option = choose(skill)
+            if option.reason:
+                raise MusterError(option.reason)
+            return partial(self.take, option, skill)
 
-        families = [name for name, rule in self.rules.skills.items() if rule.takes_subject and not rule.disabled]
-        if families:
+        def ask() -> None:
+            families = [name for name, rule in self.rules.skills.items() if rule.takes_subject and not rule.disabled]
+            if not families:
+                raise MusterError("The house rules allow no such skill.")
             form = [fields.line("subject", "Subject", required=True), fields.one_of("family", "Kind", families)]
-            self.app.push_screen(Form("A skill of your own", form, submit))
+            self.context.show(Form("A skill of your own", form, submit))
+
+        return Choice("own", fixed(_OWN_SUBJECT), ask, _OWN_SUBJECT, fixed("Poetry, say, or years as a cook."))

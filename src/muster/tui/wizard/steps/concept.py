@@ -1,0 +1,208 @@
+"""A name, and who to be."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Input, Label
+
+from muster.character.model.wishes import Wishes
+from muster.errors import InputError
+from muster.rules.dossiers import school_dossier
+from muster.rules.schema import DEFAULT_FACTION, LONGEST_NAME
+from muster.rules.text import clean_text
+from muster.session.editing import Editor
+from muster.tui.shell.dialogs import Answers, Question, reporting
+from muster.tui.shell.page import AppContext
+from muster.tui.views.choices import Act, Choice, gap
+from muster.tui.views.ink import MUTED, Columns, Painter, TableColumn, Words, fixed, ink, ruled, stacked
+from muster.tui.views.mech import OUTLINE_WIDTH, silhouette
+from muster.tui.wizard.chooser import Chooser
+from muster.tui.wizard.dossier import course_lines
+from muster.tui.wizard.step import ActButton, ListStep
+
+_ANYONE = "Any MechWarrior"
+_SETTING = (
+    "It is the thirty-first century. The Draconis Combine is an empire of hundreds of stars, ruled by House Kurita "
+    "in the manner of old Japan. Its samurai are MechWarriors: pilots of 'Mechs, walking war machines as tall as "
+    "a house."
+)
+_COURSES = Columns(TableColumn("School"), TableColumn("Specialty"))
+
+
+def _row(key: Hashable, title: str, choose: Act, about: Painter, chosen: bool | None = None) -> Choice:
+    return Choice(key, lambda width: [ink(title).truncate(width, ellipsis=True)], choose, title, about, chosen)
+
+
+class ConceptStep(ListStep):
+    STEP, TITLE = "identity", "Concept"
+    QUESTION = "Who do you want to be?"
+    GUIDE = "Type a name and pick a concept. Each step is filled in to suit it, for you to change."
+        " Finish for me does it all."
+    BINDINGS = [
+        Binding("ctrl+d", "suggest_name", "Suggest a name", priority=True, tooltip="Make up a name"),
+        Binding("down", "to_list", show=False),
+    ]
+
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context, editor)
+        self._name_box = Input(placeholder="Type a name", compact=True, max_length=LONGEST_NAME, classes="search")
+        self._is_typing = False
+
+    def compose(self) -> ComposeResult:
+        suggest = ActButton("Suggest a name", self.action_suggest_name)
+        suggest.can_focus = False
+        yield Horizontal(Label("Name"), self._name_box, suggest, classes="strip")
+        yield from super().compose()
+
+    def begin(self) -> Widget | None:
+        super().begin()
+        return self._name_box
+
+    def first_cursor(self) -> Hashable:
+        return next((choice.key for choice in self.choices() if choice.chosen), None)
+
+    def update(self, cursor: Hashable = None) -> None:
+        self._is_typing = False
+        with self._name_box.prevent(Input.Changed):
+            self._name_box.value = self.build.name
+        super().update(cursor)
+
+    def commit(self) -> None:
+        name = clean_text(self._name_box.value, LONGEST_NAME)
+        if name != self.build.name:
+            self.editor.change(self.build.but(name=name), self.STEP, merge=self._is_typing)
+            self._is_typing = True
+            self.post_message(self.Changed())
+
+    def on_input_changed(self) -> None:
+        with reporting(self.app):
+            try:
+                self.commit()
+            except InputError:
+                self.update()
+                raise
+
+    def on_input_submitted(self) -> None:
+        self.action_to_list()
+
+    def action_to_list(self) -> None:
+        self.screen.set_focus(self.list)
+
+    def action_suggest_name(self) -> None:
+        self.editor.reroll(["name"], self.context.dice)
+        self.changed()
+
+    def choices(self) -> Iterator[Choice]:
+        name, wishes = self.editor.draft.wish_name, self.editor.draft.wishes
+        about = "A pilot from whichever school suits. The plainest start."
+        yield _row(_ANYONE, _ANYONE, partial(self._wish, "", Wishes()), partial(self._about, about, Wishes()), not name)
+        yield from self._concepts(DEFAULT_FACTION)
+        yield gap()
+        is_own = bool(name) and name not in self.rules.concepts
+        is_foreign = (wishes.faction or DEFAULT_FACTION) != DEFAULT_FACTION
+        has_role = is_own and wishes.role is not None and not is_foreign
+        others: list[tuple[str, bool, Act, str]] = [
+            (
+                "Any school and specialty…",
+                is_own and not (is_foreign or has_role),
+                self._pick_course,
+                "Tank crew, infantry, a DropShip's pilot: any course at any school.",
+            ),
+            (
+                "Someone who is no pilot…",
+                has_role,
+                partial(self._pick_role, DEFAULT_FACTION),
+                "A technician, a doctor, a spy, a merchant, a gangster and more.",
+            ),
+            ("From outside the Combine…", is_foreign, self._pick_faction, "One of the Combine's enemies."),
+        ]
+        for title, is_chosen, pick, text in others:
+            yield _row(title, f"{name}…" if is_chosen else title, pick, partial(self._about, text, Wishes()), is_chosen)
+
+    def _concepts(self, faction: str) -> Iterator[Choice]:
+        for title, concept in self.rules.concepts.items():
+            if not concept.disabled and (concept.faction or DEFAULT_FACTION) == faction:
+                wishes, is_chosen = Wishes.from_concept(concept), title == self.editor.draft.wish_name
+                about = partial(self._about, concept.about, wishes)
+                row = _row(title, title, partial(self._wish, title, wishes), about, is_chosen)
+                yield self._with_subtitle(row, wishes) if self.is_tall and faction == DEFAULT_FACTION else row
+
+    def _with_subtitle(self, row: Choice, wishes: Wishes) -> Choice:
+        school, mos = self.rules.schools.get(wishes.school or ""), self.rules.mos.get(wishes.mos or "")
+        parts = [wishes.race, mos and mos.name, school and school.label, "No school" if wishes.no_school else ""]
+        subtitle = ink(" · ".join(part for part in parts if part), MUTED)
+        return replace(row, paint=lambda width: [*row.paint(width), subtitle.truncate(width, ellipsis=True)], height=2)
+
+    def _about(self, text: str, wishes: Wishes, width: int) -> list[Words]:
+        blocks: list[list[Words]] = [[ink(text, "bold")]]
+        if wishes.school and wishes.school in self.rules.schools:
+            school = self.rules.schools[wishes.school]
+            blocks.append([ruled(school.label, width), school_dossier(wishes.school, self.rules).place])
+        if wanted := ", ".join([*filter(None, [wishes.master]), *wishes.skills, *wishes.advantages]):
+            blocks.append([ruled("Aims for", width), wanted])
+        if (wishes.faction or DEFAULT_FACTION) != DEFAULT_FACTION:
+            return stacked(blocks)
+        blocks.append([ruled("New here?", width), ink(_SETTING, MUTED)])
+        if self.is_tall:
+            blocks.append([line.pad_left(max(0, width - OUTLINE_WIDTH) // 2) for line in silhouette()])
+        return stacked(blocks)
+
+    def _wish(self, name: str, wishes: Wishes) -> None:
+        def choose(*, afresh: bool = False) -> None:
+            self.editor.choose_concept(name, wishes, afresh=afresh)
+            self.changed()
+            self.post_message(self.Done())
+
+        self.commit()
+        draft = self.editor.draft
+        if (name, wishes) == (draft.wish_name, draft.wishes) and self.editor.follows_concept:
+            self.post_message(self.Done())
+        elif draft.has_own_choices:
+            text = (
+                f"Start again as “{name or _ANYONE}”, or keep what you have and let the concept guide only what is "
+                "left? Dice already rolled stand either way, and Undo takes this back."
+            )
+            answers: Answers = {"Start again": partial(choose, afresh=True), "Keep my choices": choose, "Back": None}
+            self.context.show(Question("A new concept", text, answers))
+        else:
+            choose()
+
+    def _pick_course(self) -> None:
+        schools, rows = self.rules.schools_of(DEFAULT_FACTION), {}
+        for course in self.rules.open_courses:
+            name = f"{course.school.label}: {course.mos.name}"
+            if course.school_id in schools and name not in rows:
+                wish = partial(self._wish, name, Wishes(school=course.school_id, mos=course.mos_id))
+                cells = [course.school.label, course.mos.name]
+                about = partial(course_lines, course, self.rules)
+                rows[name] = Choice(name, partial(_COURSES.row, cells), wish, name, about)
+        self.context.show(Chooser("A school and a specialty", rows.values(), _COURSES))
+
+    def _roles(self, faction: str) -> Iterator[Choice]:
+        for key in self.rules.offered("role"):
+            role = self.rules.roles[key]
+            if not role.is_open_to(faction, self.rules.faction(faction)):
+                continue
+            name = role.name if faction == DEFAULT_FACTION else f"{self.rules.faction(faction).name}: {role.name}"
+            lines: list[Words] = [role.about, ink("Skills: ", MUTED) + ", ".join(role.skills)]
+            wish = partial(self._wish, name, Wishes(faction=faction, role=key))
+            yield _row(key, role.name, wish, fixed(*lines))
+
+    def _pick_role(self, faction: str) -> None:
+        self.context.show(Chooser("What is your trade?", self._roles(faction)))
+
+    def _pick_faction(self) -> None:
+        def pick_calling(key: str) -> None:
+            faction = self.rules.faction(key)
+            wish = partial(self._wish, faction.name, Wishes(faction=key))
+            warrior = _row("", "A warrior", wish, fixed(faction.about))
+            self.context.show(Chooser(f"{faction.name}: who are you?", [warrior, *self._concepts(key), *self._roles(key)]))
+
+        factions = {key: self.rules.faction(key) for key in self.rules.offered("faction") if key != DEFAULT_FACTION}
+        rows = [_row(key, each.name, partial(pick_calling, key), fixed(each.about)) for key, each in factions.items()]
+        self.context.show(Chooser("Whom do you serve?", rows))

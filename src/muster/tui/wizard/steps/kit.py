@@ -1,0 +1,70 @@
+"""What was issued, and the shop."""
+
+from collections.abc import Callable, Hashable, Mapping
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from muster.character.kit import shop
+from muster.character.model.build import Build
+from muster.character.model.character import Character
+from muster.session.editing import Editor
+from muster.tui.forms.details import equipment_form, weapon_form
+from muster.tui.shell.dialogs import reporting
+from muster.tui.shell.page import AppContext
+from muster.tui.views.ink import ink
+from muster.tui.views.pane import Canvas
+from muster.tui.views.shop import Shop, Trade
+from muster.tui.wizard.step import ActButton, StepView
+
+_TRADES: dict[Trade, Callable[[Character, str], Build]] = {
+    "buy": shop.with_bought,
+    "give": shop.with_given,
+    "sell": shop.with_sold,
+    "wear": shop.with_worn,
+}
+
+
+class KitStep(StepView):
+    STEP, TITLE = "kit", "Kit"
+    GUIDE = (
+        "Your issue is free, and is our suggestion. More costs C-bills, which the advantages Wealth and "
+        "Well-Equipped give, or is a gift from your gamemaster."
+    )
+
+    def __init__(self, context: AppContext, editor: Editor) -> None:
+        super().__init__(context, editor)
+        self._shop = Shop()
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(classes="strip"):
+            yield Canvas(lambda width: [ink("What do you carry?", "bold")])
+            yield ActButton("Issue again", self._reissue)
+            yield ActButton("Type a weapon…", lambda: self.context.show(weapon_form(None, self.rules, self.edit)))
+            yield ActButton("Type gear…", lambda: self.context.show(equipment_form(self.build, self.edit)))
+        yield self._shop
+
+    def begin(self) -> Widget | None:
+        self.update()
+        return self._shop.departments.list
+
+    def hint(self) -> str:
+        if "kit" not in self.editor.draft.furnished:
+            return "A kit is issued once the school and the 'Mech are settled."
+        return self.GUIDE
+
+    def explanation(self) -> Mapping[str, str]:
+        return {self._shop.about.heading: self._shop.about.canvas.text}
+
+    def update(self, cursor: Hashable = None) -> None:
+        self._shop.show(self.character)
+
+    def _reissue(self) -> None:
+        self.editor.reissue_kit(self.context.dice)
+        self.changed()
+
+    def on_shop_asked(self, event: Shop.Asked) -> None:
+        with reporting(self.app):
+            traded = _TRADES[event.trade](self.character, event.name)
+            self.change(self.build.but(kit=traded.kit))
