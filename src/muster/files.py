@@ -69,9 +69,11 @@ def decode(content: bytes, origin: str) -> str:
 def parse(content: bytes, origin: str) -> Any:
     """The tables of a TOML or JSON file, told apart by their content."""
     text = decode(content, origin)
+    if fenced := re.fullmatch(r"```\w*(\n.*)```", text.strip(), re.DOTALL):  # As copied from a chat.
+        text = fenced[1]
     if not text.strip():
         raise InputError(f"{origin} is empty.", "Check that it was saved.")
-    is_json = re.match(r"\s*(\{|\[\s*(\{|\]\s*$))", text) is not None
+    is_json = re.match(r"\s*(//|\{|\[\s*(\{|\]\s*$))", text) is not None
     if not is_json and len(text) > LARGEST_TOML:
         raise InputError(f"{origin} is over the limit of {LARGEST_TOML // MEGABYTE} MB for TOML.", "Split it.")
     try:

@@ -11,7 +11,7 @@ import pytest
 
 from muster.roster.listing import entries, search
 from muster.session.session import Session
-from tests.support import stored
+from tests.support import AKIKO, stored
 
 
 def found(text):
@@ -107,3 +107,13 @@ def test_every_shell_is_offered(muster):
     assert "compinit" in muster("completion", "zsh").out
     assert "Register-ArgumentCompleter" in muster("completion", "powershell").out
     assert "complete" in muster("completion", "fish").out
+
+
+def test_a_character_copied_from_a_chat_is_read_without_its_fence(muster):
+    Path("pasted.toml").write_text(f"```toml\n{AKIKO.read_text(encoding='utf-8')}```\n", encoding="utf-8")
+    assert "Akiko Mori is legal" in muster("check", "pasted.toml").out
+
+
+def test_json_with_a_comment_is_not_taken_for_toml(muster):
+    Path("hana.json").write_text('// Mine\n{"name": "Hana"}')
+    assert "not valid JSON" in muster("check", "hana.json", status=2).err

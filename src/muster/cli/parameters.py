@@ -97,7 +97,8 @@ class Percentage(click.IntRange):
         super().__init__(1, 1000)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(str(value).strip().removesuffix("%"), param, ctx)
+        number: Any = str(value).strip().removesuffix("%")
+        return super().convert(number, param, ctx)
 
 
 def selecting(*, required: bool = False, instead: str = "") -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from muster.roster import drafts
 from muster.roster.listing import entries, force_entries, scenario_entries
-from muster.roster.store import Contents, Table, is_binned
+from muster.roster.store import Contents, Stored, Table, is_binned
 from muster.session.session import Session
 
 BinKind = Literal["character", "force", "scenario", "draft"]
@@ -27,6 +27,10 @@ def move_to_bin(contents: Contents, table: Table, keys: Iterable[str], why: str)
     known = contents.records(table)
     present = [key for key in keys if key in known and not is_binned(known[key])]
     contents.put(table, [{"id": key, "binned": True, "why_binned": why} for key in present])
+
+
+def was_disbanded(record: Stored) -> bool:
+    return is_binned(record) and record.get("why_binned") == DISBANDED
 
 
 def delete(session: Session, keys: Iterable[str]) -> None:
@@ -62,10 +66,10 @@ def restore(session: Session, chosen: Sequence[BinEntry]) -> None:
     """A force brings back the NPCs who went to the bin when it was disbanded."""
     with session.transaction() as contents:
         keys = {kind: _ids(chosen, kind) for kind in _TABLES}
-        pilots = contents.records("characters")
+        disbanded = {key for key, record in contents.records("characters").items() if was_disbanded(record)}
         for force in force_entries(contents, binned=True):
             if force.id in keys["force"]:
-                keys["character"] += [key for key in force.seats if pilots.get(key, {}).get("why_binned") == DISBANDED]
+                keys["character"] += disbanded.intersection(force.seats)
         for kind, table in _TABLES.items():
             found = _still_binned(contents, kind, keys[kind])
             contents.put(table, [{"id": key, "binned": False, "why_binned": ""} for key in found])

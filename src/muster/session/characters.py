@@ -118,7 +118,7 @@ def put(contents: Contents, characters: Sequence[Character]) -> None:
     changed = []
     for character in characters:
         record = records.character_record(character)
-        stored = contents.records("characters").get(character.build.id, {})
+        stored: Stored = contents.records("characters").get(character.build.id) or {}
         if any(stored.get(key) != value for key, value in record.items()):
             _tell_of_edition(contents, stored, character)
             records.keep_house_rules(contents, character.rules.house)

@@ -20,7 +20,7 @@ from muster.roster import records
 from muster.roster.listing import force_entries
 from muster.roster.store import Contents, is_binned
 from muster.rules.house import rules_with
-from muster.session.bin import DISBANDED, move_to_bin
+from muster.session.bin import DISBANDED, move_to_bin, was_disbanded
 from muster.session.calendar import table_date
 from muster.session.characters import EditConflict, load, load_present, put, rules_of
 from muster.session.session import Session
@@ -41,7 +41,7 @@ def load_force(session: Session, contents: Contents, key: str) -> OrderOfBattle:
     pilots = {}
     for pilot in force.pilot_ids():
         record = contents.records("characters").get(pilot)
-        if record and (not is_binned(record) or (is_binned(stored) and record.get("why_binned") == DISBANDED)):
+        if record and (not is_binned(record) or (is_binned(stored) and was_disbanded(record))):
             with suppress(records.BadRecord):
                 pilots[pilot] = load(session, contents, pilot)
     return OrderOfBattle(force, pilots, rules_of(session, force.house_rules, force.name))
