@@ -49,8 +49,9 @@ def test_its_first_change_migrates_it_with_a_backup_that_never_rotates(muster, h
 
 def test_records_of_format_1_list_as_they_would_if_saved_afresh(muster, old_roster):
     listed = entries(Session().roster.read())
-    muster("award", "--all", "--adventure-points", "1")
-    assert entries(Session().roster.read()) == listed
+    for change in (("date", "3059-02-01"), ("award", "--all", "--adventure-points", "1")):
+        muster(*change)
+        assert entries(Session().roster.read()) == listed
     assert all(entry.battle_value and entry.rank_order for entry in listed)
     by_rank = sorted(listed, key=lambda entry: entry.rank_order)
     assert by_rank[-1].rank == "Chu-i" != by_rank[0].rank

@@ -47,7 +47,7 @@ def command(session: Session, /, count: int, **options: Any) -> None:
         faction=faction,
         weight_class=options["weight"],
         rank=session.rules.faction(faction).rank_names.require(options["rank"]) if options["rank"] else "",
-        mech=find_design(options["mech"], session.rules) if options["mech"] else None,
+        mech=find_design(options["mech"], session.rules, faction) if options["mech"] else None,
     )
     printer = rolling.printer(session, options)
 
