@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from muster.character.model.character import Character
 from muster.printing.pen import ACCENT, BLACK, Box, Pen, Point
+from muster.printing.wording import role_of
 from muster.rules.factions import Faction
 
 Shape = Sequence[Point]
@@ -108,6 +109,12 @@ NO_BANNER = Banner()
 
 def banner_of(faction: Faction) -> Banner:
     return Banner(faction.heading or faction.name, faction.device, faction.colour)
+
+
+def own_banner(character: Character) -> Banner:
+    """A civilian's has the realm's name, not its army's."""
+    banner, role = banner_of(character.faction), role_of(character)
+    return banner._replace(heading=character.faction.name) if role and not role.military else banner
 
 
 def shared_banner(characters: Iterable[Character]) -> Banner:

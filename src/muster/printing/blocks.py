@@ -61,7 +61,7 @@ class Blocks:
         table = fighting.WeaponRows(self.pen, self.width, self.line)
         rows = [table.row(weapon) for weapon in weapons_of(self.character)] if self.character else []
         aside = "Hexes and target; tick off shots"
-        return Section("Weapons", rows, aside, table.labels, self.ruled_line, least_blanks=1 if rows else 5)
+        return Section("Weapons", rows, aside, table.labels, self.ruled_line, 0.5, least_blanks=1 if rows else 5)
 
     def skills(self) -> Section:
         character, pen = self.character, self.pen
@@ -100,7 +100,7 @@ class Blocks:
                 rows.append(
                     row(name, kind, level, "" if worn == target else f"{worn}+", "", str(points or ""), points=points)
                 )
-        return Section("Skills", rows, aside, table.labels(), row(), appetite=3, least_blanks=1 if rows else 16)
+        return Section("Skills", rows, aside, table.labels(), row(), appetite=3, least_blanks=5 if rows else 16)
 
     def advantages(self) -> Section:
         character, rows, aside = self.character, [], ""

@@ -15,12 +15,15 @@ from muster.printing.flow import Row, height_of, listing, paragraph, scale_to_fi
 from muster.printing.fonts import BOLD
 from muster.printing.pen import ACCENT, BLACK, FAINT, Box, Ink, Pen
 from muster.printing.wording import allegiance, called, dotted, flags, initiative_roll, trade
+from muster.rules.describe import describe_term
 from muster.rules.equipment import Weapon
 from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS
+from muster.rules.terms import Modifier
 
 _ACROSS, _DOWN = 2, 2
 _GUTTER = 8
 _LINE = 11.5
+_MINOR = FAINT.sized(7.2)
 _SPACE = Row(3, lambda box: None)
 
 
@@ -63,6 +66,13 @@ def skill_target(character: Character, protection: Protection, skill: str) -> st
     return f"{text} ({BEST_OF_THREE})" if character.throw(skill) == BEST_OF_THREE else text
 
 
+def _reminders(character: Character) -> list[str]:
+    lines = [describe_term(term, character.rules) for _, term in character.having(Modifier)]
+    if character.consciousness_throw == BEST_OF_THREE:
+        lines.append(f"Consciousness roll: {BEST_OF_THREE}.")
+    return lines + [f"Injured: {injury}." for injury in character.injuries]
+
+
 def _rows(pen: Pen, width: float, character: Character) -> list[Row]:
     build, rules, protection = character.build, character.rules, armour_of(character)
     age = f"age {character.age}" if character.age else ""
@@ -72,16 +82,16 @@ def _rows(pen: Pen, width: float, character: Character) -> list[Row]:
         rows += paragraph(pen, build.hook, width, Ink(8.4, BOLD))
 
     scores = {name.upper(): f"{character.attributes[name]} ({character.saves[name]}+)" for name in ATTRIBUTES}
-    targets = {
-        name.title(): f"{character.characteristic(name) + protection.penalty(name)}+" for name in CHARACTERISTICS
-    }
+    targets = {name.title(): f"{character.characteristic(name)}+" for name in CHARACTERISTICS}
     rows.append(panels(pen, scores | {"Edge": str(character.edge)}, 9.6, 24))
     rows.append(panels(pen, {"Initiative": initiative_roll(character)} | targets, 9.6, 24))
 
     rows += listing(pen, (skill_target(character, protection, skill) for skill in sorted(character.levels)), width)
     moves = [f"{mode} {value}" for mode, value in figures.movement(character).items()]
     held = [*map(str, character.advantages), *filter(None, [character.mech]), *tallied(equipment_of(character))]
-    rows += listing(pen, [*moves, *held], width, FAINT.sized(7.2))
+    rows += listing(pen, [*moves, *held], width, _MINOR)
+    if reminders := _reminders(character):
+        rows += paragraph(pen, " ".join(reminders), width, _MINOR)
 
     weapons = fighting.WeaponRows(pen, width, _LINE)
     unarmed = ready_weapon(character, "Unarmed", Weapon(source="", skill="Unarmed Combat"), protection)

@@ -73,7 +73,7 @@ class WeaponRows:
         if boxes:
             used = tally_width((boxes - 1) % tally_room(width, _SHOT_BOX) + 1, _SHOT_BOX)
         elif not weapon.bands:
-            used = self._table.cell(self._table.index("Medium"), Box(0, 0, 0, 0)).x - 2
+            used = self._table.cell(self._table.index("Medium"), Box(0, 0, 0, 0)).x + 2
         is_beside = pen.width(note, _NOTE) * 0.85 < width - used
         if note and not is_beside:
             rows += paragraph(pen, note, width, _NOTE)
@@ -115,7 +115,7 @@ def armour_rows(pen: Pen, width: float, character: Character | None, protection:
             cells += [name, piece.energy, piece.ballistic, piece.melee, str(piece.capacity)]
         rows.append(table.row(*cells))
     if protection.explanation:
-        rows += paragraph(pen, " ".join([*protection.explanation, "The weapons' targets count this."]), width, _NOTE)
+        rows += paragraph(pen, " ".join([*protection.explanation, "Skills and weapons count this."]), width, _NOTE)
     return rows
 
 

@@ -8,7 +8,7 @@ from muster.character import figures
 from muster.character.kit.loadout import armour_of
 from muster.character.model.character import Character
 from muster.printing import masthead
-from muster.printing.banners import banner_of
+from muster.printing.banners import banner_of, own_banner
 from muster.printing.blocks import Blocks
 from muster.printing.cells import draw_edge_pips
 from muster.printing.document import Document
@@ -35,8 +35,8 @@ _KEY_HEIGHT = 46
 _HEAD_HEIGHT = masthead.HEIGHT + 3 * _FIELD_HEIGHT + 9 + _KEY_HEIGHT
 _PORTRAIT = (100, 125)
 _MOST_EDGE_PIPS = 8
-# The height of a table's row, and the gap above a heading.
-_SETTINGS = ((13.5, 7), (11.5, 3))
+# The height of a table's row, the gap above a heading, and the most blank lines that a section may ask for.
+_SETTINGS = ((13.5, 7, 16), (13, 6, 0), (11.5, 3, 0))
 Sides = tuple[list[Section], list[Section]]
 
 
@@ -67,12 +67,15 @@ def print_sheet(document: Document, rules: Rules, character: Character | None) -
 
 def _sides(pen: Pen, column: Box, rules: Rules, character: Character | None) -> Sides:
     """The roomiest setting that fits on the page, or else the tightest."""
-    for line, gap in _SETTINGS:
+    for line, gap, most_blanks in _SETTINGS:
         blocks = Blocks(pen, column.width, rules, character, line)
         left = [blocks.attributes(), blocks.condition(), blocks.weapons(), blocks.armour()]
         right = [blocks.skills(), blocks.advantages()]
         loose = [*blocks.machine(), blocks.equipment(), *blocks.lists(), blocks.life()]
-        sides = [[replace(section, gap=gap) for section in each] for each in (left, right, loose)]
+        sides = [
+            [replace(section, gap=gap, least_blanks=min(section.least_blanks, most_blanks)) for section in each]
+            for each in (left, right, loose)
+        ]
         left, right = _balanced(*sides)
         if max(height_of(left), height_of(right)) <= column.height:
             break
@@ -99,7 +102,7 @@ def _masthead(pen: Pen, box: Box, kind: str, rules: Rules, character: Character 
         pen.text("NAME, RANK AND CALLSIGN", box.x + 64, box.y + masthead.HEIGHT - 7, LABEL)
         return
     subtitle = dotted(character.rank, called(character))
-    masthead.masthead(pen, box, banner_of(character.faction), kind, character.build.name, subtitle, flags(character))
+    masthead.masthead(pen, box, own_banner(character), kind, character.build.name, subtitle, flags(character))
 
 
 def _head(document: Document, rules: Rules, character: Character | None) -> None:
@@ -145,6 +148,8 @@ def _fields(character: Character | None) -> list[list[tuple[str, float, str]]]:
             "Height": build.height,
             "Weight": build.weight,
         }
+        if not character.faction.dcms and not character.posting.regiment:
+            shares[0] = {"Unit": 3.2, "Homeworld": 1.9, "Player": 1.9}
     return [[(label, share, values.get(label, "")) for label, share in line.items()] for line in shares]
 
 

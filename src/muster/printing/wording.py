@@ -1,7 +1,12 @@
 """Small phrases that several layouts share."""
 
+from typing import TYPE_CHECKING
+
 from muster.character import figures
 from muster.character.model.character import Character
+
+if TYPE_CHECKING:
+    from muster.rules.roles import Role
 
 
 def dotted(*parts: str | None) -> str:
@@ -26,8 +31,12 @@ def status_mark(character: Character) -> str:
     return "" if character.status == "active" else character.status.upper()
 
 
+def role_of(character: Character) -> "Role | None":
+    return character.rules.roles.get(character.build.role) if character.build.role else None
+
+
 def trade(character: Character) -> str:
-    role = character.rules.roles.get(character.build.role) if character.build.role else None
+    role = role_of(character)
     if role:
         return role.name
     return character.mos.name if character.mos else ""
@@ -37,7 +46,7 @@ def chief_skills(character: Character) -> tuple[str, ...]:
     """Two: Gunnery and Piloting, or what stands for them; for someone who is no soldier, those of their trade."""
     pilot = figures.pilot_skills(character)
     piloting = (pilot.gunnery_skill, pilot.piloting_skill)
-    role = character.rules.roles.get(character.build.role) if character.build.role else None
+    role = role_of(character)
     if role is None or character.mech:
         return piloting
     return tuple(dict.fromkeys([*role.skills, *figures.best_skills(character), *piloting]))[:2]
