@@ -61,6 +61,18 @@ def describe_kit(kit: Kit) -> str:
     return ", ".join(contents)
 
 
+def _describe_recipients(kit: Kit) -> str:
+    if kit.to is None:
+        return "It is picked in the shop."
+    conditions = []
+    for key, wanted in kit.to:
+        if isinstance(wanted, bool):
+            conditions.append(f"{key}: {'yes' if wanted else 'no'}")
+        elif wanted:
+            conditions.append(f"{key}: {listed(wanted)}")
+    return f"Issued by {'; '.join(conditions)}." if conditions else "Issued to anyone who has nothing better."
+
+
 def _goods_lines(goods: Goods) -> list[str]:
     price = "No known price: it is issued or given." if goods.cost is None else f"{counted(goods.cost, 'C-bill')}."
     lines = [" ".join(describe_goods(goods)), f"{goods.category}. {price}"]
@@ -85,7 +97,7 @@ def equipment_articles(rules: Rules) -> Iterator[tuple[str, str, Sourced, list[s
         for name, goods in table.items():
             yield kind, name, goods, _goods_lines(goods)
     for name, kit in rules.kits.items():
-        yield "kit", name, kit, [describe_kit(kit)]
+        yield "kit", name, kit, [f"{describe_kit(kit)}.", _describe_recipients(kit)]
     yield "core rule", "Combat modifiers", rules.combat, list(_modifier_lines(rules.combat))
     locations = rules.combat.hit_locations
     rows = [f"{die}: {', '.join(row)}." for die, row in enumerate(locations.rows, 1)]

@@ -20,7 +20,7 @@ def lore_of(character: Character) -> Lore:
     if character.is_clan and not character.faction.clan:
         # A bondsman serves the captor, but was born and named in a Clan.
         lore = _laid_over(lore, lore_for(rules, _ANY_CLAN, None).model_dump(include=_BIRTHRIGHT))
-        lore = _laid_over(lore, _gathered(rules, "bondsman"))
+        lore = _layered(lore, rules, "bondsman")
     return lore
 
 
@@ -28,12 +28,13 @@ def lore_of(character: Character) -> Lore:
 def lore_for(rules: Rules, faction: str, role: str | None) -> Lore:
     """Each list is the role's if it has one, or else the faction's, or else one that would suit any faction."""
     is_clan = faction == _ANY_CLAN or rules.faction(faction).clan
-    lore = Lore()
-    for key in (_ANY_CLAN if is_clan else _ANY_FACTION, faction):
+    lore = _layered(Lore(), rules, _ANY_CLAN if is_clan else _ANY_FACTION, faction)
+    return _layered(lore, rules, _ANY_ROLE, role, lore.for_roles) if role else lore
+
+
+def _layered(lore: Lore, rules: Rules, *keys: str | None) -> Lore:
+    for key in keys:
         lore = _laid_over(lore, _gathered(rules, key))
-    if role:
-        for key in (_ANY_ROLE, role, lore.for_roles):
-            lore = _laid_over(lore, _gathered(rules, key))
     return lore
 
 

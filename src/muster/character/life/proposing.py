@@ -8,9 +8,11 @@ from muster.character.kit.issue import issue_kit
 from muster.character.life import names
 from muster.character.life.casting import Casting
 from muster.character.life.lore import lore_of
+from muster.character.life.manner import draw_line
 from muster.character.life.standing import school_of, specialty_of
+from muster.character.life.stature import draw_stature
 from muster.character.life.story import write_story
-from muster.character.life.wording import FEMALE, MALE, known_gender
+from muster.character.life.wording import FEMALE, MALE
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.dice import Dice
@@ -20,20 +22,11 @@ from muster.rules.lookup import words
 LifeField = Literal["gender", "rank", "name", "callsign", "age", "homeworld", "build", "hook", "story"]
 LIFE_FIELDS: tuple[LifeField, ...] = get_args(LifeField)
 
-_INTEREST = "SI: "
 _MOST_REROLLS = 20
 _GRADUATING_AGES = (20, 23)
 _CLAN_GRADUATING_AGES = (19, 21)
 _LEADERSHIP_FOR_A_COMMISSION = 2
 _HOMELAND_PERCENT = 80
-_MONTHS_TO_HAVE_A_PAST = 84
-# In centimetres, at an ordinary BLD.
-_HEIGHTS = {FEMALE: 165, MALE: 177, "": 171}
-_ORDINARY_BLD = 4
-_HEIGHT_A_BLD = 3
-# Kilograms for each square metre of height.
-_SLIGHTEST_BULK = 18.0
-_BULK_A_BLD = 1.4
 
 
 def propose_life(
@@ -114,9 +107,9 @@ class _Life:
             case "homeworld":
                 return {field: self._homeworld()}
             case "build":
-                return self._stature()
+                return draw_stature(character, lore, self.dice)
             case "hook":
-                return {field: casting.unused(self._line)}
+                return {field: casting.unused(lambda: draw_line(character, lore, casting))}
             case "story":
                 return {field: write_story(character, lore, casting)}
             case _:
@@ -163,35 +156,6 @@ class _Life:
         if homeland and self.dice.between(1, 100) <= _HOMELAND_PERCENT:
             return self.casting.deal(homeland)
         return self.casting.deal(self.lore.homeworlds)
-
-    def _stature(self) -> dict[str, Any]:
-        build = self.character.build
-        bld = self.character.attributes["bld"] or _ORDINARY_BLD
-        height = _HEIGHTS[known_gender(build.gender)] + self.lore.extra_height.get(build.race, 0)
-        height += _HEIGHT_A_BLD * (bld - _ORDINARY_BLD) + self.dice.between(-7, 7)
-        bulk = self.dice.vary(_SLIGHTEST_BULK + _BULK_A_BLD * bld, 0.05)
-        return {"height": f"{height} cm", "weight": f"{round(bulk * (height / 100) ** 2)} kg"}
-
-    def _line(self) -> str:
-        """A manner, a flaw or a pastime, and a hook."""
-        character, lore, deal = self.character, self.lore, self.casting.deal
-        interests = self._interests()
-        manner = deal(lore.manners)
-        habit = f"Pastime: {self.dice.pick(interests)}." if interests else deal(lore.flaws + lore.pastimes, manner)
-        has_past = character.months >= _MONTHS_TO_HAVE_A_PAST and not character.build.role
-        hook = deal(lore.hooks + lore.veteran_hooks if has_past else lore.hooks, f"{manner} {habit}")
-        return " ".join(filter(None, [manner, habit, hook]))
-
-    def _interests(self) -> list[str]:
-        """The Special Interests that neither school nor trade asked for."""
-        character = self.character
-        required = {*character.starting_levels}
-        if character.curriculum:
-            required.update(character.curriculum.skills)
-        if role := character.rules.roles.get(character.build.role or ""):
-            required.update(role.skills, role.sidelines)
-        chosen = [skill for skill in character.levels if skill not in required]
-        return [skill.removeprefix(_INTEREST) for skill in chosen if skill.startswith(_INTEREST)]
 
 
 def _keys(field: LifeField) -> tuple[str, ...]:
