@@ -41,8 +41,7 @@ def _row(key: Hashable, title: str, choose: Act, about: Painter, chosen: bool | 
 class ConceptStep(ListStep):
     STEP, TITLE = "identity", "Concept"
     QUESTION = "Who do you want to be?"
-    GUIDE = "Type a name and pick a concept. Each step is filled in to suit it, for you to change."
-        " Finish for me does it all."
+    GUIDE = "Type a name and pick a concept. Each step is filled in to suit it, and you change what you like."
     BINDINGS = [
         Binding("ctrl+d", "suggest_name", "Suggest a name", priority=True, tooltip="Make up a name"),
         Binding("down", "to_list", show=False),
@@ -201,7 +200,9 @@ class ConceptStep(ListStep):
             faction = self.rules.faction(key)
             wish = partial(self._wish, faction.name, Wishes(faction=key))
             warrior = _row("", "A warrior", wish, fixed(faction.about))
-            self.context.show(Chooser(f"{faction.name}: who are you?", [warrior, *self._concepts(key), *self._roles(key)]))
+            self.context.show(
+                Chooser(f"{faction.name}: who are you?", [warrior, *self._concepts(key), *self._roles(key)])
+            )
 
         factions = {key: self.rules.faction(key) for key in self.rules.offered("faction") if key != DEFAULT_FACTION}
         rows = [_row(key, each.name, partial(pick_calling, key), fixed(each.about)) for key, each in factions.items()]
