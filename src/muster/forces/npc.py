@@ -7,6 +7,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from muster.character.career.replay import replay_career
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.life.casting import Casting
 from muster.character.life.proposing import ready_to_play
@@ -172,7 +173,6 @@ class Recruiter:
 
     def _person(self, graduate: Character, request: NpcRequest, rank: str, entries: list[log.LogEntry]) -> Character:
         self._made += 1
-        # Drawn rather than counted alone, so that two batches with one seed do not share ids with different people.
         key = id_from([self.dice.seed, self._made, repr(request), graduate.levels, graduate.attributes])
         build = graduate.build.but(
             id=key,
@@ -186,7 +186,10 @@ class Recruiter:
             log=tuple(entry.but(id=id_from([key, number])) for number, entry in enumerate(entries)),
             house_rules=self.rules.house,
         )
-        return evaluate(ready_to_play(evaluate(build, self.rules), self._casting, request.people), self.rules)
+        # Creation is as it was, so the life can be told once the years alone are replayed.
+        veteran = replace(graduate, build=build, rank=rank)
+        replay_career(veteran)
+        return evaluate(ready_to_play(veteran, self._casting, request.people), self.rules)
 
 
 def _with_mech_change(entries: list[log.LogEntry], design: str, request: NpcRequest) -> list[log.LogEntry]:

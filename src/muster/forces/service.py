@@ -123,4 +123,4 @@ def _likely_skills(graduate: Character, dice: Dice) -> dict[str, float]:
     pastimes = pastimes_for(graduate)
     if pastimes and graduate.levels.keys().isdisjoint(pastimes):
         liking[dice.pick(pastimes)] = _PASTIME
-    return liking | picked_up(graduate)
+    return liking if role else liking | picked_up(graduate)

@@ -9,7 +9,7 @@ from muster.character.model.problems import Code, Problem
 from muster.character.model.wishes import Wishes
 from muster.character.solver.feasibility import Tolerated, obstacle
 from muster.character.solver.preferences import best_first, spread_worth
-from muster.character.solver.search import Search
+from muster.character.solver.search import Fit, Search
 from muster.character.solver.spreads import Ranking, Spread
 from muster.dice import Dice
 from muster.rules.book import Rules
@@ -23,10 +23,11 @@ _HURT = Spread(bld=1, ref=2, itn=3, lrn=1, cha=1)
 def fit(build: Build, rules: Rules, wishes: Wishes, dice: Dice, tolerated: Tolerated = ()) -> Build | Problem:
     """Fill in the priorities and attributes that are missing, so that the build's course can be finished."""
     search = Search(build, rules, wishes, tolerated)
-    return best_fit(search, dice) or why_nothing_fits(search)
+    found = best_fit(search, dice)
+    return found.character.build if found else why_nothing_fits(search)
 
 
-def best_fit(search: Search, dice: Dice) -> Build | None:
+def best_fit(search: Search, dice: Dice) -> Fit | None:
     worth = spread_worth(search.character, search.wishes, dice)
 
     @cache
@@ -70,7 +71,8 @@ def refit(build: Build, rules: Rules) -> Build | None:
             return [own_spread, *nearest_first]
         return nearest_first
 
-    return search.first_fit(sorted(search.rankings(keeping=False), key=ranking_upset), spreads)
+    found = search.first_fit(sorted(search.rankings(keeping=False), key=ranking_upset), spreads)
+    return found.character.build if found else None
 
 
 def describe_refit(before: Build, after: Build) -> str:

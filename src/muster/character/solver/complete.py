@@ -7,10 +7,10 @@ from muster.character.model.character import Character
 from muster.character.model.problems import Code, Problem, Step
 from muster.character.model.wishes import Wishes
 from muster.character.solver.advantage_picks import spend_advantage_points
-from muster.character.solver.enrolment import enrol
+from muster.character.solver.enrolment import find_place
 from muster.character.solver.feasibility import with_obligations
 from muster.character.solver.posting import join_regiment
-from muster.character.solver.skill_picks import fill_slots, liking_for, spend_points, use_boost
+from muster.character.solver.skill_picks import choose_skills, liking_for, use_boost
 from muster.character.solver.tastes import specialty_of
 from muster.dice import Dice
 from muster.errors import MusterError
@@ -59,10 +59,12 @@ def _born_as_wished(build: Build, wishes: Wishes) -> Build:
 def get_admitted(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Character:
     """The first half: priorities, attributes, and applications until one succeeds."""
     while True:
-        enrolled = enrol(build, rules, wishes, dice)
-        if isinstance(enrolled, Problem):
-            raise Impossible(enrolled, build)
-        character = _roll(evaluate(enrolled, rules), "school", dice)
+        found = find_place(build, rules, wishes, dice)
+        if isinstance(found, Problem):
+            raise Impossible(found, build)
+        character = _roll(found.character, "school", dice)
+        if character is found.character and character.admission not in ("rejected", "washed-out"):
+            return found.obliged
         build = character.build
         if wishes.insist and character.admission in ("rejected", "washed-out"):
             raise TurnedAway(Problem(Code.ENTRANCE_REJECTED, "school", "", "The entrance roll failed."), build)
@@ -75,8 +77,7 @@ def round_off(character: Character, chosen: Build, wishes: Wishes, dice: Dice) -
     # The posting comes first, since skills follow the life.
     character = _again(character, join_regiment(character, wishes, dice))
     liking = liking_for(character, wishes, dice)
-    character = _again(character, fill_slots(character, wishes, liking))
-    character = _again(character, spend_points(character, wishes, liking, chosen.skills.bought))
+    character = _again(character, choose_skills(character, wishes, liking, chosen.skills.bought))
     character = _again(character, use_boost(character, wishes, liking, chosen.skills.bought))
     if character.kensai_kami:
         character = _roll(character, "kensai-kami", dice)

@@ -48,6 +48,8 @@ class Footing:
 class CourseCosts:
     def __init__(self, build: Build, rules: Rules, tolerated: Tolerated) -> None:
         self.character = evaluate(build, rules)
+        package = rules.packages.get(build.training.package or "")
+        self.package_cost = package.cost if package else 0
         self._tolerated = tolerated
         self._watched = _watched_sums(self.character)
         self._alike: dict[tuple[int, ...], Footing | Problem] = {}

@@ -11,7 +11,7 @@ from muster.character.solver.advantage_picks import purchase_of
 from muster.character.solver.attribute_search import best_fit, why_nothing_fits
 from muster.character.solver.feasibility import apply_to, buying_a_way_in
 from muster.character.solver.posting import FAVOURED
-from muster.character.solver.search import Search
+from muster.character.solver.search import Fit, Search
 from muster.character.solver.tastes import MECHWARRIOR, wished_advantages
 from muster.dice import Dice
 from muster.rules.book import Rules
@@ -27,6 +27,11 @@ _FULLER_PACKAGE = 3
 
 def enrol(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Build | Problem:
     """Rolls nothing. After a rejection it makes the next application."""
+    found = find_place(build, rules, wishes, dice)
+    return found if isinstance(found, Problem) else found.character.build
+
+
+def find_place(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Fit | Problem:
     if wishes.regiment and build.service.regiment is None and wishes.regiment in rules.regiments_of(build.faction):
         build = build.put("service", regiment=wishes.regiment)
     character = evaluate(_bred_for_the_faction(build, rules, wishes), rules)
@@ -38,7 +43,7 @@ def enrol(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Build | Pro
     for candidate in _candidates(character, wishes, dice):
         # The advantages that are wished for are given up one by one, the last first.
         for count in range(len(wanted), -1, -1):
-            wishing = candidate.but(advantages=(*candidate.advantages, *wanted[:count]))
+            wishing = candidate.but(advantages=(*candidate.advantages, *wanted[:count])) if count else candidate
             search = Search(wishing, rules, wishes, tolerated)
             if fitted := best_fit(search, dice):
                 return fitted

@@ -12,7 +12,6 @@ from muster.rules.terms import HeavierMech
 
 # What an attribute is worth at each value from 0: most is gained by getting clear of a crippling 1 or 2.
 _WORTH = (-40, -20, -8, 0, 1.3, 2.3, 3.0, *(3.0 + 0.5 * step for step in range(1, 40)))
-_MOST_BOUGHT = 20
 # ITN feeds three characteristics, and LRN caps every skill.
 _ATTRIBUTE_WEIGHTS: dict[Attribute, float] = {"bld": 1.5, "ref": 1.5, "itn": 3.0, "lrn": 2.0, "cha": 1.2}
 _FOR_AN_ENTRANCE_ROLL = 1.0
@@ -58,13 +57,14 @@ def spread_worth(character: Character, wishes: Wishes, dice: Dice) -> Callable[[
 
     def worth_by_value_bought(name: Attribute) -> list[float]:
         weight = dice.vary(weights[name], _ATTRIBUTE_WHIM)
-        _, *changes = character.attribute_parts[name]
+        bought, *changes = character.attribute_parts[name]
         change = sum(part.amount for part in changes)
         nature = None
         if name in _LEFT_TO_NATURE and weights[name] < _WANTED and not (race and name in race.changes):
             nature = dice.weighted(_NATURES)
+        most = max(bought.amount, character.highest[name] + sum(abs(part.amount) for part in changes))
         worths = []
-        for value in range(change, change + _MOST_BOUGHT + 1):
+        for value in range(change, change + most + 1):
             shortfall = _BELOW_THE_ADVICE if value < advised.get(name, 0) else 0
             unnatural = _AGAINST_NATURE * abs(value - nature) if nature else 0
             worths.append(weight * (_WORTH[max(0, value)] - shortfall) - unnatural)

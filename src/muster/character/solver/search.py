@@ -2,17 +2,26 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from operator import add, mul
+from typing import NamedTuple
 
+from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Build
+from muster.character.model.character import Character
 from muster.character.model.problems import Code, Problem
 from muster.character.model.wishes import Wishes
 from muster.character.solver.course_costs import Bill, Footing, course_costs
-from muster.character.solver.feasibility import Tolerated, firm_problems, obliged, obstacle
+from muster.character.solver.feasibility import Tolerated, firm_problems, obstacle, with_obligations
 from muster.character.solver.spreads import Ranking, Spread, all_rankings, full_spreads
 from muster.rules.book import Rules
 from muster.rules.schema import ATTRIBUTES, COLUMNS
 
 _OUT_OF_REACH = Problem(Code.WISH_UNMET, "skills", "", "No attributes and skill levels give those targets.")
+
+
+class Fit(NamedTuple):
+    character: Character
+    obliged: Character
+    """The same, with the advantages that there is no choice about."""
 
 
 class Search:
@@ -23,6 +32,7 @@ class Search:
         self.prices = Spread(*(rules.attributes[name].cost for name in ATTRIBUTES))
         self._race = rules.races.get(build.race) or rules.races["Human"]
         self._attributes_of = {skill: self._attributes_behind(skill) for skill in wishes.targets}
+        self._may_reach = set(range(wishes.least_level, rules.advancement.highest_level + 1))
         self._problem: Problem | None = None
         self._too_dear: tuple[Ranking, Spread] | None = None
 
@@ -47,7 +57,7 @@ class Search:
             ranges.append(range(low, max(low, high) + 1))
         return full_spreads(tuple(ranges), self.prices, points)
 
-    def first_fit(self, rankings: Iterable[Ranking], spreads: Callable[[int], Sequence[Spread]]) -> Build | None:
+    def first_fit(self, rankings: Iterable[Ranking], spreads: Callable[[int], Sequence[Spread]]) -> Fit | None:
         """`spreads` gives those to try for a number of attribute points, in order."""
         if self._is_too_lucky():
             return None
@@ -60,10 +70,11 @@ class Search:
             if spread is None:
                 hopeless.add(budgets)
                 continue
-            build = self._with(ranking, spread)
-            firm = firm_problems(obliged(build, self.rules), self.tolerated)
+            character = evaluate(self._with(ranking, spread), self.rules)
+            fit = Fit(character, with_obligations(character))
+            firm = firm_problems(fit.obliged, self.tolerated)
             if not firm:
-                return build
+                return fit
             self._problem, self._too_dear = firm[0], None
         return None
 
@@ -82,6 +93,8 @@ class Search:
     def _first_affordable(self, ranking: Ranking, spreads: Sequence[Spread]) -> Spread | None:
         table = self.rules.priorities
         budget = Bill(table.skills[ranking.skills], table.advantages[ranking.advantages])
+        if self._costs.package_cost > budget.skills and (self._problem or self._too_dear):
+            return None
         for spread in spreads:
             bill = self._bill(spread, budget)
             if bill is None:
@@ -100,9 +113,7 @@ class Search:
         if footing.fixed.skills > budget.skills or footing.fixed.advantages > budget.advantages:
             return footing.fixed
         caps = self._levels_for_targets(spread, footing)
-        bill = None
-        if all(self.wishes.least_level <= level <= self.rules.advancement.highest_level for level in caps.values()):
-            bill = footing.bill(caps)
+        bill = footing.bill(caps) if self._may_reach.issuperset(caps.values()) else None
         if bill is None and caps:
             self._problem, self._too_dear = _OUT_OF_REACH, None
         return bill

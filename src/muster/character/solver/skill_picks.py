@@ -6,7 +6,7 @@ from functools import lru_cache
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.wishes import Wishes
-from muster.character.solver.skill_costs import SkillCosts, Slot, level_for, skill_costs_of, with_plan
+from muster.character.solver.skill_costs import Plan, SkillCosts, Slot, level_for, skill_costs_of, with_plan
 from muster.character.solver.tastes import pastimes_for, role_of, specialty_of, tastes
 from muster.dice import Dice
 from muster.rules.book import Rules
@@ -66,6 +66,8 @@ def _interests(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     else:
         favoured = mos.favours if mos else tastes().worldly
         liking |= {skill: _FIRST_FAVOURED - _NEXT_FAVOURED * n for n, skill in enumerate(favoured[:8])}
+    if role:
+        return dict.fromkeys(picked_up(character), _TAUGHT) | liking
     return liking | picked_up(character)
 
 
@@ -91,16 +93,33 @@ def fill_slots(character: Character, wishes: Wishes, liking: Liking) -> Build:
     A level that is already bought stays as it is, unless a slot or a requirement must lift it.
     """
     costs = skill_costs_of(character, wishes.targets)
-    if (unchanged := costs.keeping(character.build.skills.bought)).affordable():
-        costs = unchanged
-    slots = _by_liking(costs, liking)
-    if costs.given(slots).open or not costs.given(slots).affordable():
-        cheapest = costs.cheapest()
-        if cheapest is None:
-            return character.build
-        slots = cheapest.slots | _by_liking(costs.given(cheapest.slots), liking)
+    slots = _slots_for(costs, character.build.skills.bought, liking)
     plan = costs.given(slots).cheapest()
     return with_plan(character.build, slots, plan.bought) if plan else character.build
+
+
+def choose_skills(character: Character, wishes: Wishes, liking: Liking, kept: Mapping[str, int]) -> Build:
+    """Fill the slots, then spend every point that is left. No point goes on a skill in `kept` unless it must."""
+    costs = skill_costs_of(character, wishes.targets)
+    slots = _slots_for(costs, character.build.skills.bought, liking)
+    highest = {skill: costs.cap(skill) for skill in liking if skill not in kept}
+    if wishes.best_target is not None:
+        for skill, cap in highest.items():
+            highest[skill] = min(cap, max(1, level_for(character, skill, wishes.best_target)))
+    plan = _spend_points(costs.given(slots), liking, highest)
+    return with_plan(character.build, slots, plan.bought) if plan else character.build
+
+
+def _slots_for(costs: SkillCosts, bought: Mapping[str, int], liking: Liking) -> dict[str, Slot]:
+    """By liking if that can be afforded, or else the cheapest way."""
+    if bought and (unchanged := costs.keeping(bought)).affordable():
+        costs = unchanged
+    slots = _by_liking(costs, liking)
+    liked = costs.given(slots)
+    if not liked.open and liked.affordable():
+        return slots
+    cheapest = costs.cheapest()
+    return cheapest.slots | _by_liking(costs.given(cheapest.slots), liking) if cheapest else {}
 
 
 def _by_liking(costs: SkillCosts, liking: Liking) -> dict[str, Slot]:
@@ -129,19 +148,12 @@ def _by_liking(costs: SkillCosts, liking: Liking) -> dict[str, Slot]:
     return slots
 
 
-def spend_points(character: Character, wishes: Wishes, liking: Liking, kept: Mapping[str, int]) -> Build:
-    """Buy whichever level gives most for its cost, until no point is left. Levels in `kept` stay as they are."""
-    costs = skill_costs_of(character, wishes.targets)
-    plan = costs.affordable()
-    points = costs.points
-    if plan is None or points is None or plan.cost == points:
-        return character.build
+def _spend_points(costs: SkillCosts, liking: Liking, highest: dict[str, int]) -> Plan | None:
+    """Buy whichever level gives most for its cost, up to the `highest` of each skill, until no point is left."""
+    plan, points = costs.cheapest(), costs.points
+    if plan is None or points is None:
+        return plan
     levels = {**costs.start, **plan.bought}
-    highest = {skill: costs.cap(skill) for skill in liking if skill not in kept}
-    if wishes.best_target is not None:
-        highest = {
-            skill: min(cap, max(1, level_for(character, skill, wishes.best_target))) for skill, cap in highest.items()
-        }
     while plan.cost < points:
         left = points - plan.cost
         highest = {skill: cap for skill, cap in highest.items() if levels.get(skill, 0) < min(left, cap)}
@@ -153,7 +165,7 @@ def spend_points(character: Character, wishes: Wishes, liking: Liking, kept: Map
             costs, plan, levels = raised, better, {**costs.start, **better.bought}
         else:
             del highest[skill]
-    return with_plan(character.build, {}, plan.bought)
+    return plan
 
 
 def use_boost(character: Character, wishes: Wishes, liking: Liking, kept: Mapping[str, int]) -> Build:
