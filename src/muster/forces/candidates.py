@@ -11,7 +11,7 @@ from muster.character.solver.skill_costs import level_for
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces.request import NpcRequest
-from muster.forces.seniority import careers, grade_of
+from muster.forces.seniority import careers, grade_of, is_general
 from muster.rules.book import Rules
 from muster.rules.schema import Attribute, Column, Experience
 from muster.rules.terms import NeedsTarget
@@ -22,12 +22,14 @@ _LOWEST_ATTRIBUTE = 3
 _CRIPPLING = 3
 """A point below the lowest attribute is as unlikely as this many levels above the highest likely one."""
 _HIGHEST_LIKELY_LEVEL = 6
+_PRACTISED = 2
+"""The least level of Gunnery and Piloting after years in the field, however gifted the pilot."""
 _ORDINARY_TARGET = 4
 """Anyone can be drilled to this. Better takes a gift, or the skill levels would be out of all proportion."""
 # Weights, as in a concept. What the targets call for is added to those of REF, ITN and Attributes.
-_REF, _ITN, _STUDIOUS_LRN, _OFFICERS_CHA = 3.0, 4.0, 4.5, 3.0
-_ATTRIBUTES, _SKILLS, _ADVANTAGES = 9.0, 7.0, 4.0
-_ATTRIBUTES_OF_THE_WELL_BRED = 2.0
+_REF, _ITN, _STUDIOUS_LRN, _OFFICERS_CHA = 3.0, 6.0, 4.5, 3.0
+_ATTRIBUTES, _SKILLS, _ADVANTAGES = 12.0, 7.0, 4.0
+_ATTRIBUTES_OF_THE_WELL_BRED = 4.0
 """A Clan race and package give ordinary targets by themselves: more points would all go on BLD, LRN and CHA."""
 
 
@@ -124,7 +126,9 @@ def _wishes(
             least_level=min(level.role_level, rules.advancement.highest_level),
             best_target=level.role_target,
         )
-    grade = grade_of(request.rank, rules.faction(request.faction))
+    faction = rules.faction(request.faction)
+    grade = grade_of(request.rank, faction)
+    is_practised = experience != "Green" and request.gunnery is None and request.piloting is None
     gift = max(0, _ORDINARY_TARGET - min(targets.values(), default=_ORDINARY_TARGET))
     attributes: dict[Attribute, float] = {"ref": _REF + gift / 2, "itn": _ITN + gift}
     if grade:
@@ -145,7 +149,8 @@ def _wishes(
         insist=request.school is not None,
         weight_class=request.weight_class if has_priority else None,
         design=request.mech if has_priority else None,
-        no_regiment=request.no_regiment,
+        no_regiment=request.no_regiment or is_general(request.rank, faction),
+        least_level=_PRACTISED if is_practised else 1,
         experience=experience,
         cadre_tour=dice.between(1, 3) > 1,
         targets=targets,

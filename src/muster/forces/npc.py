@@ -88,7 +88,7 @@ class Recruiter:
             career = Career(experience, targets, ranks, request.edge or 0)
             entries = years_of_service(graduate, career, request.today or log.FIRST_DAY, self.dice)
         if design := self._later_design(graduate, request):
-            entries = _with_mech_change(entries, design, request)
+            entries = _with_mech_change(entries, design, graduate, request)
         return self._person(graduate, request, ranks[0], entries)
 
     def _implied_experience(self, request: NpcRequest) -> Experience | None:
@@ -192,9 +192,11 @@ class Recruiter:
         return evaluate(ready_to_play(veteran, self._casting, request.people), self.rules)
 
 
-def _with_mech_change(entries: list[log.LogEntry], design: str, request: NpcRequest) -> list[log.LogEntry]:
-    """With the last promotion, or else before the first tour."""
+def _with_mech_change(
+    entries: list[log.LogEntry], design: str, graduate: Character, request: NpcRequest
+) -> list[log.LogEntry]:
+    """An officer trades up at the last promotion. Anyone else has the machine before the first tour."""
     promotions = [place + 1 for place, entry in enumerate(entries) if isinstance(entry, log.Promote)]
-    place = max(promotions, default=0)
+    place = max(promotions, default=0) if graduate.mech else 0
     day = entries[place].date if entries else request.today or log.FIRST_DAY
     return [*entries[:place], log.ChangeMech(kind="mech", date=day, design=design), *entries[place:]]

@@ -61,6 +61,12 @@ def grade_of(rank: str, faction: Faction) -> OfficerGrade | None:
     return grades[min(steps, len(grades)) - 1] if steps else None
 
 
+def is_general(rank: str, faction: Faction) -> bool:
+    """Above every rank that commands a unit, and so in none."""
+    held = _commissions(rank, faction)
+    return rank not in faction.ranks.commands.values() and all(each in held for each in faction.ranks.commands.values())
+
+
 def ranks_held(rank: str, faction: Faction) -> list[str]:
     """Every rank of a career that ends in `rank`, in order."""
     held = list(_commissions(rank, faction))

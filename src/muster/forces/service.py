@@ -9,9 +9,10 @@ from muster.character.career.prices import price_of_levels
 from muster.character.life.lore import lore_for
 from muster.character.model import log
 from muster.character.model.character import Character
+from muster.character.model.wishes import Wishes
 from muster.character.solver.skill_costs import level_for
 from muster.character.solver.skill_picks import picked_up
-from muster.character.solver.tastes import pastimes_for, role_of
+from muster.character.solver.tastes import pastimes_for, role_of, specialty_of
 from muster.dice import Dice
 from muster.forces.seniority import careers, grade_of
 from muster.rules.schema import Experience
@@ -41,14 +42,18 @@ def years_of_service(graduate: Character, career: Career, today: datetime.date, 
     notes = dice.shuffled(dict.fromkeys(duties, 1.0)) or [""]
     edges = range(graduate.edge + 1, career.edge + 1)
 
+    # So that the skills which gain one level do not all gain it in the same tour.
+    head_starts = {skill: dice.between(0, len(spans) - 1) for skill in goals}
     tours, paid = [], price_of_levels(graduate, {})
     reached = {skill: graduate.level(skill) for skill in goals}
     for done, months in enumerate(spans, 1):
-        to_come = len(spans) - done
-        levels = {skill: n - (n - graduate.level(skill)) * to_come // len(spans) for skill, n in goals.items()}
+        levels = {
+            skill: graduate.level(skill) + ((goal - graduate.level(skill)) * done + head_starts[skill]) // len(spans)
+            for skill, goal in goals.items()
+        }
         price = price_of_levels(graduate, levels)
         adventure_points = price.adventure_points - paid.adventure_points + dice.between(0, 3)
-        if not to_come:
+        if done == len(spans):
             adventure_points += sum(edges) * graduate.rules.advancement.edge_cost
         tours.append(
             log.YearsOfService(
@@ -78,7 +83,11 @@ def _dated(tours: list[log.YearsOfService], ranks: list[str], today: datetime.da
 
 def _tour_months(graduate: Character, career: Career, dice: Dice) -> list[int]:
     book = careers()
-    pace = book.pace.role if graduate.build.role else book.pace.clan if graduate.faction.clan else 1.0
+    pace = 1.0
+    if graduate.build.role:
+        pace = book.pace.role
+    elif graduate.faction.clan:
+        pace = book.pace.clan
     months = pace * dice.between(*book.levels[career.experience].months)
     if len(career.ranks) == 1:
         count = min(_MOST_TOURS, 1 + int(months) // _MONTHS_A_TOUR)
@@ -104,8 +113,8 @@ def _levels_reached(graduate: Character, career: Career, dice: Dice) -> dict[str
     if role:
         # The rest of the trade keeps a step or two behind its chief skill, and nothing overtakes that.
         highest = max(1, exact.get(role.skills[0], highest) - 1)
-        chief_level = careers().levels[career.experience].role_level
-        least = {skill: max(1, chief_level - dice.between(1, 2)) for skill in role.skills}
+        chief_target = careers().levels[career.experience].role_target
+        least = {skill: max(1, level_for(graduate, skill, chief_target + dice.between(1, 2))) for skill in role.skills}
     elif grade := grade_of(career.ranks[-1], graduate.faction):
         least = grade.skills
     levels |= {skill: max(graduate.level(skill), n) for skill, n in least.items() if rules.allows("skill", skill)}
@@ -117,8 +126,10 @@ def _levels_reached(graduate: Character, career: Career, dice: Dice) -> dict[str
 
 
 def _likely_skills(graduate: Character, dice: Dice) -> dict[str, float]:
-    role, mos = role_of(graduate), graduate.mos
-    trade = role.sidelines if role else mos.favours if mos else ()
+    role, mos = role_of(graduate), specialty_of(graduate, Wishes())
+    trade = mos.favours if mos else ()
+    if role:
+        trade = role.sidelines
     liking = dict.fromkeys([*graduate.levels, *trade], _ANY_OWN_SKILL)
     pastimes = pastimes_for(graduate)
     if pastimes and graduate.levels.keys().isdisjoint(pastimes):

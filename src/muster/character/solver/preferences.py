@@ -13,11 +13,13 @@ from muster.rules.terms import HeavierMech
 # What an attribute is worth at each value from 0: most is gained by getting clear of a crippling 1 or 2.
 _WORTH = (-40, -20, -8, 0, 1.3, 2.3, 3.0, *(3.0 + 0.5 * step for step in range(1, 40)))
 # ITN feeds three characteristics, and LRN caps every skill.
-_ATTRIBUTE_WEIGHTS: dict[Attribute, float] = {"bld": 1.5, "ref": 1.5, "itn": 3.0, "lrn": 2.0, "cha": 1.2}
+_ATTRIBUTE_WEIGHTS: dict[Attribute, float] = {"bld": 1.5, "ref": 1.5, "itn": 5.0, "lrn": 2.0, "cha": 1.2}
 _FOR_AN_ENTRANCE_ROLL = 1.0
 """Added to the weight of the attributes that the roll is made against."""
 _BELOW_THE_ADVICE = 2.0
 """Taken from the worth of a value that some tables would not allow a MechWarrior."""
+_BRED_TO = 2
+"""What a race is bred for is advised to be within this of its highest value: nobody expects a slight Elemental."""
 _ATTRIBUTE_WHIM = 0.45
 """How far one person's weights stray from the usual, as a share of them."""
 
@@ -32,12 +34,12 @@ _WANTED = 3.0
 # Attributes count in every roll and can hardly be raised later; a 'Mech counts only to one who can drive it.
 _PRIORITY_WEIGHTS: dict[Column, float] = {
     "race": 0.0,
-    "attributes": 10.0,
+    "attributes": 12.0,
     "skills": 7.0,
     "advantages": 3.0,
     "mech": 5.0,
 }
-_IN_A_TRADE: dict[Column, float] = {"attributes": 8.0, "skills": 9.0, "advantages": 5.0}
+_IN_A_TRADE: dict[Column, float] = {"attributes": 11.0, "skills": 9.0, "advantages": 5.0}
 """With no package, every skill is paid for in full."""
 _PRIORITY_WHIM = 0.5
 _DIMINISHING_RETURNS = 0.7
@@ -54,6 +56,8 @@ def spread_worth(character: Character, wishes: Wishes, dice: Dice) -> Callable[[
     weights = _attribute_weights(character, wishes)
     advised = character.rules.starting.mechwarrior_advice if drives_a_mech(character, wishes) else {}
     race = character.rules.races.get(character.build.race)
+    if race:
+        advised = advised | {name: race.highest[name] - _BRED_TO for name, change in race.changes.items() if change > 0}
 
     def worth_by_value_bought(name: Attribute) -> list[float]:
         weight = dice.vary(weights[name], _ATTRIBUTE_WHIM)
