@@ -51,10 +51,11 @@ def test_lowering_charisma_after_finishing_changes_no_skill():
     assert but_for(editor.build, "attributes") == but_for(before, "attributes")
 
 
-def test_a_school_that_is_too_dear_is_marked_with_fixes_that_each_mend_it():
+@pytest.mark.parametrize("seed", range(4))
+def test_a_school_that_is_too_dear_is_marked_with_fixes_that_each_mend_it(seed):
     editor = applicant("sun-zhang", "advanced-academy")
     editor.type_dice("school", (6, 6, 6))
-    editor.finish(Dice(0))
+    editor.finish(Dice(seed))
     set_priority(editor, "skills", 1)
     assert "school" in marked(editor)
     upset, fixes = editor.build, editor.fixes("school")

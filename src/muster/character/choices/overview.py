@@ -13,13 +13,14 @@ from muster.character.model.build import Purchase
 from muster.character.model.character import Character
 from muster.character.model.wishes import Wishes
 from muster.character.solver.skill_picks import liking_for
+from muster.character.solver.tastes import tastes
 from muster.dice import PLAIN, Dice, odds
 from muster.rules.mech_tables import table_column
 from muster.rules.models import Regiment, School
 from muster.rules.schema import Characteristic
 from muster.rules.terms import NeedsSchool, Sphere, sphere_of
 
-_MOST_SKILLS_SUGGESTED = 12
+_MOST_SUGGESTED = 12
 
 
 @dataclass
@@ -83,8 +84,10 @@ def skill_offer(choices: SkillChoices, skill: str) -> SkillOffer:
 def skills_worth_buying(choices: SkillChoices, wishes: Wishes, seed: int) -> list[str]:
     """Those that suit the character and have no slot. They hold still as levels are bought."""
     slotted = {slot.skill for slot in choices.slots()}
-    liked = [skill for skill in liking_for(choices.so_far, wishes, Dice(seed)) if skill not in slotted]
-    return liked[:_MOST_SKILLS_SUGGESTED]
+    liking = liking_for(choices.so_far, wishes, Dice(seed))
+    indifference = min(liking.values(), default=0)
+    apt = dict.fromkeys([*(skill for skill in liking if liking[skill] > indifference), *tastes().worldly])
+    return [skill for skill in apt if skill not in slotted and choices.rules.allows("skill", skill)][:_MOST_SUGGESTED]
 
 
 def is_required(character: Character, skill: str) -> bool:

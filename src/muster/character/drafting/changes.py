@@ -66,10 +66,10 @@ def _facts(character: Character) -> dict[tuple[WizardStep, str], str]:
         "attributes": {key.upper(): getattr(build.attributes, key) for key in ATTRIBUTES},
         "school": {
             "": _course(character),
-            "failed entrance roll": _if(character.entrance_failed),
             "cadre tour": _if(build.training.cadre_tour),
             "pledge": _if(service.pledged),
-        },
+        }
+        | dict.fromkeys(_failed_rolls(character), ""),
         "skills": dict(character.levels),
         "kensai-kami": {"place": _if(build.training.kensai_kami)},
         "advantages": dict.fromkeys(map(describe_purchase, build.advantages), ""),
@@ -93,6 +93,12 @@ def _facts(character: Character) -> dict[tuple[WizardStep, str], str]:
         for subject, value in facts.items()
         if value is not None
     }
+
+
+def _failed_rolls(character: Character) -> list[str]:
+    applications, schools = character.build.training.applications, character.rules.schools
+    failed = applications if character.entrance_failed else applications[:-1]
+    return [f"failed roll at {schools[each.school].label}" for each in failed if each.school in schools]
 
 
 def _if(applies: bool) -> str | None:
