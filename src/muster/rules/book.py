@@ -1,7 +1,7 @@
 """`Rules`: everything in `data/`, with any house rules laid over it."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
 from pydantic import InstanceOf
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from muster.rules.equipment import Armour, Combat, Gear, Kit, Weapon
     from muster.rules.lore import Lore, People
     from muster.rules.roles import Role
+
+# `evaluate` asks the same few things of the rules thousands of times, and a process has only a few sets of rules.
+_remembered = lru_cache(maxsize=4096)
 
 
 class HouseRules(Model):
@@ -115,20 +118,25 @@ class Rules(RuleTables):
     def combat(self) -> "Combat":
         return cast("Combat", self.source.lazy_table("combat").whole())
 
-    @cache  # noqa: B019  A process has only a few sets of rules.
+    @_remembered
     def faction(self, key: str) -> Faction:
         """With the ranks that are in force. An unknown one, which `evaluate` reports, stands as the default."""
         faction = self.factions[key if key in self.factions else DEFAULT_FACTION]
         return faction.model_copy(update={"ranks": self.ranks}) if faction.dcms else faction
 
-    @cache  # noqa: B019
+    @_remembered
     def schools_of(self, faction: str) -> tuple[str, ...]:
         """Banned ones too, as in `regiments_of` and `suits_of`."""
         return self._belonging(faction, self.schools, self.faction(faction).schools)
 
-    @cache  # noqa: B019
+    @_remembered
     def regiments_of(self, faction: str) -> tuple[str, ...]:
         return self._belonging(faction, self.regiments, self.faction(faction).regiments)
+
+    @_remembered
+    def regiments_with(self, kind: type) -> frozenset[str]:
+        """Those that have a term of this kind."""
+        return frozenset(name for name, regiment in self.regiments.items() if kind in regiment.kinds)
 
     def suits_of(self, faction: str) -> tuple[str, ...]:
         return self._belonging(faction, self.suits, self.faction(faction).suits)
@@ -139,11 +147,13 @@ class Rules(RuleTables):
         is_dcms = self.faction(faction).dcms
         return tuple(key for key, entry in table.items() if key in own or (is_dcms and entry.dcms))
 
+    @_remembered
     def skill(self, name: str) -> models.Skill | None:
         family, _, subject = name.partition(": ")
         entry = self.skills.get(name) or self.skills.get(family)
         return entry if entry and entry.takes_subject == (bool(subject) and name not in self.skills) else None
 
+    @_remembered
     def entry(self, kind: str, name: str) -> models.Entry | None:
         return self.skill(name) if kind == "skill" else getattr(self, TABLE_OF_KIND[kind]).get(name)
 

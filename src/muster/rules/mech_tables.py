@@ -1,6 +1,7 @@
 """Which 'Mechs a faction issues."""
 
 from collections import Counter
+from functools import cache
 
 from muster.rules.book import Rules
 from muster.rules.schema import Rating, WeightClass
@@ -8,16 +9,17 @@ from muster.rules.schema import Rating, WeightClass
 _WAYS_ON_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
 
 
-def table_column(rules: Rules, weight_class: WeightClass, rating: Rating) -> list[str]:
+@cache
+def table_column(rules: Rules, weight_class: WeightClass, rating: Rating) -> tuple[str, ...]:
     """The Field Manual's designs for rolls 2 to 12.
 
     A banned design's cell goes to the next allowed one down, wrapping round.
     """
     column = rules.tables.mech.columns[weight_class][rating]
-    return [
+    return tuple(
         next(design for design in (*column[row:], *column) if not rules.mechs[design].disabled)
         for row in range(len(column))
-    ]
+    )
 
 
 def mech_odds(rules: Rules, faction_id: str, weight_class: WeightClass, rating: Rating) -> dict[str, int]:

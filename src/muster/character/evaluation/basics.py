@@ -36,7 +36,7 @@ def judge_priorities(character: Character) -> None:
 
     if character.knows("race", build.race, "priorities", "race"):
         race = rules.races[build.race]
-        character.terms += [(build.race, term) for term in race.terms]
+        character.take_terms(build.race, race.terms)
         if "race" in levels and levels["race"] < race.priority:
             cause = f"{build.race} needs Race priority {race.priority}."
             character.flag(Code.RACE_PRIORITY, "priorities", build.race, cause, "Raise it, or choose another race.")

@@ -33,7 +33,7 @@ def judge_kensai_kami(character: Character) -> None:
 def attend(character: Character, highest_level: int) -> None:
     rule = character.rules.kensai_kami
     character.kensai_kami = True
-    character.terms += [(rule.name, term) for term in rule.terms]
+    character.take_terms(rule.name, rule.terms)
     for term in rule.terms:
         if isinstance(term, Increment):
             apply_increment(character, rule.name, term, highest_level)

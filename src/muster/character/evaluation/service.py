@@ -22,8 +22,8 @@ def judge_regiment(character: Character) -> None:
         character.knows("skill", skill, "regiment", "service.drill")
     for code, cause, mend in posting_flaws(character, service):
         character.flag(code, "regiment", service.regiment or "", cause, mend)
-    for origin, term in character.terms:
-        if isinstance(term, NeedsSchool) and not _graduated(character, term.school):
+    for origin, term in character.terms.get(NeedsSchool, ()):
+        if not _graduated(character, term.school):
             cause = f"The pledge to the {origin} needs {character.rules.schools[term.school].name}."
             mend = "Apply there, or drop the pledge."
             character.flag(Code.PLEDGE_SCHOOL, "school", origin, cause, mend, pending=character.course is None)
@@ -43,7 +43,7 @@ def posting_flaws(character: Character, posting: Posting) -> Iterator[tuple[Code
         cause = f"The {posting.regiment} do not serve {character.faction.label}."
         yield Code.FACTION_REGIMENT, cause, "Choose another, or none."
     for term in terms:
-        if isinstance(term, NeedsSchool) and not _graduated(character, term.school):
+        if term.kind == "needs-school" and not _graduated(character, term.school):
             school = character.rules.schools[term.school].name
             yield Code.REGIMENT_SCHOOL, f"The {posting.regiment} take only graduates of {school}.", "Choose another."
     if posting.mentored and not (regiment and regiment.mentor):

@@ -50,7 +50,7 @@ def _judge_pledge(character: Character) -> None:
     service = character.build.service
     regiment = character.rules.regiments.get(service.regiment or "")
     if service.pledged and regiment and regiment.pledge:
-        character.terms += [(service.regiment or "", term) for term in regiment.pledge]
+        character.take_terms(service.regiment or "", regiment.pledge)
     elif service.pledged:
         takers = listed((name for name, each in character.rules.regiments.items() if each.pledge), "and")
         character.flag(Code.PLEDGE_NONE, "school", "", f"Only the {takers} take a pledge.", "Drop the pledge.")
@@ -108,9 +108,8 @@ def is_waived(character: Character, course: Course) -> bool:
 def _judge_rejection(character: Character, course: Course) -> Entrance | None:
     """An earlier application stands as a rejection whatever its dice now say, if one was possible at all."""
     label = course.school.label
-    character.terms += [
-        (label, term) for term in course.terms if isinstance(term, NeedsAdvantage) and term.even_if_rejected
-    ]
+    still_owed = [term for term in course.terms if isinstance(term, NeedsAdvantage) and term.even_if_rejected]
+    character.take_terms(label, still_owed)
     if course.entrance and not course.entrance.washout and not is_waived(character, course):
         return course.entrance
     cause = f"{label} cannot have turned this character down, and nobody attends two schools."
@@ -126,7 +125,7 @@ def _enrol(character: Character, course: Course, application: Application) -> No
         return
     # Without a passed roll the terms still apply, so that a character copied from paper has the right figures.
     character.curriculum = course.curriculum
-    character.terms += [(course.school.label, term) for term in course.terms]
+    character.take_terms(course.school.label, course.terms)
     if course.entrance and course.entrance.advantage_points and character.admission != "rejected":
         fee = Part(f"Admission to {course.school.label}", course.entrance.advantage_points)
         character.spending["advantages"].append(fee)

@@ -1,8 +1,9 @@
 """A `Character`: every figure that follows from a build, the terms that make it up, and all its problems."""
 
 import datetime
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeVar, get_args
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from muster.character.model.build import Build, Waiver
 from muster.character.model.log import FIRST_DAY, LogEntry, Status
@@ -102,8 +103,8 @@ class Character:
     entrance_target: int | None = None
     entrance_failed: bool = False
     curriculum: Curriculum | None = None
-    terms: list[tuple[str, SchoolTerm]] = field(default_factory=list)
-    """What race, school, pledge and the Kensai Kami require and give, each with its origin."""
+    terms: dict[type, list[tuple[str, Any]]] = field(default_factory=dict)
+    """What race, school, pledge and the Kensai Kami require and give, by kind, each with its origin."""
 
     skill_parts: dict[str, list[Part]] = field(default_factory=dict)
     levels: dict[str, int] = field(default_factory=dict)
@@ -225,13 +226,16 @@ class Character:
             and (waiting or self.months_in_posting >= term.after_months)
         ]
 
-    def having(self, kind: type[T]) -> list[tuple[str, T]]:
+    def take_terms(self, origin: str, terms: Iterable[SchoolTerm]) -> None:
+        for term in terms:
+            self.terms.setdefault(type(term), []).append((origin, term))
+
+    def having(self, kind: type[T]) -> Sequence[tuple[str, T]]:
         """Every term of one kind that is in force, with its origin."""
-        found: list[tuple[str, T]] = [(origin, term) for origin, term in self.terms if isinstance(term, kind)]
-        regiment = self.rules.regiments.get(self.posting.regiment or "")
-        if regiment and kind in regiment.kinds:
-            found += [(self.posting.regiment or "", term) for term in self.regiment_terms() if isinstance(term, kind)]
-        return found
+        own, name = self.terms.get(kind, ()), self.posting.regiment
+        if name is None or name not in self.rules.regiments_with(kind):
+            return own
+        return [*own, *((name, term) for term in self.regiment_terms() if type(term) is kind)]
 
     def raise_skill(self, skill: str, origin: str, levels: int) -> None:
         self.levels[skill] = self.level(skill) + levels
