@@ -126,3 +126,12 @@ def test_an_edition_that_lacks_what_she_has_is_not_taken_on(muster):
     muster("export", "akiko", "-o", "akiko.toml")
     muster("import", "akiko.toml", "--on-conflict", "skip")
     assert (stored()[0].posting.regiment, stored()[0].adventure_points) == ("Hachiman Home Guard", 1)
+
+
+def test_what_a_group_is_given_passes_over_the_fallen(muster, party):
+    muster("record", "samir", "--status", "killed")
+    muster("record", "toshiro", "--status", "captured")
+    assert "Samir Haddad (killed)" in muster("award", "--all", "--adventure-points", "2").err
+    muster("record", "--all", "--status", "active")
+    muster("award", "samir", "--adventure-points", "1")
+    assert [(each.status, each.adventure_points) for each in stored()] == [("active", 2), ("killed", 1), ("active", 0)]

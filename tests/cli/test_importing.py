@@ -140,3 +140,9 @@ def test_a_dragged_in_path_is_opened(muster, form):
     write("my pilot.toml", TEXT)
     muster("import", form.format(folder=Path.cwd()))
     assert len(stored()) == 1
+
+
+def test_a_namesake_with_an_id_of_its_own_is_imported_and_pointed_out(muster):
+    muster("import", AKIKO)
+    assert "beside another of that name" in muster("import", write("other.toml", f'id = "abc"\n{TEXT}')).out
+    assert len(stored()) == 2

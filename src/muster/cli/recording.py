@@ -9,7 +9,7 @@ from muster.errors import MusterError
 from muster.roster.finding import Selection, select
 from muster.session.calendar import RunsBackwards
 from muster.session.characters import load
-from muster.session.results import PilotResult, record_results
+from muster.session.results import PilotResult, record_results, those_concerned
 from muster.session.session import Session
 
 
@@ -41,5 +41,7 @@ def record_result(
     session: Session, selection: Selection, result: PilotResult, note: str | None, date: datetime.date | None
 ) -> None:
     characters = chosen(session, selection)
+    if not selection.who:
+        characters = those_concerned(session, characters, result)
     results = [(character, result) for character in characters]
     record_and_say(characters, lambda backdate: record_results(session, results, note or "", date, backdate=backdate))

@@ -74,7 +74,8 @@ class Intake:
             there = known.get(arrival["id"] or by_name.get(plain(name), ""))
             if there is None:
                 outcome = [records.with_id(table, arrival, arrival["id"] or new_id())]
-                self.report.append(f"Imported {_CALLED[table]}{name} ({outcome[0]['id']})")
+                namesake = f", beside another of that name ({by_name[plain(name)]})" if plain(name) in by_name else ""
+                self.report.append(f"Imported {_CALLED[table]}{name} ({outcome[0]['id']}){namesake}")
             else:
                 outcome = self._settle(Clash(table, number, name, revision_of(there)), there, arrival)
             key = outcome[0]["id"] if outcome else (there or arrival)["id"]

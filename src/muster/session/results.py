@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from muster.character.model import log
 from muster.character.model.character import Character
+from muster.errors import MusterError
+from muster.rules.lookup import listed
 from muster.rules.tidy import Mistake, validate
 from muster.session.careers import record_each
 from muster.session.session import Session
@@ -25,6 +27,17 @@ class PilotResult:
     mech: str = ""
     rank: str = ""
     status: log.Status | None = None
+
+
+def those_concerned(session: Session, group: Sequence[Character], result: PilotResult) -> list[Character]:
+    """What is given to a whole group passes over those who were not there. A change of status, only over the dead."""
+    passed_over = ("killed",) if result.status else ("killed", "captured", "retired")
+    if absent := [f"{each.build.name} ({each.status})" for each in group if each.status in passed_over]:
+        session.warn(f"Passed over, unless named: {listed(absent, 'and')}.")
+    concerned = [each for each in group if each.status not in passed_over]
+    if not concerned:
+        raise MusterError("None of them is active.", "Name whoever is meant.")
+    return concerned
 
 
 def record_results(

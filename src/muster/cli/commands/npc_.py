@@ -30,7 +30,7 @@ _AS_GIVEN = ("role", "race", "regiment", "school", "mos", "experience", "gunnery
 @rolling.rolling_options
 @click.option("--tag", "tags", type=Text(), multiple=True)
 @click.option("--name", type=Text(), help="For one particular NPC.")
-@click.option("--people", type=Text(), help="Whose names to draw on, such as Japanese, Azami or Rasalhagian.")
+@click.option("--people", type=Text(), help="Whose names to draw on, such as japanese, arkab or rasalhagian.")
 @click.option("--gender", type=OneOf(["female", "male"]))
 @click.option("--rank", type=Text(), metavar="RANK")
 @click.option("--mech", metavar="DESIGN", help="A 'Mech, battlesuit or WarShip.")
