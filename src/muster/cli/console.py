@@ -89,14 +89,21 @@ def progress_bar(label: str) -> "Iterator[Progress]":
     """Shown in a terminal, once the work has gone on for a moment."""
     due, shown = time.monotonic() + 0.3, False
 
+    def erase() -> None:
+        nonlocal shown
+        if shown:
+            click.echo("\r" + " " * 70 + "\r", err=True, nl=False)
+        shown = False
+
     def update(done: int, total: int) -> None:
         nonlocal due, shown
-        if time.monotonic() > due and sys.stderr.isatty():
+        if done == total:  # What follows the work, such as a question, needs the line.
+            erase()
+        elif time.monotonic() > due and sys.stderr.isatty():
             due, shown = time.monotonic() + 0.1, True
             click.echo(f"\r{label} [{'#' * (30 * done // total):-<30}] {done:,}/{total:,}", err=True, nl=False)
 
     try:
         yield update
     finally:
-        if shown:
-            click.echo("\r" + " " * 70 + "\r", err=True, nl=False)
+        erase()
