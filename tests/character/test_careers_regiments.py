@@ -4,7 +4,7 @@ import pytest
 
 from muster.character.career.prices import improvement_price
 from muster.character.figures import modifiers_for, standing_modifiers
-from muster.rules.terms import ADVANCEMENT
+from muster.rules.terms import sphere_of
 from tests.character.making import (
     GUNNERY,
     REGIMENTS,
@@ -66,7 +66,7 @@ def test_a_regiment_multiplies_awards_and_lowers_prices(skills, regiment, postin
 
 def test_no_other_regiment_has_an_advancement_term(rules):
     assert len(WITH_TERMS) == 10
-    found = {name for name in REGIMENTS if any(isinstance(term, ADVANCEMENT) for term in rules.regiments[name].terms)}
+    found = {name for name in REGIMENTS if any(sphere_of(term) == "career" for term in rules.regiments[name].terms)}
     assert found == WITH_TERMS
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from muster.rules.book import HouseRules, Rules, RuleTables
-from muster.rules.folder import DATA as DATA
+from muster.rules.folder import DATA
 from muster.rules.placing import TermPlacer
 from muster.rules.schema import WEIGHT_CLASSES
 from muster.rules.source import RuleSource, read_toml

@@ -9,12 +9,17 @@ from typing import NamedTuple
 from muster.rules import describe
 from muster.rules.book import Rules
 from muster.rules.designs import chassis_names
-from muster.rules.entry_lines import advantage_cost as advantage_cost
-from muster.rules.entry_lines import course_lines as course_lines
-from muster.rules.entry_lines import faction_lines, mech_table_lines, rank_lines, role_lines, school_lines
-from muster.rules.entry_lines import machine_lines as machine_lines
-from muster.rules.entry_lines import race_lines as race_lines
-from muster.rules.entry_lines import regiment_lines as regiment_lines
+from muster.rules.entry_lines import (
+    advantage_cost,
+    faction_lines,
+    machine_lines,
+    mech_table_lines,
+    race_lines,
+    rank_lines,
+    regiment_lines,
+    role_lines,
+    school_lines,
+)
 from muster.rules.equipment_articles import equipment_articles
 from muster.rules.loading import read_extra
 from muster.rules.lookup import listed, squash, words

@@ -6,7 +6,6 @@ from typing import Annotated, Literal, get_args
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from muster.rules.text import REFUSED
-from muster.rules.text import clean_text as clean_text
 
 DEFAULT_FACTION = "combine"
 LONGEST_NAME = 200

@@ -280,8 +280,6 @@ Term = SchoolTerm | RegimentTerm
 SchoolTerms = tuple[Annotated[SchoolTerm, Field(discriminator="kind"), TidyAs(Term)], ...]
 RegimentTerms = tuple[Annotated[RegimentTerm, Field(discriminator="kind"), TidyAs(Term)], ...]
 
-ADVANCEMENT = (AwardMultiplier, ImproveDiscount, ImproveCost, Drill)
-IN_BATTLE = (Initiative, Battlefield, CommanderNote)
 
 Sphere = Literal["creation", "rolls", "career", "battle"]
 

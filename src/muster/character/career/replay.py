@@ -5,9 +5,7 @@ from collections import Counter
 from typing import assert_never
 
 from muster.character.career.dates import moments
-from muster.character.career.prices import edge_price
-from muster.character.career.prices import improvement_price as improvement_price
-from muster.character.career.prices import price_of_levels as price_of_levels
+from muster.character.career.prices import edge_price, improvement_price, price_of_levels
 from muster.character.career.wording import summarise
 from muster.character.evaluation.faction import rank_flaw
 from muster.character.evaluation.kensai import attend

@@ -6,7 +6,7 @@ from muster.character.model.character import Character
 from muster.character.model.problems import Code
 from muster.character.model.record import Posting
 from muster.rules.lookup import listed, mentions
-from muster.rules.mech_tables import table_column as table_column
+from muster.rules.mech_tables import table_column
 from muster.rules.schema import CHARACTERISTICS, RATINGS, WEIGHT_CLASSES, Rating, WeightClass
 from muster.rules.terms import ChooseMech, HeavierMech, NeedsSchool, OtherColumn, ServedWith, Tour
 

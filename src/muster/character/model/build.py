@@ -5,9 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, StringConstraints
 
 from muster.character.model.log import LONGEST_LOG, LogEntry
-from muster.character.model.record import Faces, Posting, Record, TypedWeapon
-from muster.character.model.record import Id as Id
-from muster.character.model.record import new_id as new_id
+from muster.character.model.record import Faces, Id, Posting, Record, TypedWeapon
 from muster.rules.book import HouseRules
 from muster.rules.schema import (
     DEFAULT_FACTION,

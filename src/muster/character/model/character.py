@@ -7,10 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from muster.character.model.build import Build, Waiver
 from muster.character.model.log import FIRST_DAY, LogEntry, Status
-from muster.character.model.problems import STEPS as STEPS
-from muster.character.model.problems import Code
-from muster.character.model.problems import Problem as Problem
-from muster.character.model.problems import Step as Step
+from muster.character.model.problems import Code, Problem, Step
 from muster.character.model.record import Posting
 from muster.dice import BEST_OF_THREE, PLAIN, WORST_OF_THREE, Throw
 from muster.rules.book import Rules
