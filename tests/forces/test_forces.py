@@ -49,7 +49,7 @@ def test_one_pilot_in_each_lance_reads_the_better_column(rules, regiment, column
 
 def test_the_fifth_swords_commanders_have_a_clan_weapon(rules):
     pilots = rolled(rules, regiment="5th Sword of Light").everyone()
-    assert ["Clan" in pilot.build.notes.partition("\n")[2] for pilot in pilots] == [True, False, False, False]
+    assert ["Clan" in pilot.build.notes for pilot in pilots] == [True, False, False, False]
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from muster.errors import MusterError
 from muster.forces.force import MOST_LANCES
-from muster.forces.generation import ForceRequest, LanceRoller, Progress, RolledLance, recruit_force
+from muster.forces.generation import ForceRequest, LanceRoller, RolledLance, recruit_force
 from muster.forces.npc import Recruiter
 from muster.forces.order import OrderOfBattle
+from muster.forces.progress import Progress
 from muster.rules.describe import counted
 from muster.rules.designs import battle_value
 from muster.rules.mech_tables import mech_odds

@@ -29,10 +29,6 @@ class Lance(Record):
     weight_class: WeightClass | None = None
     seats: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=MOST_SEATS)]
 
-    @property
-    def title(self) -> str:
-        return self.name
-
 
 class Place(NamedTuple):
     lance: int
@@ -55,13 +51,6 @@ class Force(Record):
     """The pilot chosen to command. Without one, the senior pilot does."""
     lances: Annotated[tuple[Lance, ...], Field(min_length=1, max_length=MOST_LANCES)]
     house_rules: HouseRules | None = None
-
-    @property
-    def size(self) -> str:
-        return str([size for size, count in __getattr__("LANCES").items() if count <= len(self.lances)][-1])
-
-    def command_at(self, place: Place) -> str | None:
-        return None if place.seat else "lance" if place.lance else self.size
 
     def places(self) -> Iterator[Place]:
         return (Place(at, seat) for at, lance in enumerate(self.lances) for seat in range(len(lance.seats)))
@@ -87,13 +76,3 @@ class Force(Record):
     def tables(self) -> dict[str, Any]:
         unused = None if self.led_by else {"led_by"}
         return self.model_dump(mode="json", exclude_none=True, exclude=unused) | {"format": FORMAT}
-
-
-def __getattr__(name: str) -> Any:
-    from importlib import import_module
-
-    if name in ("OrderOfBattle", "tonnage"):
-        return getattr(import_module("muster.forces.order"), name)
-    if name in ("LANCES", "SIZES", "LANCE_SIZE"):
-        return getattr(import_module("muster.forces.units"), name)
-    raise AttributeError(name)

@@ -1,7 +1,7 @@
 """Rolls a force by the Field Manual's Unit Generation: first its lances on the tables, then a person for each seat."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple
@@ -11,22 +11,17 @@ from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces import units
 from muster.forces.force import MOST_LANCES, Force, Place, Seat
-from muster.forces.npc import Recruiter, id_from, roll_targets
+from muster.forces.npc import Recruiter, experience_in, id_from, roll_targets
 from muster.forces.order import OrderOfBattle
+from muster.forces.progress import Progress as Progress
+from muster.forces.progress import unwatched as unwatched
 from muster.forces.request import MECHWARRIOR, NpcRequest
 from muster.rules.book import Rules
 from muster.rules.schema import DEFAULT_FACTION, RATINGS, WEIGHT_CLASSES, Experience, Rating, WeightClass
 from muster.rules.terms import CommanderNote, OtherColumn
 
 ELEMENTAL = "Elemental"
-POINT_COMMANDER = "Point Commander"
-
-Progress = Callable[[int, int], None]
-"""Told how many are done, of how many."""
-
-
-def unwatched(done: int, total: int) -> None:
-    """For callers that show no progress."""
+_COMPANIES_IN_A_BATTALION = units.LANCES["battalion"] // units.LANCES["company"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +41,6 @@ class ForceRequest:
     today: datetime.date | None = None
     pilots: int | None = None
     """An exact number, in place of the size."""
-    lances: int | None = None
 
 
 class Billet(NamedTuple):
@@ -109,23 +103,29 @@ class LanceRoller:
 
     def _billet(self, weight_class: WeightClass) -> Billet:
         request = self.request
-        skills = roll_targets(self.experience, request.regiment, self.rules, self.dice)
+        skills = roll_targets(self.experience, request.regiment, self.rules, self.dice, request.faction)
         return Billet(weight_class, *skills)
 
 
 def roll_lance_weights(count: int, rules: Rules, dice: Dice) -> list[WeightClass]:
-    """Whole companies on the company table, each with its heaviest lance first; the rest on the lance table."""
-    companies, extra = divmod(count, units.LANCES["company"])
+    """Whole companies on the company table, and the rest on the lance table.
+
+    Commanders ride with the first lance, so the heaviest leads each company, and likewise each battalion.
+    """
+    whole, extra = divmod(count, units.LANCES["company"])
+    companies = [dice.on_table(rules.tables.company_weight.results) for _ in range(whole)]
     weights: list[WeightClass] = []
-    for _ in range(companies):
-        weights += reversed(dice.on_table(rules.tables.company_weight.results))
+    for start in range(0, whole, _COMPANIES_IN_A_BATTALION):
+        battalion = companies[start : start + _COMPANIES_IN_A_BATTALION]
+        for company in sorted(battalion, key=lambda each: sum(map(WEIGHT_CLASSES.index, each)), reverse=True):
+            weights += reversed(company)
     return weights + [dice.on_table(rules.tables.lance_weight.results, 2) for _ in range(extra)]
 
 
 def pilots_in(request: ForceRequest, rules: Rules) -> int:
     faction = rules.faction(request.faction)
     lances = faction.units[units.nearest_size(request.size, faction)] if request.size else 1
-    return request.pilots or (request.lances or lances) * faction.lance_size
+    return request.pilots or lances * faction.lance_size
 
 
 def roll_force(request: ForceRequest, recruiter: Recruiter, progress: Progress = unwatched) -> OrderOfBattle:
@@ -187,7 +187,8 @@ def seat_request(force: Force, place: Place, rules: Rules, *, leads: bool, upgra
     regiment = rules.regiments.get(force.regiment or "")
     request = NpcRequest(faction=force.faction, experience=force.experience, no_regiment=regiment is None)
     if on_foot:
-        return replace(request, race=ELEMENTAL, rank=POINT_COMMANDER)
+        *_, point_commander = rules.faction(force.faction).ranks.enlisted
+        return replace(request, race=ELEMENTAL, rank=point_commander)
     weight_class = force.seat(place).weight_class
     request = replace(request, mos=MECHWARRIOR, weight_class=weight_class, rating=force.equipment_rating)
     if regiment is None:
@@ -207,15 +208,3 @@ def seat_request(force: Force, place: Place, rules: Rules, *, leads: bool, upgra
         company=lance.company if is_whole else None,
         note=" ".join(notes) if leads else "",
     )
-
-
-def experience_in(regiment: str | None, rolled: Experience, rules: Rules) -> Experience:
-    return rolled
-
-
-def __getattr__(name: str) -> object:
-    from muster.forces import party
-
-    if name == "roll_replacement":
-        return party.roll_replacement
-    raise AttributeError(name)

@@ -135,11 +135,3 @@ def briefing_lines(scenario: Scenario) -> list[str]:
         *(f"Set-up: {line}" for line in rule.setup),
         *(f"Victory: {line}" for line in rule.victory),
     ]
-
-
-def __getattr__(name: str) -> Any:
-    from importlib import import_module
-
-    if name in ("ScenarioRequest", "roll_scenario"):
-        return getattr(import_module("muster.forces.staging"), name)
-    raise AttributeError(name)

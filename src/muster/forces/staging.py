@@ -7,10 +7,11 @@ from muster.character.figures import battle_value
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
 from muster.forces.balance import roll_balanced
-from muster.forces.generation import ForceRequest, Progress, experience_in, pilots_in, roll_force, unwatched
+from muster.forces.generation import ForceRequest, pilots_in, roll_force
 from muster.forces.mapsheets import roll_mapsheets
-from muster.forces.npc import Recruiter, id_from
+from muster.forces.npc import Recruiter, experience_in, id_from
 from muster.forces.order import OrderOfBattle
+from muster.forces.progress import Progress, unwatched
 from muster.forces.scenario import Scenario, Side
 from muster.rules.book import Rules
 from muster.rules.lookup import listed
@@ -159,7 +160,7 @@ class _SideRoller:
         share = self.sizes[side] / self.sizes["Defender" if side == "Attacker" else "Attacker"]
         share = request.balance / 100 if request.balance else share
         numbers = share * _worth(other.faction.clan) / _worth(self.rules.faction(wanted.faction).clan)
-        wanted = replace(wanted, size=None, lances=None, pilots=ceil(_strength(other) * numbers))
+        wanted = replace(wanted, size=None, pilots=ceil(_strength(other) * numbers))
         experience = self._experience(side, wanted.regiment)
 
         if not request.is_balanced:
