@@ -22,7 +22,6 @@ _MOST_REASONS = 5
 def as_mul(characters: Iterable[Character], orders: Sequence[OrderOfBattle] = ()) -> tuple[bytes, list[str]]:
     """The list, and a line on each character who was left out, or whose skills MegaMek could not take as they are."""
     unit, remarks = ElementTree.Element("unit", version=_VERSION), []
-    orders = [order for order in orders if isinstance(order, OrderOfBattle)]
     berths, unit_ids = berths_in(orders), _UnitIds()
     entities: dict[str, ElementTree.Element] = {}
     for character in characters:

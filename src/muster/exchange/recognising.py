@@ -128,7 +128,7 @@ def refuse_other_tables(tables: Mapping[str, Any], origin: str) -> None:
     if len(strange) < 2 or 2 * len(strange) < len(tables):
         return
     if {"characters", "forces"} & set(strange):
-        raise InputError(f"{origin} is a whole roster.", "Point MUSTER_HOME at its folder, and export what you need.")
+        raise InputError(f"{origin} is a whole roster.", "Import it, or export a character from it.")
     rule_tables = Index("table", [*RuleTables.model_fields, *LAZY_TABLES])
     if 2 * sum(rule_tables.find(key) is not None for key in strange) >= len(strange):
         raise InputError(f"{origin} is a file of house rules.", "Give it to Muster with --rules.")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from muster.character.evaluation.evaluate import evaluate
+from muster.character.figures import pilot_skills
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.dice import Dice
@@ -76,8 +77,24 @@ def _npc(
         today=today,
     )
     npc = recruiter.recruit(request)
+    if not pilot.name:
+        listing.remark(pilot.where, f"The pilot has no name, and is called {npc.build.name}.")
+    _name_what_differs(pilot, npc, listing)
     entries = (*(_spelt(entry, pilot) for entry in npc.build.log), *_news(pilot, npc, today or npc.date))
     return evaluate(npc.build.but(id=key, log=entries), rules)
+
+
+def _name_what_differs(pilot: ListedPilot, npc: Character, listing: PilotList) -> None:
+    """Every character has some Edge, and no two skills so far apart as 0 and 8."""
+    skills = pilot_skills(npc)
+    figures = [
+        ("Gunnery", pilot.gunnery, skills.gunnery),
+        ("Piloting", pilot.piloting, skills.piloting),
+        ("Edge", pilot.edge, npc.edge),
+    ]
+    for label, given, kept in figures:
+        if given not in (None, kept):
+            listing.remark(pilot.where, f"{npc.build.name}'s {label} {given} is {kept}, the nearest that is legal.")
 
 
 def _spelt(entry: log.LogEntry, pilot: ListedPilot) -> log.LogEntry:
@@ -94,7 +111,7 @@ def _news(pilot: ListedPilot, npc: Character, day: datetime.date) -> list[log.Lo
     wounds = pilot.wounds if pilot.wounds.boxes else wounds_for(pilot.hits, npc)
     if wounds.boxes:
         entries.append(log.Wounded(kind="wounds", date=day, lethal=wounds.lethal, bruise=wounds.bruise))
-    if npc.mech and (pilot.lost_mech or pilot.design is None):
+    if pilot.lost_mech:
         entries.append(log.LoseMech(kind="mech-lost", date=day))
     if pilot.status != "active":
         entries.append(log.ChangeStatus(kind="status", date=day, status=pilot.status))

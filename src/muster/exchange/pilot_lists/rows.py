@@ -89,7 +89,9 @@ def workbook_rows(content: bytes, origin: str) -> dict[str, Rows]:
         ):
             for sheet in workbook.worksheets:
                 sheet.reset_dimensions()  # Many programs record them wrongly.
-                sheets[one_line(sheet.title)] = _rows(sheet.iter_rows(values_only=True), origin)
+                rows = _rows(sheet.iter_rows(values_only=True), origin)
+                width = max(map(len, rows.values()), default=0)
+                sheets[one_line(sheet.title)] = {at: row + [""] * (width - len(row)) for at, row in rows.items()}
     except InputError:
         raise
     except Exception:  # A damaged workbook makes openpyxl raise errors of every kind.

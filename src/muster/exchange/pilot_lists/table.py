@@ -35,6 +35,7 @@ _STATUSES = Index("status", {status: _STATUS_WORDS.get(status, []) for status in
 _GENDERS = Index("gender", {"female": ["f", "woman"], "male": ["m", "man"]})
 _YES = ("yes", "y", "true", "x", "1")
 _NOTHING = ("", "none", "na", "null", "nan", "dispossessed")
+_SUMMARIES = ("total", "totals", "subtotal", "sum", "average", "mean")
 _UNITS = (Heading.FORCE, Heading.BATTALION, Heading.COMPANY, Heading.LANCE)
 _MOST_COUNTED = 999
 _MOST_NAMED = 12
@@ -72,7 +73,7 @@ class _TableReader:
         self._unit = UnitPath()
 
     def read(self, rows: Rows, header: int) -> None:
-        self._name_unread_columns(rows[header], header)
+        self._name_unread_columns(rows, header)
         width = len(rows[header])
         for number, row in rows.items():
             if number <= header:
@@ -85,16 +86,23 @@ class _TableReader:
             try:
                 if any(row[width:]):
                     raise Unreadable("it has more cells than there are headings, so they may be out of place")
+                if squash(_name(cells)) in _SUMMARIES:
+                    raise Unreadable("it sums up the others")
                 self.listing.add(self._pilot(where, cells))
             except Unreadable as reason:
                 self.listing.skip(where, _name(cells) or next(filter(None, row)), reason)
 
-    def _name_unread_columns(self, headings: list[str], number: int) -> None:
-        unread = [quoted(text) for at, text in enumerate(headings) if text and at not in self.columns.values()]
+    def _name_unread_columns(self, rows: Rows, header: int) -> None:
+        used = {at for number, row in rows.items() if number >= header for at, text in enumerate(row) if text}
+        unread = [
+            quoted(text) if text else f"column {at + 1}"
+            for at, text in enumerate(rows[header])
+            if at in used and at not in self.columns.values()
+        ]
         if len(unread) > _MOST_NAMED:
             unread[_MOST_NAMED:] = [f"{len(unread) - _MOST_NAMED} more"]
         if unread:
-            self.listing.remark(f"{self.sheet}row {number}", f"Columns that are not read: {listed(unread, 'and')}.")
+            self.listing.remark(f"{self.sheet}row {header}", f"Columns that are not read: {listed(unread, 'and')}.")
 
     def _pilot(self, where: str, cells: Cells) -> ListedPilot:
         unit = self._unit_of(cells)
@@ -162,7 +170,9 @@ class _TableReader:
         if len(models := self.rules.mechs.models_of(text)) == 1:
             self.listing.remark(where, f"{quoted(text)} is read as the {models[0]}, the only model that Muster has.")
             return Design(models[0])
-        return foreign_design(chassis, model) if chassis and model else foreign_design(*_chassis_and_model(text))
+        if chassis and model:
+            return foreign_design(chassis, model)
+        return foreign_design(*_chassis_and_model(text))._replace(name=text)
 
 
 def _name(cells: Cells) -> str:
