@@ -16,7 +16,8 @@ from tests.support import at_a_terminal, run_process, stored
 @pytest.fixture
 def with_portrait(party):
     Image.new("RGB", (40, 50), "red").save("face.png")
-    return characters.set_portrait(Session(), party[0], Path("face.png"))
+    name = characters.keep_picture(Session(), Path("face.png"))
+    return characters.edit(Session(), party[0], party[0].build.but(portrait=name))
 
 
 def test_a_terminal_is_asked_before_a_file_is_written_over_and_a_script_is_not(muster, party, monkeypatch):

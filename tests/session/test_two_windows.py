@@ -1,9 +1,6 @@
 """Two sessions on one roster, each acting on what it last saw."""
 
-from pathlib import Path
-
 import pytest
-from PIL import Image
 
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.kit import shop
@@ -188,10 +185,8 @@ def test_one_thing_cannot_be_sold_from_two_windows(akiko):
     assert not stored()[0].possessions
 
 
-def test_a_portrait_that_cannot_be_read_leaves_the_old_one(akiko):
-    Image.new("RGB", (40, 50), "red").save("face.png")
-    Path("broken.png").write_bytes(b"no picture")
-    seen = characters.set_portrait(Session(), akiko, Path("face.png"))
-    with pytest.raises(MusterError, match="not a picture"):
-        characters.set_portrait(Session(), seen, Path("broken.png"))
-    assert stored()[0].build.portrait == seen.build.portrait != ""
+@pytest.mark.parametrize("changes", [{"name": ""}, {"race": "Martian"}])
+def test_no_edit_stores_what_could_not_be_imported_again(akiko, changes):
+    with pytest.raises(MusterError, match="Nothing was changed"):
+        change(akiko, **changes)
+    assert stored()[0].build == akiko.build

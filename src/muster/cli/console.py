@@ -16,7 +16,7 @@ from muster.roster.store import Contents
 from muster.session.session import Session
 
 if TYPE_CHECKING:
-    from muster.forces.generation import Progress
+    from muster.forces.progress import Progress
 
 
 def say(text: str = "") -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Build
 from muster.character.model.character import Character
-from muster.character.model.problems import Code
+from muster.character.model.problems import Code, Problem
 from muster.character.model.record import new_id
 from muster.errors import MusterError
 from muster.files import read_bytes
@@ -89,14 +89,18 @@ def load_to_change(session: Session, contents: Contents, key: str) -> Character:
     build = records.build_from(_record(contents, key), contents)
     if session.has_edition_of(build.house_rules):
         renewed = evaluate(build, session.given_rules)
-        unknown = [problem.subject for problem in renewed.problems if problem.code == Code.NAME_UNKNOWN]
-        if not unknown:
+        if not (problems := unreadable(renewed)):
             return renewed
-        contents.notices.append(f"{build.name} keeps the old edition of the house rules: the new has no {unknown[0]}.")
+        contents.notices.append(f"{build.name} keeps the old edition of the house rules. {problems[0].cause}")
     try:
         return evaluate(build, rules_with(build.house_rules))
     except Mistake as mistake:
         raise _bad_rules(mistake, build.name) from None
+
+
+def unreadable(character: Character) -> list[Problem]:
+    """Any other rule may be broken. With one of these, the character's file could not be imported."""
+    return [problem for problem in character.problems if problem.code in (Code.NAME_UNKNOWN, Code.NAME_MISSING)]
 
 
 def changed_figures(contents: Contents, character: Character) -> str:
@@ -136,10 +140,14 @@ def _tell_of_edition(contents: Contents, stored: Stored, character: Character) -
 
 def _edited(stored: Character, seen: Build, edited: Build) -> Character:
     try:
-        return evaluate(merge_edits(seen, edited, stored.build), stored.rules)
+        after = evaluate(merge_edits(seen, edited, stored.build), stored.rules)
     except Disagreement as what:
         cause = f"{seen.name}'s {what} changed elsewhere after you opened this."
         raise EditConflict(cause, "Nothing was overwritten. Look again, and make your change once more.") from None
+    for problem in unreadable(after):
+        if problem not in stored.problems:
+            raise MusterError(problem.cause, f"{problem.mend} Nothing was changed.")
+    return after
 
 
 def edit(session: Session, seen: Character, build: Build) -> Character:
@@ -211,7 +219,3 @@ def duplicate(session: Session, key: str) -> Character:
 def keep_picture(session: Session, path: Path) -> str:
     """Returns the name for a build's `portrait`."""
     return keep_portrait(session.home, read_bytes(path), str(path))
-
-
-def set_portrait(session: Session, seen: Character, path: Path | None) -> Character:
-    return edit(session, seen, seen.build.but(portrait=keep_picture(session, path) if path else ""))

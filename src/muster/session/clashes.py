@@ -14,6 +14,7 @@ from muster.roster import records
 from muster.roster.store import BODY, Contents, Stored, Table, is_binned, revision_of
 from muster.rules.house import rules_with
 from muster.rules.lookup import listed, plain
+from muster.session.characters import unreadable
 from muster.session.merging import Disagreement, differences, merge_copies
 
 Answer = Literal["copy", "replace", "skip", "merge"]
@@ -91,9 +92,8 @@ class Intake:
         """The records to write, the arrival's first."""
         answer = self._answers.get(clash) or self._for_all
         if answer is None:
-            raise Unanswered(
-                clash, f"{self._situation(clash, there)} {self._difference(clash, there, arrival)}".strip()
-            )
+            cause = f"{self._situation(clash, there)} {self._difference(clash, there, arrival)}"
+            raise Unanswered(clash, cause.strip())
         title = f"{_CALLED[clash.table]}{clash.name}"
         if answer == "copy":
             copy = records.with_id(clash.table, arrival, new_id())
@@ -136,10 +136,8 @@ class Intake:
         if there[body] | {"format": 0} == arrival[body] | {"format": 0}:
             return [arrival]
         old = records.with_id(clash.table, there, new_id()) | {"binned": True, "why_binned": "replaced"}
-        difference = self._difference(clash, there, arrival)
-        self.report.append(
-            f"  It replaces {_name(clash.table, old)}, now in the bin as {old['id']}. {difference}".rstrip()
-        )
+        fate = f"It replaces {_name(clash.table, old)}, now in the bin as {old['id']}."
+        self.report.append(f"  {fate} {self._difference(clash, there, arrival)}".rstrip())
         return [arrival, old]
 
     def _merge(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
@@ -150,6 +148,9 @@ class Intake:
             cause = f"{self._situation(clash, there)} They disagree about {what}, and so cannot be merged."
             raise Unanswered(clash, cause, _WITHOUT_MERGE) from None
         merged = evaluate(merge.build, rules_with(ours.house_rules))
+        for problem in unreadable(merged):
+            cause = f"{clash.name} cannot be merged under the rules that the roster's copy has. {problem.cause}"
+            raise Unanswered(clash, cause, _WITHOUT_MERGE)
         taken = new_entries(ours.log, merge.build.log)
         details = f", and {listed(merge.taken, 'and')}" if merge.taken else ""
         self.report.append(f"Merged {clash.name} ({there['id']}): took {_entries(len(taken))}{details}")

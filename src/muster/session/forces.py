@@ -14,8 +14,8 @@ from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces.force import Force, Place
-from muster.forces.generation import Progress, unwatched
 from muster.forces.order import OrderOfBattle
+from muster.forces.progress import Progress, unwatched
 from muster.roster import records
 from muster.roster.listing import force_entries
 from muster.roster.store import Contents, is_binned

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.character import Character
-from muster.character.model.problems import Code
 from muster.errors import InputError
 from muster.exchange.reading import ImportedCharacter, ImportedFile, read_file
 from muster.files import read_bytes
@@ -17,7 +16,7 @@ from muster.roster.listing import entries, force_entries, scenario_entries
 from muster.roster.portraits import keep_portrait, read_portrait
 from muster.roster.store import Contents, read_other_roster
 from muster.session.calendar import table_date
-from muster.session.characters import rules_of
+from muster.session.characters import rules_of, unreadable
 from muster.session.clashes import Answer, Clash, Intake
 from muster.session.session import Session
 
@@ -45,7 +44,8 @@ def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
         for arrival in imported.characters:
             portrait = _portrait(session, imported, arrival, plan.warnings)
             character = evaluate(arrival.build.but(portrait=portrait), arrival.rules)
-            _refuse_unreadable(arrival.origin, character)
+            for problem in unreadable(character):
+                raise InputError(f"{arrival.origin}: {problem.cause}", f"{problem.mend} Nothing was imported.")
             plan.warnings += _remarks_on(character)
             plan.characters.append(character)
     return plan
@@ -62,14 +62,6 @@ def _from_roster(session: Session, path: Path, other: Contents) -> ImportedFile:
     scenarios = other.records("scenarios")
     imported.scenarios = [records.scenario_from(scenarios[each.id], other) for each in scenario_entries(other)]
     return imported
-
-
-def _refuse_unreadable(origin: str, character: Character) -> None:
-    for problem in character.problems:
-        if problem.code == Code.NAME_UNKNOWN:
-            raise InputError(f"{origin}: {problem.cause}", f"{problem.mend} Nothing was imported.")
-        if problem.code == Code.NAME_MISSING:
-            raise InputError(f"{origin}: {problem.cause}", "Add a name. Nothing was imported.")
 
 
 def _remarks_on(character: Character) -> list[str]:

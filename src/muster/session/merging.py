@@ -98,6 +98,8 @@ def merge_copies(ours: Build, theirs: Build) -> MergedCopy:
             changes[key] = given
         else:
             passed_over.append(key)
+    if ours.house_rules != theirs.house_rules:
+        passed_over.append("house rules")
     merged = ours.but(**changes)
     return MergedCopy(merged, [key for key in differences(ours, merged) if key != "log"], passed_over)
 

@@ -9,8 +9,8 @@ from muster.character.model.character import Character
 from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import InputError
-from muster.forces.generation import Progress, unwatched
 from muster.forces.npc import Recruiter
+from muster.forces.progress import Progress, unwatched
 from muster.forces.request import NpcRequest
 from muster.roster import records
 from muster.roster.store import Stored

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from muster.forces.generation import Progress, unwatched
+from muster.forces.progress import Progress, unwatched
 from muster.printing.job import PAPERS, PrintOptions, Printout
 from muster.roster.portraits import read_portrait
 from muster.session.output import Output, OutputFile

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces.generation import Progress, unwatched
 from muster.forces.order import OrderOfBattle
+from muster.forces.progress import Progress, unwatched
 from muster.forces.scenario import Scenario
 from muster.roster import records
 from muster.roster.listing import ScenarioEntry
