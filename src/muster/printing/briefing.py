@@ -78,7 +78,7 @@ def print_briefing(document: Document, scenario: Scenario) -> None:
     ]
     kind, subtitle = "Briefing", rule.about
     if reader == "gamemaster":
-        kind, subtitle = "Gamemaster's briefing", dotted(rule.about, f"seed {scenario.seed}")
+        kind, subtitle = "Gamemaster's briefing", f"{rule.about} Seed {scenario.seed}."
     title = f"{scenario.type}, at night" if scenario.night else scenario.type
     banner = shared_banner(scenario.sides[scenario.players_side].everyone())
     document.bookmark(f"{scenario.type}: briefing")

@@ -81,10 +81,10 @@ def pdf_of(subject: Subject, options: PrintOptions, style: Style, progress: Prog
             print_force(document, order, style, side)
         if options.layout == "sheet":
             _print_sheets(document, characters, progress)
-            if options.attach:
-                _attach(document, subject, characters)
         elif not forces:
             print_list(document, characters, style)
+        if options.attach and (options.layout == "sheet" or isinstance(subject, Scenario)):
+            _attach(document, subject, characters)
     return _finish(document, (characters[0] if isinstance(subject, Sequence) else subject).rules, characters)
 
 

@@ -1,6 +1,7 @@
 """The critical hit table, laid out as the 'Mech stands, with its systems and heat sinks in the middle."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from muster.printing.flow import below
 from muster.printing.fonts import BOLD
@@ -57,7 +58,12 @@ def _title(pen: Pen, box: Box, line: float, title: str, aside: str = "") -> Box:
     return below(box, box.y + line * _TITLE_LINES)
 
 
-def _numbers(pen: Pen, box: Box, line: float, count: int) -> None:
+def _numbers(pen: Pen, box: Box, count: int) -> None:
+    pen.repeated(("slots", count), box, partial(_draw_numbers, pen, count))
+
+
+def _draw_numbers(pen: Pen, count: int, box: Box) -> None:
+    line = box.height / count
     for slot in range(count):
         pen.text(str(slot % _DIE + 1), box.x + 8.5, box.y + (slot + 0.5) * line + 2.2, _NUMBER)
     if count > _DIE:
@@ -67,7 +73,7 @@ def _numbers(pen: Pen, box: Box, line: float, count: int) -> None:
 
 
 def _slots(pen: Pen, box: Box, line: float, parts: Sequence[Component]) -> Box:
-    y, left = box.y, box.x + 16.5
+    y, left, count = box.y, box.x + 16.5, sum(part.slots for part in parts)
     for part in parts:
         takes_hits = bool(part.name) and part.name not in _TAKE_NO_HITS
         name, ink = part.name or "Roll again", _SLOT if takes_hits else _IDLE
@@ -79,14 +85,14 @@ def _slots(pen: Pen, box: Box, line: float, parts: Sequence[Component]) -> Box:
         for _ in range(part.slots):
             pen.text(name, left, y + line / 2 + 2.2, ink)
             y += line
-    _numbers(pen, box, line, sum(part.slots for part in parts))
+    _numbers(pen, box.band(0, count * line), count)
     return below(box, y)
 
 
 def _blank_slots(pen: Pen, box: Box, line: float, count: int) -> Box:
     for slot in range(1, count + 1):
         pen.line(box.x + 15, box.y + slot * line, box.right, box.y + slot * line, 0.3)
-    _numbers(pen, box, line, count)
+    _numbers(pen, box.band(0, count * line), count)
     return below(box, box.y + count * line)
 
 

@@ -53,11 +53,11 @@ class Plate(NamedTuple):
     patches: tuple[Patch, ...]
     label: Point
 
-    def pips(self, count: int, widest_pitch: float) -> Iterator[Point]:
+    def pips(self, count: int, diameter: float) -> Iterator[Point]:
         room = sum(patch.width * patch.height for patch in self.patches)
         for patch in self.patches:
             share = round(count * patch.width * patch.height / room)
-            yield from patch.pips(share, widest_pitch)
+            yield from patch.pips(share, diameter * _WIDEST_PITCH)
             count, room = count - share, room - patch.width * patch.height
 
 
@@ -221,7 +221,7 @@ def draw_figure(
         sides = {right: 1, _LEFT_OF[right]: -1} if right in _LEFT_OF else {right: 1}
         for location, side in sides.items():
             pen.polygon(placed(plate.outline, side), BLACK, 1.1 * scale, WASH if known else WHITE)
-            pips = placed(list(plate.pips(points[location], figure.pip * _WIDEST_PITCH)), side)
+            pips = placed(list(plate.pips(points[location], figure.pip)), side)
             pen.circles(pips, figure.pip * scale / 2, BLACK if known else PALE)
             name = QUAD_LEGS.get(location, location) if quad else location
             (middle,) = placed([plate.label], side)

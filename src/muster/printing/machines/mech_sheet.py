@@ -22,6 +22,7 @@ _NOTE = Ink(7.2)
 # The heights of a weapon's row and of a critical slot, and whether each of a machine gun's shots has a box.
 _SETTINGS = ((13, 8.8, True), (12, 8.3, True), (11, 7.9, True), (11, 7.9, False), (10.6, 7.6, False))
 _MOST_MOVED = 70
+_LEAST_FIGURES = 375
 _HEAD_PANELS = 176
 _STRUCTURE_SHARE = 0.365
 # Enough faint pips for nearly any design, to be inked in.
@@ -40,7 +41,7 @@ def print_mech_sheet(document: Document, rules: Rules, design: str, pilot: Chara
     sheet.draw_head(body)
     cockpit.draw_pilot(pen, below(body, body.y + masthead.HEIGHT), pilot)
 
-    heat = Section("Heat", [Row(tables.HEAT_HEIGHT, lambda box: tables.draw_heat_scale(pen, box))], _HEAT_KEY, gap=_GAP)
+    heat = Section("Heat", [tables.heat_scale(pen)], _HEAT_KEY, gap=_GAP)
     top = masthead.HEIGHT + cockpit.HEIGHT
     middle = body.band(top, body.height - top - heat.height)
     sheet.draw_columns(*middle.columns([1.32, 1], 12))
@@ -163,10 +164,14 @@ class _MechSheet:
         moves = Section("To hit", tables.to_hit_rows(self.pen), "+1 a hex from minimum range in", gap=_GAP)
         armour = Section("Armour", [], self._armour_aside(), gap=_GAP)
         structure = Section("Structure and rear armour", [], gap=_GAP)
-        room = box.height - height_of([armour, structure, moves, hits, *notes])
+        rest = [moves, hits, *notes]
+        # Players know the modifiers for movement by heart, and need pips that take a pencil more.
+        if box.height - height_of([armour, structure, *rest]) < _LEAST_FIGURES:
+            rest.remove(moves)
+        room = box.height - height_of([armour, structure, *rest])
         armour = replace(armour, rows=[Row(room * (1 - _STRUCTURE_SHARE), self._draw_armour)])
         structure = replace(structure, rows=[Row(room * _STRUCTURE_SHARE, self._draw_structure)])
-        return [armour, structure, moves, hits, *notes]
+        return [armour, structure, *rest]
 
     def _armour_aside(self) -> str:
         if self.mech is None:

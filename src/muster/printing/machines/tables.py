@@ -1,6 +1,7 @@
 """The tables that a battle needs, so that no rulebook has to be open."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from muster.printing.flow import Row
 from muster.printing.fonts import BOLD
@@ -12,7 +13,7 @@ _ROLLS = [str(roll) for roll in range(2, 13)]
 _HOTTEST = 30
 _CELL, _STUB, _EFFECT = Ink(7.2), Ink(7.2, BOLD), Ink(6.3)
 _LINE, _STUB_WIDTH = 9, 41
-HEAT_HEIGHT = 31
+_HEAT_HEIGHT = 31
 
 
 def _line(pen: Pen, stub: str, cells: Sequence[str], *, is_head: bool = False) -> Row:
@@ -26,7 +27,7 @@ def _line(pen: Pen, stub: str, cells: Sequence[str], *, is_head: bool = False) -
         for index, cell in enumerate(cells):
             pen.text(cell, box.x + _STUB_WIDTH + (index + 0.5) * step, baseline, _STUB if is_head else _CELL, "centre")
 
-    return Row(_LINE, draw)
+    return Row(_LINE, lambda box: pen.repeated((stub, *cells), box, draw))
 
 
 def hit_rows(pen: Pen, cluster_sizes: Iterable[int]) -> list[Row]:
@@ -46,8 +47,12 @@ def to_hit_rows(pen: Pen) -> list[Row]:
     return rows
 
 
-def draw_heat_scale(pen: Pen, box: Box) -> None:
-    """Along the foot of the page, where a paper clip can mark it."""
+def heat_scale(pen: Pen) -> Row:
+    """For the foot of the page, where a paper clip can mark it."""
+    return Row(_HEAT_HEIGHT, lambda box: pen.repeated("heat scale", box, partial(_draw_heat_scale, pen)))
+
+
+def _draw_heat_scale(pen: Pen, box: Box) -> None:
     effects = mech_tables().heat
     for heat, cell in enumerate(box.band(0, 14).columns([1] * (_HOTTEST + 1))):
         effect = effects.get(str(heat), "")
