@@ -1,28 +1,43 @@
 """Measures rendered pages, with a PDF reader that is not the one that wrote them."""
 
-from itertools import combinations
+from collections import namedtuple
+from ctypes import c_float
 
 import pypdfium2
 from PIL import ImageOps
 from pypdfium2 import raw
 
+from tests.support import pdf_text
+
 MARGIN = 12 / 25.4 * 72
 SIZES = {"a4": (595, 842), "letter": (612, 792)}
 _SCALE = 2
 _TOUCH = 0.3
+Bounds = namedtuple("Bounds", "left bottom right top")
 
 
 def text_boxes(page):
-    return [each.get_bounds() for each in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], max_depth=1)]
+    """By PDFium's own calls, since its wrappers would take most of a long test's time."""
+    edges, boxes = [c_float() for _ in Bounds._fields], []
+    for index in range(raw.FPDFPage_CountObjects(page.raw)):
+        each = raw.FPDFPage_GetObject(page.raw, index)
+        if raw.FPDFPageObj_GetType(each) == raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_GetBounds(each, *edges):
+            boxes.append(Bounds(*(edge.value for edge in edges)))
+    return boxes
 
 
 def overlaps(page):
-    return [
-        (one, other)
-        for one, other in combinations(text_boxes(page), 2)
-        if min(one[2], other[2]) - max(one[0], other[0]) > _TOUCH
-        and min(one[3], other[3]) - max(one[1], other[1]) > _TOUCH
-    ]
+    return overlapping(text_boxes(page))
+
+
+def overlapping(boxes):
+    """Sweeps up the page, so that each box meets only those at its own height."""
+    found, level = [], []
+    for box in sorted(boxes, key=lambda box: box.bottom):
+        level = [other for other in level if other.top - box.bottom > _TOUCH]
+        found += [(box, other) for other in level if min(box.right, other.right) - max(box.left, other.left) > _TOUCH]
+        level.append(box)
+    return found
 
 
 def assert_well_set(path, paper):
@@ -40,3 +55,9 @@ def assert_well_set(path, paper):
 
 def page_count(path):
     return len(pypdfium2.PdfDocument(path))
+
+
+def missing_from(pdf, items):
+    """Lines may wrap anywhere, and labels are set in capitals."""
+    text = "".join(pdf_text(pdf).split()).lower()
+    return [item for item in items if "".join(item.split()).lower() not in text]

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from reportlab.pdfgen.canvas import Canvas
 
 from muster.printing import fonts
-from tests.printing.pages import assert_well_set, overlaps, page_count
+from tests.printing.pages import assert_well_set, missing_from, overlaps, page_count
 from tests.support import AKIKO, HOUSE_RULES, pdf_text
 
 papers = pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -22,9 +22,7 @@ def store(muster, *before, **changes):
 
 
 def missing(items):
-    """Lines may wrap anywhere, and labels are set in capitals."""
-    text = "".join(pdf_text(OUT).split()).lower()
-    return [item for item in items if "".join(item.split()).lower() not in text]
+    return missing_from(OUT, items)
 
 
 def test_the_overlap_check_can_fail():
@@ -96,8 +94,8 @@ def test_the_fullest_character_carries_over_and_loses_nothing(muster, fullest, p
 
 
 @papers
-@pytest.mark.parametrize("layout", ["cards", "roster"])
-def test_the_fullest_character_fits_a_card_and_a_roster(muster, fullest, layout, paper):
+@pytest.mark.parametrize("layout", ["cards", "roster", "cast", "mech"])
+def test_the_fullest_character_fits_every_other_layout(muster, fullest, layout, paper):
     muster("sheet", "--layout", layout, "--paper", paper, "-o", OUT)
     assert_well_set(OUT, paper)
     assert missing([*fullest[:2], "Akuma", "not legal", "house rules"]) == []
@@ -168,9 +166,13 @@ def test_other_pages(muster, command, items, paper):
     assert missing(items) == []
 
 
-def test_npcs_of_every_kind_are_one_page_each(muster):
-    muster("npc", "-n", 60, "--experience", "elite", "--seed", 1, "--pdf", OUT, "--paper", "letter")
-    assert page_count(OUT) == 60
+@pytest.mark.parametrize(
+    "kind",
+    ["--experience elite", "--mos infantry", "--mos armored-infantry", "--faction nova-cat", "--role isf-agent"],
+)
+def test_npcs_of_every_kind_are_one_page_each(muster, kind):
+    muster("npc", "-n", 20, *kind.split(), "--seed", 1, "--pdf", OUT, "--paper", "letter")
+    assert page_count(OUT) == 20
 
 
 @pytest.mark.parametrize(("locale", "width"), [("en_US.UTF-8", 612), ("de_DE.UTF-8", 595)])
