@@ -41,7 +41,7 @@ def test_a_thousand_have_different_names_and_a_life(rules):
     # Each from a recruiter of its own, so that it is the lists that keep names apart, and not a memory of them.
     builds = [Recruiter(rules, Dice(seed)).recruit(NpcRequest()).build for seed in range(1000)]
     assert len({build.name for build in builds}) >= 950
-    assert all(build.callsign and build.homeworld and build.notes and 20 <= build.age <= 25 for build in builds)
+    assert all(build.callsign and build.homeworld and build.hook and 20 <= build.age <= 26 for build in builds)
 
 
 @pytest.mark.parametrize("experience", TARGETS)

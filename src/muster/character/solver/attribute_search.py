@@ -7,7 +7,7 @@ from typing import Any
 from muster.character.model.build import Build
 from muster.character.model.problems import Code, Problem
 from muster.character.model.wishes import Wishes
-from muster.character.solver.feasibility import Tolerated, obstacle
+from muster.character.solver.feasibility import obstacle
 from muster.character.solver.preferences import best_first, spread_worth
 from muster.character.solver.search import Fit, Search
 from muster.character.solver.spreads import Ranking, Spread
@@ -20,14 +20,8 @@ _NOTHING_FITS = Problem(Code.WISH_UNMET, "priorities", "", "No priorities and at
 _HURT = Spread(bld=1, ref=2, itn=3, lrn=1, cha=1)
 
 
-def fit(build: Build, rules: Rules, wishes: Wishes, dice: Dice, tolerated: Tolerated = ()) -> Build | Problem:
-    """Fill in the priorities and attributes that are missing, so that the build's course can be finished."""
-    search = Search(build, rules, wishes, tolerated)
-    found = best_fit(search, dice)
-    return found.character.build if found else why_nothing_fits(search)
-
-
 def best_fit(search: Search, dice: Dice) -> Fit | None:
+    """Fill in the priorities and attributes that are missing, so that the build's course can be finished."""
     worth = spread_worth(search.character, search.wishes, dice)
 
     @cache

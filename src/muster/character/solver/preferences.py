@@ -17,7 +17,7 @@ _ATTRIBUTE_WEIGHTS: dict[Attribute, float] = {"bld": 1.5, "ref": 1.5, "itn": 5.0
 _FOR_AN_ENTRANCE_ROLL = 1.0
 """Added to the weight of the attributes that the roll is made against."""
 _BELOW_THE_ADVICE = 2.0
-"""Taken from the worth of a value that some tables would not allow a MechWarrior."""
+"""Taken from the worth for each point below what some tables ask of a MechWarrior."""
 _BRED_TO = 2
 """What a race is bred for is advised to be within this of its highest value: nobody expects a slight Elemental."""
 _ATTRIBUTE_WHIM = 0.45
@@ -56,8 +56,9 @@ def spread_worth(character: Character, wishes: Wishes, dice: Dice) -> Callable[[
     weights = _attribute_weights(character, wishes)
     advised = character.rules.starting.mechwarrior_advice if drives_a_mech(character, wishes) else {}
     race = character.rules.races.get(character.build.race)
-    if race:
-        advised = advised | {name: race.highest[name] - _BRED_TO for name, change in race.changes.items() if change > 0}
+    if race and race.changes:
+        bred_for = max(race.changes, key=race.changes.__getitem__)
+        advised = advised | {bred_for: race.highest[bred_for] - _BRED_TO}
 
     def worth_by_value_bought(name: Attribute) -> list[float]:
         weight = dice.vary(weights[name], _ATTRIBUTE_WHIM)
@@ -69,7 +70,7 @@ def spread_worth(character: Character, wishes: Wishes, dice: Dice) -> Callable[[
         most = max(bought.amount, character.highest[name] + sum(abs(part.amount) for part in changes))
         worths = []
         for value in range(change, change + most + 1):
-            shortfall = _BELOW_THE_ADVICE if value < advised.get(name, 0) else 0
+            shortfall = _BELOW_THE_ADVICE * max(0, advised.get(name, 0) - value)
             unnatural = _AGAINST_NATURE * abs(value - nature) if nature else 0
             worths.append(weight * (_WORTH[max(0, value)] - shortfall) - unnatural)
         return worths
