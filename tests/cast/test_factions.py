@@ -122,3 +122,11 @@ def test_most_pirates_had_no_school_and_every_davion_had():
 )
 def test_what_a_faction_lacks_is_refused(muster, request_, reason):
     assert reason in muster("npc", *request_.split(), status=1).err
+
+
+def test_a_faction_of_house_rules_needs_only_a_name_and_mechs(tmp_path):
+    designs = {"Light": "LCT-1V Locust", "Medium": "CN9-A Centurion", "Heavy": "ON1-K Orion", "Assault": "AS7-D Atlas"}
+    table = "".join(f'mechs.{weight} = {{ "{design}" = 1 }}\n' for weight, design in designs.items())
+    (tmp_path / "house.toml").write_text(f'[factions.marik]\nname = "House Marik"\n{table}')
+    for npc in npcs(6, rules=load_rules(tmp_path / "house.toml"), faction="marik", experience="Veteran"):
+        assert (npc.legal, npc.course, npc.mech) == (True, None, designs[npc.weight_class])

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass, replace
 
 from muster.character.solver.tastes import MECHWARRIOR as MECHWARRIOR
+from muster.character.solver.tastes import unschooled_share
 from muster.errors import MusterError
 from muster.rules.book import Rules
 from muster.rules.lookup import listed
@@ -80,7 +81,7 @@ def specialties(request: NpcRequest, rules: Rules) -> list[str]:
     if any(not rules.races[race].clan for race in races):
         schools = [school for school in rules.schools_of(request.faction) if request.school in (None, school)]
         found += [course.mos_id for course in rules.open_courses if course.school_id in schools]
-        if faction.unschooled and not request.school:
+        if unschooled_share(request.faction, rules) and not request.school:
             found.append(MECHWARRIOR)
     return list(dict.fromkeys(found))
 

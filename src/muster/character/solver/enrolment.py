@@ -12,7 +12,7 @@ from muster.character.solver.attribute_search import best_fit, why_nothing_fits
 from muster.character.solver.feasibility import apply_to, buying_a_way_in
 from muster.character.solver.posting import FAVOURED
 from muster.character.solver.search import Fit, Search
-from muster.character.solver.tastes import MECHWARRIOR, wished_advantages
+from muster.character.solver.tastes import MECHWARRIOR, unschooled_share, wished_advantages
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.course import Course
@@ -102,12 +102,15 @@ def _first_trainings(character: Character, wishes: Wishes, dice: Dice) -> Iterat
         applied = apply_to(character, course)
         tours = wishes.cadre_tour and any(isinstance(term, Tour) for term in course.terms)
         yield applied.put("training", cadre_tour=True) if tours else applied
-    if may_go_without and (not wishes.mos or (wishes.mos == MECHWARRIOR and character.faction.unschooled)):
+    if may_go_without and (
+        not wishes.mos or (wishes.mos == MECHWARRIOR and unschooled_share(build.faction, character.rules))
+    ):
         yield build.put("training", no_school=True)
 
 
 def _is_self_taught(character: Character, wishes: Wishes, dice: Dice) -> bool:
-    build, share = character.build, character.faction.unschooled
+    build = character.build
+    share = unschooled_share(build.faction, character.rules)
     if wishes.no_school or build.skills.bought or build.role:
         return True
     # With no course, only a 'Mech shows what a soldier's specialty is.

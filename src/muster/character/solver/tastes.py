@@ -4,6 +4,7 @@ from functools import cache
 
 from muster.character.model.character import Character
 from muster.character.model.wishes import Wishes
+from muster.rules.book import Rules
 from muster.rules.loading import read_extra
 from muster.rules.models import Mos
 from muster.rules.roles import Role
@@ -57,6 +58,11 @@ def specialty_of(character: Character, wishes: Wishes) -> Mos | None:
         return rules.mos.get(wishes.mos)
     has_other_plans = wishes.skills or build.priorities.mech == 0 or build.mech.design
     return None if has_other_plans else rules.mos[MECHWARRIOR]
+
+
+def unschooled_share(faction: str, rules: Rules) -> float:
+    """Of a faction's MechWarriors: all, if it lists no school."""
+    return rules.faction(faction).unschooled if rules.schools_of(faction) else 1.0
 
 
 def wished_advantages(character: Character, wishes: Wishes) -> tuple[str, ...]:
