@@ -112,14 +112,16 @@ def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_written(party,
 
 
 def test_an_editor_cannot_overwrite_what_another_process_changed(party):
-    editor = Editor.opening(Session(), party[0].build.id)
-    editor.change(editor.build.but(callsign="Crane"), "identity")
+    editors = [Editor.opening(Session(), party[0].build.id) for _ in range(2)]
+    for editor, callsign in zip(editors, ("Crane", "Owl"), strict=True):
+        editor.change(editor.build.but(callsign=callsign), "identity")
     assert run_process("award", "akiko", "--adventure-points", "3").returncode == 0
+    editors[0].save()
     with pytest.raises(EditConflict):
-        editor.save()
-    editor.save(as_copy=True)
+        editors[1].save()
+    editors[1].save(as_copy=True)
     akikos = [each for each in stored() if each.build.name == "Akiko Mori"]
-    assert [(each.build.callsign, each.adventure_points) for each in akikos] == [("Heron", 3), ("Crane", 0)]
+    assert [(each.build.callsign, each.adventure_points) for each in akikos] == [("Crane", 3), ("Owl", 0)]
 
 
 _KILLED_WIZARD = """
