@@ -7,6 +7,8 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from muster import MusterError, evaluate
 from muster.character.figures import pilot_skills
@@ -106,6 +108,18 @@ def test_unread_columns_and_sheets_and_skills_turned_into_dates_are_named(rules)
 def test_a_table_that_cannot_be_read_says_why(rules, content, told):
     with pytest.raises(MusterError, match=told):
         read(content, rules)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.sampled_from(["plain", "tabs in UTF-16", "a workbook"]), st.integers(0, 10**6), st.binary(max_size=4))
+def test_a_damaged_table_gives_legal_people_or_a_known_error(rules, way, place, noise):
+    start = place % len(SAVED[way])
+    try:
+        npcs, _ = read(SAVED[way][:start] + noise + SAVED[way][start + 2 :], rules)
+    except MusterError as error:
+        assert "pilots.csv" in error.cause
+    else:
+        assert npcs and all(npc.legal for npc in npcs)
 
 
 def test_an_unknown_design_is_kept_and_goes_out_to_megamek(muster):

@@ -12,7 +12,6 @@ from muster.errors import InputError
 from muster.exchange import recognising
 from muster.exchange.attachments import attachments_of
 from muster.exchange.pilot_lists import rows, table, unit_list
-from muster.exchange.pilot_lists.enrolling import enrol
 from muster.exchange.pilot_lists.listing import PilotList, one_line
 from muster.files import decode, parse, read_bytes
 from muster.forces.force import Force
@@ -61,6 +60,8 @@ def read_file(
     elif listing := _pilot_list(content, path, rules_for):
         if not with_forces:
             raise InputError(f"{path} is a list of pilots, not a character file.", "Import it, to make NPCs of them.")
+        from muster.exchange.pilot_lists.enrolling import enrol  # It brings the whole solver.
+
         npcs, imported.forces = enrol(listing, rules_for(None), today)
         imported.characters = [ImportedCharacter(origin, npc.build, npc.rules) for npc in npcs]
         imported.remarks = listing.remarks

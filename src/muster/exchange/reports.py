@@ -4,7 +4,8 @@ from typing import Any
 
 from muster.character.figures import battle_value, pilot_skills, skills_on_record
 from muster.character.kit.loadout import equipment_of, weapons_of
-from muster.character.model.character import POOLS, Character, Problem
+from muster.character.model.character import POOLS, Character
+from muster.character.model.problems import Problem
 from muster.exchange.writing import character_tables, force_tables
 from muster.forces.force import Lance
 from muster.forces.order import OrderOfBattle, total_battle_value

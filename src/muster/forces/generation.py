@@ -184,17 +184,16 @@ def _empty_force(roller: LanceRoller, lances: Sequence[RolledLance]) -> Force:
 
 def seat_request(force: Force, place: Place, rules: Rules, *, leads: bool, upgrades: bool, on_foot: bool) -> NpcRequest:
     """Who would suit a seat. One pilot in a lance `upgrades`, where the regiment may read a better column."""
-    regiment = rules.regiments.get(force.regiment or "")
+    faction, regiment = rules.faction(force.faction), rules.regiments.get(force.regiment or "")
     request = NpcRequest(faction=force.faction, experience=force.experience, no_regiment=regiment is None)
     if on_foot:
-        *_, point_commander = rules.faction(force.faction).ranks.enlisted
+        *_, point_commander = faction.ranks.enlisted
         return replace(request, race=ELEMENTAL, rank=point_commander)
-    weight_class = force.seat(place).weight_class
-    request = replace(request, mos=MECHWARRIOR, weight_class=weight_class, rating=force.equipment_rating)
-    if regiment is None:
-        return request
-
+    request = replace(request, mos=MECHWARRIOR, weight_class=force.seat(place).weight_class)
     rating, lance = force.equipment_rating, force.lances[place.lance]
+    if regiment is None:
+        return replace(request, rating=rating) if faction.is_rated else request
+
     better = [term.column for term in regiment.terms if isinstance(term, OtherColumn) and term.column < rating]
     notes = [term.text for term in regiment.terms if isinstance(term, CommanderNote)]
     # A smaller force does not know which of the regiment's battalions it belongs to.

@@ -42,7 +42,7 @@ def total_battle_value(pilots: Iterable[Character]) -> int:
     return sum(battle_value(pilot) or 0 for pilot in active(pilots))
 
 
-@dataclass
+@dataclass(frozen=True)
 class OrderOfBattle:
     """A seat whose pilot is not in `pilots` is vacant. The dead, captured and retired keep their seats."""
 
@@ -85,7 +85,7 @@ class OrderOfBattle:
     def size(self) -> str:
         return units.size_of(len(self.force.lances), self.faction)
 
-    @property
+    @cached_property
     def experience(self) -> Experience:
         return grading.experience_of(self.ready(), self.force.experience, self.rules)
 
@@ -104,7 +104,7 @@ class OrderOfBattle:
     def weight_of(self, lance: Lance) -> WeightClass | None:
         return grading.lance_weight_of(active(self.in_lance(lance)), lance.weight_class, self.rules)
 
-    @property
+    @cached_property
     def commander(self) -> Character | None:
         return self._leader_of(self.force.lances)
 
@@ -131,7 +131,7 @@ class OrderOfBattle:
         ready = [pilot for lance in lances for pilot in active(self.in_lance(lance))]
         return max(ready, key=lambda pilot: (pilot.build.id == self.force.led_by, seniority(pilot)), default=None)
 
-    @property
+    @cached_property
     def _echelons(self) -> units.Echelons:
         """A force from another program may have companies that it is too small to fill."""
         own = units.echelons_of(len(self.force.lances), self.faction)

@@ -155,7 +155,7 @@ class _SideRoller:
         if request.enemy and request.enemy != wanted.faction:
             # With both sides rolled, a regiment that was named is the other side's.
             wanted = replace(wanted, faction=request.enemy, regiment=wanted.regiment if request.given else None)
-        if not wanted.regiment:
+        if other.faction.is_rated and not wanted.regiment:
             wanted = replace(wanted, rating=wanted.rating or other.force.equipment_rating)
         share = self.sizes[side] / self.sizes["Defender" if side == "Attacker" else "Attacker"]
         share = request.balance / 100 if request.balance else share
