@@ -15,7 +15,16 @@ from muster.printing.machines.cockpit import draw_hits
 from muster.printing.machines.suit_sheet import own_damage_track
 from muster.printing.pen import ACCENT, BLACK, LABEL, SMALL, STRONG, Box, Ink, Pen
 from muster.printing.style_reference import style_reference
-from muster.printing.wording import allegiance, called, chief_skills, dotted, initiative_roll, target_text, trade
+from muster.printing.wording import (
+    allegiance,
+    called,
+    chief_skills,
+    dotted,
+    initiative_roll,
+    skill_titles,
+    target_text,
+    trade,
+)
 from muster.rules.describe import describe_weapons
 from muster.styles.style import Style
 
@@ -51,7 +60,9 @@ def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
     card = frame.inset(9, 5)
 
     chief, protection = chief_skills(character), armour_of(character)
-    is_pilot = bool(character.mech) or any(skill.startswith("Gunnery/") for skill in chief)
+    is_pilot = bool(character.mech) or (
+        not character.build.role and any(skill.startswith("Gunnery/") for skill in chief)
+    )
     others = [skill for skill in figures.best_skills(character) if skill not in chief][:_BEST_SKILLS]
     about = dotted(called(character), "" if is_pilot else trade(character), allegiance(character))
 
@@ -70,7 +81,7 @@ def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
 
 def _pilot(pen: Pen, width: float, character: Character, style: Style) -> list[Row]:
     design, rules = character.mech or "", character.rules
-    values = dict(zip(figures.pilot_labels(character), style.skills(character), strict=False))
+    values = dict(zip(skill_titles(chief_skills(character)), style.skills(character), strict=True))
     numbers = panels(pen, values | {"Edge": str(character.edge)}, 18, 38)
     worth = figures.battle_value(character)
 
@@ -105,13 +116,9 @@ def _fuel(pen: Pen, jumps: int) -> list[Row]:
 
 
 def _on_foot(pen: Pen, width: float, character: Character) -> list[Row]:
-    protection = armour_of(character)
-    values = {
-        skill.partition("/")[0]: target_text(
-            target_in(protection, character, skill) if character.level(skill) else None
-        )
-        for skill in chief_skills(character)
-    }
+    protection, skills = armour_of(character), chief_skills(character)
+    targets = [target_in(protection, character, skill) if character.level(skill) else None for skill in skills]
+    values = dict(zip(skill_titles(skills), map(target_text, targets), strict=True))
     values |= {"Initiative": initiative_roll(character), "Edge": str(character.edge)}
     weapons = WeaponRows(pen, width, 11.5)
     rows = [weapons.row(weapon) for weapon in weapons_of(character)]

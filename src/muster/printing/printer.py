@@ -8,8 +8,8 @@ from muster.character.model.character import Character
 from muster.errors import InputError
 from muster.exchange.writing import as_toml, character_tables, force_tables
 from muster.files import FreeNames
-from muster.forces.generation import Progress, unwatched
 from muster.forces.order import OrderOfBattle
+from muster.forces.progress import Progress, unwatched
 from muster.forces.scenario import Scenario
 from muster.printing.banners import shared_banner
 from muster.printing.briefing import print_briefing, sides_for

@@ -23,6 +23,7 @@ from muster.printing.wording import (
     dotted,
     flags,
     initiative_roll,
+    skill_titles,
     target_text,
     trade,
     trained_target,
@@ -157,9 +158,9 @@ def _key_figures(pen: Pen, band: Box, character: Character | None) -> None:
     first, second, initiative, edge, points, cbills = band.inset(0.6).columns([1, 1, 1, 1, 1.15, 1.15], 6)
     skills = chief_skills(character) if character else ("Gunnery", "Piloting")
     title = LABEL._replace(size=6.8, colour=BLACK)
-    for skill, cell in zip(skills, (first, second), strict=True):
+    for label, cell in zip(skill_titles(skills), (first, second), strict=True):
         pen.panel(cell, 1.2, ACCENT, cut=6)
-        pen.fit(skill.partition("/")[0].upper(), cell.band(3, 10).inset(5), title, "centre")
+        pen.fit(label.upper(), cell.band(3, 10).inset(5), title, "centre")
     for label, cell in {"Initiative": initiative, "Edge": edge, "Adventure Points": points, "C-bills": cbills}.items():
         pen.panel(cell, 0.6, BLACK, cut=6)
         pen.fit(label.upper(), cell.band(3, 10).inset(3), title, "centre")

@@ -62,3 +62,9 @@ def initiative_roll(character: Character) -> str:
 
 def allegiance(character: Character) -> str:
     return character.posting.regiment or character.faction.name
+
+
+def skill_titles(skills: tuple[str, ...]) -> list[str]:
+    """`Gunnery` will do for Gunnery/BattleMech, unless there are two of it."""
+    families = [skill.partition("/")[0] for skill in skills]
+    return families if len(set(families)) == len(families) else list(skills)

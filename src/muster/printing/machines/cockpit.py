@@ -35,7 +35,7 @@ def draw_pilot(pen: Pen, box: Box, pilot: Character | None, *, with_hits: bool =
         band, hits = band.columns([2.6, 1], 9)
         draw_hits(pen, hits, pilot)
     who, *cells = band.columns([band.width - 162, 49, 49, 49], 5)
-    pen.fit("WARRIOR", who.band(0, 8), LABEL)
+    pen.fit("PILOT", who.band(0, 8), LABEL)
     values = ["", "", ""]
     if pilot:
         skills = figures.pilot_skills(pilot)

@@ -32,7 +32,7 @@ LINES = 30 + 3 * _TITLE_LINES
 """How many slots tall the table is."""
 
 
-def draw_criticals(pen: Pen, box: Box, mech: Mech | None, blueprint: Blueprint | None) -> None:
+def draw_criticals(pen: Pen, mech: Mech | None, blueprint: Blueprint | None, box: Box) -> None:
     """Without a blueprint, the slots are blank."""
     line = box.height / LINES
     names = _QUAD_NAMES if blueprint and blueprint.quad else _NAMES

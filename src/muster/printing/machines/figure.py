@@ -73,6 +73,7 @@ class Figure(NamedTuple):
     """Bands across them."""
     glass: tuple[Shape, ...] = ()
     caption: str = ""
+    quad: bool = False
 
 
 def _bar(left: float, top: float, right: float, bottom: float) -> Shape:
@@ -145,6 +146,7 @@ QUAD_ARMOUR = Figure(
         [(31, 219), (54, 219), (56.5, 222), (28.5, 222)],
     ),
     (_VISOR,),
+    quad=True,
 )
 
 REAR_ARMOUR = Figure(
@@ -165,7 +167,7 @@ _SKELETON: dict[Location, Plate] = {
     "HD": Plate(symmetrical([(7, 13), (12, 18), (12, 26), (8, 30)]), (Patch((0, 17), (0, 27), 21),), (0, 5)),
     "CT": Plate(symmetrical([(11, 32), (15, 36), (15, 84), (9, 91)]), (Patch((0, 35), (0, 87), 26.5),), (0, 100)),
     "RT": Plate(
-        [(17, 31), (34, 26), (41, 32), (41, 73), (34, 81), (17, 83)], (Patch((29, 32), (29, 78), 20),), (33, 17)
+        [(17, 31), (34, 26), (41, 32), (41, 73), (34, 81), (17, 83)], (Patch((29, 32), (29, 78), 20),), (31, 14)
     ),
 }
 _SPINE = (_bar(0, 28, 4, 34), _bar(12, 38, 50, 44), _bar(0, 80, 28, 89))
@@ -175,11 +177,11 @@ BIPED_STRUCTURE = Figure(
     _SKELETON | {
         "RA": Plate(
             [(44, 32), (48, 28), (57, 30), (61, 36), (65, 92), (61, 98), (51, 98), (47.5, 93)],
-            (Patch((52.5, 34), (56.5, 94), 13.5),), (57, 111),
+            (Patch((52.5, 34), (56.5, 94), 13.5),), (59, 109),
         ),
         "RL": Plate(
             [(18, 86), (36, 84), (41, 89), (44, 135), (50, 141), (50, 145), (17, 145), (17, 141), (20, 136), (16, 90)],
-            (Patch((28.5, 89), (32, 137), 20),), (57, 127),
+            (Patch((28.5, 89), (32, 137), 20),), (60, 127),
         ),
     },
     _SPINE,
@@ -190,20 +192,19 @@ QUAD_STRUCTURE = BIPED_STRUCTURE._replace(
         "RA": Plate(
             [(44, 37), (48, 33), (57, 35), (62, 42), (64, 80), (61, 133), (65, 140), (65, 145), (44, 145), (44, 140),
              (48, 133), (46, 80)],
-            (Patch((54, 42), (55, 122), 13.5),), (55, 25),
+            (Patch((54, 42), (55, 122), 13.5),), (52.5, 24),
         ),
         "RL": Plate(
             [(18, 86), (36, 84), (41, 89), (41, 129), (43, 134), (17, 134), (19, 129), (17, 90)],
             (Patch((29, 88), (30, 131), 20),), (27, 141),
         ),
-    }
+    },
+    quad=True,
 )
 # fmt: on
 
 
-def draw_figure(
-    pen: Pen, box: Box, figure: Figure, points: Mapping[Location, int], *, quad: bool = False, known: bool = True
-) -> None:
+def draw_figure(pen: Pen, box: Box, figure: Figure, points: Mapping[Location, int], *, known: bool) -> None:
     """As large as the box allows. If the points are not `known`, the pips are faint and the numbers left blank."""
     scale = min(box.width / figure.width, box.height / figure.height)
     centre, top = box.x + box.width / 2, box.y + (box.height - figure.height * scale) / 2
@@ -223,7 +224,7 @@ def draw_figure(
             pen.polygon(placed(plate.outline, side), BLACK, 1.1 * scale, WASH if known else WHITE)
             pips = placed(list(plate.pips(points[location], figure.pip)), side)
             pen.circles(pips, figure.pip * scale / 2, BLACK if known else PALE)
-            name = QUAD_LEGS.get(location, location) if quad else location
+            name = QUAD_LEGS.get(location, location) if figure.quad else location
             (middle,) = placed([plate.label], side)
             _label(pen, middle, name, str(points[location]) if known else "")
     paint(figure.trim, _DARK)

@@ -1,6 +1,8 @@
 """A 'Mech's record sheet: always one page. What is not known of the design is left blank, for a pencil."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from muster.character import figures
 from muster.character.model.character import Character
@@ -9,28 +11,33 @@ from muster.printing.banners import NO_BANNER, banner_of
 from muster.printing.document import Document
 from muster.printing.flow import PageColumn, Row, Section, below, bullets, height_of, scale_to_fit
 from muster.printing.fonts import BOLD
-from muster.printing.machines import armament, cockpit, criticals, figure, tables
+from muster.printing.machines import armament, cockpit, criticals, tables
+from muster.printing.machines.diagrams import GAP, draw_diagrams
 from muster.printing.pen import FAINT, GREY, LABEL, Box, Ink, Pen
 from muster.printing.wording import dotted
-from muster.rules.blueprints import LOCATIONS, TORSOS, Location, structure_of
 from muster.rules.book import Rules
 from muster.rules.describe import weapon_notes
 from muster.rules.designs import chassis_names
 
-_GAP = 4
+
+class _Density(NamedTuple):
+    weapon_row: float
+    ammunition_box: float
+    critical_slot: float
+    every_shot: bool = True
+
+
+_DENSITIES = (
+    _Density(13, 8, 8.8),
+    _Density(12, 7, 8.3),
+    _Density(11, 6, 7.9),
+    _Density(11, 6, 7.9, every_shot=False),
+    _Density(10.6, 5.6, 7.6, every_shot=False),
+)
 _NOTE = Ink(7.2)
-# The heights of a weapon's row and of a critical slot, and whether each of a machine gun's shots has a box.
-_SETTINGS = ((13, 8.8, True), (12, 8.3, True), (11, 7.9, True), (11, 7.9, False), (10.6, 7.6, False))
-_MOST_MOVED = 70
-_LEAST_FIGURES = 375
+_TALLEST_MOVED_NOTE = 70
 _HEAD_PANELS = 176
-_STRUCTURE_SHARE = 0.365
-# Enough faint pips for nearly any design, to be inked in.
-_MOST_ARMOUR: dict[Location, int] = dict(zip(LOCATIONS, (9, 50, 32, 32, 34, 34, 42, 42), strict=True))
-_MOST_REAR: dict[Location, int] = dict(zip(TORSOS, (20, 15, 15), strict=True))
-_HEAVIEST = 100
 _HEAT_KEY = "Avoid shutdown or ammo explosion on the roll shown. Life support hit: 1 pilot hit at 15, 2 at 25"
-_TRANSFER = "Damage passes inward: from a limb to the torso on its side, and from there to the centre."
 
 
 def print_mech_sheet(document: Document, rules: Rules, design: str, pilot: Character | None) -> None:
@@ -41,7 +48,7 @@ def print_mech_sheet(document: Document, rules: Rules, design: str, pilot: Chara
     sheet.draw_head(body)
     cockpit.draw_pilot(pen, below(body, body.y + masthead.HEIGHT), pilot)
 
-    heat = Section("Heat", [tables.heat_scale(pen)], _HEAT_KEY, gap=_GAP)
+    heat = Section("Heat", [tables.heat_scale(pen)], _HEAT_KEY, gap=GAP)
     top = masthead.HEIGHT + cockpit.HEIGHT
     middle = body.band(top, body.height - top - heat.height)
     sheet.draw_columns(*middle.columns([1.32, 1], 12))
@@ -60,7 +67,6 @@ class _MechSheet:
         self.mech = self.rules.mechs.get(self.design)
         self.blueprint = self.rules.mechs.blueprint(self.design)
         self.armaments = armament.armaments(self.mech, self.blueprint) if self.mech else []
-        self.quad = bool(self.blueprint and self.blueprint.quad)
 
     def draw_head(self, body: Box) -> None:
         pen, mech, pilot = self.pen, self.mech, self.pilot
@@ -85,41 +91,37 @@ class _MechSheet:
         mech, blueprint = self.mech, self.blueprint
         if mech is None:
             return "Tons ______"
-        other_name = "".join(chassis_names(mech.chassis)[2:])
-        build = ""
-        if blueprint:
-            build = "Clan" if blueprint.clan else "Inner Sphere"
-            build += " OmniMech" if "omni" in blueprint.traits else ""
-        year = str(blueprint.year) if blueprint else mech.source
-        return dotted(other_name, f"{mech.tons} tons", mech.weight_class, build, year)
+        if blueprint is None:
+            return dotted(f"{mech.tons} tons", mech.weight_class, mech.source)
+        build = "Clan" if blueprint.clan else "Inner Sphere"
+        if "omni" in blueprint.traits:
+            build += " OmniMech"
+        other_names = [name for name in chassis_names(mech.chassis) if name not in self.design and "(" not in name]
+        return dotted(*other_names, f"{mech.tons} tons", mech.weight_class, build, str(blueprint.year))
 
     def draw_columns(self, left: Box, right: Box) -> None:
-        """The figures take whatever room the right has left, so notes go there only if the left is full."""
-        notes, moved = self._notes(left.width), []
-        sections = self._setting(left, notes)
-        if height_of(sections) > left.height and height_of(last := self._notes(right.width)[-1:]) <= _MOST_MOVED:
-            notes, moved = notes[:-1], last
-            sections = self._setting(left, notes)
-        PageColumn(right, self._figures(right, moved)).draw(self.pen, fill=False)
+        """If the left is full its last note moves to the right, and if that is not enough it is printed smaller."""
+        notes = self._notes(right.width)
 
-        def tightest(width: float) -> list[Section]:
-            return self._setting(left._replace(width=width), self._notes(width)[: len(notes)])
+        def sections(width: float) -> list[Section]:
+            return self._setting(left._replace(width=width), self._notes(width)[: len(notes) - len(moved)])
 
-        scale = 1.0
-        if height_of(sections) > left.height:
-            scale = scale_to_fit(left, lambda width: height_of(tightest(width)))
-            sections = tightest(left.width / scale)
-        lines = Section("Notes", [], blank=Row(13, self.pen.underline), least_blanks=1, gap=_GAP)
-        if height_of(sections) + lines.wanted_height <= left.height:
-            sections.insert(-1, lines)
-        with self.pen.shrunk(left, scale) as box:
-            PageColumn(box, sections).draw(self.pen, fill=True)
+        moved: list[Section] = []
+        if height_of(sections(left.width)) > left.height and height_of(notes[-1:]) <= _TALLEST_MOVED_NOTE:
+            moved = notes[-1:]
+        draw_diagrams(self.pen, right, self.mech, self.blueprint, moved)
+        with self.pen.shrunk(left, scale_to_fit(left, lambda width: height_of(sections(width)))) as box:
+            column = PageColumn(box, sections(box.width))
+            lines = Section("Notes", [], blank=Row(13, self.pen.underline), least_blanks=1, gap=GAP)
+            if lines.wanted_height <= column.room:
+                column.sections.insert(-1, lines)
+            column.draw(self.pen, fill=True)
 
     def _setting(self, box: Box, notes: list[Section]) -> list[Section]:
         """The roomiest that fits, or else the tightest."""
-        for row, slot, every_shot in _SETTINGS:
-            ammunition = self._ammunition(box.width, size=row - 5, every_shot=every_shot)
-            sections = [self._weapons(box.width, row), *ammunition, *notes, self._criticals(slot)]
+        for density in _DENSITIES:
+            weapons, ammunition = self._weapons(box.width, density.weapon_row), self._ammunition(box.width, density)
+            sections = [weapons, *ammunition, *notes, self._criticals(density.critical_slot)]
             if height_of(sections) <= box.height:
                 break
         return sections
@@ -130,69 +132,26 @@ class _MechSheet:
         rows = [weapons.row(each, self.mech, self.rules) for each in self.armaments] if self.mech else []
         aside = "Hexes, and what to add to Gunnery" if gunnery is None else "Hexes, and this pilot's base to-hit"
         blank = None if rows else weapons.table.row()
-        return Section("Weapons", rows, aside, weapons.table.labels(), blank, appetite=5, gap=_GAP)
+        return Section("Weapons", rows, aside, weapons.table.labels(), blank, appetite=5, gap=GAP)
 
-    def _ammunition(self, width: float, *, size: float, every_shot: bool) -> list[Section]:
+    def _ammunition(self, width: float, density: _Density) -> list[Section]:
+        size = density.ammunition_box
         if self.blueprint:
-            rows = armament.ammunition_rows(self.pen, width, self.blueprint, size=size, every_shot=every_shot)
+            rows = armament.ammunition_rows(self.pen, width, self.blueprint, size=size, every_shot=density.every_shot)
         else:
             rows = [armament.blank_ammunition(self.pen, width, size)] * 4
-        return [Section("Ammunition", rows, gap=_GAP)] if rows else []
+        return [Section("Ammunition", rows, gap=GAP)] if rows else []
 
     def _criticals(self, slot: float) -> Section:
-        row = Row(
-            slot * criticals.LINES, lambda box: criticals.draw_criticals(self.pen, box, self.mech, self.blueprint)
-        )
-        return Section("Critical hits", [row], "Grey: roll again" if self.blueprint else "", gap=_GAP)
+        draw = partial(criticals.draw_criticals, self.pen, self.mech, self.blueprint)
+        aside = "Grey: roll again" if self.blueprint else ""
+        return Section("Critical hits", [Row(slot * criticals.LINES, draw)], aside, gap=GAP)
 
     def _notes(self, width: float) -> list[Section]:
-        mech, pilot = self.mech, self.pilot
-        notes = {
-            "Equipment": [*armament.equipment_notes(mech, self.blueprint), *weapon_notes(mech, self.rules)]
-            if mech
-            else [],
-            "Battlefield rules": cockpit.battlefield_rules(pilot) if pilot else [],
-        }
-        return [
-            Section(title, bullets(self.pen, lines, width, _NOTE), gap=_GAP) for title, lines in notes.items() if lines
-        ]
-
-    def _figures(self, box: Box, notes: list[Section]) -> list[Section]:
-        sizes = [size for each in self.armaments if each.weapon and (size := each.weapon.cluster_size)]
-        aside = "Arms: front legs; * critical" if self.quad else "* May be a critical hit"
-        hits = Section("Hit location", tables.hit_rows(self.pen, sizes), aside, gap=_GAP)
-        moves = Section("To hit", tables.to_hit_rows(self.pen), "+1 a hex from minimum range in", gap=_GAP)
-        armour = Section("Armour", [], self._armour_aside(), gap=_GAP)
-        structure = Section("Structure and rear armour", [], gap=_GAP)
-        rest = [moves, hits, *notes]
-        # Players know the modifiers for movement by heart, and need pips that take a pencil more.
-        if box.height - height_of([armour, structure, *rest]) < _LEAST_FIGURES:
-            rest.remove(moves)
-        room = box.height - height_of([armour, structure, *rest])
-        armour = replace(armour, rows=[Row(room * (1 - _STRUCTURE_SHARE), self._draw_armour)])
-        structure = replace(structure, rows=[Row(room * _STRUCTURE_SHARE, self._draw_structure)])
-        return [armour, structure, *rest]
-
-    def _armour_aside(self) -> str:
-        if self.mech is None:
-            return "Ink in a pip for each point"
-        return f"{self.mech.armour} points" if self.blueprint else f"Ink in {self.mech.armour} points, rear included"
-
-    def _draw_armour(self, box: Box) -> None:
-        shape = figure.QUAD_ARMOUR if self.quad else figure.BIPED_ARMOUR
-        points = self.blueprint.armour if self.blueprint else _MOST_ARMOUR
-        figure.draw_figure(self.pen, box.inset(0, 1), shape, points, quad=self.quad, known=bool(self.blueprint))
-
-    def _draw_structure(self, box: Box) -> None:
-        blueprint = self.blueprint
-        shape = figure.QUAD_STRUCTURE if self.quad else figure.BIPED_STRUCTURE
-        inside, behind = box.inset(0, 1).columns([shape.width, figure.REAR_ARMOUR.width], 2)
-        points = structure_of(self.mech.tons, self.quad) if self.mech else {}
-        figure.draw_figure(
-            self.pen, inside, shape, points or structure_of(_HEAVIEST), quad=self.quad, known=bool(points)
-        )
-        rear = blueprint.rear_armour if blueprint else _MOST_REAR
-        figure.draw_figure(
-            self.pen, behind.band(0, behind.height * 0.68), figure.REAR_ARMOUR, rear, known=bool(blueprint)
-        )
-        self.pen.fit(_TRANSFER, below(behind, behind.y + behind.height * 0.72).inset(3), FAINT.sized(6.6), "centre")
+        notes = {}
+        if mech := self.mech:
+            notes["Equipment"] = [*armament.equipment_notes(mech, self.blueprint), *weapon_notes(mech, self.rules)]
+        if self.pilot:
+            notes["Battlefield rules"] = cockpit.battlefield_rules(self.pilot)
+        sections = [Section(title, bullets(self.pen, lines, width, _NOTE), gap=GAP) for title, lines in notes.items()]
+        return [section for section in sections if section.rows]
