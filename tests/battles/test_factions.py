@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -89,3 +90,24 @@ def test_what_a_faction_does_not_have_is_refused(request_, told):
 def test_famous_regiments_are_not_green_unless_asked(regiment, levels):
     assert {rolled(seed, regiment=regiment, pilots=1).experience for seed in range(12)} <= levels
     assert rolled(regiment=regiment, pilots=1, experience="Green").experience == "Green"
+
+
+def test_a_faction_of_the_house_rules_has_its_own_units(muster):
+    Path("house.toml").write_text("""
+        name = "Guards"
+        [factions.comstar]
+        name = "Com Guards"
+        source = "Ours"
+        schools = ["standard"]
+        lance_size = 6
+        units = { "level II" = 1, "level III" = 6 }
+        ranks = { enlisted = ["Acolyte"], officers = ["Adept"], commands = { "level II" = "Adept" }, source = "Ours" }
+        [factions.comstar.mechs]
+        Light = { "LCT-1V Locust" = 1 }
+        Medium = { "CN9-A Centurion" = 1 }
+        Heavy = { "MAD-3R Marauder" = 1 }
+        Assault = { "AS7-D Atlas" = 1 }
+    """)
+    force = muster("--rules", "house.toml", "force", "--faction", "comstar", "--size", "lance", "--json").json
+    (unit,) = force["lances"]
+    assert (unit["name"], [pilot["rank"] for pilot in unit["pilots"]]) == ("1st Level II", ["Adept", *["Acolyte"] * 5])

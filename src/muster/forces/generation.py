@@ -132,7 +132,7 @@ def roll_force(request: ForceRequest, recruiter: Recruiter, progress: Progress =
     roller = LanceRoller(request, recruiter.rules, recruiter.dice)
     order = recruit_force(roller, roller.lances(pilots_in(request, recruiter.rules)), recruiter, progress)
     if request.size and request.size not in roller.faction.units:
-        given = units.nearest_size(request.size, roller.faction).title()
+        given = units.titled(units.nearest_size(request.size, roller.faction))
         order.remarks.append(f"The forces of {roller.faction.label} have no {request.size}: a {given} takes its place.")
     return order
 
@@ -157,7 +157,7 @@ def recruit_force(
     size = units.size_of(len(lances), faction)
     is_whole = faction.units[size] == len(lances)
     surname = pilots[Place(0, 0)].build.name.split()[-1]
-    force = force.but(name=request.name or f"{surname}'s {size.title() if is_whole else 'Detachment'}")
+    force = force.but(name=request.name or f"{surname}'s {units.titled(size) if is_whole else 'Detachment'}")
     force = force.but(id=id_from(force.tables()))
     return OrderOfBattle(force, {pilot.build.id: pilot for pilot in pilots.values()}, rules)
 

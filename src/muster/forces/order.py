@@ -143,9 +143,9 @@ class OrderOfBattle:
         lances, echelons = self.force.lances, self._echelons
         names = []
         if lance.battalion and any(each.battalion != lance.battalion for each in lances):
-            names.append(f"{ordinal(lance.battalion)} {(echelons.battalion or 'battalion').title()}")
+            names.append(f"{ordinal(lance.battalion)} {units.titled(echelons.battalion or 'battalion')}")
         if lance.company and (names or any(each.company != lance.company for each in lances)):
-            names.append(f"{ordinal(lance.company)} {(echelons.company or 'company').title()}")
+            names.append(f"{ordinal(lance.company)} {units.titled(echelons.company or 'company')}")
         return names
 
     def title_of(self, lance: Lance) -> str:

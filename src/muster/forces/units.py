@@ -25,6 +25,11 @@ class Echelons(NamedTuple):
     battalion: str | None = None
 
 
+def titled(size: str) -> str:
+    """`str.title` would spoil a "level II"."""
+    return size[:1].upper() + size[1:]
+
+
 def nearest_size(size: str, faction: Faction) -> str:
     """The faction's own unit of that size: a Star for a lance. Of two that are as near, the larger."""
     if size in faction.units:
@@ -72,7 +77,7 @@ def arrange(seating: Sequence[tuple[WeightClass | None, Sequence[Seat]]], factio
         mark = _STAR_NAMES[index % in_company] if is_lettered else ordinal(index + 1)
         lances.append(
             Lance(
-                name=f"{mark} {echelons.lance.title()}",
+                name=f"{mark} {titled(echelons.lance)}",
                 company=index % in_battalion // in_company + 1 if echelons.company else None,
                 battalion=index // in_battalion + 1 if echelons.battalion else None,
                 weight_class=weight_class,
