@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 from muster.roster.store import Contents, Stored, is_binned
 from muster.rules.lookup import plain, words
 
+COMBINE = "combine"
+"""The faction of whoever names none. The rules have it too, but listing must not load their models."""
+
 
 class RosterEntry(NamedTuple):
     id: str
@@ -89,7 +92,7 @@ def entry_of(record: Stored) -> RosterEntry:
         marks=_text(summary.get("marks")),
         binned=is_binned(record),
         status=_text(summary.get("status")) or "active",
-        faction=_text(build.get("faction")) or "combine",
+        faction=_text(build.get("faction")) or COMBINE,
         role=_text(build.get("role")),
         battle_value=_number(summary.get("battle_value")),
         rank_order=_number(summary.get("rank_order")) or 0,
@@ -110,7 +113,7 @@ def _force_entry(record: Stored) -> ForceEntry:
         name=_text(force.get("name")),
         regiment=_text(force.get("regiment")),
         experience=_text(force.get("experience")),
-        faction=_text(force.get("faction")) or "combine",
+        faction=_text(force.get("faction")) or COMBINE,
         seats=tuple(_text(seat.get("pilot")) for seat in seats),
     )
 

@@ -148,8 +148,8 @@ class Intake:
             cause = f"{self._situation(clash, there)} They disagree about {what}, and so cannot be merged."
             raise Unanswered(clash, cause, _WITHOUT_MERGE) from None
         merged = evaluate(merge.build, rules_with(ours.house_rules))
-        for problem in unreadable(merged):
-            cause = f"{clash.name} cannot be merged under the rules that the roster's copy has. {problem.cause}"
+        if problems := unreadable(merged):
+            cause = f"{clash.name} cannot be merged under the rules that the roster's copy has. {problems[0].cause}"
             raise Unanswered(clash, cause, _WITHOUT_MERGE)
         taken = new_entries(ours.log, merge.build.log)
         details = f", and {listed(merge.taken, 'and')}" if merge.taken else ""

@@ -44,8 +44,8 @@ def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
         for arrival in imported.characters:
             portrait = _portrait(session, imported, arrival, plan.warnings)
             character = evaluate(arrival.build.but(portrait=portrait), arrival.rules)
-            for problem in unreadable(character):
-                raise InputError(f"{arrival.origin}: {problem.cause}", f"{problem.mend} Nothing was imported.")
+            if problems := unreadable(character):
+                raise InputError(f"{arrival.origin}: {problems[0].cause}", f"{problems[0].mend} Nothing was imported.")
             plan.warnings += _remarks_on(character)
             plan.characters.append(character)
     return plan

@@ -62,8 +62,9 @@ def _entries(character: Character, result: PilotResult, note: str, date: datetim
     def add(model: type[log.LogEntry], kind: str, **values: object) -> None:
         entries.append(validate(model, {"kind": kind, "note": note, "date": date, **values}))
 
-    if result.status == "active" != character.status:  # They must be back before anything can befall them.
-        add(log.ChangeStatus, "status", status=result.status)
+    new_status = None if result.status == character.status else result.status
+    if new_status == "active":  # A return comes before the rest, and a death after.
+        add(log.ChangeStatus, "status", status=new_status)
     if result.kills is not None:
         add(log.ScenarioPlayed, "scenario", kills=result.kills)
     adventure_points = result.adventure_points
@@ -80,8 +81,8 @@ def _entries(character: Character, result: PilotResult, note: str, date: datetim
         add(log.ChangeMech, "mech", design=_machine(character, result.mech))
     if result.rank:
         add(log.Promote, "promote", rank=character.faction.rank_names.require(result.rank))
-    if result.status not in (None, "active", character.status):
-        add(log.ChangeStatus, "status", status=result.status)
+    if new_status not in (None, "active"):
+        add(log.ChangeStatus, "status", status=new_status)
     return entries
 
 

@@ -6,7 +6,7 @@ from muster.cli.console import read_roster, say_json_list, say_table, tell
 from muster.cli.parameters import as_json, pass_session, selecting
 from muster.errors import InputError
 from muster.roster.finding import Selection, select
-from muster.roster.listing import RosterEntry, force_entries, scenario_entries
+from muster.roster.listing import COMBINE, RosterEntry, force_entries, scenario_entries
 from muster.roster.store import Contents
 from muster.session.session import Session
 
@@ -20,7 +20,7 @@ _COLUMNS: dict[str, Callable[[RosterEntry], str]] = {
     "Machine": lambda entry: entry.mech,
     "BV": lambda entry: f"{entry.battle_value:,}" if entry.battle_value else "",
     "Regiment": lambda entry: entry.regiment,
-    "Faction": lambda entry: "" if entry.faction == "combine" else entry.faction,
+    "Faction": lambda entry: "" if entry.faction == COMBINE else entry.faction,
     "Status": lambda entry: "" if entry.status == "active" else entry.status,
     "Tags": lambda entry: ", ".join(entry.tags),
     "Marks": lambda entry: entry.marks,
