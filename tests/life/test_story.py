@@ -80,3 +80,8 @@ def test_every_wording_can_be_used_and_agrees_with_its_subject(rules):
 )
 def test_spans_of_time(months, words):
     assert wording.span(months) == words
+
+
+@pytest.mark.parametrize("words", ["an ISF agent", "an ilKhan", "a union boss", "an honour guard", "a Tai-i"])
+def test_articles_go_by_sound(words):
+    assert wording.with_article(words.partition(" ")[2]) == words

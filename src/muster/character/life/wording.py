@@ -40,7 +40,8 @@ def capitalised(text: str) -> str:
 
 
 def with_article(noun: str) -> str:
-    return f"an {noun}" if plain(noun).startswith(tuple("aeiou")) else f"a {noun}"
+    sounds_like_vowel = re.match(r"(?!uni|eu|one)[aeiou]|heir|hono", plain(noun))
+    return f"an {noun}" if sounds_like_vowel else f"a {noun}"
 
 
 def span(months: int) -> str:
