@@ -16,11 +16,15 @@ def scenario(muster):
     return muster("scenario", *arguments, "--seed", SEED, "--json").json
 
 
+def pilots(force):
+    return [pilot for lance in force["lances"] for pilot in lance["pilots"]]
+
+
 def secrets(scenario):
     enemy = scenario["attacker"]
-    pilots = [pilot for star in enemy["lances"] for pilot in star["pilots"]]
-    known = [pilot[key] for pilot in pilots for key in ("name", "mech")]
-    return [*known, enemy["name"], f"{enemy['battle_value']:,}", "Clan Smoke Jaguar", str(SEED)]
+    names = [f"{pilot['rank']} {pilot['name']}" for pilot in pilots(enemy)]
+    mechs = [pilot["mech"] for pilot in pilots(enemy)]
+    return [*names, *mechs, enemy["name"], f"BV {enemy['battle_value']:,}", "Clan Smoke Jaguar", str(SEED)]
 
 
 def test_the_gamemasters_briefing_is_short_has_both_sides_and_says_that_it_is_night(muster, scenario):
