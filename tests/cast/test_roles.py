@@ -56,6 +56,7 @@ def test_a_player_can_start_from_one(rules, role):
     [
         ("--role isf-agent --faction davion", "spy"),
         ("--role noble --faction smoke-jaguar", "not found in Clan Smoke Jaguar"),
+        ("--role guard --regiment 2nd-galedon", "only graduates of Galedon"),
         ("--role doctor --weight heavy --gunnery 3", "weight and Gunnery"),
     ],
 )

@@ -57,6 +57,9 @@ def settled(request: NpcRequest, rules: Rules) -> NpcRequest:
     _check_faction(request, rules)
     if request.role:
         _check_role(request, request.role, rules)
+        if school := _with_regiments_school(request, rules).school:
+            cause = f"The {request.regiment} take only graduates of {rules.schools[school].name}."
+            raise MusterError(cause, "Leave out the role, or choose another regiment.")
         return request
     request = _with_regiments_school(request, rules)
     taught = specialties(request, rules)
