@@ -5,10 +5,14 @@ import re
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
+from textual.widgets import TextArea
 
 from muster.dice import Dice
 from muster.session.session import Session
 from muster.tui.app import MusterApp
+from muster.tui.shell.fields import Dropdown
+from muster.tui.shell.paths import PathInput
+from muster.tui.shell.table import ItemTable
 
 _RUN_OF_TEXT = re.compile(r'<text class="[^"]*" x="([\d.]+)"[^>]*-line-(\d+)\)">(.*?)</text>')
 _CELL_WIDTH = 12.2
@@ -54,6 +58,37 @@ class User:
         y, line = rows[-1]
         await self.pilot.click(offset=(line.rindex(text) + len(text) // 2, y))
         await self.settle()
+
+    @property
+    def table(self):
+        """The list on the tab that is open."""
+        return self.app.screen.pane.query_one(ItemTable)
+
+    @property
+    def names(self):
+        return [entry.name for entry in self.table.items]
+
+    async def fill(self, **values):
+        """Sets a form's fields by their keys: text as typed, a choice by the start of its label, a tick as it is."""
+        for key, value in values.items():
+            widget = next(field.widget for field in self.app.screen.fields if field.key == key)
+            if isinstance(widget, Dropdown):
+                widget.value = next(at for at, label in enumerate(widget.labels) if label.startswith(value))
+            elif isinstance(widget, TextArea):
+                widget.text = value
+            elif isinstance(widget, PathInput):
+                widget.box.value = str(value)
+            else:
+                widget.value = value
+            await self.pilot.pause()
+
+    async def submit(self, **values):
+        await self.fill(**values)
+        await self.press("ctrl+s")
+
+    async def reads(self):
+        """The words on the screen, however they are wrapped and framed."""
+        return " ".join(re.sub("[│╭╮╰╯─]", " ", await self.sees()).split())
 
 
 @asynccontextmanager

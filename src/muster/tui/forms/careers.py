@@ -12,6 +12,7 @@ from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS
 from muster.rules.tidy import Mistake, validate
 from muster.session import careers
 from muster.session.calendar import RunsBackwards, table_date
+from muster.styles import Style
 from muster.tui.forms.wording import named
 from muster.tui.shell import fields
 from muster.tui.shell.dialogs import Act
@@ -109,9 +110,8 @@ def _machine_fields(character: Character) -> list[Field]:
     return [fields.named("design", "Machine", character.rules.index("machine"), or_as_typed=True)]
 
 
-def _scenario_fields(character: Character, style: str) -> list[Field]:
-    tallies = {"modern": {"victory_points": "Victory Points"}, "arminas": {"assists": "Assists"}}
-    return [fields.number(key, label, None) for key, label in ({"kills": "Kills"} | tallies.get(style, {})).items()]
+def _scenario_fields(character: Character, style: Style) -> list[Field]:
+    return [fields.number(key, label, None) for key, label in style.tallies().items()]
 
 
 def _wound_fields(character: Character) -> list[Field]:
@@ -129,7 +129,7 @@ AWARD = EntryKind(
 )
 
 
-def entry_kinds(style: str) -> list[EntryKind]:
+def entry_kinds(style: Style) -> list[EntryKind]:
     def months(character: Character) -> list[Field]:
         return [fields.number("months", "Months", 1, 1, 1200)]
 

@@ -10,7 +10,7 @@ from muster.forces.scenario import Scenario
 from muster.printing.job import Layout
 from muster.session import printouts
 from muster.session.characters import fetch_all
-from muster.styles import SCALES, STYLES, Style
+from muster.styles import SCALES, STYLES, Style, style_named
 from muster.tui.forms.delivery import deliver, destination
 from muster.tui.forms.wording import named
 from muster.tui.shell import fields
@@ -51,7 +51,7 @@ def print_form(context: AppContext, subject: Subject) -> PrintForm:
 
     def work(values: Values, report: Report) -> Act:
         options = printouts.print_options(session, **{key: values.get(key) for key in _OPTIONS})
-        style = STYLES.get(values["style"], Style)(values["scale"] or SCALES[0], bool(values["roll_skills"]))
+        style = style_named(values["style"], values["scale"], bool(values["roll_skills"]))
         made = printouts.make_pdf(session, subject, options, style, report)
         _remember(context, values)
         return deliver(context, made, values)
@@ -101,14 +101,17 @@ def _layout_fields(subject: Subject) -> list[Field]:
 
 
 def _style_fields(usual: str) -> list[Field]:
-    def is_styled(chosen: Values, style: str = "") -> bool:
-        return chosen["layout"] in ("cards", "roster") and style in ("", chosen["style"])
+    def is_styled(chosen: Values) -> bool:
+        return chosen["layout"] in ("cards", "roster")
+
+    def style_of(chosen: Values) -> Style:
+        return style_named(chosen["style"] if is_styled(chosen) else None)
 
     names = {"None": None} | {style().name: key for key, style in STYLES.items()}
     return [
         fields.choice("style", "Fan rule set", names, usual).when(is_styled),
-        fields.one_of("scale", "Scale", SCALES).when(lambda chosen: is_styled(chosen, "miniatures")),
-        fields.switch("roll_skills", "Roll NPCs' skills").when(lambda chosen: is_styled(chosen, "arminas")),
+        fields.one_of("scale", "Scale", SCALES).when(lambda chosen: style_of(chosen).heeds_scale),
+        fields.switch("roll_skills", "Roll NPCs' skills").when(lambda chosen: style_of(chosen).heeds_roll_skills),
     ]
 
 

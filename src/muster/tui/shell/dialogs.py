@@ -91,14 +91,14 @@ class Question(Dialog):
     ) -> None:
         super().__init__()
         self.heading = title
-        self._text = Text(text) if isinstance(text, str) else text
+        self.text = Text(text) if isinstance(text, str) else text
         self._answers = answers or {"OK": None}
         self._default = default or next(iter(self._answers))
         self._letters = {label[0].lower(): label for label in reversed(list(self._answers))}
 
     def compose(self) -> ComposeResult:
         with frame(self.heading):
-            yield VerticalScroll(Static(self._text), can_focus=False, classes="body")
+            yield VerticalScroll(Static(self.text), can_focus=False, classes="body")
             with Horizontal(classes="buttons"):
                 for answer in self._answers:
                     label = Text(answer)
@@ -129,9 +129,9 @@ class Reader(Dialog):
     def __init__(self, title: str, text: RenderableType) -> None:
         super().__init__()
         self.heading = title
-        self._text = Text(text) if isinstance(text, str) else text
+        self.text = Text(text) if isinstance(text, str) else text
 
     def compose(self) -> ComposeResult:
         with frame(self.heading, "roomy"):
-            yield VerticalScroll(Static(self._text), classes="body")
+            yield VerticalScroll(Static(self.text), classes="body")
             yield Horizontal(button("Close", "cancel", primary=True), classes="buttons")

@@ -44,6 +44,7 @@ class Pane(Vertical):
 class TabbedPage(Page):
     AUTO_FOCUS = ""
     TABS: ClassVar[tuple[str, ...]] = ()
+    IS_FIRST_SCREEN: ClassVar[bool] = False
     BINDINGS = [
         Binding("tab", "turn(1)", "Next tab"),
         Binding("shift+tab", "turn(-1)", "The tab before", show=False),
@@ -76,11 +77,12 @@ class TabbedPage(Page):
 
     def compose(self) -> ComposeResult:
         self._panes[self.tab] = self.make_pane(self.tab)
-        yield masthead(self._tabs, self.status).add_class("tabbed", update=False)
+        head, keys = masthead(self._tabs, self.status).add_class("tabbed", update=False), Footer(compact=True)
+        yield later(head) if self.IS_FIRST_SCREEN else head
         yield from self.beneath_tabs()
         yield Horizontal(self.pane, *self.beside_panes(), id="panes")
         yield from self.beneath_panes()
-        yield later(Footer(compact=True, classes="keys"))
+        yield later(keys) if self.IS_FIRST_SCREEN else keys
 
     def guide(self) -> Mapping[str, str]:
         return {**self.pane.guide(), self.tab: self.pane.GUIDE}
@@ -92,7 +94,7 @@ class TabbedPage(Page):
         await self.turn_to(self.TABS[(self.TABS.index(self.tab) + by) % len(self.TABS)])
 
     async def turn_to(self, tab: str) -> None:
-        if tab == self.tab:
+        if tab == self.tab or not self._tabs.is_mounted:
             return
         if tab not in self._panes:
             self._panes[tab] = self.make_pane(tab)

@@ -13,7 +13,7 @@ from muster.character.career.entries import with_entry
 from muster.character.career.offers import Advance, advances, refusal
 from muster.character.model.character import Character
 from muster.errors import MusterError
-from muster.styles import STYLES, Style
+from muster.styles import Style, style_named
 from muster.tui.forms.careers import AWARD, entry_form, entry_kinds
 from muster.tui.screens.character.stored import CharacterPane, OpenedCharacter
 from muster.tui.shell.dialogs import Answers, Question
@@ -48,8 +48,8 @@ class CareerPane(CharacterPane):
 
     def __init__(self, context: AppContext, opened: OpenedCharacter) -> None:
         super().__init__(context, opened)
-        self._style_key = self.session.settings.get("style")
-        self._kinds = entry_kinds(self._style_key)
+        self._style = style_named(self.session.settings.get("style"))
+        self._kinds = entry_kinds(self._style)
         self._table = ItemTable(_COLUMNS, lambda advance: advance.entry)
         self._events = OptionList(*(f"{kind.title}…" for kind in self._kinds), id="events", classes="panel")
         self._about = Static(classes="about")
@@ -64,8 +64,7 @@ class CareerPane(CharacterPane):
         yield Horizontal(Vertical(self._table, self._about), self._events)
 
     def redraw(self) -> None:
-        character = self.character
-        style = STYLES.get(self._style_key, Style)()
+        character, style = self.character, self._style
         amounts = (character.adventure_points, character.unplaced_skill_points, character.kills, character.cbills)
         facts = []
         for (purse, figure), amount in zip(self._figures.items(), amounts, strict=True):

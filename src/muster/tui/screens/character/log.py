@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import DataTable, Static
 
-from muster.styles import STYLES, Style
+from muster.styles import style_named
 from muster.tui.screens.character.stored import CharacterPane, OpenedCharacter
 from muster.tui.shell.actions import ActionBar
 from muster.tui.shell.dialogs import Answers, Question
@@ -52,7 +52,7 @@ class LogPane(CharacterPane):
         yield Horizontal(self._about, ActionBar(self, "take_back"), classes="explained")
 
     def redraw(self) -> None:
-        flaws = STYLES.get(self.session.settings.get("style"), Style)().flaws(self.character)
+        flaws = style_named(self.session.settings.get("style")).flaws(self.character)
         lines = [
             LogLine(place, str(event.date), event.text, event.flaw or flaws.get(place, ""))
             for place, event in enumerate(self.character.history)

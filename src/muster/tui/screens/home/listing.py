@@ -9,6 +9,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.lazy import Lazy
 from textual.message import Message
 from textual.timer import Timer
 from textual.widget import Widget
@@ -89,7 +90,7 @@ class ListingPane(Pane, Generic[Item]):
         with Horizontal(classes="lists"):
             yield self.table
             if self.HAS_PREVIEW:
-                yield self.preview
+                yield Lazy(self.preview)
         yield later(self._using)
 
     def redraw(self, *, from_top: bool = False) -> None:
@@ -169,6 +170,9 @@ class ListingPane(Pane, Generic[Item]):
             self._preview_timer = self.set_timer(_PREVIEW_DELAY, self._show_preview)
 
     async def _show_preview(self) -> None:
+        if not self.preview.is_mounted:
+            self._preview_soon()
+            return
         item, contents = self.table.current, self.reading.contents
         try:
             view = self.preview_of(item, contents) if item and contents else Static()

@@ -24,6 +24,7 @@ from muster.tui.shell.tabbed import Pane, TabbedPage
 
 class HomePage(TabbedPage):
     TABS = ("Roster", "Forces", "Scenarios", "Bin")
+    IS_FIRST_SCREEN = True
     BINDINGS = [
         Binding("g", "gamemaster", "Gamemaster", tooltip="NPCs, forces, scenarios, the date and house rules"),
         Binding("n", "new", "New character", show=False),
