@@ -35,7 +35,7 @@ def npc_form(context: AppContext) -> SlowForm:
     def work(values: Values, report: Report) -> Act:
         count, dice = values.pop("count"), Dice(values.pop("seed"))
         if values["mech"]:
-            values["mech"] = find_design(values["mech"], rules)
+            values["mech"] = find_design(values["mech"], rules, values["faction"])
         rolled = roll_npcs(context.session, NpcRequest(**rolling.given(values)), count, dice, report)
         return partial(context.show, _introduction(context, rolled))
 

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Input, OptionList, Static
 
-from muster.rules.lookup import words
+from muster.rules.lookup import plain, words
 from muster.tui.shell.dialogs import HELP_KEYS, Act, Dialog, button, frame
 
 _MOST_SHOWN = 200
@@ -71,7 +71,7 @@ class Picker(Dialog):
 
     def _narrow(self, search: str) -> None:
         found = [pick for pick in self._picks if fits(search, f"{pick.label} {pick.note} {pick.about}")]
-        found.sort(key=lambda pick: not fits(search, pick.label))
+        found.sort(key=lambda pick: (not plain(pick.label).startswith(plain(search)), not fits(search, pick.label)))
         self._shown = found[:_MOST_SHOWN]
         self._list.set_options(map(pick_row, self._shown))
         self._list.highlighted = 0 if found else None
