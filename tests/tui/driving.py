@@ -51,12 +51,17 @@ class User:
         return text_on(self.app)
 
     async def click(self, text):
-        """One click, on the last place that shows the text: buttons are at the foot."""
-        screen = await self.sees()
-        rows = [(y, line) for y, line in enumerate(screen.splitlines()) if text in line]
-        assert rows, f"{text!r} is not on the screen:\n{screen}"
-        y, line = rows[-1]
-        await self.pilot.click(offset=(line.rindex(text) + len(text) // 2, y))
+        """One click, on the last place that shows the text: buttons are at the foot. In a dialog, only within it."""
+        screen, top = await self.sees(), self.app.screen
+        area = top.children[0].region if top.is_modal else top.region
+        places = [
+            (cell_len(line[: line.rindex(text)]) + len(text) // 2, y)
+            for y, line in enumerate(screen.splitlines())
+            if text in line
+        ]
+        within = [place for place in places if area.contains(*place)]
+        assert within, f"{text!r} is not on the screen:\n{screen}"
+        await self.pilot.click(offset=within[-1])
         await self.settle()
 
     @property

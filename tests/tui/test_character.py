@@ -1,6 +1,7 @@
 """A stored character's screen. The roster lists Akiko last, and her Social is 8+."""
 
 import datetime
+import re
 
 import pytest
 from PIL import Image
@@ -23,7 +24,7 @@ async def open_tab(user, tab):
 async def test_a_character_opens_on_the_sheet(party):
     async with running() as user:
         await user.press("end", "enter")
-        assert "Gunnery/BattleMech 4 3+" in await user.reads()
+        assert re.search(r"Gunnery/BattleMech.* 4 +3\+", await user.sees())
 
 
 async def test_an_award_to_the_party_is_spent_and_taken_back(party):
@@ -35,7 +36,7 @@ async def test_an_award_to_the_party_is_spent_and_taken_back(party):
         await user.press("enter", "tab", "tab", "enter", "enter")
         assert stored()[-1].level("Swimming") == 1
         await user.press("tab", "end", "enter", "t")
-        assert "! Swimming" in await user.sees() or "! Raised" in await user.sees()
+        assert "It does not hold" in await user.sees()
     assert [problem.code for problem in stored()[-1].problems] == ["career.entry"]
 
 

@@ -19,7 +19,7 @@ async def test_two_keys_print_a_pilot_with_their_mech_sheet(party, monkeypatch):
     async with running() as user:
         await user.press("end", "p", "enter", "o")
     assert opened == [Path("sheets/akiko-mori.pdf").absolute()]
-    assert "heat scale" in pdf_text(opened[0]).lower()
+    assert "shut down" in pdf_text(opened[0]).lower()
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ async def test_every_layout_prints(party, layout, has_heat_scale):
         await user.submit(layout=layout, path="out.pdf")
     text = pdf_text(Path("out.pdf")).lower()
     assert all(each.build.name.lower() in text for each in party)
-    assert ("heat scale" in text) == has_heat_scale
+    assert ("shut down" in text) == has_heat_scale
 
 
 async def test_any_design_prints_with_no_pilot(party):

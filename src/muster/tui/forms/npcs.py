@@ -11,7 +11,7 @@ from muster.character.figures import full_name, pilot_skills
 from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.forces.npc import MOST_NPCS
-from muster.forces.request import NpcRequest, find_design
+from muster.forces.request import NpcRequest, find_design, specialties
 from muster.rules.book import Rules
 from muster.rules.describe import counted
 from muster.rules.schema import EXPERIENCES, WEIGHT_CLASSES
@@ -75,9 +75,11 @@ def _soldier_fields(rules: Rules) -> list[Field]:
         names = rules.faction(chosen["faction"]).races if is_soldier(chosen) else ()
         return {"The usual": None} | {name: name for name in names if len(names) > 1}
 
-    specialties = {"The usual": None} | {rules.mos[key].name: key for key in rules.offered("MOS")}
+    def open_specialties(chosen: Values) -> dict[str, str | None]:
+        keys = specialties(NpcRequest(faction=chosen["faction"]), rules) if is_soldier(chosen) else []
+        return {"The usual": None} | {rules.mos[key].name: key for key in keys if rules.allows("MOS", key)}
+
     always = [
-        fields.choice("mos", "Specialty", specialties),
         fields.one_of("weight_class", "Weight class", WEIGHT_CLASSES, "Any"),
         fields.named("mech", "Machine", rules.index("machine"), unset="rolled", or_as_typed=True),
         fields.number("gunnery", "Gunnery target", None, 0, 12, unset="rolled"),
@@ -86,6 +88,7 @@ def _soldier_fields(rules: Rules) -> list[Field]:
     return [
         fields.depending("race", "Race", races),
         fields.depending("school", "School", schools),
+        fields.depending("mos", "Specialty", open_specialties),
         *(field.when(is_soldier) for field in always),
     ]
 
