@@ -83,7 +83,7 @@ class Blocks:
 
         def row(*texts: str, points: int = 0) -> Row:
             def boxes(box: Box) -> None:
-                cell = table.cell(4, box)
+                cell = table.cell("Skill Points", box)
                 step = cell.width / _MOST_TALLY_BOXES
                 pen.squares(cell.x, box.y + (box.height - step) / 2, step, tally, step, stroked=points)
 

@@ -62,7 +62,7 @@ def _order_of_action(pen: Pen, width: float) -> Section:
 
     def dividers(box: Box) -> None:
         for turn in range(1, 6):
-            left = table.cell(turn, box).x - 2
+            left = table.cell(str(turn), box).x - 2
             pen.line(left, box.y, left, box.bottom)
 
     return Section("Initiative", [table.row(extra=dividers)] * 9, "Round by round", table.labels())

@@ -8,7 +8,7 @@ from muster.character.model.character import Character, Wounds
 from muster.printing.cells import tally_room, tally_rows, tally_width
 from muster.printing.flow import Row, Table, TableField, height_of, paragraph, stack
 from muster.printing.fonts import BOLD
-from muster.printing.pen import ACCENT, BODY, FAINT, SMALL, STRONG, Box, Ink, Pen
+from muster.printing.pen import ACCENT, BODY, FAINT, LEAST_SHRINK, SMALL, STRONG, Box, Ink, Pen
 from muster.printing.wording import dotted, target_text
 from muster.rules.book import Rules
 from muster.rules.describe import counted
@@ -16,35 +16,50 @@ from muster.rules.equipment import BODY_PARTS
 
 WOUND_KEY = "/ bruise   × lethal"
 _BLANK_BOXES = 16
-_SMALLEST_BOX = 8
+_SMALLEST_BOX, _BETWEEN_BOXES = 8, 1.6
 _SHOT_BOX, _MOST_SHOT_BOXES = 5.6, 120
-_BANDS = ("Short", "Medium", "Long")
 _TARGET, _NOTE = Ink(9.4, BOLD, ACCENT), FAINT.sized(7)
+_MONITOR = (
+    TableField("Wound", 38, STRONG),
+    TableField("Factor", 25, BODY, "centre"),
+    TableField("", 141, BODY),
+    TableField("Conscious", 37, STRONG, "right"),
+)
+_WEAPONS = (
+    TableField("Weapon", 84, BODY),
+    TableField("Damage", 36, SMALL._replace(weight=BOLD), "centre"),
+    *(TableField(band, 43, SMALL, "centre") for band in ("Short", "Medium", "Long")),
+)
+_ARMOUR = (
+    TableField("Part", 24, SMALL._replace(weight=BOLD)),
+    TableField("Thresh.", 32, STRONG, "centre"),
+    TableField("Armour", 72, SMALL),
+    TableField("Energy", 27, SMALL, "centre"),
+    TableField("Ballistic", 33, SMALL, "centre"),
+    TableField("Melee", 24, SMALL, "centre"),
+    TableField("Capacity", 33, SMALL, "centre"),
+)
 
 
 def condition_monitor(pen: Pen, width: float, rules: Rules, character: Character | None, height: float) -> list[Row]:
     """Its labels, then a row for each degree of wound. Lethal wounds are marked first, and bruises after them."""
-    fields = [TableField("Wound", 38, STRONG), TableField("Factor", 25, BODY, "centre"), TableField("", 141, BODY)]
-    table = Table(pen, width, [*fields, TableField("Conscious", 37, STRONG, "right")], height)
-    room = table.cell(2, Box(0, 0, 0, 0)).width
+    table = Table(pen, width, _MONITOR, height)
     count = max(1, figures.condition_boxes(character)) if character else _BLANK_BOXES
     wounds = character.wounds if character else Wounds()
+    room = table.cell("").width
     across = ceil(count / ceil(count * (_SMALLEST_BOX + 1) / room))
     step, lines = min(height - 1.5, room / across), ceil(count / across)
 
     def row(factor: int, name: str, target: int) -> Row:
         def boxes(box: Box) -> None:
-            top = box.y + (box.height - step * lines + 1.6) / 2
-            for line in range(lines):
-                before = (factor - 1) * count + line * across
-                in_line, left = min(across, count - line * across), table.cell(2, box).x
-                pen.squares(
-                    left, top + line * step, step - 1.6, in_line, step, wounds.boxes - before, wounds.lethal - before
-                )
+            left, top = table.cell("", box).x, box.y + (box.height - step * lines + _BETWEEN_BOXES) / 2
+            for line, start in enumerate(range(0, count, across)):
+                before = (factor - 1) * count + start
+                marks = (wounds.boxes - before, wounds.lethal - before)
+                pen.squares(left, top + line * step, step - _BETWEEN_BOXES, min(across, count - start), step, *marks)
 
-        return table.row(name, str(factor), "", f"{target}+", extra=boxes)._replace(
-            height=max(height, step * lines + 2)
-        )
+        written = table.row(name, str(factor), "", f"{target}+", extra=boxes)
+        return Row(max(height, step * lines + 2), written.draw)
 
     degrees = zip(rules.condition.rows, rules.condition.consciousness, strict=True)
     return [table.labels(), *(row(factor, *degree) for factor, degree in enumerate(degrees, 1))]
@@ -55,10 +70,7 @@ class WeaponRows:
 
     def __init__(self, pen: Pen, width: float, height: float) -> None:
         self._pen, self._width = pen, width
-        fields = [TableField("Weapon", 84, BODY), TableField("Damage", 36, SMALL._replace(weight=BOLD), "centre")]
-        self._table = Table(
-            pen, width, [*fields, *(TableField(band, 43, SMALL, "centre") for band in _BANDS)], height, gap=2
-        )
+        self._table = Table(pen, width, _WEAPONS, height, gap=2)
         self.labels = self._table.labels()
 
     def row(self, weapon: ReadyWeapon) -> Row:
@@ -73,8 +85,8 @@ class WeaponRows:
         if boxes:
             used = tally_width((boxes - 1) % tally_room(width, _SHOT_BOX) + 1, _SHOT_BOX)
         elif not weapon.bands:
-            used = self._table.cell(self._table.index("Medium"), Box(0, 0, 0, 0)).x + 2
-        is_beside = pen.width(note, _NOTE) * 0.85 < width - used
+            used = self._table.cell("Medium").x + 2
+        is_beside = pen.width(note, _NOTE) * LEAST_SHRINK < width - used
         if note and not is_beside:
             rows += paragraph(pen, note, width, _NOTE)
 
@@ -85,11 +97,11 @@ class WeaponRows:
                 pen.fit(note, Box(box.x + used, box.bottom - last - 0.5, width - used, last), _NOTE)
             pen.underline(box)
 
-        return Row(height_of(rows) + (1 if len(rows) > 1 else 0), draw)
+        return Row(height_of(rows) + (1 if len(rows) > 1 else 0), lambda box: pen.repeated(weapon, box, draw))
 
     def _targets(self, box: Box, weapon: ReadyWeapon) -> None:
         for name, hexes, target in weapon.bands or [RangeBand("Short", "", weapon.target)]:
-            cell = self._table.cell(self._table.index(name), box)
+            cell = self._table.cell(name, box)
             if target is None:
                 self._pen.fit(hexes, cell, SMALL, "centre")
             else:
@@ -99,18 +111,13 @@ class WeaponRows:
 
 def armour_rows(pen: Pen, width: float, character: Character | None, protection: Protection, line: float) -> list[Row]:
     """Its labels, then each part of the body with its threshold and what covers it, then what that costs."""
-    shares = {"Energy": 27, "Ballistic": 33, "Melee": 24, "Capacity": 33}
-    fields = [TableField("Part", 24, SMALL._replace(weight=BOLD)), TableField("Thresh.", 28, STRONG, "centre")]
-    fields += [
-        TableField("Armour", 76, SMALL),
-        *(TableField(label, share, SMALL, "centre") for label, share in shares.items()),
-    ]
-    table = Table(pen, width, fields, line, gap=2)
+    table = Table(pen, width, _ARMOUR, line, gap=2)
     limits = {part.lower(): limit for part, limit in figures.thresholds(character).items()} if character else {}
     rows = [table.labels()]
+    covers = protection.by_location
     for part in BODY_PARTS:
         cells = [part, str(limits.get(part.lower().removesuffix("s"), ""))]
-        if name := protection.by_location.get(part):
+        if name := covers.get(part):
             piece = protection.worn[name]
             cells += [name, piece.energy, piece.ballistic, piece.melee, str(piece.capacity)]
         rows.append(table.row(*cells))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from muster.printing.document import Document
@@ -28,6 +28,7 @@ _SHRINK = 0.96
 _TALLEST_ROW = 300
 _WIDEST_ASIDE = 0.7
 _LONGEST_UNBROKEN = 32
+_NOWHERE = Box(0, 0, 0, 0)
 
 
 class Row(NamedTuple):
@@ -93,20 +94,17 @@ class PageColumn:
     def draw(self, pen: Pen, *, fill: bool) -> None:
         blanks = self._share_out_blanks(fill)
         # What the blank lines leave goes between the sections, so that both columns end level.
-        spare = self.room - sum(s.blank.height * n for s, n in zip(self.sections, blanks, strict=True) if s.blank)
+        spare = self.room
+        for section, count in zip(self.sections, blanks, strict=True):
+            spare -= section.blank.height * count if section.blank else 0
         slack = min(spare / max(1, len(self.sections) - 1), _GAP) if fill else 0
         y = self.box.y - slack
         for section, count in zip(self.sections, blanks, strict=True):
-            y += slack
-            band, words = (
-                Box(self.box.x, y + section.gap, self.box.width, _HEADING_HEIGHT - 2),
-                (section.title, section.aside),
-            )
-            pen.repeated(("heading", words), band, partial(_draw_heading, pen, *words))
-            y += section.gap + _HEADING_HEIGHT
-            y = stack(below(self.box, y), filter(None, [section.labels, *section.rows, *[section.blank] * count])).y
+            rows = [_heading(pen, section), section.labels, *section.rows, *[section.blank] * count]
+            y = stack(below(self.box, y + slack + section.gap), filter(None, rows)).y
 
     def _share_out_blanks(self, fill: bool) -> list[int]:
+        """One at a time: first to those short of their least, and then to the hungriest."""
         counts, room = [0] * len(self.sections), self.room
         while takers := [
             (count >= section.least_blanks, (count + 1) / section.appetite, index, section.blank.height)
@@ -119,12 +117,18 @@ class PageColumn:
         return counts
 
 
-def _draw_heading(pen: Pen, title: str, aside: str, box: Box) -> None:
-    pen.lozenge(box.x + 3, box.y + box.height / 2 - 0.5, 2.8)
-    aside_width = min(pen.width(aside.upper(), LABEL) + 6, box.width * _WIDEST_ASIDE)
-    pen.fit(title.upper(), Box(box.x + 10, box.y, box.width - 10 - aside_width, box.height - 1), HEADING)
-    pen.fit(aside.upper(), Box(box.right - aside_width, box.y + 1, aside_width, box.height - 1), LABEL, "right")
-    pen.underline(box, 0.8, BLACK)
+def _heading(pen: Pen, section: Section) -> Row:
+    title, aside = section.title.upper(), section.aside.upper()
+
+    def draw(box: Box) -> None:
+        line = box.band(0, box.height - 2)
+        pen.lozenge(line.x + 3, line.y + line.height / 2 - 0.5, 2.8)
+        aside_width = min(pen.width(aside, LABEL) + 6, line.width * _WIDEST_ASIDE)
+        pen.fit(title, Box(line.x + 10, line.y, line.width - 10 - aside_width, line.height - 1), HEADING)
+        pen.fit(aside, Box(line.right - aside_width, line.y + 1, aside_width, line.height - 1), LABEL, "right")
+        pen.underline(line, 0.8, BLACK)
+
+    return Row(_HEADING_HEIGHT, lambda box: pen.repeated(("heading", title, aside), box, draw))
 
 
 def height_of(parts: Iterable[Row | Section]) -> float:
@@ -195,19 +199,20 @@ class Table:
     ) -> None:
         self._pen, self._fields, self._height = pen, fields, height
         self._cells = Box(0, 0, width, 0).columns((field.share for field in fields), gap)
+        self._labels = [field.label for field in fields]
         self._key = (width, gap, *fields)
 
-    def index(self, label: str) -> int:
-        return [field.label for field in self._fields].index(label)
+    def cell(self, label: str, row: Box = _NOWHERE) -> Box:
+        return self._placed(self._cells[self._labels.index(label)], row)
 
-    def cell(self, index: int, box: Box) -> Box:
-        cell = self._cells[index]
-        return Box(box.x + cell.x, box.y, cell.width, box.height)
+    @staticmethod
+    def _placed(cell: Box, row: Box) -> Box:
+        return Box(row.x + cell.x, row.y, cell.width, row.height)
 
     def labels(self) -> Row:
         def draw(box: Box) -> None:
-            for index, each in enumerate(self._fields):
-                self._pen.fit(each.label.upper(), self.cell(index, box), LABEL, each.align)
+            for each, cell in zip(self._fields, self._cells, strict=True):
+                self._pen.fit(each.label.upper(), self._placed(cell, box), LABEL, each.align)
 
         return Row(10, lambda box: self._pen.repeated(self._key, box, draw))
 
@@ -219,8 +224,8 @@ class Table:
                 height = max(height, min(lines * each.ink.size * TIGHT_LEADING + 4, _TALLEST_ROW))
 
         def write(box: Box) -> None:
-            for index, (text, each) in enumerate(zip(texts, self._fields, strict=False)):
-                pen.fit(text, self.cell(index, box), each.ink, each.align)
+            for text, each, cell in zip(texts, self._fields, self._cells, strict=False):
+                pen.fit(text, self._placed(cell, box), each.ink, each.align)
             if ruled:
                 pen.underline(box)
 

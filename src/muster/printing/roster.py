@@ -57,7 +57,7 @@ class _PilotRows:
         best = ", ".join(f"{skill} {character.target(skill)}+" for skill in figures.best_skills(character)[:3])
 
         def details(box: Box) -> None:
-            pilot, machine, hits = (table.cell(table.index(label), box) for label in ("Pilot", "Machine", "Hits"))
+            pilot, machine, hits = (table.cell(label, box) for label in ("Pilot", "Machine", "Hits"))
             name_ink = Ink(10.5, BOLD, GREY if gone else BLACK)
             pen.fit(figures.full_name(character), pilot.band(2 * unit, 13 * unit), name_ink)
             pen.fit(about, pilot.band(14.5 * unit, 11 * unit), FAINT)

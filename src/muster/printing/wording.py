@@ -52,10 +52,6 @@ def chief_skills(character: Character) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*role.skills, *figures.best_skills(character), *piloting]))[:2]
 
 
-def trained_target(character: Character, skill: str) -> int | None:
-    return character.target(skill) if character.level(skill) else None
-
-
 def initiative_roll(character: Character) -> str:
     return f"2D6 + {character.attributes['ref']}"
 

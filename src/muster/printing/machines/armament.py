@@ -51,7 +51,6 @@ class WeaponTable:
         figures = {"Loc.": 17, "Heat": 18, "Dam.": 25, "Min.": 16}
         fields = [TableField("", 7, _TEXT), TableField("Weapon", 76, _NAME)]
         fields += [TableField(label, share, _TEXT, "centre") for label, share in figures.items()]
-        self._first_band = len(fields)
         self.table = Table(
             pen, width, [*fields, *(TableField(band, 41, _TEXT, "centre") for band in _BANDS)], height, gap=2
         )
@@ -71,8 +70,8 @@ class WeaponTable:
 
     def _ranges(self, box: Box, weapon: MechWeapon) -> None:
         nearest, baseline = 1, box.y + box.height / 2 + 2.7
-        for index, (furthest, modifier) in enumerate(zip(weapon.ranges, _BANDS.values(), strict=True)):
-            cell = self.table.cell(self._first_band + index, box)
+        for furthest, (band, modifier) in zip(weapon.ranges, _BANDS.items(), strict=True):
+            cell = self.table.cell(band, box)
             hexes = f"{nearest}–{furthest}" if nearest < furthest else str(furthest)
             change = modifier + weapon.to_hit
             target = signed(change) if self._gunnery is None else f"{self._gunnery + change}+"
