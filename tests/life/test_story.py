@@ -4,7 +4,7 @@ import pytest
 
 from muster import Dice
 from muster.character.life import wording
-from muster.character.life.story import tell_story
+from muster.character.life.proposing import propose_life
 from tests.character.making import MECH, ONES, entry, legal, make
 
 FACTS = {"homeworld", "family", "trade", "school", "refusers", "toured", "regiment", "subject"}
@@ -12,7 +12,7 @@ FACTS |= {"years", "duty", "duties", "rank", "a_rank"}
 
 
 def stories(character):
-    return [tell_story(character, Dice(seed)) for seed in range(20)]
+    return [propose_life(character, Dice(seed), ["story"]).story for seed in range(20)]
 
 
 def test_it_tells_of_the_school_that_said_no_and_the_one_that_said_yes():
@@ -76,7 +76,8 @@ def test_every_wording_can_be_used_and_agrees_with_its_subject(rules):
 
 
 @pytest.mark.parametrize(
-    ("months", "words"), [(1, "a month"), (11, "eleven months"), (23, "a year"), (300, "twenty-five years"), (480, "forty years")]
+    ("months", "words"),
+    [(1, "a month"), (11, "eleven months"), (23, "a year"), (300, "twenty-five years"), (480, "forty years")],
 )
 def test_spans_of_time(months, words):
     assert wording.span(months) == words

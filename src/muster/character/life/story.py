@@ -5,12 +5,10 @@ The wordings are lore. A story never holds the character's name, so that renamin
 
 from muster.character.life import wording
 from muster.character.life.casting import Casting
-from muster.character.life.lore import lore_of
 from muster.character.life.names import people_of_name
 from muster.character.life.standing import officer_grade, school_of, specialty_of
 from muster.character.model import log
 from muster.character.model.character import Character, HeldAdvantage
-from muster.dice import Dice
 from muster.rules.lookup import listed
 from muster.rules.lore import Lore
 from muster.rules.terms import NeedsAdvantage, ServedWith, Tour
@@ -20,10 +18,6 @@ _ROOM_FOR_ANOTHER_ADVANTAGE = 340
 """Letters. A longer story ends after its first advantage."""
 _MONTHS_OF_A_BEGINNER = 24
 _LONGEST_DUTIES = 45
-
-
-def tell_story(character: Character, dice: Dice) -> str:
-    return write_story(character, lore_of(character), Casting(dice))
 
 
 def write_story(character: Character, lore: Lore, casting: Casting) -> str:
