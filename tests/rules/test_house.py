@@ -131,3 +131,8 @@ def test_a_weapon_is_corrected_by_its_name_and_added_by_any_other():
     built_in = load_rules().weapons["Laser Pistol"]
     assert (rules.weapons["Laser Pistol"].shots, rules.weapons["Laser Pistol"].damage) == ("3", built_in.damage)
     assert rules.weapons["Laser pistols"].damage == "9D6"
+
+
+def test_regiments_and_schools_keep_their_order_whatever_file_adds_to_them(rules):
+    assert list(rules.regiments)[:2] == ["8th Alshain Avengers", "11th Alshain Avengers"]
+    assert list(rules.schools) == sorted(rules.schools)

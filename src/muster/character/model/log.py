@@ -1,11 +1,11 @@
 """The entries of a career log."""
 
 import datetime
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from muster.character.model.record import Cost, Id, Posting, Record, new_id
+from muster.character.model.record import Cost, Id, Posting, Record
 from muster.rules.schema import Attribute, Count, Level, Line, MachineName, Money, Name, RankName, SkillName
 
 LONGEST_LOG = 5000
@@ -24,10 +24,6 @@ class Dated(Record):
     """Tells two like entries apart when logs are merged. Format 1 has none."""
     date: datetime.date | None = None
     note: Line = ""
-
-    def stamped(self, today: datetime.date) -> Self:
-        """As it goes into a log: with an id of its own, and a date."""
-        return self.but(id=new_id(), date=self.date or today)
 
 
 class Award(Dated):
