@@ -13,8 +13,7 @@ from muster.forces import units
 from muster.forces.force import MOST_LANCES, Force, Place, Seat
 from muster.forces.npc import Recruiter, experience_in, id_from, roll_targets
 from muster.forces.order import OrderOfBattle
-from muster.forces.progress import Progress as Progress
-from muster.forces.progress import unwatched as unwatched
+from muster.forces.progress import Progress, unwatched
 from muster.forces.request import MECHWARRIOR, NpcRequest
 from muster.rules.book import Rules
 from muster.rules.schema import DEFAULT_FACTION, RATINGS, WEIGHT_CLASSES, Experience, Rating, WeightClass
