@@ -3,7 +3,7 @@
 import pytest
 
 from muster import Dice, Wishes, complete, evaluate, load_rules, read_build
-from muster.forces.npc import experience_in
+from muster.character.solver.posting import experience_in
 from tests.cast.making import GUNNERY, PILOTING, commonest, finished, npcs
 
 GRAND = ("Otomo", "Izanagi", "Genyosha", "Sword of Light")

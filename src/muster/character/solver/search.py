@@ -93,6 +93,7 @@ class Search:
     def _first_affordable(self, ranking: Ranking, spreads: Sequence[Spread]) -> Spread | None:
         table = self.rules.priorities
         budget = Bill(table.skills[ranking.skills], table.advantages[ranking.advantages])
+        # Once there is a reason to give, a package that is too dear by itself needs no spread tried.
         if self._costs.package_cost > budget.skills and (self._problem or self._too_dear):
             return None
         for spread in spreads:

@@ -16,6 +16,8 @@ Liking = dict[str, float]
 
 # How much a skill is wanted. Points go where this is highest for the next level's cost.
 _ANY_SKILL = 0.2
+_AT_HAND = 1.0
+"""The rest of a trade, for the last point or two."""
 _TAUGHT = 2.0
 _PASTIME = 3.0
 """Above what the school teaches, so that a spare point buys one level."""
@@ -27,7 +29,7 @@ _FIRST_WISHED, _NEXT_WISHED = 7.5, 0.5
 _PILOTING, _GUNNERY = 11.0, 13.0
 """Three times a favoured skill, since nearly every roll at the table is one of these."""
 _CHIEF_OF_A_TRADE, _OF_A_TRADE = 13.0, 7.0
-_SIDELINES = 4
+_MOST_FAVOURED, _MOST_SIDELINES = 8, 4
 _MASTERED = 1000.0
 _WHIM = 0.6
 """Wide enough for classmates to choose different electives."""
@@ -62,12 +64,10 @@ def _interests(character: Character, wishes: Wishes, dice: Dice) -> Liking:
         liking[dice.pick(pastimes)] = _PASTIME
     if role:
         sidelines = dice.shuffled(dict.fromkeys(role.sidelines, 1.0))
-        liking |= dict.fromkeys(sidelines, _TAUGHT / 2) | dict.fromkeys(sidelines[:_SIDELINES], _SIDELINE)
-    else:
-        favoured = mos.favours if mos else tastes().worldly
-        liking |= {skill: _FIRST_FAVOURED - _NEXT_FAVOURED * n for n, skill in enumerate(favoured[:8])}
-    if role:
-        return dict.fromkeys(picked_up(character), _TAUGHT) | liking
+        liking |= dict.fromkeys([*sidelines, *picked_up(character)], _AT_HAND)
+        return liking | dict.fromkeys(sidelines[:_MOST_SIDELINES], _SIDELINE)
+    favoured = (mos.favours if mos else tastes().worldly)[:_MOST_FAVOURED]
+    liking |= {skill: _FIRST_FAVOURED - _NEXT_FAVOURED * n for n, skill in enumerate(favoured)}
     return liking | picked_up(character)
 
 
@@ -138,9 +138,9 @@ def _by_liking(costs: SkillCosts, liking: Liking) -> dict[str, Slot]:
         ]
         if source != "package":
             free = [skill for skill in free if costs.floors.get(skill, 0) <= 1]
-        takers = sorted(
-            free[: len(levels)], key=lambda s: (bool(costs.elective_cap) and s not in required, keenness(s))
-        )
+        takers = sorted(free[: len(levels)], key=keenness)
+        if costs.elective_cap:  # The high slots go to required skills, which no cap holds back.
+            takers.sort(key=lambda skill: skill not in required)
         for level in levels:
             taker = next((skill for skill in takers if skill not in slots and costs.cap(skill) >= level), None)
             if taker:
