@@ -1,5 +1,6 @@
 """The wizard's screen: moving between steps, fixes, undo, finishing, saving and leaving."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -26,7 +27,7 @@ from muster.tui.views.pane import Canvas
 from muster.tui.views.sheet import SheetView
 from muster.tui.wizard.chooser import Chooser
 from muster.tui.wizard.chrome import Standing, StepBar, Stop, notice, points_left
-from muster.tui.wizard.step import TALL, StepView
+from muster.tui.wizard.step import StepView
 from muster.tui.wizard.steps import VIEWS
 from muster.tui.wizard.steps.review import ReviewStep
 
@@ -39,7 +40,6 @@ _SIGNS = (
 class Wizard(Page):
     AUTO_FOCUS = ""
     CSS_PATH = "wizard.tcss"
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
     BINDINGS = [
         Binding("tab", "next", "Next", tooltip="Go on to the next step"),
         Binding("ctrl+n", "next", "Next", show=False, tooltip="Go on to the next step"),
@@ -64,7 +64,8 @@ class Wizard(Page):
     def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__(context)
         self.editor = editor
-        self._views: dict[WizardStep, StepView] = {}
+        self._views: dict[str, StepView] = {}
+        self._mounting = asyncio.Lock()
         self._steps = ContentSwitcher()
         self._title = Label(classes="title")
         self._points = Canvas(classes="status")
@@ -108,7 +109,8 @@ class Wizard(Page):
 
     @property
     def view(self) -> StepView:
-        return self._views[self.editor.draft.step]
+        """The one on show. While the next is being mounted, the draft may be ahead of it."""
+        return self._views[self._steps.current or ""]
 
     def rules_in_use(self) -> Rules:
         return self.editor.rules
@@ -164,10 +166,11 @@ class Wizard(Page):
 
     async def action_go_to(self, step: WizardStep, news: Sequence[str] = ()) -> None:
         """`news` is of what was done on the way there."""
-        if step not in self._views:
-            view = VIEWS[step](self.context, self.editor)
-            await self._steps.add_content(view)
-            self._views[step] = view
+        async with self._mounting:  # A click may come while a key is still being answered.
+            if step not in self._views:
+                view = VIEWS[step](self.context, self.editor)
+                await self._steps.add_content(view)
+                self._views[step] = view
         if self._steps.current:
             self.view.commit()
         self.editor.visit(step)

@@ -20,14 +20,12 @@ from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.session.editing import Editor
 from muster.tui.shell.dialogs import reporting
+from muster.tui.shell.look import TALL
 from muster.tui.shell.page import AppContext
 from muster.tui.views.choices import Act, Choice, ChoiceList, ChoiceTable, Refusal
 from muster.tui.views.ink import Columns, Painter
 from muster.tui.views.pane import Pane
 from muster.tui.wizard.chooser import refusal_question
-
-TALL = 34
-"""From this many rows the screen has the class `-tall`, and below it `-short`."""
 
 
 class ActButton(Button):

@@ -50,6 +50,7 @@ class ConceptStep(ListStep):
     def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__(context, editor)
         self._name_box = Input(placeholder="Type a name", compact=True, max_length=LONGEST_NAME, classes="search")
+        self._taken_in = ""
         self._is_typing = False
 
     def compose(self) -> ComposeResult:
@@ -68,12 +69,13 @@ class ConceptStep(ListStep):
     def update(self, cursor: Hashable = None) -> None:
         self._is_typing = False
         with self._name_box.prevent(Input.Changed):
-            self._name_box.value = self.build.name
+            self._name_box.value = self._taken_in = self.build.name
         super().update(cursor)
 
     def commit(self) -> None:
-        name = clean_text(self._name_box.value, LONGEST_NAME)
-        if name != self.build.name:
+        if self._name_box.value != self._taken_in:
+            self._taken_in = self._name_box.value
+            name = clean_text(self._taken_in, LONGEST_NAME)
             self.editor.change(self.build.but(name=name), self.STEP, merge=self._is_typing)
             self._is_typing = True
             self.post_message(self.Changed())

@@ -34,8 +34,8 @@ class MechStep(ListStep):
     STEP, TITLE = "mech", "'Mech"
     QUESTION = "What do you ride to war?"
     GUIDE = (
-        "Your priority gave a weight class, and your regiment's rating a column of the table. Two dice pick the "
-        "machine. The numbers on its outline are armour."
+        "Two dice pick a "
+        "machine from your weight class and your regiment's column. The numbers on its outline are armour."
     )
     COLUMNS = Columns(
         TableColumn("Machine"),

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from muster.character.choices.option import Option
 from muster.character.choices.overview import benefits_of
-from muster.character.choices.regiment import RegimentChoices, best_drill
+from muster.character.choices.regiment import RegimentChoices, RegimentOption, best_drill
 from muster.character.figures import explain_rating
 from muster.rules.describe import describe_term
 from muster.rules.dossiers import regiment_dossier
@@ -27,10 +27,10 @@ from muster.tui.wizard.dossier import regiment_lines
 from muster.tui.wizard.step import ActButton, SearchStep
 
 _BENEFITS: dict[Sphere, str] = {
-    "creation": "at the start",
+    "creation": "the start",
     "career": "a career",
     "rolls": "your rolls",
-    "battle": "in battle",
+    "battle": "battle",
 }
 _SWITCHES: dict[str, Callable[[RegimentChoices], list[Option]]] = {
     "Battalion": RegimentChoices.battalions,
@@ -44,21 +44,21 @@ class RegimentStep(SearchStep):
     STEP, TITLE = "regiment", "Regiment"
     QUESTION = "Where are you posted?"
     GUIDE = (
-        "Any regiment will have you, for nothing. Its equipment rating, from A (best) to F, decides how good a 'Mech "
-        "you can roll, and each has rules of its own."
+        "Joining costs nothing. A regiment's equipment rating, from A (best) to F, decides how good a 'Mech "
+        "you can roll."
     )
     SEARCH = "Type to search"
     COLUMNS = Columns(
         TableColumn("Regiment"),
         TableColumn("'Mechs", 7),
         TableColumn("Known for", 25, needs=60),
-        TableColumn("Helps", 24, needs=86),
+        TableColumn("Has rules for", 24, needs=86),
     )
 
     def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__(context, editor)
         self._rating = Dropdown(["Any rating", *(f"Rating {rating}" for rating in RATINGS)])
-        self._benefit = Dropdown(["Any benefit", *(text.capitalize() for text in _BENEFITS.values())])
+        self._benefit = Dropdown(["Any rules", *(text.capitalize() for text in _BENEFITS.values())])
 
     def compose(self) -> ComposeResult:
         posting = ActButton("Posting…", self._edit_posting)
@@ -74,7 +74,7 @@ class RegimentStep(SearchStep):
     def choices(self) -> Iterator[Choice]:
         choices, search = RegimentChoices(self.build, self.rules), self.search.value
         corps = None
-        for option in sorted(choices.regiments(), key=lambda option: bool(search) and not fits(search, option.label)):
+        for option in sorted(choices.regiments(), key=self._place):
             name = option.regiment
             if name is None and not search:
                 about = fixed("Serve nowhere yet, as a masterless warrior or a civilian.")
@@ -86,6 +86,15 @@ class RegimentStep(SearchStep):
                     yield heading(corps or "Others")
                 about = partial(regiment_lines, name, self.rules)
                 yield self.choice(name, option, partial(self._row, name), name, about)
+
+    def _place(self, option: RegimentOption) -> tuple[bool, str]:
+        """By corps; in a search, those found by name come first."""
+        if search := self.search.value:
+            return not fits(search, option.label), ""
+        if option.regiment is None:
+            return False, ""
+        corps = regiment_dossier(option.regiment, self.rules).corps
+        return not corps, corps
 
     def _is_shown(self, name: str) -> bool:
         regiment = self.rules.regiments[name]

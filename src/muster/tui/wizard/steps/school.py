@@ -82,7 +82,7 @@ class SchoolStep(ListStep):
 
     def update(self, cursor: Hashable = None) -> None:
         self._choices = SchoolChoices(self.build, self.rules)
-        self._schools = school_overviews(self._choices)
+        self._schools = sorted(school_overviews(self._choices), key=lambda overview: overview.school.label)
         super().update(cursor)
         due, tour = self.editor.due_roll("school"), self._choices.tour()
         self._application.paint(self._standing)

@@ -67,7 +67,9 @@ class SkillsStep(SearchStep):
     def choices(self) -> Iterator[Choice]:
         choices = self._choices = SkillChoices(self.build, self.rules)
         if search := self.search.value:
-            yield from (self._skill(skill) for skill in choices.skills if fits(search, skill))
+            found = [skill for skill in choices.skills if fits(search, skill)]
+            found.sort(key=lambda skill: not skill.casefold().startswith(search.casefold()))
+            yield from map(self._skill, found)
             return
         slots = choices.slots()
         for source, group in groupby(slots, key=lambda slot: slot.source):
