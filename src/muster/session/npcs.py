@@ -50,11 +50,12 @@ def roll_npcs(
         contents = session.roster.read()
         taken, request = set(contents.records("characters")), replace(request, today=table_date(contents))
     recruiter = Recruiter(session.rules, dice)
-    rolled = RolledNpcs([], session.rules, recruiter.remarks, dice.seed)
+    rolled = RolledNpcs([], session.rules, [], dice.seed)
     for done in range(1, count + 1):
         npc = recruiter.recruit(request)
         rolled.records.append(_with_free_id(records.character_record(npc), taken))
         progress(done, count)
+    rolled.remarks.extend(recruiter.remarks)
     if request.weight_class and npc.mech not in session.rules.mechs:
         rolled.remarks.append(f"The {request.weight_class} weight class is on record, but this MOS is given no 'Mech.")
     if before_saving:
