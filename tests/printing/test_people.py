@@ -21,7 +21,7 @@ def test_a_shoot_out_can_be_resolved_from_the_pages(rules, layout):
     assert page_count(pdf) == 2
     assert_well_set(pdf, "letter")
     # Flak pants add 1 to Athletic targets, and so to Blade's 6.
-    shooter = ["2D6 + 6", "Pistol 2D6+3 1–2 5+ 3–4 7+ 5–8 9+", "6 shots", "Knife 1D6-1 7+", "+1 to Athletic", HOOK]
+    shooter = ["2D6 + 6", "Pistol 2D6+3 1–2 5+ 3–4 7+ 5–8 9+", "6 shots", "Knife 1D6−1 7+", "+1 to Athletic", HOOK]
     victim = ["Head 8 Torso 24 Flak Vest 2 pts 1/2 1/4 25 Arms 12 Legs 12 Flak Pants", "Good 1 3+", "Critical 5 11+"]
     reference = ["Target running +1 +1", "Aimed at the head +6 +4", "3 Left arm Right leg Torso Torso", "Doubles"]
     assert missing_from(pdf, [*shooter, *victim, *reference]) == []
@@ -79,9 +79,9 @@ def test_a_cast_is_four_to_a_page(muster, paper):
 
 @pytest.mark.parametrize("layout", ["sheet", "cards"])
 def test_a_doctor_has_no_room_for_a_mech(muster, layout):
-    muster("npc", "--role", "doctor", "--seed", 1)
+    muster("npc", "--role", "doctor", "--regiment", "2nd sword of light", "--seed", 1)
     muster("sheet", "--all", "--layout", layout, "-o", OUT)
-    of_mechs = ["Gunnery", "Piloting", "Machine", "Tons", "Hits taken"]
+    of_mechs = ["Gunnery", "Piloting", "Machine", "Tons", "Hits taken", "+2 Initiative"]
     assert missing_from(OUT, ["Medtech", *of_mechs]) == of_mechs
 
 
@@ -99,3 +99,11 @@ def test_an_enemys_pages_have_its_heading_and_nothing_of_the_combine(muster, fac
     muster("sheet", "--force", force["id"], "--mech-sheet", "--paper", "a4", "-o", OUT)
     assert_well_set(OUT, "a4")
     assert missing_from(OUT, [*words, f"BV {force['battle_value']:,}", "Mustered Soldiery"]) == ["Mustered Soldiery"]
+
+
+def test_a_forces_pages_for_play_leave_out_the_dead_and_say_so(muster):
+    force = muster("force", "--size", "lance", "--seed", 1, "--json").json
+    fallen = force["lances"][0]["pilots"][1]
+    muster("record", fallen["id"], "--status", "killed")
+    assert fallen["name"] in muster("sheet", "--force", force["id"], "--layout", "mech", "-o", OUT).err
+    assert page_count(OUT) == 3

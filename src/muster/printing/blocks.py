@@ -1,5 +1,7 @@
 """The sections of a character sheet. Without a character, each is blank, for a pencil."""
 
+from collections.abc import Sequence
+
 from muster.character import figures
 from muster.character.career.prices import improvement_price
 from muster.character.kit.loadout import Protection, armour_of, equipment_of, tallied, weapons_of
@@ -11,7 +13,7 @@ from muster.printing.flow import Row, Section, Table, TableField, bullets, listi
 from muster.printing.fonts import BOLD
 from muster.printing.machines.suit_sheet import craft_figures, own_damage_track
 from muster.printing.pen import ACCENT, BODY, FAINT, SMALL, STRONG, Box, Ink, Pen
-from muster.printing.wording import dotted
+from muster.printing.wording import dotted, regiment_rules
 from muster.rules.book import Rules
 from muster.rules.describe import counted, describe_weapons, weapon_notes
 from muster.rules.models import Craft, Mech
@@ -20,6 +22,13 @@ from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS
 _MOST_TALLY_BOXES = 10
 _MECH_FIGURES = ("Tons", "Walk", "Run", "Jump", "Armour", "Sinks", "BV")
 _PROSE = Ink(8.4)
+_SKILL = (
+    TableField("Skill", 100, BODY),
+    TableField("Char.", 19, FAINT),
+    TableField("Level", 34, Ink(9.6, BOLD), "centre"),
+)
+_IN_ARMOUR, _NO_ARMOUR = TableField("Armour", 28, STRONG._replace(colour=ACCENT), "centre"), TableField("", 4, BODY)
+_SKILL_POINTS = (TableField("Skill Points", 60, FAINT), TableField("", 10, FAINT, "right"))
 
 
 class Blocks:
@@ -65,23 +74,13 @@ class Blocks:
 
     def skills(self) -> Section:
         character, pen = self.character, self.pen
-        is_hindered = bool(self.protection.physical or self.protection.athletic)
-        fields = [
-            TableField("Skill", 100, BODY),
-            TableField("Char.", 19, FAINT),
-            TableField("Level", 34, Ink(9.6, BOLD), "centre"),
-        ]
-        fields += [
-            TableField(
-                "Armour" if is_hindered else "", 28 if is_hindered else 4, STRONG._replace(colour=ACCENT), "centre"
-            )
-        ]
-        fields += [TableField("Skill Points", 60, FAINT), TableField("", 10, FAINT, "right")]
+        is_hindered = self.protection.physical or self.protection.athletic
+        fields = [*_SKILL, _IN_ARMOUR if is_hindered else _NO_ARMOUR, *_SKILL_POINTS]
         table = Table(pen, self.width, fields, self.line, gap=2)
         price = improvement_price(character, "", 1).skill_points if character else self.rules.advancement.skill_points
         tally = min(max(1, price), _MOST_TALLY_BOXES)
 
-        def row(*texts: str, points: int = 0) -> Row:
+        def row(texts: Sequence[str] = (), points: int = 0) -> Row:
             def boxes(box: Box) -> None:
                 cell = table.cell("Skill Points", box)
                 step = cell.width / _MOST_TALLY_BOXES
@@ -91,16 +90,22 @@ class Blocks:
 
         rows, aside = [], "2D6; untrained, lowest two of 3D6"
         if character:
-            for skill in figures.skills_on_record(character):
-                name, points, target = skill, character.skill_points.get(skill, 0), character.target(skill)
-                if character.throw(skill) == BEST_OF_THREE:
-                    name, aside = f"{skill} *", f"* {BEST_OF_THREE}"
-                worn = fighting.target_in(self.protection, character, skill)
-                kind, level = character.characteristic_of(skill)[:3].title(), f"{character.level(skill)} ({target}+)"
-                rows.append(
-                    row(name, kind, level, "" if worn == target else f"{worn}+", "", str(points or ""), points=points)
-                )
+            skills = figures.skills_on_record(character)
+            rows = [row(self._skill(character, skill), character.skill_points.get(skill, 0)) for skill in skills]
+            if BEST_OF_THREE in map(character.throw, skills):
+                aside = f"* {BEST_OF_THREE}"
         return Section("Skills", rows, aside, table.labels(), row(), appetite=3, least_blanks=5 if rows else 16)
+
+    def _skill(self, character: Character, skill: str) -> list[str]:
+        target, worn = character.target(skill), fighting.target_in(self.protection, character, skill)
+        return [
+            f"{skill} *" if character.throw(skill) == BEST_OF_THREE else skill,
+            character.characteristic_of(skill)[:3].title(),
+            f"{character.level(skill)} ({target}+)",
+            "" if worn == target else f"{worn}+",
+            "",
+            str(character.skill_points.get(skill) or ""),
+        ]
 
     def advantages(self) -> Section:
         character, rows, aside = self.character, [], ""
@@ -114,29 +119,25 @@ class Blocks:
         return Section("Advantages", rows, aside, blank=self.ruled_line, appetite=0.2, least_blanks=0 if rows else 1)
 
     def machine(self) -> list[Section]:
-        """None for someone who has no machine and no claim to one."""
+        """No section for someone who has no machine and no claim to one."""
         character, pen = self.character, self.pen
-        design = character.mech or "" if character else ""
-        name = Row(17, lambda box: pen.fit(design, box.band(2, 15), Ink(12.5, BOLD)))
-        blanks = [name, figure_line(pen, dict.fromkeys(_MECH_FIGURES, ""))]
+        blanks = figure_line(pen, dict.fromkeys(_MECH_FIGURES, ""))
         if character is None:
-            return [Section("Machine", blanks, blank=self.ruled_line, least_blanks=2)]
-        rating = f"rating {character.equipment_rating}" if character.faction.is_rated else ""
-        kills = counted(character.kills, "kill") if character.kills else ""
-        aside = dotted(kills, character.weight_class, rating)
+            return [Section("Machine", [self.ruled_line, blanks], blank=self.ruled_line, least_blanks=2)]
+        design = character.mech or ""
+        name = Row(17, lambda box: pen.fit(design, box.band(2, 15), Ink(12.5, BOLD)))
+        aside = dotted(
+            character.weight_class, f"rating {character.equipment_rating}" if character.faction.is_rated else ""
+        )
         machine = self.rules.machine(design)
         if isinstance(machine, Mech):
             return [Section("BattleMech", [name, *self._mech(character, machine)], aside, keep_together=True)]
         if isinstance(machine, Craft):
-            rows = [
-                name,
-                *own_damage_track(pen, design),
-                *craft_figures(pen, machine),
-                *bullets(pen, machine.notes, self.width),
-            ]
+            rows = [name, *own_damage_track(pen, design), *craft_figures(pen, machine)]
+            rows += bullets(pen, machine.notes, self.width)
             return [Section("Battlesuit" if design in self.rules.suits else "Posting", rows, aside)]
         if design:
-            return [Section("Machine", blanks, aside, blank=self.ruled_line, least_blanks=2)]
+            return [Section("Machine", [name, blanks], aside, blank=self.ruled_line, least_blanks=2)]
         if character.weight_class and not character.build.role:
             return [Section("Machine", [], aside, blank=self.ruled_line, appetite=0.2, least_blanks=1)]
         return []
@@ -163,17 +164,18 @@ class Blocks:
         modifiers = bullets(pen, figures.standing_modifiers(character), self.width)
         found = [
             Section("Standing modifiers", modifiers, "On the target; minus helps"),
-            Section("Regiment rules", bullets(pen, figures.regiment_rules(character), self.width)),
+            Section("Regiment rules", bullets(pen, regiment_rules(character), self.width)),
             Section("For the gamemaster", bullets(pen, figures.marks(character), self.width)),
         ]
         return [section for section in found if section.rows]
 
     def life(self) -> Section:
         """The line to play them by, the story and the notes."""
-        rows = []
+        title, rows = "Notes", []
         if self.character:
             build = self.character.build
-            for text, ink in ((build.hook, _PROSE._replace(weight=BOLD)), (build.story, _PROSE), (build.notes, SMALL)):
-                rows += paragraph(self.pen, text, self.width, ink) if text else []
-        has_story = self.character and (self.character.build.story or self.character.build.hook)
-        return Section("Life and notes" if has_story else "Notes", rows, blank=self.ruled_line, least_blanks=1)
+            texts = ((build.hook, _PROSE._replace(weight=BOLD)), (build.story, _PROSE), (build.notes, SMALL))
+            rows = [row for text, ink in texts if text for row in paragraph(self.pen, text, self.width, ink)]
+            if build.story or build.hook:
+                title = "Life and notes"
+        return Section(title, rows, blank=self.ruled_line, least_blanks=1)

@@ -21,6 +21,7 @@ from muster.printing.wording import (
     chief_skills,
     dotted,
     initiative_roll,
+    is_noncombatant,
     skill_titles,
     target_text,
     trade,
@@ -37,7 +38,7 @@ _HOOK, _NOTE = Ink(7.8, BOLD), Ink(7.8, BOLD, ACCENT)
 def print_cards(document: Document, characters: Sequence[Character], style: Style) -> None:
     pen, body, per_page = document.pen, document.body, _ACROSS * _DOWN
     reference = style_reference(pen, body.width, style, len(characters))
-    foot = sum(section.height for section in reference)
+    foot = height_of(reference)
     grid = Box(body.x, body.y, body.width, body.height - foot).inset(_MARK + 2, _MARK + 2)
     width, height = grid.width / _ACROSS, grid.height / _DOWN
     starts = range(0, len(characters), per_page)
@@ -60,9 +61,8 @@ def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
     card = frame.inset(9, 5)
 
     chief, protection = chief_skills(character), armour_of(character)
-    is_pilot = bool(character.mech) or (
-        not character.build.role and any(skill.startswith("Gunnery/") for skill in chief)
-    )
+    is_gunner = any(skill.startswith("Gunnery/") for skill in chief)
+    is_pilot = bool(character.mech) or (is_gunner and not is_noncombatant(character))
     others = [skill for skill in figures.best_skills(character) if skill not in chief][:_BEST_SKILLS]
     about = dotted(called(character), "" if is_pilot else trade(character), allegiance(character))
 

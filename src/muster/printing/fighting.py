@@ -33,7 +33,7 @@ _WEAPONS = (
 _ARMOUR = (
     TableField("Part", 24, SMALL._replace(weight=BOLD)),
     TableField("Thresh.", 32, STRONG, "centre"),
-    TableField("Armour", 72, SMALL),
+    TableField("Worn", 72, SMALL, "centre"),
     TableField("Energy", 27, SMALL, "centre"),
     TableField("Ballistic", 33, SMALL, "centre"),
     TableField("Melee", 24, SMALL, "centre"),
@@ -78,7 +78,8 @@ class WeaponRows:
         boxes = weapon.shot_boxes if weapon.shot_boxes <= _MOST_SHOT_BOXES else 0
         shots = counted(weapon.shot_boxes, "shot") if weapon.shot_boxes else weapon.shots
         note = dotted(shots, weapon.notes)
-        rows = [self._table.row(weapon.name, weapon.damage, extra=lambda box: self._targets(box, weapon), ruled=False)]
+        damage = weapon.damage.replace("D6-", "D6−")
+        rows = [self._table.row(weapon.name, damage, extra=lambda box: self._targets(box, weapon), ruled=False)]
         rows += tally_rows(pen, width, boxes, _SHOT_BOX)
         # The note goes beside the last row, if that leaves it room.
         used = width

@@ -8,7 +8,7 @@ from muster.character.model.character import Character
 from muster.errors import InputError
 from muster.exchange.writing import as_toml, character_tables, force_tables
 from muster.files import FreeNames
-from muster.forces.order import OrderOfBattle
+from muster.forces.order import OrderOfBattle, active
 from muster.forces.progress import Progress, unwatched
 from muster.forces.scenario import Scenario
 from muster.printing.banners import shared_banner
@@ -66,7 +66,10 @@ def pdf_of(subject: Subject, options: PrintOptions, style: Style, progress: Prog
     forces = _forces(subject, options)
     characters = list(subject) if isinstance(subject, Sequence) else []
     for order in forces.values():
-        characters += order.everyone() if options.layout in ("sheet", "roster") else order.ready()
+        characters += order.everyone()
+    if forces and options.layout not in ("sheet", "roster"):
+        _left_out(document, [each for each in characters if each.status != "active"], "as no longer active")
+        characters = active(characters)
 
     if options.layout == "mech":
         _print_machines(document, characters, progress)
@@ -122,9 +125,15 @@ def _print_machines(document: Document, characters: Sequence[Character], progres
     for number, pilot in enumerate(pilots, 1):
         _print_machine(document, pilot.rules, pilot.mech or "", pilot)
         progress(number, len(pilots))
-    if others := [figures.full_name(character) for character in characters if not _has_record_sheet(character)]:
-        named = others if len(others) <= _MOST_NAMED else [*others[:_MOST_NAMED], "others"]
-        document.warnings.append(f"Left out, with no 'Mech or battlesuit: {listed(named, 'and')}.")
+    _left_out(document, [each for each in characters if not _has_record_sheet(each)], "with no 'Mech or battlesuit")
+
+
+def _left_out(document: Document, characters: Sequence[Character], why: str) -> None:
+    names = [figures.full_name(character) for character in characters]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = ["others"]
+    if names:
+        document.warnings.append(f"Left out, {why}: {listed(names, 'and')}.")
 
 
 def _print_sheets(document: Document, characters: Sequence[Character], progress: Progress) -> None:

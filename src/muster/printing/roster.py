@@ -16,7 +16,7 @@ from muster.printing.fonts import BOLD
 from muster.printing.masthead import fits_one_page, print_pages
 from muster.printing.pen import ACCENT, BLACK, BODY, FAINT, GREY, SMALL, STRONG, Box, Ink, Pen
 from muster.printing.style_reference import style_reference
-from muster.printing.wording import called, dotted, status_mark, trade
+from muster.printing.wording import called, dotted, is_noncombatant, status_mark, trade
 from muster.rules.describe import counted, describe_weapons
 from muster.rules.schema import TERRAINS
 from muster.styles.style import Style
@@ -116,7 +116,7 @@ def _lances(rows: _PilotRows, order: OrderOfBattle) -> list[Section]:
     return sections
 
 
-def print_force(document: Document, order: OrderOfBattle, style: Style, role: str = "") -> None:
+def print_force(document: Document, order: OrderOfBattle, style: Style, side: str = "") -> None:
     """Up to a company, the rows are as tall as one page allows."""
     pen, width, force = document.pen, document.body.width, order.force
     foot = style_reference(pen, width, style, len(order.ready()))
@@ -129,14 +129,14 @@ def print_force(document: Document, order: OrderOfBattle, style: Style, role: st
         if fits_one_page(document, sections):
             break
     document.bookmark(f"{force.name}: order of battle")
-    print_pages(document, banner_of(order.faction), role or "Order of battle", force.name, order.facts(), sections)
+    print_pages(document, banner_of(order.faction), side or "Order of battle", force.name, order.facts(), sections)
 
 
 def print_list(document: Document, characters: Sequence[Character], style: Style) -> None:
     pen, width = document.pen, document.body.width
     rows = _PilotRows(pen, width, style)
     sections = [Section("Personnel", [rows.pilot(character) for character in characters], labels=rows.table.labels())]
-    regiments = {each.posting.regiment: each for each in characters if each.posting.regiment}
+    regiments = {each.posting.regiment: each for each in characters if not is_noncombatant(each)}
     rules = [
         f"{name}: {' '.join(lines)}" for name, each in regiments.items() if (lines := figures.regiment_rules(each))
     ]

@@ -13,6 +13,7 @@ from muster.printing.fighting import target_in
 from muster.printing.fonts import BOLD
 from muster.printing.pen import ACCENT, BLACK, BODY, FAINT, LABEL, Box, Ink, Pen
 from muster.rules.book import Rules
+from muster.rules.describe import counted
 from muster.rules.schema import COLUMNS, DEFAULT_FACTION
 
 # Each line's fields, with their shares of its width.
@@ -35,7 +36,8 @@ def draw_masthead(pen: Pen, box: Box, kind: str, rules: Rules, character: Charac
         masthead.masthead(pen, box, banner_of(rules.faction(DEFAULT_FACTION)), kind, "", "")
         pen.text("NAME, RANK AND CALLSIGN", box.x + 64, box.y + masthead.HEIGHT - 7, LABEL)
         return
-    subtitle = wording.dotted(character.rank, wording.called(character))
+    kills = counted(character.kills, "kill") if character.kills else ""
+    subtitle = wording.dotted(character.rank, wording.called(character), kills)
     masthead.masthead(pen, box, own_banner(character), kind, character.build.name, subtitle, wording.flags(character))
 
 

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 from muster.character import figures
 from muster.character.model.character import Character
+from muster.rules.describe import describe_term
+from muster.rules.terms import BattleTerm
 
 if TYPE_CHECKING:
     from muster.rules.roles import Role
@@ -64,3 +66,18 @@ def skill_titles(skills: tuple[str, ...]) -> list[str]:
     """`Gunnery` will do for Gunnery/BattleMech, unless there are two of it."""
     families = [skill.partition("/")[0] for skill in skills]
     return families if len(set(families)) == len(families) else list(skills)
+
+
+def is_noncombatant(character: Character) -> bool:
+    """Has a trade, and no machine to take into a battle."""
+    return bool(character.build.role) and not character.mech
+
+
+def battlefield_rules(character: Character) -> list[str]:
+    terms = character.regiment_terms()
+    return [describe_term(term, character.rules) for term in terms if isinstance(term, BattleTerm)]
+
+
+def regiment_rules(character: Character) -> list[str]:
+    unwanted = battlefield_rules(character) if is_noncombatant(character) else []
+    return [line for line in figures.regiment_rules(character) if line not in unwanted]

@@ -6,11 +6,11 @@ from muster.exchange.hits import hits_of
 from muster.printing.cells import draw_edge_pips
 from muster.printing.fonts import BOLD
 from muster.printing.pen import ACCENT, BLACK, FAINT, GREY, LABEL, Box, Ink, Pen
-from muster.printing.wording import called, dotted, flags, target_text
-from muster.rules import terms
+from muster.printing.wording import battlefield_rules, called, chief_skills, dotted, flags, target_text
 from muster.rules.describe import describe_term
+from muster.rules.terms import Modifier
 
-HEIGHT = 42
+HEIGHT = 45
 # BattleTech's consciousness numbers, for a pilot's first five hits.
 _HITS = ("3+", "5+", "7+", "10+", "11+", "Dead")
 _MOST_EDGE_PIPS = 5
@@ -30,7 +30,7 @@ def draw_hits(pen: Pen, box: Box, pilot: Character | None) -> None:
 
 
 def draw_pilot(pen: Pen, box: Box, pilot: Character | None, *, with_hits: bool = True) -> None:
-    band = box.band(6, HEIGHT - 6).inset(0.4)
+    band = box.band(5, 36).inset(0.4)
     if with_hits:
         band, hits = band.columns([2.6, 1], 9)
         draw_hits(pen, hits, pilot)
@@ -55,10 +55,8 @@ def draw_pilot(pen: Pen, box: Box, pilot: Character | None, *, with_hits: bool =
             pen.fit(value, cell.band(10, 23).inset(2), Ink(20, BOLD), "centre")
 
 
-def battlefield_rules(pilot: Character) -> list[str]:
+def rules_in_battle(pilot: Character) -> list[str]:
     """The regiment's, and any standing modifier that names the pilot's Gunnery or Piloting."""
-    skills = figures.pilot_skills(pilot)
-    piloting = {skills.gunnery_skill, skills.piloting_skill}
-    found: list[terms.Term] = [term for term in pilot.regiment_terms() if isinstance(term, terms.BattleTerm)]
-    found += [term for _, term in pilot.having(terms.Modifier) if piloting.intersection(term.skills)]
-    return [describe_term(term, pilot.rules) for term in found]
+    skills = set(chief_skills(pilot))
+    modifiers = [term for _, term in pilot.having(Modifier) if skills.intersection(term.skills)]
+    return battlefield_rules(pilot) + [describe_term(term, pilot.rules) for term in modifiers]

@@ -152,6 +152,6 @@ class _MechSheet:
         if mech := self.mech:
             notes["Equipment"] = [*armament.equipment_notes(mech, self.blueprint), *weapon_notes(mech, self.rules)]
         if self.pilot:
-            notes["Battlefield rules"] = cockpit.battlefield_rules(self.pilot)
+            notes["Battlefield rules"] = cockpit.rules_in_battle(self.pilot)
         sections = [Section(title, bullets(self.pen, lines, width, _NOTE), gap=GAP) for title, lines in notes.items()]
         return [section for section in sections if section.rows]

@@ -77,7 +77,7 @@ def _sections(pen: Pen, width: float, name: str, suit: Craft, pilot: Character |
         Section("Damage capacity", tally_rows(pen, width, boxes, 9.5), f"{boxes} points"),
         Section("Rules", bullets(pen, [*suit.notes, *suit.details], width, BODY.sized(8.6))),
         Section(
-            "Battlefield rules", bullets(pen, cockpit.battlefield_rules(pilot) if pilot else [], width, BODY.sized(8.6))
+            "Battlefield rules", bullets(pen, cockpit.rules_in_battle(pilot) if pilot else [], width, BODY.sized(8.6))
         ),
     ]
     return [section for section in sections if section.rows]
