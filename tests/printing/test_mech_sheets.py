@@ -121,7 +121,7 @@ def test_a_design_of_totals_has_blanks_and_no_battle_value(guns, paper):
     assert page_count(pdf) == 1
     assert_well_set(pdf, paper)
     assert missing_from(pdf, ["Ink in 131 points", "CT 16", "Large Laser 8 8 – 1–5 3+", f"Beam {guns - 1}"]) == []
-    assert missing_from(pdf, ["Gyro 4", "base 1"]) == ["Gyro 4", "base 1"]
+    assert missing_from(pdf, ["Inner Sphere weapons", "Gyro 4", "base 1"]) == ["Gyro 4", "base 1"]
 
 
 @papers

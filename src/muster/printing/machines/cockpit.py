@@ -17,11 +17,7 @@ _MOST_EDGE_PIPS = 5
 
 
 def draw_hits(pen: Pen, box: Box, pilot: Character | None) -> None:
-    pen.fit(
-        "HITS TAKEN, AND ROLL TO STAY CONSCIOUS" if box.width > 125 else "HITS TAKEN",
-        box.band(1.5, 8),
-        LABEL.sized(5.6),
-    )
+    pen.fit("HITS; ROLL TO STAY CONSCIOUS", box.band(1.5, 8), LABEL.sized(5.6))
     step = box.width / len(_HITS)
     size = min(step - 3, box.height - 18)
     pen.squares(box.x, box.y + 10, size, len(_HITS), step, hits_of(pilot) if pilot else 0)

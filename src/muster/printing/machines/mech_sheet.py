@@ -91,9 +91,9 @@ class _MechSheet:
         mech, blueprint = self.mech, self.blueprint
         if mech is None:
             return "Tons ______"
+        build = "Clan" if mech.clan else "Inner Sphere"
         if blueprint is None:
-            return dotted(f"{mech.tons} tons", mech.weight_class, mech.source)
-        build = "Clan" if blueprint.clan else "Inner Sphere"
+            return dotted(f"{mech.tons} tons", mech.weight_class, f"{build} weapons", "house rules")
         if "omni" in blueprint.traits:
             build += " OmniMech"
         other_names = [name for name in chassis_names(mech.chassis) if name not in self.design and "(" not in name]
