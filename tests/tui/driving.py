@@ -53,7 +53,7 @@ class User:
     async def click(self, text):
         """One click, on the last place that shows the text: buttons are at the foot. In a dialog, only within it."""
         screen, top = await self.sees(), self.app.screen
-        area = top.children[0].region if top.is_modal else top.region
+        area = top.query("Vertical").first().region if top.is_modal else top.region
         places = [
             (cell_len(line[: line.rindex(text)]) + len(text) // 2, y)
             for y, line in enumerate(screen.splitlines())

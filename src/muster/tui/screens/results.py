@@ -70,6 +70,9 @@ class ResultRow:
             return Text("Everyone", "bold")
         return Text(self.pilot.build.name + (" +" if self.other_skills else ""))
 
+    def other_skills_cell(self) -> str:
+        return ", ".join(f"{points} in {skill}" for skill, points in self.other_skills.items())
+
     def cell(self, tally: Tally) -> Text:
         count = self.counts[tally]
         if tally.words:
@@ -97,7 +100,12 @@ def _columns() -> list[Column[ResultRow]]:
         least = max(map(len, [tally.heading, "999", *tally.words]))
         return Column(tally.heading, lambda row: row.cell(tally), least=least, is_figure=not tally.words)
 
-    return [Column("Pilot", ResultRow.name_cell), *map(column, _TALLIES)]
+    return [
+        Column("Pilot", ResultRow.name_cell),
+        *map(column, _TALLIES),
+        Column("Machine", lambda row: Text((row.pilot and row.pilot.mech) or "", MUTED), needs=100),
+        Column("Other Skill Points", ResultRow.other_skills_cell, needs=100),
+    ]
 
 
 class ResultsPage(Page):
@@ -147,7 +155,8 @@ class ResultsPage(Page):
 
     @property
     def _tally(self) -> Tally | None:
-        return _TALLIES[self._grid.cursor_column - 1] if self._grid.cursor_column else None
+        place = self._grid.cursor_column - 1
+        return _TALLIES[place] if 0 <= place < len(_TALLIES) else None
 
     @property
     def _chosen(self) -> range:
@@ -159,7 +168,7 @@ class ResultsPage(Page):
     def _explain(self) -> None:
         row, tally = self._rows[self._grid.cursor_row], self._tally
         who = f"{row.pilot.build.name}, {row.pilot.mech or 'on foot'}" if row.pilot else "Sets the whole column"
-        others = "".join(f"; {points} SP in {skill}" for skill, points in row.other_skills.items())
+        others = f". Skill Points: {row.other_skills_cell()}" if row.other_skills else ""
         self._about.update(Text(f"{who}{others}.\n{tally.about if tally else ''}"))
 
     def _set(self, tally: Tally, count: int) -> None:

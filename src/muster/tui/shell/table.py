@@ -66,7 +66,7 @@ class ItemTable(DataTable[Text], Generic[Item]):
         self._draw(next((number for number, item in within_reach if self._key_of(item) == focus), max(place, 0)))
 
     def _draw(self, cursor: int) -> None:
-        top, is_first_paint = self.scroll_y, not self._width_fitted
+        top, across, is_first_paint = self.scroll_y, self.cursor_column, not self._width_fitted
         self.clear(columns=True)
         self._width_fitted = self.size.width
         for column, width in self._fit(self.items[: cursor + _BATCH]):
@@ -76,7 +76,7 @@ class ItemTable(DataTable[Text], Generic[Item]):
             self.call_after_refresh(self._add_rows, cursor + _BATCH)
         else:
             self._add_rows(cursor + _BATCH)
-        self.move_cursor(row=cursor, scroll=False)
+        self.move_cursor(row=cursor, column=across, scroll=False)
         if cursor:
             self.call_after_refresh(self._scroll_back, top)
 
