@@ -41,11 +41,19 @@ async def test_the_senior_pilot_commands_unless_one_is_chosen(muster):
         assert f"★ {junior.rank} {junior.build.name}" in await user.reads()
 
 
-async def test_initiative_follows_the_ground_and_the_hour(muster):
-    muster("force", "--size", "lance", "--regiment", "2nd sword of light")
+async def test_initiative_follows_the_hour(muster):
+    muster("force", "--size", "lance", "--regiment", "2nd night stalkers")
     async with running() as user:
         await user.press("tab", "enter")
-        assert "Initiative +2" in await user.reads()
+        assert "Initiative +0" in await user.reads()
+        await user.press("up", "space")
+        assert "Initiative +1" in await user.reads()
+
+
+async def test_the_arrows_move_between_the_fields_of_a_form_that_scrolls(party):
+    async with running() as user:
+        await user.press("r", "down", "down", "right", "right", "right", "ctrl+s")
+    assert stored()[-1].build.log, "A veteran has years of service, and a fresh graduate none."
 
 
 async def test_a_refused_request_keeps_its_form_open(party):
@@ -81,7 +89,7 @@ async def test_the_whole_cast_is_made_and_printed_by_the_app_alone(party):
         await user.press("escape", "slash", *"cast", "enter", "asterisk", "p")
         await user.submit(layout="Cast", path="cast.pdf")
         await user.press("d", "g", "enter")
-        await user.submit(faction="Federated", size="Company")
+        await user.submit(faction="House Davion", size="Company")
         await user.press("p")
         await user.submit(layout="Pilot cards", path="enemy.pdf")
     cast = [each for each in stored() if "cast" in each.build.tags]

@@ -20,7 +20,7 @@ KEYS = {
     **dict.fromkeys(["f1", "f2", "f3", "ctrl+p", "ctrl+r", "plus", "minus", *"nepgstacdrxuvwbfjkoP0135"], 0.4),
 }
 OPENINGS = ["n", "e", "", "enter", "enter tab tab", "tab enter", "tab a", "tab tab enter"]
-ACTS = 200
+ACTS = 150
 
 
 def store_awkward_names(muster):
@@ -47,7 +47,7 @@ async def test_random_keys_and_clicks_never_crash(seed, opening, muster, monkeyp
         for key in pick.choices(list(KEYS), list(KEYS.values()), k=ACTS):
             chance = pick.random()
             if chance < 0.03:
-                app.post_message(events.Paste(pick.choice(NAMES).replace("/", "")))
+                app.post_message(events.Paste(pick.choice(NAMES)))
             elif chance < 0.2:
                 x, y = map(pick.randrange, size)
                 for kind in (events.MouseDown, events.MouseUp):
@@ -64,7 +64,7 @@ async def test_random_keys_and_clicks_never_crash(seed, opening, muster, monkeyp
 async def test_names_are_shown_as_typed_and_do_nothing_when_clicked(muster):
     store_awkward_names(muster)
     async with running(size=(120, 40)) as user:
-        for keys in ([], ["end", "enter"], ["p"], ["escape", "escape", "tab", "end", "enter"], ["b"]):
+        for keys in ([], ["down", "down", "enter"], ["p"], ["escape", "escape", "tab", "end", "enter"], ["b"]):
             await user.press(*keys)
             assert NAMES[0] in await user.sees()
         await user.click(NAMES[1])

@@ -1,6 +1,7 @@
 """The forms that add an entry to a career log."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -107,7 +108,15 @@ def _transfer(values: Values) -> list[Values]:
 
 
 def _machine_fields(character: Character) -> list[Field]:
-    return [fields.named("design", "Machine", character.rules.index("machine"), or_as_typed=True)]
+    rules = character.rules
+    typed = fields.named("design", "Machine", rules.index("machine"), or_as_typed=True)
+
+    def read() -> str:
+        """A chassis alone is refused with a list of its models."""
+        text: str = typed.read()
+        return rules.mechs.named(text) if not rules.machine(text) and rules.mechs.models_of(text) else text
+
+    return [replace(typed, read=read)]
 
 
 def _scenario_fields(character: Character, style: Style) -> list[Field]:

@@ -4,6 +4,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.keys import format_key
 from textual.widget import Widget
 from textual.widgets import Button
 
@@ -44,7 +45,7 @@ def _button(binding: Binding, *, is_primary: bool) -> Button:
     key = binding.key.partition(",")[0]
     if len(key) == 1 and (place := binding.description.lower().find(key.lower())) >= 0:
         label.stylize("underline", place, place + 1)
-    tooltip = Text(f"{binding.tooltip} ({key})")
+    tooltip = Text(f"{binding.tooltip} ({format_key(key)})")
     button = Button(label, "primary" if is_primary else "default", name=binding.action, tooltip=tooltip, compact=True)
     button.can_focus = False
     button.active_effect_duration = 0

@@ -99,7 +99,7 @@ class Question(Dialog):
     def compose(self) -> ComposeResult:
         with frame(self.heading):
             yield VerticalScroll(Static(self.text), can_focus=False, classes="body")
-            with Horizontal(classes="buttons"):
+            with Horizontal(classes="buttons foot"):
                 for answer in self._answers:
                     label = Text(answer)
                     if answer in self._letters.values():
@@ -134,4 +134,4 @@ class Reader(Dialog):
     def compose(self) -> ComposeResult:
         with frame(self.heading, "roomy"):
             yield VerticalScroll(Static(self.text), classes="body")
-            yield Horizontal(button("Close", "cancel", primary=True), classes="buttons")
+            yield Horizontal(button("Close", "cancel", primary=True), classes="buttons foot")

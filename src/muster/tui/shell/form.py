@@ -8,7 +8,7 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, VerticalGroup, VerticalScroll
 from textual.widgets import Checkbox, Input, Label, ProgressBar, Select, Static, TextArea
 
 from muster.errors import MusterError
@@ -27,6 +27,10 @@ class Doubt(Exception):
     def __init__(self, title: str, text: str, answer: str, go_ahead: Callable[[], Act | None]) -> None:
         super().__init__(text)
         self.title, self.text, self.answer, self.go_ahead = title, text, answer, go_ahead
+
+
+class FieldList(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It scrolls to the field in focus, and leaves the arrows to the form."""
 
 
 class Form(Dialog):
@@ -59,12 +63,10 @@ class Form(Dialog):
     def compose(self) -> ComposeResult:
         with frame(self.heading) as box:
             box.border_subtitle = "↑↓ move · ^s confirm · esc cancel"
-            yield VerticalScroll(*self._rows.values(), can_focus=False, classes="body")
-            yield self._note
-            with Horizontal(classes="buttons"):
-                yield from self.beside_buttons()
-                yield button(self._confirm, "submit", primary=True, id="submit")
-                yield button("Cancel", "cancel")
+            yield FieldList(*self._rows.values(), classes="body")
+            confirm = button(self._confirm, "submit", primary=True, id="submit")
+            buttons = Horizontal(*self.beside_buttons(), confirm, button("Cancel", "cancel"), classes="buttons")
+            yield VerticalGroup(self._note, buttons, classes="foot")
 
     def beside_buttons(self) -> ComposeResult:
         return ()
@@ -94,6 +96,8 @@ class Form(Dialog):
         return guide | {self.heading: self.about or "Nothing changes until you confirm."}
 
     def on_descendant_focus(self) -> None:
+        for field in self.fields:
+            self._rows[field.key].query_one(Label).set_class(field is self.field, "current")
         if not self._note.has_class("refusal"):
             self._note.update(Text(self.field.about if self.field and self.field.about else self.about))
 

@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.screen import Screen
 
 from muster.tui.shell.dialogs import Dialog, Reader
-from muster.tui.shell.look import ACCENT, HEADING
+from muster.tui.shell.look import ACCENT, HEADING, MUTED
 from muster.tui.shell.page import Page
 from muster.tui.shell.picker import Pick, Picker
 
@@ -38,13 +38,13 @@ def palette_for(screen: Screen[Any]) -> Picker:
 
 
 def _key_table(screen: Screen[Any]) -> Table:
-    keys: dict[str, list[str]] = {}
+    keys: dict[tuple[str, str], list[str]] = {}
     for node, binding, *_ in screen.active_bindings.values():
         if _is_declared_by_us(node, binding.description):
-            keys.setdefault(binding.tooltip or binding.description, []).append(screen.app.get_key_display(binding))
+            keys.setdefault((binding.description, binding.tooltip), []).append(screen.app.get_key_display(binding))
     table = Table.grid(padding=(0, 2))
-    for description, pressed in keys.items():
-        table.add_row(Text(" ".join(pressed), ACCENT), Text(description))
+    for (description, tooltip), pressed in keys.items():
+        table.add_row(Text(" ".join(pressed), ACCENT), Text(description), Text(tooltip, MUTED))
     return table
 
 

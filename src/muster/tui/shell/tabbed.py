@@ -98,6 +98,7 @@ class TabbedPage(Page):
             return
         if tab not in self._panes:
             self._panes[tab] = self.make_pane(tab)
+            self._panes[tab].display = False
             await self.query_one("#panes").mount(self._panes[tab], before=0)
         self.remove_class(f"on-{self.tab.lower()}").add_class(f"on-{tab.lower()}")
         self.tab = self._tabs.active = tab

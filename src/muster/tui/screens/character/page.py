@@ -8,6 +8,7 @@ from textual.widgets import Static
 
 from muster.character import figures
 from muster.rules.book import Rules
+from muster.session.characters import changed_figures
 from muster.tui.forms.exporting import export_form
 from muster.tui.forms.printing import print_form
 from muster.tui.screens.character.career import CareerPane
@@ -69,6 +70,9 @@ class CharacterPage(TabbedPage):
 
     def on_mount(self) -> None:
         self.pane.take_focus()
+        with self.reporting():
+            if notice := changed_figures(self.session.roster.read(), self.opened.seen):
+                self.tell(notice, warning=True)
 
     def on_screen_resume(self) -> None:
         if self.is_active:
