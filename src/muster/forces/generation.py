@@ -7,14 +7,16 @@ from math import ceil
 from typing import NamedTuple
 
 from muster.character.model.character import Character
+from muster.character.solver.posting import experience_in
+from muster.character.solver.tastes import MECHWARRIOR
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces import units
 from muster.forces.force import MOST_LANCES, Force, Place, Seat
-from muster.forces.npc import Recruiter, experience_in, id_from, roll_targets
+from muster.forces.npc import Recruiter, id_from, roll_targets
 from muster.forces.order import OrderOfBattle
 from muster.forces.progress import Progress, unwatched
-from muster.forces.request import MECHWARRIOR, NpcRequest
+from muster.forces.request import NpcRequest
 from muster.rules.book import Rules
 from muster.rules.schema import DEFAULT_FACTION, RATINGS, WEIGHT_CLASSES, Experience, Rating, WeightClass
 from muster.rules.terms import CommanderNote, OtherColumn

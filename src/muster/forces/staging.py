@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from muster.character.figures import battle_value
+from muster.character.solver.posting import experience_in
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
 from muster.forces.balance import roll_balanced
 from muster.forces.generation import ForceRequest, pilots_in, roll_force
 from muster.forces.mapsheets import roll_mapsheets
-from muster.forces.npc import Recruiter, experience_in, id_from
+from muster.forces.npc import Recruiter, id_from
 from muster.forces.order import OrderOfBattle
 from muster.forces.progress import Progress, unwatched
 from muster.forces.scenario import Scenario, Side
