@@ -14,7 +14,7 @@ from muster.character.life.proposing import ready_to_play
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.character.solver.complete import draw_mech
-from muster.character.solver.posting import experience_in as experience_in
+from muster.character.solver.posting import experience_in
 from muster.dice import Dice
 from muster.forces.candidates import NobodyFits, check_targets, find_graduate, widest_gap
 from muster.forces.request import NpcRequest, settled, specialties

@@ -3,8 +3,7 @@
 import datetime
 from dataclasses import dataclass, replace
 
-from muster.character.solver.tastes import MECHWARRIOR as MECHWARRIOR
-from muster.character.solver.tastes import unschooled_share
+from muster.character.solver.tastes import MECHWARRIOR, unschooled_share
 from muster.errors import MusterError
 from muster.rules.book import Rules
 from muster.rules.lookup import listed
