@@ -18,7 +18,6 @@ from muster.printing.cast import print_cast
 from muster.printing.combat_reference import print_combat_reference
 from muster.printing.document import Document
 from muster.printing.job import PrintOptions, Printout
-from muster.printing.machines.mech_sheet import print_mech_sheet
 from muster.printing.machines.suit_sheet import print_suit_sheet
 from muster.printing.roster import print_force, print_list
 from muster.printing.sheet import print_sheet
@@ -43,7 +42,7 @@ def blank_pdf(rules: Rules, options: PrintOptions) -> Printout:
     if options.layout != "mech":
         print_sheet(document, rules, None)
     if options.layout == "mech" or options.mech_sheet:
-        print_mech_sheet(document, rules, "", None)
+        _print_machine(document, rules, "", None)
     return _finish(document, rules, [])
 
 
@@ -112,6 +111,8 @@ def _has_record_sheet(character: Character) -> bool:
 
 
 def _print_machine(document: Document, rules: Rules, design: str, pilot: Character | None) -> None:
+    from muster.printing.machines.mech_sheet import print_mech_sheet  # Most printing needs none of its drawings.
+
     if design in rules.suits:
         print_suit_sheet(document, rules, design, pilot)
     else:
