@@ -33,7 +33,7 @@ class User:
 
     async def settle(self):
         await self.pilot.pause()
-        while self.app.screen.has_class("working"):
+        while self.app.is_taking_keys or self.app.screen.has_class("working"):
             await self.pilot.pause(0.02)
         await self.pilot.pause()
 
@@ -102,7 +102,7 @@ async def running(size=(80, 24), seed=1, rules_file=None, **options):
     app.animation_level = "none"
     async with app.run_test(size=size, notifications=True) as pilot:
         user = User(app, pilot)
-        while not app.screen_stack[0].has_started:
+        while not app.has_started:
             await pilot.pause(0.01)
         await user.settle()
         yield user

@@ -1,7 +1,14 @@
 """The home screen: its lists, the bin, and what is asked at the start."""
 
+import asyncio
+
+import pytest
+from textual import events
+
 from muster.roster.listing import force_entries
 from muster.session.session import Session
+from muster.tui.app import MusterApp
+from muster.tui.screens.home.roster import RosterPane
 from tests.support import HOUSE_RULES, stored
 from tests.tui.driving import running
 
@@ -170,6 +177,25 @@ async def test_the_rules_browser_shows_a_characters_own_rules_from_a_dialog_too(
     async with running() as user:
         await user.press("enter", "p", "f2", *"hachiman")
         assert "Hachiman Technical Institute" in await user.sees()
+
+
+async def test_keys_typed_ahead_reach_the_screen_that_they_were_meant_for(party):
+    async with running() as user:
+        for key in ["t", *"dxq", "enter"]:
+            user.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await user.settle()
+    assert [each.build.name for each in stored() if "dxq" in each.build.tags] == [TOSHIRO]
+
+
+async def test_a_fault_is_left_for_the_command_line_to_report(party, monkeypatch):
+    monkeypatch.setattr(RosterPane, "action_sort", lambda self: 1 / 0)
+    app = MusterApp(Session())
+    with pytest.raises(ZeroDivisionError):
+        async with app.run_test() as pilot:
+            await pilot.press("s")
+            while app.is_running and not app.return_code:
+                await asyncio.sleep(0.02)
+    assert str(app.failure) == "ZeroDivisionError: division by zero"
 
 
 async def test_without_colour_marks_and_ticks_still_show(party, monkeypatch):

@@ -8,7 +8,6 @@ from typing import Any
 
 from rich.console import Console
 from textual import on
-from textual.app import App
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
@@ -22,9 +21,10 @@ from muster.tui.shell import routes
 from muster.tui.shell.dialogs import reporting
 from muster.tui.shell.look import DARK, LIGHT, TALL, WIDE
 from muster.tui.shell.page import AppContext
+from muster.tui.shell.typeahead import OrderlyApp
 
 
-class MusterApp(App[None], inherit_bindings=False):
+class MusterApp(OrderlyApp, inherit_bindings=False):
     TITLE = "Muster"
     ENABLE_COMMAND_PALETTE = False  # Ours is a Picker: Textual's crashes on Page Down while it opens.
     CSS_PATH = "muster.tcss"
@@ -81,6 +81,10 @@ class MusterApp(App[None], inherit_bindings=False):
         failure = RuntimeError(report.rpartition("╯")[2].strip())
         failure.add_note(report)
         return failure
+
+    @property
+    def has_started(self) -> bool:
+        return any(isinstance(screen, HomePage) and screen.has_started for screen in self.screen_stack)
 
     def get_default_screen(self) -> Screen[Any]:
         return HomePage(self.context, self._first)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from string import digits
 
+from rich.table import Table
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
@@ -27,7 +28,7 @@ from muster.tui.shell.actions import ActionBar
 from muster.tui.shell.dialogs import Act, Answers, Question
 from muster.tui.shell.fields import Values
 from muster.tui.shell.form import Form
-from muster.tui.shell.look import MUTED, WARNING
+from muster.tui.shell.look import ACCENT, MUTED, WARNING
 from muster.tui.shell.page import BACK, AppContext, Page, masthead
 from muster.tui.shell.table import Column, ItemTable
 
@@ -108,7 +109,15 @@ def _columns() -> list[Column[ResultRow]]:
     ]
 
 
+def _legend() -> Table:
+    table = Table.grid(padding=(0, 2))
+    for tally in _TALLIES:
+        table.add_row(Text(tally.heading, ACCENT), Text(tally.about, MUTED))
+    return table
+
+
 class ResultsPage(Page):
+    CSS_PATH = "screens.tcss"
     AUTO_FOCUS = "ItemTable"
     BINDINGS = [
         BACK,
@@ -135,6 +144,7 @@ class ResultsPage(Page):
         yield masthead(Static("After the battle", classes="title"), name)
         self._grid.border_title = "Type a number, or press Enter for one more"
         yield self._grid
+        yield Static(_legend(), id="legend")
         yield self._about
         with Horizontal(classes="toolbar"):
             yield ActionBar(self, "back")

@@ -50,19 +50,21 @@ def _checks(character: Character) -> Iterator[Check]:
     rules, saving = character.rules, character.rules.saving_throw
     yield from (_skill_check(character, skill) for skill in sorted(character.levels))
     for name in ATTRIBUTES:
-        yield Check(name.upper(), "save", saving, character.saves[name], figures.explain_attribute(character, name))
+        yield Check(
+            f"{name.upper()} save", "", saving, character.saves[name], figures.explain_attribute(character, name)
+        )
     for each in CHARACTERISTICS:
         explanation = figures.explain_characteristic(character, each)
-        yield Check(each.title(), "save", saving, character.characteristic(each), explanation)
+        yield Check(f"{each.title()} save", "", saving, character.characteristic(each), explanation)
     for condition, target in zip(rules.condition.rows, rules.condition.consciousness, strict=True):
         about = "To stay conscious in this condition."
-        yield Check(f"Consciousness, {condition}", "save", character.consciousness_throw, target, about)
+        yield Check(f"Consciousness, {condition}", "", character.consciousness_throw, target, about)
     yield from (_skill_check(character, skill) for skill in rules.offered("skill") if not character.level(skill))
 
 
 _COLUMNS: list[Column[Check]] = [
     Column("Skill or save", lambda check: Text(check.name, MUTED if check.kind == "untrained" else ""), least=16),
-    Column("Kind", lambda check: Text(check.kind, MUTED), least=9, needs=44),
+    Column("Training", lambda check: Text(check.kind, MUTED), least=9, needs=44),
     Column("Needs", lambda check: f"{check.target}+", least=5, is_figure=True),
 ]
 
