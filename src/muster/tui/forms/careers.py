@@ -14,7 +14,7 @@ from muster.rules.tidy import Mistake, validate
 from muster.session import careers
 from muster.session.calendar import RunsBackwards, table_date
 from muster.styles import Style
-from muster.tui.forms.wording import named
+from muster.tui.forms.wording import name_of
 from muster.tui.shell import fields
 from muster.tui.shell.dialogs import Act
 from muster.tui.shell.fields import Field, Values
@@ -188,10 +188,10 @@ def entry_form(context: AppContext, kind: EntryKind, party: Sequence[Character])
     def record(entries: list[log.LogEntry], backdate: bool) -> Act:
         after = careers.record(context.session, party, entries, backdate=backdate)
         told = [event.text for event in after[0].history[-len(entries) :]]
-        return partial(context.tell, ". ".join(told) if len(after) == 1 else f"Recorded for {named(after)}.")
+        return partial(context.tell, ". ".join(told) if len(after) == 1 else f"Recorded for {name_of(after)}.")
 
     form = [*kind.fields(party[0]), fields.line("note", "Note"), date_field(context, party[0])]
-    return Form(f"{kind.title}: {named(party)}", form, submit, "Record", kind.about)
+    return Form(f"{kind.title}: {name_of(party)}", form, submit, "Record", kind.about)
 
 
 def date_field(context: AppContext, character: Character) -> Field:

@@ -11,7 +11,7 @@ from muster.errors import InputError
 from muster.rules.book import Rules
 from muster.rules.schema import LONGEST_NAME
 from muster.session import characters
-from muster.tui.forms.wording import named
+from muster.tui.forms.wording import name_of
 from muster.tui.shell import fields
 from muster.tui.shell.fields import Values
 from muster.tui.shell.form import Form
@@ -98,7 +98,7 @@ def tags_form(context: AppContext, keys: Sequence[str]) -> Form:
         added = [tag for tag in values["tags"] if tag not in shared]
         characters.retag(context.session, keys, added, [tag for tag in shared if tag not in values["tags"]])
 
-    return Form(f"Tags of {named(chosen)}", [fields.comma_list("tags", "Tags", shared)], submit, "Save")
+    return Form(f"Tags of {name_of(chosen)}", [fields.comma_list("tags", "Tags", shared)], submit, "Save")
 
 
 def notes_form(build: Build, on_edit: OnEdit) -> Form:

@@ -6,7 +6,7 @@ from muster.character.model.character import Character
 from muster.forces.order import OrderOfBattle
 from muster.session.exporting import export, export_everything
 from muster.tui.forms.delivery import deliver, destination
-from muster.tui.forms.wording import named
+from muster.tui.forms.wording import name_of
 from muster.tui.shell import fields
 from muster.tui.shell.dialogs import Act
 from muster.tui.shell.fields import Values
@@ -35,6 +35,6 @@ def export_form(context: AppContext, subject: Sequence[Character] | OrderOfBattl
     if subject is None:
         title, usual = "everything", "json"
     else:
-        title, usual = subject.force.name if isinstance(subject, OrderOfBattle) else named(subject), "toml"
+        title, usual = subject.force.name if isinstance(subject, OrderOfBattle) else name_of(subject), "toml"
     form = [fields.choice("format", "Format", _FORMATS, usual), *destination(context)]
     return SlowForm(f"Export {title}", form, work, "Export", "A character file can be imported again, whole.")

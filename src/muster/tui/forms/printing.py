@@ -12,7 +12,7 @@ from muster.session import printouts
 from muster.session.characters import fetch_all
 from muster.styles import SCALES, STYLES, Style, style_named
 from muster.tui.forms.delivery import deliver, destination
-from muster.tui.forms.wording import named
+from muster.tui.forms.wording import name_of
 from muster.tui.shell import fields
 from muster.tui.shell.dialogs import Act
 from muster.tui.shell.fields import Field, Values
@@ -70,7 +70,7 @@ def print_form(context: AppContext, subject: Subject) -> PrintForm:
 def _title(subject: Subject) -> str:
     if isinstance(subject, Scenario):
         return "the scenario"
-    return subject.force.name if isinstance(subject, OrderOfBattle) else named(subject)
+    return subject.force.name if isinstance(subject, OrderOfBattle) else name_of(subject)
 
 
 def _layout_fields(subject: Subject) -> list[Field]:

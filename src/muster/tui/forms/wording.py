@@ -6,5 +6,5 @@ from muster.character.model.character import Character
 from muster.rules.describe import counted
 
 
-def named(characters: Sequence[Character]) -> str:
+def name_of(characters: Sequence[Character]) -> str:
     return characters[0].build.name if len(characters) == 1 else counted(len(characters), "character")

@@ -22,7 +22,7 @@ from muster.rules.book import Rules
 from muster.session.forces import fetch_force
 from muster.session.results import PilotResult, record_results
 from muster.tui.forms.careers import date_field, querying_the_date
-from muster.tui.forms.wording import named
+from muster.tui.forms.wording import name_of
 from muster.tui.shell import fields
 from muster.tui.shell.actions import ActionBar
 from muster.tui.shell.dialogs import Act, Answers, Question
@@ -229,7 +229,7 @@ class ResultsPage(Page):
         results = [(row.pilot, row.result(row.pilot)) for row in present if row.pilot]
         if not results:
             raise MusterError("Everyone is marked absent.", "There is nothing to record.")
-        who = named([pilot for pilot, _ in results])
+        who = name_of([pilot for pilot, _ in results])
 
         def record(values: Values, backdate: bool) -> Act:
             record_results(self.session, results, values["note"], values["date"], backdate=backdate)

@@ -37,7 +37,7 @@ class Dropdown(Select[int], inherit_bindings=False):
         if labels != self.labels:
             self.labels = labels
             self.set_options(_numbered(labels))
-            self.mutate_reactive(Select.value)  # The first is chosen as before, but it has another label.
+            self.mutate_reactive(type(self).value)  # The first is chosen as before, but it has another label.
 
     def action_cycle(self, by: int) -> None:
         self.value = ((self.selection or 0) + by) % len(self.labels)

@@ -20,7 +20,7 @@ def later(line: Widget) -> Lazy:
     return Lazy(line).add_class("place-kept", *line.classes, update=False)
 
 
-class Pane(Vertical):
+class PagePane(Vertical):
     GUIDE: ClassVar[str] = ""
 
     def __init__(self, context: AppContext) -> None:
@@ -57,9 +57,9 @@ class TabbedPage(Page):
         self.status = Static(classes="status")
         self._tabs = Tabs(*(Tab(name, id=name) for name in self.TABS))
         self._tabs.can_focus = False
-        self._panes: dict[str, Pane] = {}
+        self._panes: dict[str, PagePane] = {}
 
-    def make_pane(self, tab: str) -> Pane:
+    def make_pane(self, tab: str) -> PagePane:
         raise NotImplementedError
 
     def beneath_tabs(self) -> ComposeResult:
@@ -72,7 +72,7 @@ class TabbedPage(Page):
         return ()
 
     @property
-    def pane(self) -> Pane:
+    def pane(self) -> PagePane:
         return self._panes[self.tab]
 
     def compose(self) -> ComposeResult:

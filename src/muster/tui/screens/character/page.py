@@ -22,7 +22,7 @@ from muster.tui.shell.actions import ActionBar
 from muster.tui.shell.look import WARNING
 from muster.tui.shell.page import BACK, AppContext
 from muster.tui.shell.routes import EditCharacter
-from muster.tui.shell.tabbed import Pane, TabbedPage
+from muster.tui.shell.tabbed import PagePane, TabbedPage
 from muster.tui.views.sheet import SheetView
 
 _PANES: dict[str, type[CharacterPane]] = {
@@ -51,7 +51,7 @@ class CharacterPage(TabbedPage):
         self._side = SheetView(classes="panel preview")
         self._name_line = Static(classes="subject")
 
-    def make_pane(self, tab: str) -> Pane:
+    def make_pane(self, tab: str) -> PagePane:
         return _PANES[tab](self.context, self.opened)
 
     def beside_panes(self) -> ComposeResult:

@@ -8,7 +8,7 @@ from muster.character.model.log import LogEntry
 from muster.session import careers, characters
 from muster.session.characters import EditConflict
 from muster.tui.shell.page import AppContext
-from muster.tui.shell.tabbed import Pane
+from muster.tui.shell.tabbed import PagePane
 
 
 class OpenedCharacter:
@@ -39,7 +39,7 @@ class OpenedCharacter:
             self._on_change()
 
 
-class CharacterPane(Pane):
+class CharacterPane(PagePane):
     def __init__(self, context: AppContext, opened: OpenedCharacter) -> None:
         super().__init__(context)
         self.opened = opened

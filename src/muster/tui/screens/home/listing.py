@@ -20,7 +20,7 @@ from muster.roster.store import Contents
 from muster.tui.shell.actions import ActionBar
 from muster.tui.shell.look import ACCENT, HEADING, MUTED, WARNING, WIDE
 from muster.tui.shell.page import AppContext
-from muster.tui.shell.tabbed import Pane, later
+from muster.tui.shell.tabbed import PagePane, later
 from muster.tui.shell.table import Column, Item, ItemTable
 
 _PREVIEW_DELAY = 0.08
@@ -39,7 +39,7 @@ class RosterChanged(Message):
     pass
 
 
-class ListingPane(Pane, Generic[Item]):
+class ListingPane(PagePane, Generic[Item]):
     can_focus = True  # While it is empty, so that its keys still work.
     NOUN: ClassVar[str]
     EMPTY: ClassVar[tuple[str, str]]

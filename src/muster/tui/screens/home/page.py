@@ -19,7 +19,7 @@ from muster.tui.shell import routes
 from muster.tui.shell.actions import ActionBar
 from muster.tui.shell.dialogs import Act, Answers, Question
 from muster.tui.shell.page import AppContext
-from muster.tui.shell.tabbed import Pane, TabbedPage
+from muster.tui.shell.tabbed import PagePane, TabbedPage
 
 
 class HomePage(TabbedPage):
@@ -45,7 +45,7 @@ class HomePage(TabbedPage):
         self._notice = Horizontal(classes="notice")
         self._noticed = ("", "")
 
-    def make_pane(self, tab: str) -> Pane:
+    def make_pane(self, tab: str) -> PagePane:
         if tab == "Roster":
             return RosterPane(self.context, self.reading)
         from muster.tui.screens.home.bin import BinPane
