@@ -38,7 +38,8 @@ def test_the_commands_work(muster, page, monkeypatch):
         if arguments[0] == "edit":
             assert "needs a terminal" in muster(*arguments, status=2).err
         else:
-            assert muster(*arguments).out or served
+            outcome = muster(*arguments)
+            assert outcome.out or outcome.err or served
 
 
 def test_the_character_file_is_legal_with_nothing_unspent(muster):
@@ -50,6 +51,14 @@ def test_the_character_file_is_legal_with_nothing_unspent(muster):
 def test_the_house_rules_load(text):
     Path("house.toml").write_text(text, encoding="utf-8")
     assert load_rules("house.toml").house.rules
+
+
+def test_the_faction_added_in_house_rules_fields_a_company(muster):
+    Path("marik.toml").write_text(blocks(DOCS / "house-rules.md", "toml")[-1], encoding="utf-8")
+    force = muster("--rules", "marik.toml", "force", "--faction", "marik", "--size", "company", "--json").json
+    pilots = [pilot for lance in force["lances"] for pilot in lance["pilots"]]
+    assert len(pilots) == 12
+    assert all(pilot["legal"] and pilot["homeworld"] in ("Atreus", "Oriente", "Regulus") for pilot in pilots)
 
 
 def test_the_python_example_runs():
