@@ -71,7 +71,7 @@ def test_a_blank_character_has_a_story_with_no_gaps():
 def test_every_wording_can_be_used_and_agrees_with_its_subject(rules):
     for lore in rules.lore.values():
         for text in (text for texts in lore.phrases.values() for text in texts):
-            assert wording.slots(text) <= FACTS | wording.grammar("").keys(), text
+            assert wording.slots(text) <= FACTS | {"interest"} | wording.grammar("").keys(), text
             assert not re.search(r"\{they\} (is|was|has|does|are|were|have|do|(?!always)[a-z]+[^s\W]s)\b", text), text
 
 

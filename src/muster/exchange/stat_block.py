@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from muster.character import figures
 from muster.character.kit.loadout import ReadyWeapon, armour_of, equipment_of, tallied, weapons_of
@@ -44,7 +45,7 @@ def stat_lines(character: Character) -> list[tuple[str, str]]:
         ("Kills", str(character.kills or "")),
         ("Wounds", _wounds(character)),
         ("Injuries", "; ".join(character.injuries)),
-        ("Weapons", "; ".join(tallied(map(_weapon, weapons_of(character))))),
+        ("Weapons", "; ".join(tallied(map(partial(_weapon, character), weapons_of(character))))),
         ("Armour", " ".join([", ".join(protection.worn) + ".", *protection.explanation]) if protection.worn else ""),
         ("Equipment", ", ".join(tallied(name for name in equipment_of(character) if name not in protection.worn))),
         ("Tags", ", ".join(build.tags)),
@@ -87,14 +88,15 @@ def _wounds(character: Character) -> str:
     return f"{wounds.lethal} lethal and {wounds.bruise} bruise, of {boxes} boxes"
 
 
-def _weapon(weapon: ReadyWeapon) -> str:
+def _weapon(character: Character, weapon: ReadyWeapon) -> str:
     """As in "Auto-Pistol (2D6, 6+/8+/10+ at 1–2/3–4/5–8, 10 shots)"."""
     targets = [band.target for band in weapon.bands] or [weapon.target]
     to_hit = "/".join(f"{target}+" for target in targets if target is not None)
     reach = "/".join(band.hexes for band in weapon.bands)
     aim = " ".join(filter(None, [to_hit, reach and f"at {reach}"]))
     shots = f"{weapon.shots} shots" if weapon.shot_boxes > 1 else ""
-    details = ", ".join(filter(None, [weapon.damage, aim, shots]))
+    untrained = "untrained" if weapon.skill and not character.level(weapon.skill) else ""
+    details = ", ".join(filter(None, [weapon.damage, aim, untrained, shots]))
     return f"{weapon.name} ({details})" if details else weapon.name
 
 

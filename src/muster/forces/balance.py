@@ -33,12 +33,26 @@ class Plan(NamedTuple):
         return sum(len(lance.billets) for lance in self.lances)
 
 
-def is_near(value: int, wanted: float) -> bool:
-    return abs(value - wanted) <= TOLERANCE * wanted
+class Goal(NamedTuple):
+    """A share of the other side's Battle Value."""
+
+    other_side: int
+    share: float
+
+    @property
+    def value(self) -> float:
+        return self.other_side * self.share
+
+    def missed_by(self, value: int) -> float:
+        return abs(value - self.value)
+
+    def is_met_by(self, value: int) -> bool:
+        """Within the tolerance of either side's value, so that 120% never comes out as 114%."""
+        return self.missed_by(value) <= TOLERANCE * min(self.value, self.other_side)
 
 
 def roll_balanced(
-    request: ForceRequest, wanted: float, usual: Experience, recruiter: Recruiter, progress: Progress
+    request: ForceRequest, goal: Goal, usual: Experience, recruiter: Recruiter, progress: Progress
 ) -> OrderOfBattle:
     """It keeps as near as it can to the request's number of pilots, and unless a level is named to the `usual` one."""
     by_nearness = sorted(EXPERIENCES, key=lambda level: abs(EXPERIENCES.index(level) - EXPERIENCES.index(usual)))
@@ -46,54 +60,54 @@ def roll_balanced(
     for experience in [request.experience] if request.experience else by_nearness:
         roller = LanceRoller(replace(request, experience=experience), recruiter.rules, recruiter.dice)
         for _ in range(_RECRUITINGS):
-            plan = _plan_any_number(roller, request.pilots or 1, wanted)
-            if not is_near(plan.battle_value, wanted):
+            plan = _plan_any_number(roller, request.pilots or 1, goal)
+            if not goal.is_met_by(plan.battle_value):
                 misses.append(plan)
                 break
             order = recruit_force(roller, plan.lances, recruiter, progress)
-            if is_near(order.battle_value, wanted):
+            if goal.is_met_by(order.battle_value):
                 return order
             misses.append(plan._replace(battle_value=order.battle_value))
-    nearest = _nearest(misses, wanted)
+    nearest = _nearest(misses, goal)
     cause = (
-        f"No such force came within {TOLERANCE:.0%} of a Battle Value of {wanted:,.0f}. The nearest was "
+        f"No such force came within {TOLERANCE:.0%} of a Battle Value of {goal.value:,.0f}. The nearest was "
         f"{nearest.battle_value:,}, with {counted(nearest.pilots, f'{nearest.roller.experience} pilot')}."
     )
     raise MusterError(cause, "Ask for another share or faction, or leave out the weight, rating or experience.")
 
 
-def _nearest(plans: Sequence[Plan], wanted: float) -> Plan:
-    return min(plans, key=lambda plan: abs(plan.battle_value - wanted))
+def _nearest(plans: Sequence[Plan], goal: Goal) -> Plan:
+    return min(plans, key=lambda plan: goal.missed_by(plan.battle_value))
 
 
-def _plan_any_number(roller: LanceRoller, pilots: int, wanted: float) -> Plan:
+def _plan_any_number(roller: LanceRoller, pilots: int, goal: Goal) -> Plan:
     most = MOST_LANCES * roller.faction.lance_size
     pilots = min(pilots, most)
     plans: dict[int, Plan] = {}
     while pilots not in plans:
-        plan = plans[pilots] = _plan(roller, pilots, wanted)
-        if is_near(plan.battle_value, wanted):
+        plan = plans[pilots] = _plan(roller, pilots, goal)
+        if goal.is_met_by(plan.battle_value):
             break
-        estimate = round(pilots * wanted / max(1, plan.battle_value))
-        if plan.battle_value < wanted:
+        estimate = round(pilots * goal.value / max(1, plan.battle_value))
+        if plan.battle_value < goal.value:
             pilots = min(most, max(pilots + 1, estimate))
         else:
             pilots = max(1, min(pilots - 1, estimate))
-    return _nearest(list(plans.values()), wanted)
+    return _nearest(list(plans.values()), goal)
 
 
-def _plan(roller: LanceRoller, pilots: int, wanted: float) -> Plan:
+def _plan(roller: LanceRoller, pilots: int, goal: Goal) -> Plan:
     lances = [_with_designs(lance, roller) for lance in roller.lances(pilots)]
     values = [_value_of(lance, roller) for lance in lances]
     for _ in range(_ROLLS + _MORE_ROLLS_A_LANCE * len(lances)):
         total = sum(values)
-        if is_near(total, wanted):
+        if goal.is_met_by(total):
             break
         index = roller.dice.between(0, len(lances) - 1)
         (other,) = roller.lances(len(lances[index].billets))
         other = _with_designs(other, roller)
         value = _value_of(other, roller)
-        if abs(total - values[index] + value - wanted) < abs(total - wanted):
+        if goal.missed_by(total - values[index] + value) < goal.missed_by(total):
             lances[index], values[index] = other, value
     return Plan(roller, lances, sum(values))
 

@@ -7,7 +7,7 @@ from muster.character.figures import battle_value
 from muster.character.solver.posting import experience_in
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
-from muster.forces.balance import roll_balanced
+from muster.forces.balance import Goal, roll_balanced
 from muster.forces.generation import ForceRequest, pilots_in, roll_force
 from muster.forces.mapsheets import roll_mapsheets
 from muster.forces.npc import Recruiter, id_from
@@ -15,6 +15,7 @@ from muster.forces.order import OrderOfBattle
 from muster.forces.progress import Progress, unwatched
 from muster.forces.scenario import Scenario, Side
 from muster.rules.book import Rules
+from muster.rules.describe import counted
 from muster.rules.lookup import listed
 from muster.rules.models import ScenarioType
 from muster.rules.schema import EXPERIENCES, TERRAINS, Experience
@@ -173,7 +174,7 @@ class _SideRoller:
             cause = f"Nobody in {other.force.name} has a 'Mech with a known Battle Value, so there is nothing to match."
             raise MusterError(cause, "Give them 'Mechs, or roll the enemy as a force of its own.")
         wanted = replace(wanted, experience=wanted.experience and experience)
-        return roll_balanced(wanted, other.battle_value * share, experience, self.recruiter, self.progress)
+        return roll_balanced(wanted, Goal(other.battle_value, share), experience, self.recruiter, self.progress)
 
 
 def _worth(is_clan: bool) -> int:
@@ -187,7 +188,11 @@ def _remarks(
     if request.is_balanced:
         enemy, other = (defender, attacker) if request.attacker else (attacker, defender)
         share = enemy.battle_value / other.battle_value
-        remarks.append(f"Battle Value: {enemy.battle_value:,} against {other.battle_value:,}, which is {share:.0%}.")
+        values = f"{enemy.battle_value:,} against {other.battle_value:,}"
+        remarks.append(f"Battle Value when rolled: {values}, which is {share:.0%}.")
+        if len(enemy.ready()) % enemy.faction.lance_size:
+            how = "bid down to" if enemy.faction.clan else "is under strength, with"
+            remarks.append(f"{enemy.force.name} {how} {counted(len(enemy.ready()), 'machine')}, to keep the balance.")
         if uncounted := [pilot.build.name for pilot in other.ready() if not battle_value(pilot)]:
             remarks.append(f"Not counted, having no 'Mech with a known Battle Value: {listed(uncounted, 'and')}.")
     elif not _are_in_ratio(attacker, defender, rule):

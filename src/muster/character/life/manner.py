@@ -11,7 +11,9 @@ _MONTHS_TO_HAVE_A_PAST = 84
 def draw_line(character: Character, lore: Lore, casting: Casting) -> str:
     manner = casting.deal(lore.manners)
     if interests := _own_interests(character):
-        habit = f"Pastime: {casting.dice.pick(interests)}."
+        interest = casting.dice.pick(interests)
+        known = lore.phrases.get(f"interest:{interest}") or lore.phrases.get("interest", ("",))
+        habit = casting.deal(known, after=manner).replace("{interest}", interest.lower())
     else:
         habit = casting.deal(lore.flaws + lore.pastimes, after=manner)
     hooks = lore.hooks

@@ -44,10 +44,10 @@ _WORDS = {
     Heading.GIVEN_NAME: "first name, given name, forename",
     Heading.FAMILY_NAME: "last name, family name, surname, bloodname",
     Heading.CALLSIGN: "callsign, nick, nickname, handle, alias",
-    Heading.GUNNERY: "gunnery, gunnery skill, gunnery target, gun, guns, gun skill, gnry, g, gs, gunnery mech, "
-    "gunnery mek, gunnery battlemech, mech gunnery",
-    Heading.PILOTING: "piloting, piloting skill, piloting target, pilot skill, pil, plt, p, ps, psr, piloting mech, "
-    "piloting mek, piloting battlemech, mech piloting",
+    Heading.GUNNERY: "gunnery, gunnery skill, gunnery target, gun, guns, gun skill, gnry, g, gs, gsl, "
+    "gunnery mech, gunnery mek, gunnery battlemech, mech gunnery",
+    Heading.PILOTING: "piloting, piloting skill, piloting target, pilot skill, pil, plt, p, ps, psl, psr, "
+    "piloting mech, piloting mek, piloting battlemech, mech piloting",
     Heading.GUNNERY_FIRST: "gp, gunnery piloting, gun pil, gun pilot, gunnery and piloting, skills, skill",
     Heading.PILOTING_FIRST: "pg, piloting gunnery, pil gun, pilot gun, piloting and gunnery",
     Heading.MECH: "mech, mechs, mek, battlemech, battlemek, omnimech, design, machine, ride, mech name, mech type, "
