@@ -46,6 +46,8 @@ class ImportedFile:
     pictures: dict[str, bytes] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     """What was skipped, or not read as it was written."""
+    is_pilot_list: bool = False
+    """A unit list or a table, whose people were made up to fit it."""
 
 
 def read_file(
@@ -64,7 +66,7 @@ def read_file(
 
         npcs, imported.forces = enrol(listing, rules_for(None), today)
         imported.characters = [ImportedCharacter(origin, npc.build, npc.rules) for npc in npcs]
-        imported.remarks = listing.remarks
+        imported.remarks, imported.is_pilot_list = listing.remarks, True
         return imported
     else:
         documents = [(origin, content)]

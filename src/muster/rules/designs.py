@@ -153,7 +153,8 @@ class Mechs(Mapping[str, Mech]):
         if len(matches) == 1:
             return matches[0]
         if self.models_of(text):
-            raise InputError(f"The {text.strip()} has {len(matches)} models.", f"Choose {listed(matches)}.")
+            chassis = self._entries[matches[0]]["chassis"]
+            raise InputError(f"The {chassis} has {len(matches)} models.", f"Choose {listed(matches)}.")
         raise InputError(index.miss(text), index.suggest(text))
 
 
