@@ -113,3 +113,9 @@ def test_those_who_enlist_fill_one_lance_and_start_the_next(rules):
         list("ABCD"),
         ["E"],
     ]
+
+
+def test_the_rest_of_a_mixed_partys_lance_comes_from_its_commanders_regiment(rules):
+    leader = after(player("A", rank="Chu-i"), log.Transfer(kind="transfer", regiment="2nd Benjamin Regulars"))
+    newcomers = fill_force(form_force("Us", [player("B"), leader], rules), Dice(1)).everyone()[2:]
+    assert [pilot.posting.regiment for pilot in newcomers] == ["2nd Benjamin Regulars"] * 2

@@ -113,6 +113,8 @@ def _newcomer(order: OrderOfBattle, place: Place, recruiter: Recruiter, today: d
     if force.seat(place).weight_class is None:
         weight_class = order.weight_of(lance) or recruiter.dice.on_table(order.rules.tables.lance_weight.results, 2)
         force = force.seating({place: Seat(weight_class=weight_class)})
+    if force.regiment is None and order.commander and order.commander.build.faction == force.faction:
+        force = force.but(regiment=order.commander.posting.regiment)
     rank = _rank_for(order, place, comrades)
     request = seat_request(
         force,
