@@ -37,6 +37,13 @@ class User:
             await self.pilot.pause(0.02)
         await self.pilot.pause()
 
+    async def rest(self):
+        """Waits until the screen has stopped changing."""
+        before, now = None, self.app.export_screenshot()
+        while now != before:
+            await self.pilot.pause(0.3)
+            before, now = now, self.app.export_screenshot()
+
     async def press(self, *keys):
         for key in keys:
             await self.pilot.press(key)
