@@ -31,10 +31,13 @@ def test_each_skill_named_gets_the_points_and_the_adventure_points_come_once(mus
 def test_record(muster, akiko):
     muster("record", "akiko", "--rank", "tai-i", "--kills", "2", "--mech", "Centurion CN9-A", "--note", "Wolcott")
     assert (stored()[0].rank, stored()[0].kills, stored()[0].mech) == ("Tai-i", 2, "CN9-A Centurion")
+    muster("record", "akiko", "--lethal", "3", "--bruise", "4")
+    muster("record", "akiko", "--bruise", "-4")
+    assert stored()[0].wounds == (3, 0)
     muster("record", "akiko", "--lose-mech", "--status", "captured")
     assert (stored()[0].mech, stored()[0].status) == (None, "captured")
     assert "captured" in muster("list").out
-    assert "captured already" in muster("record", "akiko", "--status", "captured").out
+    assert "on record already" in muster("record", "akiko", "--status", "captured", "--rank", "tai-i").out
     muster("record", "akiko", "--status", "active", "--kills", "1")
     assert (stored()[0].status, stored()[0].kills) == ("active", 3)
 

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -146,3 +147,27 @@ def test_a_namesake_with_an_id_of_its_own_is_imported_and_pointed_out(muster):
     muster("import", AKIKO)
     assert "beside another of that name" in muster("import", write("other.toml", f'id = "abc"\n{TEXT}')).out
     assert len(stored()) == 2
+
+
+def test_a_unit_list_that_comes_back_from_a_battle_brings_its_casualties_and_no_twins(muster, party):
+    muster("force", "--name", "Herons", "--pilot", "akiko", "--pilot", "samir", "--pilot", "toshiro")
+    muster("export", "--force", "herons", "-o", "after.mul")
+    unit_list = ElementTree.parse("after.mul")
+    for pilot, hits in zip(unit_list.iter("pilot"), ("3", "Dead", "0"), strict=True):
+        pilot.set("hits", hits)
+    unit_list.write("after.mul", encoding="utf-8")
+    assert "Akiko Mori is already in the roster" in muster("import", "after.mul", status=1).err
+    for _ in range(2):
+        muster("import", "after.mul", "--on-conflict", "merge")
+        # With Build 4 a row has 8 boxes, and the third hit is halfway along the third.
+        facts = [(each.wounds.lethal, each.status, len(each.build.log)) for each in stored()]
+        assert facts == [(20, "active", 1), (0, "killed", 1), (0, "active", 0)]
+    assert len(muster("list", "--forces", "--json").json) == 1
+
+
+def test_a_workbook_that_comes_back_unchanged_changes_nothing(muster, party):
+    muster("record", "akiko", "--lethal", "9", "--bruise", "2")
+    before = [each.build for each in stored()]
+    muster("export", "--all", "-o", "party.xlsx")
+    muster("import", "party.xlsx", "--on-conflict", "merge")
+    assert [each.build for each in stored()] == before

@@ -74,3 +74,13 @@ def test_purge_spares_what_the_user_was_not_shown_and_what_has_been_restored(ses
     bin.delete(session, keys[2:])
     assert bin.purge(session, seen) == 1
     assert [[each.build.id for each in stored(binned)] for binned in (False, True)] == [keys[:1], keys[2:]]
+
+
+def test_a_party_formed_again_under_its_name_takes_the_old_ones_place(muster, party):
+    muster("force", "--name", "Herons", "--pilot", "akiko", "--pilot", "samir")
+    assert "now in the bin" in muster("force", "--name", "Herons", "--pilot", "akiko", "--pilot", "toshiro").err
+    assert [each["name"] for each in muster("list", "--force", "herons", "--json").json] == [
+        "Akiko Mori",
+        "Tōshirō Endō",
+    ]
+    assert (len(stored()), len(muster("list", "--forces", "--bin", "--json").json)) == (3, 1)

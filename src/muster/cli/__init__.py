@@ -27,7 +27,7 @@ COMMANDS = {
     "purge": "Empty the bin for good.",
     "award": "Give Skill Points and Adventure Points.",
     "improve": "Raise or learn a skill.",
-    "record": "Record kills, a rank, a 'Mech won or lost, or a death.",
+    "record": "Record kills, wounds, a rank, a 'Mech won or lost, a death.",
     "date": "Show or set the table's date, which new entries take.",
     "npc": "Roll NPCs: pilots, or anyone else the players meet.",
     "force": "Roll a force, or form one of stored characters.",

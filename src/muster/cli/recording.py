@@ -34,7 +34,7 @@ def record_and_say(before: Sequence[Character], record: Callable[[bool], list[Ch
         for event in new.history[len(old.history) :]:
             say(f"{new.build.name}: {event.text}")
         if len(new.history) == len(old.history):
-            say(f"{new.build.name} is {new.status} already.")
+            say(f"{new.build.name}: That is on record already.")
 
 
 def record_result(
@@ -43,5 +43,8 @@ def record_result(
     characters = chosen(session, selection)
     if not selection.who:
         characters = those_concerned(session, characters, result)
+    for character in characters:
+        if character.status == "killed" and not result.status:
+            warn(f"{character.build.name} is on record as killed.")
     results = [(character, result) for character in characters]
     record_and_say(characters, lambda backdate: record_results(session, results, note or "", date, backdate=backdate))

@@ -36,12 +36,16 @@ def record_each(session: Session, additions: Sequence[Addition], *, backdate: bo
             character = changed.get(seen.build.id) or load_to_change(session, contents, seen.build.id)
             _refuse_surprises(seen, character, entries)
             for entry in entries:
-                dated = _dated(contents, character, entry, backdate=backdate)
-                character = with_entry(character, dated.but(id=new_id()))
+                character = with_new_entry(contents, character, entry, backdate=backdate)
                 _ask_fan_rules(session, contents, character, entry)
             changed[seen.build.id] = character
         put(contents, list(changed.values()))
     return list(changed.values())
+
+
+def with_new_entry(contents: Contents, character: Character, entry: LogEntry, *, backdate: bool = False) -> Character:
+    """Gives the entry its id and its date."""
+    return with_entry(character, _dated(contents, character, entry, backdate=backdate).but(id=new_id()))
 
 
 def _refuse_surprises(seen: Character, stored: Character, entries: Sequence[LogEntry]) -> None:

@@ -1,6 +1,6 @@
 """What becomes of an import that the roster already has: a copy, a replacement, a merge, or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from muster.character.career.merging import new_entries
@@ -14,12 +14,15 @@ from muster.roster import records
 from muster.roster.store import BODY, Contents, Stored, Table, is_binned, revision_of
 from muster.rules.house import rules_with
 from muster.rules.lookup import listed, plain
+from muster.session.careers import with_new_entry
 from muster.session.characters import unreadable
 from muster.session.merging import Disagreement, differences, merge_copies
+from muster.session.results import casualties
 
 Answer = Literal["copy", "replace", "skip", "merge"]
 ANSWERS: tuple[Answer, ...] = get_args(Answer)
 _WITHOUT_MERGE: tuple[Answer, ...] = ("copy", "replace", "skip")
+_FROM_A_LIST = "A merge takes only wounds and status from such a list; to replace makes a new NPC of the name."
 _CALLED: dict[Table, str] = {"characters": "", "forces": "the force ", "scenarios": "the scenario "}
 
 
@@ -45,7 +48,11 @@ def _name(table: Table, record: Stored) -> str:
 class Intake:
     """One import, inside its transaction. A file may clash with an earlier one of the same import, too."""
 
-    def __init__(self, contents: Contents, answers: dict[Clash, Answer], for_all: Answer | None) -> None:
+    def __init__(
+        self, contents: Contents, answers: dict[Clash, Answer], for_all: Answer | None, listed_only: Container[str]
+    ) -> None:
+        """Those `listed_only` come from a unit list or a table, so their ids and all but a few figures are made up."""
+        self._listed_only = listed_only
         self._contents, self._answers, self._for_all = contents, answers, for_all
         self.report: list[str] = []
 
@@ -68,11 +75,14 @@ class Intake:
         """They are matched by id or, lacking one, by name. Returns the id that each goes by, for that which it had."""
         known: dict[str, Stored] = dict(self._contents.records(table))
         by_name = {plain(_name(table, record)): key for key, record in known.items() if not is_binned(record)}
+        stored_by_name = dict(by_name)
         written: dict[str, Stored] = {}
         new_ids = {}
         for number, arrival in enumerate(arrivals):
             name = _name(table, arrival)
             there = known.get(arrival["id"] or by_name.get(plain(name), ""))
+            if there is None and arrival["id"] in self._listed_only:
+                there = known.get(stored_by_name.pop(plain(name), ""))
             if there is None:
                 outcome = [records.with_id(table, arrival, arrival["id"] or new_id())]
                 namesake = f", beside another of that name ({by_name[plain(name)]})" if plain(name) in by_name else ""
@@ -91,9 +101,10 @@ class Intake:
     def _settle(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
         """The records to write, the arrival's first."""
         answer = self._answers.get(clash) or self._for_all
+        is_listed_pilot = clash.table == "characters" and arrival["id"] in self._listed_only
         if answer is None:
-            cause = f"{self._situation(clash, there)} {self._difference(clash, there, arrival)}"
-            raise Unanswered(clash, cause.strip())
+            difference = _FROM_A_LIST if is_listed_pilot else self._difference(clash, there, arrival)
+            raise Unanswered(clash, f"{self._situation(clash, there)} {difference}".strip())
         title = f"{_CALLED[clash.table]}{clash.name}"
         if answer == "copy":
             copy = records.with_id(clash.table, arrival, new_id())
@@ -102,6 +113,8 @@ class Intake:
         arrival = records.with_id(clash.table, arrival, there["id"])
         if answer == "replace":
             return self._replace(clash, there, arrival)
+        if answer == "merge" and is_listed_pilot:
+            return self._take_casualties(clash, there, arrival)
         if answer == "merge" and clash.table == "characters":
             return self._merge(clash, there, arrival)
         self.report.append(f"Skipped {title} ({there['id']})")
@@ -139,6 +152,16 @@ class Intake:
         fate = f"It replaces {_name(clash.table, old)}, now in the bin as {old['id']}."
         self.report.append(f"  {fate} {self._difference(clash, there, arrival)}".rstrip())
         return [arrival, old]
+
+    def _take_casualties(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
+        builds = (records.build_from(each, self._contents) for each in (there, arrival))
+        ours, listed_pilot = (evaluate(build, rules_with(build.house_rules)) for build in builds)
+        entries = casualties(ours, listed_pilot)
+        self.report.append(f"Merged {clash.name} ({there['id']}): took {_entries(len(entries))}")
+        for entry in entries:
+            ours = with_new_entry(self._contents, ours, entry)
+            self.report.append(f"  {ours.history[-1].date} {ours.history[-1].text}")
+        return [records.character_record(ours)] if entries else []
 
     def _merge(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
         ours, theirs = (records.build_from(each, self._contents) for each in (there, arrival))

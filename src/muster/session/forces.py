@@ -96,16 +96,21 @@ def put_order(contents: Contents, order: OrderOfBattle, stored: Sequence[str] = 
     return order
 
 
-def _add(session: Session, order: OrderOfBattle, stored: Sequence[str], before_saving: BeforeSaving) -> OrderOfBattle:
+def _add(session: Session, order: OrderOfBattle, members: Sequence[str], before_saving: BeforeSaving) -> OrderOfBattle:
+    """`members` are the stored characters of a party. Formed again under its name, it takes the old one's place."""
     if before_saving:
-        order = with_free_ids(session.roster.read(), order, stored)
+        order = with_free_ids(session.roster.read(), order, members)
         before_saving(order)
     with session.transaction() as contents:
-        if any(force.name == order.force.name for force in force_entries(contents)):
-            contents.notices.append(
-                f"Another force is called {order.force.name}. Name this one by its id, or rename it."
-            )
-        return put_order(contents, order, stored)
+        for other in force_entries(contents):
+            if other.name != order.force.name:
+                continue
+            if set(members) & set(other.seats):
+                move_to_bin(contents, "forces", [other.id], "replaced")
+                contents.notices.append(f"It takes the place of {other}, which is now in the bin. Its pilots stay.")
+            else:
+                contents.notices.append(f"There is also {other}. Give either by its id, or rename one in the app.")
+        return put_order(contents, order, members)
 
 
 def add_rolled(

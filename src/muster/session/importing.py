@@ -29,6 +29,8 @@ class ImportPlan:
     forces: list[Force] = field(default_factory=list)
     scenarios: list[StoredScenario] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    listed_only: set[str] = field(default_factory=set)
+    """The ids of the pilots and forces that were made up from a unit list or a table."""
 
 
 def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
@@ -41,6 +43,9 @@ def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
         plan.forces += imported.forces
         plan.scenarios += imported.scenarios
         plan.warnings += imported.remarks
+        if imported.is_pilot_list:
+            plan.listed_only.update(each.build.id for each in imported.characters)
+            plan.listed_only.update(force.id for force in imported.forces)
         for arrival in imported.characters:
             portrait = _portrait(session, imported, arrival, plan.warnings)
             character = evaluate(arrival.build.but(portrait=portrait), arrival.rules)
@@ -89,7 +94,7 @@ def store(session: Session, plan: ImportPlan, answers: dict[Clash, Answer], for_
     Raises `Unanswered` at the first clash with no answer, so that nobody is asked while the roster is locked.
     """
     with session.transaction() as contents:
-        intake = Intake(contents, answers, for_all)
+        intake = Intake(contents, answers, for_all, plan.listed_only)
         pilot_ids = intake.take_characters(plan.characters)
         force_ids = intake.take_forces([force.with_ids(pilot_ids) for force in plan.forces])
         intake.take_scenarios([scenario.with_forces(force_ids) for scenario in plan.scenarios])

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.errors import MusterError
+from muster.exchange.hits import hits_of, wounds_for
 from muster.rules.lookup import listed
 from muster.rules.tidy import Mistake, validate
 from muster.session.careers import record_each
@@ -79,10 +80,28 @@ def _entries(character: Character, result: PilotResult, note: str, date: datetim
         add(log.LoseMech, "mech-lost")
     if result.mech:
         add(log.ChangeMech, "mech", design=_machine(character, result.mech))
-    if result.rank:
-        add(log.Promote, "promote", rank=character.faction.rank_names.require(result.rank))
+    rank = character.faction.rank_names.require(result.rank) if result.rank else character.rank
+    if rank != character.rank:
+        add(log.Promote, "promote", rank=rank)
     if new_status not in (None, "active"):
         add(log.ChangeStatus, "status", status=new_status)
+    return entries
+
+
+def casualties(stored: Character, listed_pilot: Character) -> list[log.LogEntry]:
+    """What a unit list or a table tells that the log does not. It never heals or revives, so it can be repeated."""
+    entries: list[log.LogEntry] = []
+    wounds, hits = listed_pilot.wounds, hits_of(listed_pilot)
+    if wounds == wounds_for(hits, listed_pilot):  # It gave hits, and the boxes to a hit depend on Build.
+        lethal = bruise = 0
+        if wounds != stored.wounds and hits > hits_of(stored):
+            lethal = wounds_for(hits, stored).boxes - stored.wounds.boxes
+    else:
+        lethal, bruise = max(0, wounds.lethal - stored.wounds.lethal), max(0, wounds.bruise - stored.wounds.bruise)
+    if lethal or bruise:
+        entries.append(log.Wounded(kind="wounds", lethal=lethal, bruise=bruise))
+    if stored.status == "active" and listed_pilot.status != "active":
+        entries.append(log.ChangeStatus(kind="status", status=listed_pilot.status))
     return entries
 
 

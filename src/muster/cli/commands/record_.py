@@ -10,6 +10,8 @@ from muster.roster.finding import Selection
 from muster.session.results import PilotResult
 from muster.session.session import Session
 
+_BOXES = click.IntRange(-999, 999)
+
 
 @click.command()
 @selecting(required=True)
@@ -18,6 +20,8 @@ from muster.session.session import Session
 @click.option("--mech", type=Text(), metavar="DESIGN", help="The machine that they have from now on.")
 @click.option("--lose-mech", is_flag=True, help="They are left without one.")
 @click.option("--kills", type=click.IntRange(0, 100_000), metavar="N", help="A battle fought, with this many kills.")
+@click.option("--lethal", type=_BOXES, default=0, metavar="N", help="Boxes of lethal damage taken; -N heals.")
+@click.option("--bruise", type=_BOXES, default=0, metavar="N", help="Boxes of bruise damage taken; -N heals.")
 @click.option("--note", type=Text(), help="Where, or how.")
 @game_date
 @pass_session
@@ -29,12 +33,16 @@ def command(
     mech: str | None,
     lose_mech: bool,
     kills: int | None,
+    lethal: int,
+    bruise: int,
     note: str | None,
     date: datetime.date | None,
 ) -> None:
     if mech and lose_mech:
         raise InputError("--mech cannot go with --lose-mech.", "Give one or the other.")
-    result = PilotResult(kills=kills, lost_mech=lose_mech, mech=mech or "", rank=rank or "", status=status)
+    result = PilotResult(
+        kills=kills, lethal=lethal, bruise=bruise, lost_mech=lose_mech, mech=mech or "", rank=rank or "", status=status
+    )
     if result == PilotResult():
-        raise InputError("There is nothing to record.", "Give --status, --rank, --mech, --lose-mech or --kills.")
+        raise InputError("There is nothing to record.", "See 'muster record --help'.")
     record_result(session, selection, result, note, date)
