@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from muster import Wishes, load_rules
+from muster.character.kit.loadout import weapons_of
 from tests.cast.making import EXPERIENCES, finished, npcs, read_back
 
 ROLES = list(load_rules().roles)
@@ -72,3 +73,13 @@ def test_house_rules_add_one_and_ban_another(muster):
     npc = muster("--rules", "house.toml", "npc", "--role", "rancher", "--experience", "elite", "--json").json[0]
     assert (npc["legal"], npc["role"], npc["skills"]["Riding"]["target"]) == (True, "rancher", 2)
     assert "ban" in muster("--rules", "house.toml", "npc", "--role", "thug", status=1).err
+
+
+def test_one_seed_gives_each_role_a_different_person():
+    assert len({npcs(1, seed=3, role=role)[0].build.name for role in ROLES}) == len(ROLES)
+
+
+@pytest.mark.parametrize("role", ["doctor", "noble", "yakuza", "guard", "thug", "isf-agent", "technician", "spy"])
+def test_those_who_go_armed_can_use_their_weapons(role):
+    for character in npcs(5, role=role, experience="Green"):
+        assert all(character.level(weapon.skill) for weapon in weapons_of(character) if weapon.skill)

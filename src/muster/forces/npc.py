@@ -28,6 +28,7 @@ from muster.rules.terms import SkillDice
 MOST_NPCS = 100_000
 _MOST_ROLLS = 400
 _LAST_ROW = 8
+_DICE_FOR_A_SEED = 12
 
 
 def id_from(content: Any) -> str:
@@ -61,6 +62,7 @@ class Recruiter:
 
     def __init__(self, rules: Rules, dice: Dice, taken: Iterable[str] = ()) -> None:
         self.rules, self.dice = rules, dice
+        self._own_dice = dice
         self._casting = Casting(dice, taken)
         self._rolled_again: Counter[str] = Counter()
         self._made = 0
@@ -75,6 +77,8 @@ class Recruiter:
     def recruit(self, request: NpcRequest, rolled: tuple[int, int] | None = None) -> Character:
         """`rolled` is a Gunnery and Piloting already rolled for this pilot."""
         request = settled(request, self.rules)
+        if not self._made:
+            self._own_dice = self._casting.dice = self._dice_for(request)
         experience = request.experience or self._implied_experience(request)
         request = self._with_the_rest_rolled(request, experience or "Green")
         if request.role:
@@ -86,10 +90,15 @@ class Recruiter:
         entries: list[log.LogEntry] = []
         if experience:
             career = Career(experience, targets, ranks, request.edge or 0)
-            entries = years_of_service(graduate, career, request.today or log.FIRST_DAY, self.dice)
+            entries = years_of_service(graduate, career, request.today or log.FIRST_DAY, self._own_dice)
         if design := self._later_design(graduate, request):
             entries = _with_mech_change(entries, design, graduate, request)
         return self._person(graduate, request, ranks[0], entries)
+
+    def _dice_for(self, request: NpcRequest) -> Dice:
+        """Drawn from the seed and from who is asked for, so that a doctor and a yakuza of one seed are not twins."""
+        kind = [request.faction, request.role, request.race, request.mos, request.rank, request.experience]
+        return Dice(int(id_from([self.dice.roll(_DICE_FOR_A_SEED), self.dice.seed, kind]), 16))
 
     def _implied_experience(self, request: NpcRequest) -> Experience | None:
         """None for someone just out of training, which is all that is asked for by default."""
@@ -105,7 +114,7 @@ class Recruiter:
         return None if least == "Green" else least
 
     def _with_the_rest_rolled(self, request: NpcRequest, experience: Experience) -> NpcRequest:
-        rules, dice, faction = self.rules, self.dice, self.rules.faction(request.faction)
+        rules, dice, faction = self.rules, self._own_dice, self.rules.faction(request.faction)
         if request.role:
             return replace(request, rank=request.rank or rules.roles[request.role].titles.get(experience, ""))
         mos = request.mos or dice.pick(specialties(request, rules))
@@ -127,7 +136,7 @@ class Recruiter:
     def _tradesman(self, request: NpcRequest, role: str, experience: Experience) -> tuple[Character, dict[str, int]]:
         chief = self.rules.roles[role].skills[0]
         targets = {chief: careers().levels[experience].role_target} if self.rules.allows("skill", chief) else {}
-        return find_graduate(request, experience, targets, self.rules, self.dice), targets
+        return find_graduate(request, experience, targets, self.rules, self._own_dice), targets
 
     def _soldier(
         self, request: NpcRequest, experience: Experience | None, rolled: tuple[int, int] | None
@@ -144,13 +153,13 @@ class Recruiter:
         refusals: dict[tuple[int, ...], NobodyFits] = {}
         for _ in range(_MOST_ROLLS):
             gunnery, piloting = rolled or roll_targets(
-                experience or "Regular", request.regiment, rules, self.dice, request.faction
+                experience or "Regular", request.regiment, rules, self._own_dice, request.faction
             )
             targets = {mos.gunnery: gunnery, mos.piloting: piloting} | given
             key, rolled = tuple(targets.values()), None
             if key not in refusals:
                 try:
-                    return find_graduate(request, experience or "Green", targets, rules, self.dice), targets
+                    return find_graduate(request, experience or "Green", targets, rules, self._own_dice), targets
                 except NobodyFits as refusal:
                     refusals[key] = refusal
             if experience:
@@ -166,10 +175,10 @@ class Recruiter:
         weight_class, grade = request.weight_class, grade_of(request.rank, graduate.faction)
         if weight_class is None and grade and grade.weights:
             owned = graduate.weight_class or WEIGHT_CLASSES[0]
-            weight_class = max(self.dice.weighted(grade.weights), owned, key=WEIGHT_CLASSES.index)
+            weight_class = max(self._own_dice.weighted(grade.weights), owned, key=WEIGHT_CLASSES.index)
         if weight_class is None or weight_class == graduate.weight_class:
             return None
-        return draw_mech(graduate, weight_class, self.dice)
+        return draw_mech(graduate, weight_class, self._own_dice)
 
     def _person(self, graduate: Character, request: NpcRequest, rank: str, entries: list[log.LogEntry]) -> Character:
         self._made += 1

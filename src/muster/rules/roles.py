@@ -15,6 +15,8 @@ class Role(Entry):
     name: Name
     skills: Annotated[tuple[SkillName, ...], Field(min_length=1, max_length=5)]
     """Everyone in the trade has these, and is judged by the first."""
+    basics: tuple[SkillName, ...] = ()
+    """Everyone has a level in these, such as the skills for the weapons that they are issued."""
     sidelines: tuple[SkillName, ...] = ()
     """Each has a few of these."""
     attributes: dict[Attribute, Weight] = {}

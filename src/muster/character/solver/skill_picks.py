@@ -106,8 +106,18 @@ def choose_skills(character: Character, wishes: Wishes, liking: Liking, kept: Ma
     if wishes.best_target is not None:
         for skill, cap in highest.items():
             highest[skill] = min(cap, max(1, level_for(character, skill, wishes.best_target)))
-    plan = _spend_points(costs.given(slots), liking, highest)
+    plan = _spend_points(_with_basics(costs.given(slots), character), liking, highest)
     return with_plan(character.build, slots, plan.bought) if plan else character.build
+
+
+def _with_basics(costs: SkillCosts, character: Character) -> SkillCosts:
+    role = role_of(character)
+    if role is None:
+        return costs
+    for skill in role.basics:
+        if character.rules.allows("skill", skill) and (trained := costs.at_least(skill, 1)).affordable():
+            costs = trained
+    return costs
 
 
 def _slots_for(costs: SkillCosts, bought: Mapping[str, int], liking: Liking) -> dict[str, Slot]:
