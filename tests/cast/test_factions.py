@@ -130,3 +130,9 @@ def test_a_faction_of_house_rules_needs_only_a_name_and_mechs(tmp_path):
     (tmp_path / "house.toml").write_text(f'[factions.marik]\nname = "House Marik"\n{table}')
     for npc in npcs(6, rules=load_rules(tmp_path / "house.toml"), faction="marik", experience="Veteran"):
         assert (npc.legal, npc.course, npc.mech) == (True, None, designs[npc.weight_class])
+
+
+def test_an_elemental_may_buy_the_cha_that_the_race_takes_a_point_from():
+    # 6 as bought, less 1, is the race's highest: no Exceptional Attribute is called for.
+    character = finished(1, faction="nova-cat", race="Elemental", attributes={"cha": 6})[0]
+    assert (character.legal, character.attributes["cha"]) == (True, 5)

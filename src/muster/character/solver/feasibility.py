@@ -76,8 +76,9 @@ def with_obligations(character: Character) -> Character:
         for _, term in character.having(NeedsAdvantage)
         if not character.has(term.advantage)
     }
+    by_race = rules.races[build.race].changes if build.race in rules.races else {}
     for name in ATTRIBUTES:
-        if (getattr(build.attributes, name) or 0) > character.highest[name]:
+        if (getattr(build.attributes, name) or 0) + by_race.get(name, 0) > character.highest[name]:
             for advantage in rules.offered("advantage"):
                 purchase = Purchase(name=advantage, detail=name.upper())
                 if rules.advantages[advantage].raises_highest and purchase not in build.advantages:
