@@ -2,23 +2,29 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.cache import LRUCache
 from textual.containers import Vertical
 from textual.content import Content
+from textual.css.styles import RulesMap
 from textual.message import Message
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option as ListOption
 
 from muster.tui.views.ink import HEADING, MUTED, Columns, Painter, as_content, ink, ruled
-from muster.tui.views.pane import Canvas, Painting
+from muster.tui.views.pane import Canvas
 
 Act = Callable[[], object]
+_Drawn = LRUCache[Hashable, list[Strip]]
 _MARGIN = 3
+_MOST_ROWS_KEPT = 300
 
 
 class Refusal(NamedTuple):
@@ -67,6 +73,26 @@ def _with_margin(choice: Choice, width: int) -> list[Content]:
     return [Content.assemble(" ", mark, " ", first), *(line.pad_left(_MARGIN) for line in rest)]
 
 
+class _Row(Visual):
+    """Judging a choice is slow, so it is painted only when it comes into view."""
+
+    def __init__(self, choice: Choice, drawn: _Drawn) -> None:
+        self._choice, self._drawn = choice, drawn
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return self._choice.height
+
+    def render_strips(self, width: int, height: int | None, style: Style, options: RenderOptions) -> list[Strip]:
+        content = Content("\n").join(_with_margin(self._choice, width))
+        key = (content.plain, tuple(content.spans), width, style)
+        if key not in self._drawn:
+            self._drawn[key] = content.render_strips(width, self._choice.height, style, options)
+        return self._drawn[key]
+
+
 class ChoiceList(OptionList):
     """One click chooses. Past its first or last row, the arrows go on to the next widget."""
 
@@ -92,7 +118,9 @@ class ChoiceList(OptionList):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id, compact=True)
         self.choices: list[Choice] = []
+        self.auto_links = False
         self._hovered: int | None = None
+        self._drawn: _Drawn = LRUCache(_MOST_ROWS_KEPT)
 
     @property
     def current(self) -> Choice | None:
@@ -110,8 +138,7 @@ class ChoiceList(OptionList):
         nearest = min(self._stops, key=lambda index: abs(index - place), default=None)
         with self.prevent(OptionList.OptionHighlighted):
             self.set_options(
-                ListOption(Painting(partial(_with_margin, choice), choice.height), disabled=choice.key is None)
-                for choice in self.choices
+                ListOption(_Row(choice, self._drawn), disabled=choice.key is None) for choice in self.choices
             )
             self.scroll_y = scrolled
             self.highlighted = places.get(cursor, places.get(kept.key if kept else None, nearest))

@@ -1,67 +1,70 @@
 """Text that is laid out for whatever width it is given, and changed in place."""
 
+from itertools import zip_longest
+
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.css.styles import RulesMap
+from textual.geometry import Region, Size
 from textual.selection import Selection
 from textual.strip import Strip
-from textual.style import Style
-from textual.visual import RenderOptions, Visual
-from textual.widgets import Static
+from textual.visual import Visual
+from textual.widget import Widget
 
-from muster.tui.views.ink import Painter, wrapped
-
-
-class Painting(Visual):
-    """Painted only when it is seen. If its `height` is known, it can be measured without that."""
-
-    def __init__(self, painter: Painter, height: int | None = None) -> None:
-        self._painter, self._height = painter, height
-        self._by_width: dict[int, Content] = {}
-
-    def repaint(self, painter: Painter) -> None:
-        self._painter, self._by_width = painter, {}
-
-    def at(self, width: int) -> Content:
-        if width not in self._by_width:
-            self._by_width[width] = Content("\n").join(wrapped(self._painter(width), width))
-        return self._by_width[width]
-
-    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
-        return container_width
-
-    def get_height(self, rules: RulesMap, width: int) -> int:
-        return self._height or self.at(width).plain.count("\n") + 1
-
-    def render_strips(self, width: int, height: int | None, style: Style, options: RenderOptions) -> list[Strip]:
-        return self.at(width).render_strips(width, height or self._height, style, options)
+from muster.tui.views.ink import Painter, fixed, wrapped
 
 
-class Canvas(Static):
-    """Laying a screen out is slow, so it asks for that only when its height must change."""
+class Canvas(Widget):
+    """Drawing is slow and laying out slower, so only the lines that change are drawn again."""
 
-    DEFAULT_CSS = "Canvas { text-wrap: nowrap; text-overflow: clip; }"
+    DEFAULT_CSS = "Canvas { height: auto; text-wrap: nowrap; text-overflow: clip; }"
 
-    def __init__(self, painter: Painter = lambda width: (), *, id: str | None = None, classes: str = "") -> None:
-        self._painting = Painting(painter)
-        super().__init__(self._painting, id=id, classes=classes)
+    def __init__(self, painter: Painter | None = None, *, id: str | None = None, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes)
+        self.auto_links = False
+        self._painter = painter or fixed()
+        self._painted: dict[int, list[Content]] = {}
+
+    def _lines(self, width: int) -> list[Content]:
+        if width not in self._painted:
+            self._painted[width] = wrapped(self._painter(width), width)
+        return self._painted[width]
 
     @property
     def text(self) -> str:
-        return self._painting.at(self.size.width).plain
+        return "\n".join(line.plain for line in self._lines(self.size.width))
 
     def paint(self, painter: Painter, least_height: int = 0) -> None:
-        width = self.size.width
-        if not width:
-            self._painting.repaint(painter)
+        """`least_height` is the height that its styles give it even when it is empty."""
+        width, height = self.size
+        before = self._painted.get(width)
+        self._painter, self._painted = painter, {}
+        if not width or before is None:
             self.refresh(layout=True)
             return
-        before = self._painting.at(width)
-        self._painting.repaint(painter)
-        if not self._painting.at(width).is_same(before):
-            height = max(least_height, self._painting.get_height({}, width))
-            self.refresh(layout=height != self.size.height)
+        after = self._lines(width)
+        is_elastic = self.styles.height is not None and self.styles.height.is_auto
+        if is_elastic and len(after) != len(before) and max(len(after), least_height) != height:
+            self.refresh(layout=True)
+            return
+        pairs = enumerate(zip_longest(before, after, fillvalue=Content()))
+        if changed := [Region(0, y, width, 1) for y, (old, new) in pairs if not old.is_same(new)]:
+            self.refresh(*changed)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render_line(self, y: int) -> Strip:
+        width, style = self.size.width, self.visual_style
+        lines = self._lines(width)
+        if y >= len(lines) or not lines[y]:
+            return Strip.blank(width, style.rich_style).apply_offsets(0, y)
+        line = lines[y]
+        if self.text_selection and (span := self.text_selection.get_span(y)):
+            start, end = span
+            line = line.stylize("reverse", start, None if end == -1 else end)
+        strip, *_ = Visual.to_strips(self, line, width, 1, style, apply_selection=False, pad=True)
+        return strip.apply_offsets(0, y)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         return selection.extract(self.text), "\n"

@@ -22,7 +22,7 @@ from muster.tui.shell.dialogs import Act, Answers, Question, button
 from muster.tui.shell.page import AppContext, Page, masthead
 from muster.tui.shell.picker import Pick, Picker
 from muster.tui.views.choices import Choice, ChoiceList
-from muster.tui.views.ink import GOOD, WARNING, Words, bulleted, ink
+from muster.tui.views.ink import GOOD, WARNING, bulleted, ink
 from muster.tui.views.pane import Canvas
 from muster.tui.views.sheet import SheetView
 from muster.tui.wizard.chooser import Chooser
@@ -71,8 +71,9 @@ class Wizard(Page):
         self._points = Canvas(classes="status")
         self._bar = StepBar()
         self._sheet = SheetView(is_growing=True, id="side", classes="panel")
-        self._notice = Canvas()
+        self._notice = Canvas(id="notice")
         self._fix = button("Fix", "fix", primary=True, id="fix", tooltip="Ctrl+X, or F4")
+        self._fix.can_focus = False
         self._next = button("Next ›", "next_or_print", primary=True, id="next")
 
     def compose(self) -> ComposeResult:
@@ -80,7 +81,7 @@ class Wizard(Page):
         yield self._bar
         self._sheet.entitle("Record sheet")
         yield Horizontal(self._steps, self._sheet, id="body")
-        yield Horizontal(self._notice, self._fix, id="notice")
+        yield self._notice
         with Horizontal(id="navigation"):
             # These have keys of their own. Left out of the focus, they never take it from a list.
             for label, action in (
@@ -92,6 +93,7 @@ class Wizard(Page):
                 made = button(label, action, id=action)
                 made.can_focus = False
                 yield made
+            yield self._fix
             yield self._next
         yield Footer(compact=True)
 
@@ -121,7 +123,6 @@ class Wizard(Page):
 
     # What stands round the step
 
-    @on(StepView.Changed)
     def _show_changes(self) -> None:
         editor, step = self.editor, self.editor.draft.step
         self._bar.show([self._stop(each) for each in editor.steps], step)
@@ -144,14 +145,16 @@ class Wizard(Page):
         upsets = [mark for mark in self.editor.marks if not mark.is_to_do]
         return sorted(upsets, key=lambda mark: mark.step != self.editor.draft.step)
 
-    def _notices(self) -> list[Words]:
-        lines: list[Words] = []
+    def _notices(self) -> list[Content]:
+        lines = []
         if refusal := self.view.refusal():
-            fix = f" Fix: {refusal.fix}." if refusal.fix else ""
+            fix = f" Fix (Ctrl+X): {refusal.fix}." if refusal.fix else ""
             lines.append(Content.assemble((f"× {refusal.reason}", WARNING), fix))
         if self.editor.news:
             lines.append(Content.assemble(("Changed · ", f"bold {GOOD}"), " ".join(self.editor.news)))
         lines += [ink(f"! {VIEWS[mark.step].TITLE}: {mark.text}", WARNING) for mark in self._upsets()]
+        if self._upsets() and not (refusal and refusal.fix):
+            lines[-1] += ink(" Fix (Ctrl+X) offers a choice.")
         if failure := self.editor.autosave_failure:
             lines.append(ink(f"! No draft is being kept. {failure}", WARNING))
         return lines
@@ -159,8 +162,10 @@ class Wizard(Page):
     @on(ChoiceList.Pointed)
     def _show_notices(self) -> None:
         refusal = self.view.refusal()
-        self._fix.display = bool((refusal and refusal.apply_fix) or self._upsets())
-        self._notice.paint(partial(notice, self._notices(), self.view.hint()), least_height=2)
+        self._fix.disabled = not ((refusal and refusal.apply_fix) or self._upsets())
+        self._notice.paint(
+            partial(notice, self._notices(), self.view.hint()), least_height=3 if self.view.is_tall else 2
+        )
 
     # Moving about
 
@@ -170,7 +175,7 @@ class Wizard(Page):
             if step not in self._views:
                 view = VIEWS[step](self.context, self.editor)
                 await self._steps.add_content(view)
-                self._views[step] = view
+                view.report, self._views[step] = self._show_changes, view
         if self._steps.current:
             self.view.commit()
         self.editor.visit(step)

@@ -18,6 +18,7 @@ from muster.character.drafting.steps import WizardStep
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Build
 from muster.character.model.character import Character
+from muster.rules.book import Rules
 from muster.session.editing import Editor
 from muster.tui.shell.dialogs import reporting
 from muster.tui.shell.look import TALL
@@ -57,15 +58,18 @@ class StepView(Vertical):
     SHORT: ClassVar[str] = ""
     GUIDE: ClassVar[str]
 
-    class Changed(Message):
-        """The character has changed, or what there is to say about it."""
-
     class Done(Message):
         """The player is ready for the next step."""
 
     def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__(id=self.STEP)
-        self.context, self.editor, self.rules = context, editor, editor.rules
+        self.context, self.editor = context, editor
+        self.report: Act = lambda: None
+        """Tells the screen of a change. A message would come a frame late, and each key would be drawn twice."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.editor.rules
 
     @property
     def build(self) -> Build:
@@ -107,7 +111,7 @@ class StepView(Vertical):
 
     def changed(self, cursor: Hashable = None) -> None:
         self.update(cursor)
-        self.post_message(self.Changed())
+        self.report()
 
     def change(self, build: Build, cursor: Hashable = None) -> None:
         self.editor.change(build, self.STEP)
@@ -200,7 +204,7 @@ class ListStep(StepView):
         """For a value that is set in its row. A refusal is told without a dialog, so the next key still counts."""
         if self.list.current and (refusal := self.refusal_of(option)):
             self._refused = {self.list.current.key: refusal}
-            self.post_message(self.Changed())
+            self.report()
         elif not option.selected:
             self.change(option.build)
 

@@ -78,7 +78,7 @@ class ConceptStep(ListStep):
             name = clean_text(self._taken_in, LONGEST_NAME)
             self.editor.change(self.build.but(name=name), self.STEP, merge=self._is_typing)
             self._is_typing = True
-            self.post_message(self.Changed())
+            self.report()
 
     def on_input_changed(self) -> None:
         with reporting(self.app):

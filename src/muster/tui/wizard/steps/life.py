@@ -85,7 +85,7 @@ class LifeStep(StepView):
         )
         people = Horizontal(Label("Name from"), self._people, classes="particular")
         gender = Horizontal(Label("Gender"), self._gender, classes="particular")
-        with Horizontal(id="particulars", classes="panel") as panel:
+        with Horizontal(id="particulars") as panel:
             panel.border_title = "Who are you?"
             yield Vertical(name, people, gender, callsign)
             yield Vertical(*others)
@@ -155,7 +155,7 @@ class LifeStep(StepView):
             else:
                 self.editor.change(build, self.STEP, merge=self._typing_in == particular)
                 self._typing_in = particular
-            self.post_message(self.Changed())
+            self.report()
 
     def on_input_submitted(self) -> None:
         self.screen.focus_next()
