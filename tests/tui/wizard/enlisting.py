@@ -32,6 +32,11 @@ class Recruit(User):
     def titles(self):
         return [choice.title for choice in self.list.choices if choice.key is not None]
 
+    async def press(self, *keys):
+        """In one burst, as a quick typist would."""
+        await self.pilot.press(*keys)
+        await self.settle()
+
     async def move_to(self, title):
         """By the arrows, to the first row whose title starts so."""
         if self.step == "Concept" and self.app.screen is self.wizard and not self.list.has_focus:

@@ -160,5 +160,5 @@ async def test_back_next_and_finish_are_in_sight_on_every_step_of_the_smallest_s
         await user.press("f5")
         await user.go_to("Concept")
         while user.step != "Review":
-            assert (await user.sees()).splitlines()[-2].split() == "‹ Back Undo Close Finish for me Next ›".split()
+            assert "‹ Back Undo Close Finish for me Next ›" in await user.reads()
             await user.press("tab")

@@ -18,7 +18,7 @@ GOOD = "$success"
 CHIP = "$foreground on $panel"
 CHOSEN = "bold #ffffff on $primary"
 
-_ROOMY = 84
+_ROOMY = 70
 
 Words = Content | str
 Painter = Callable[[int], Iterable[Words]]

@@ -27,7 +27,7 @@ from muster.tui.views.pane import Canvas
 from muster.tui.views.sheet import SheetView
 from muster.tui.wizard.chooser import Chooser
 from muster.tui.wizard.chrome import Standing, StepBar, Stop, notice, points_left
-from muster.tui.wizard.step import StepView
+from muster.tui.wizard.step import TALL, StepView
 from muster.tui.wizard.steps import VIEWS
 from muster.tui.wizard.steps.review import ReviewStep
 
@@ -40,6 +40,7 @@ _SIGNS = (
 class Wizard(Page):
     AUTO_FOCUS = ""
     CSS_PATH = "wizard.tcss"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
     BINDINGS = [
         Binding("tab", "next", "Next", tooltip="Go on to the next step"),
         Binding("ctrl+n", "next", "Next", show=False, tooltip="Go on to the next step"),

@@ -21,12 +21,14 @@ from muster.character.model.character import Character
 from muster.rules.book import Rules
 from muster.session.editing import Editor
 from muster.tui.shell.dialogs import reporting
-from muster.tui.shell.look import TALL
 from muster.tui.shell.page import AppContext
 from muster.tui.views.choices import Act, Choice, ChoiceList, ChoiceTable, Refusal
 from muster.tui.views.ink import Columns, Painter
 from muster.tui.views.pane import Pane
 from muster.tui.wizard.chooser import refusal_question
+
+TALL = 39
+"""From this many rows the wizard has the class `-tall`, and below it `-short`."""
 
 
 class ActButton(Button):
@@ -156,6 +158,7 @@ class ListStep(StepView):
 
     QUESTION: ClassVar[str]
     COLUMNS: ClassVar[Columns | None] = None
+    MORE: ClassVar[str] = "→ more"
     BINDINGS = [
         Binding("right,shift+down", "read(1)", "Read on in the pane", show=False),
         Binding("left,shift+up", "read(-1)", "Read back", show=False),
@@ -166,7 +169,7 @@ class ListStep(StepView):
         self.table = ChoiceTable(self.COLUMNS, classes="panel")
         self.table.border_title = Content(self.QUESTION)
         self.list = self.table.list
-        self.about = Pane(more="→ more", classes="panel explains")
+        self.about = Pane(more=self.MORE, classes="panel explains")
         self._explained: Hashable = None
         self._refused: dict[Hashable, Refusal] = {}
 
@@ -219,7 +222,7 @@ class ListStep(StepView):
 
     def refusal(self) -> Refusal | None:
         choice = self.list.current
-        if choice is None:
+        if choice is None or self.screen.focused is not self.list:
             return None
         return self._refused.get(choice.key) or choice.refusal()
 

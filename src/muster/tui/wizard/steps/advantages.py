@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.content import Content
+from textual.widget import Widget
 
 from muster.character.choices.advantages import AdvantageChoices, DropOption, PurchaseOption
 from muster.character.choices.option import Option
 from muster.character.choices.overview import cheapest_way_to_buy
 from muster.character.choices.regiment import RegimentChoices
+from muster.character.figures import describe_parts
 from muster.character.model.build import Purchase
 from muster.character.model.reading import respell_detail
 from muster.errors import MusterError
-from muster.rules.describe import describe_term
+from muster.rules.describe import counted, describe_term
 from muster.rules.entry_lines import advantage_cost
 from muster.rules.terms import Discount
 from muster.session.editing import Editor
@@ -21,6 +25,7 @@ from muster.tui.shell.form import Form
 from muster.tui.shell.page import AppContext
 from muster.tui.views.choices import Act, Choice, Refusal, gap
 from muster.tui.views.ink import CHIP, CHOSEN, GOOD, MUTED, WARNING, Columns, TableColumn, Words, chip, fixed, ink
+from muster.tui.views.pane import Canvas
 from muster.tui.wizard.chooser import Chooser, refusal_question
 from muster.tui.wizard.dossier import regiment_lines
 from muster.tui.wizard.step import ListStep
@@ -30,6 +35,7 @@ _DETAILS = Columns(TableColumn("For"), TableColumn(""))
 
 class AdvantagesStep(ListStep):
     STEP, TITLE, SHORT = "advantages", "Advantages", "Adv"
+    MORE = "shift+↓ more"
     QUESTION = "What sets you apart?"
     GUIDE = (
         "Enter takes or drops one, and ← → set its level. Discounts apply by themselves. Next spends any points "
@@ -40,8 +46,28 @@ class AdvantagesStep(ListStep):
     def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__(context, editor)
         self._choices = AdvantageChoices(self.build, self.rules)
+        self._spent = Canvas()
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._spent, classes="strip")
+        yield from super().compose()
+
+    def _spending(self, width: int) -> list[Words]:
+        character = self.character
+        left, spent = character.unspent("advantages"), describe_parts(character.spending["advantages"])
+        standing = f"{counted(left, 'point')} to spend." if left > 0 else "Nothing left to spend: go on."
+        if left < 0:
+            standing = f"{counted(-left, 'point')} too many."
+        line = Content.assemble((standing, "bold"), (f"  Spent: {spent}." if spent else "", MUTED))
+        return [line.truncate(width, ellipsis=True)]
+
+    def begin(self) -> Widget | None:
+        """With every point spent, it is Next that has the focus, and no closed row that raises a warning."""
+        super().begin()
+        return self.list if self.character.unspent("advantages") else None
 
     def choices(self) -> Iterator[Choice]:
+        self._spent.paint(self._spending)
         choices = self._choices = AdvantageChoices(self.build, self.rules)
         for held in self.character.advantages:
             if held.granted_by:

@@ -44,6 +44,7 @@ _USES: dict[Characteristic, str] = {
 
 class AttributesStep(ListStep):
     STEP, TITLE, SHORT = "attributes", "Attributes", "Attr"
+    MORE = "shift+↓ more"
     QUESTION = "What are you made of?"
     GUIDE = (
         "Click a gauge, or use ← → or a digit: lower one to pay for another. “7+” means that you need 7 or more on "

@@ -55,7 +55,9 @@ class KensaiStep(StepView):
         is_offered = bool(due and due.faces) and not missed_kensai_kami(self.character)
         self._roll.offer("" if due is None else "The roll" if due.faces else "Roll for a place")
         self._place.offer("Give up the place" if attends else "Take the place" if is_offered else "")
-        standing = ink("You have not been invited", MUTED)
+        standing = ink("Optional: roll for a place, or go on" if due else "Not for you: go on", MUTED)
+        if missed_kensai_kami(self.character):
+            standing = ink("No place was offered", MUTED)
         if attends or is_offered:
             standing = ink("You have a place" if attends else "A place is offered", f"bold {GOOD}")
         self._standing.paint(lambda width: [standing])

@@ -87,7 +87,7 @@ class MechStep(ListStep):
         self._roll.offer("" if due is None else "The roll" if due.faces else "Roll for it", primary=not character.mech)
         others = [option for option in MechChoices(self.build, self.rules).columns() if not option.selected]
         self._column.offer(f"Read column {others[0].column or character.equipment_rating}" if others else "")
-        self._odds.offer(("The machine" if self._shows_odds else "The odds") if is_drawn else "")
+        self._odds.offer(("The machine" if self._shows_odds else "The odds") if is_drawn and not self.is_tall else "")
         self._naming.offer("Name any machine…" if character.mech_by == "free" else "")
 
     def _toggle_odds(self) -> None:

@@ -49,6 +49,7 @@ def _about(pointed: Column, width: int) -> list[Words]:
 
 class PrioritiesStep(ListStep):
     STEP, TITLE, SHORT = "priorities", "Priorities", "Priority"
+    MORE = "shift+↓ more"
     QUESTION = "What matters most?"
     GUIDE = "Click a cell, or use ← → or a digit."
 

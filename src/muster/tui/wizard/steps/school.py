@@ -49,9 +49,9 @@ class SchoolStep(ListStep):
     )
     COLUMNS = Columns(
         TableColumn("School", 20),
-        TableColumn("", 5, needs=74),
+        TableColumn("", 5, needs=80),
         TableColumn("Odds", 6, right=True),
-        TableColumn("Package", 19, needs=88),
+        TableColumn("Package", 19, needs=90),
         TableColumn("Cost", 5, right=True),
         TableColumn("Gives", needs=50),
     )

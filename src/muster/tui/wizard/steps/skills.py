@@ -36,6 +36,7 @@ _TAKERS = Columns(TableColumn("Skill"), TableColumn("", 10), TableColumn("Level 
 
 class SkillsStep(SearchStep):
     STEP, TITLE = "skills", "Skills"
+    MORE = "shift+↓ more"
     QUESTION = "What did you learn?"
     GUIDE = (
         "Each level takes 1 off the roll that you need. → buys one, ← sells it, and Enter swaps a slot's skill. "
