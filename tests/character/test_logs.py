@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from muster import evaluate
 from muster.character.career.entries import EntryRefused, with_entry, without_entry
-from muster.character.career.merging import merge_logs, new_entries
+from muster.character.career.merging import maybe_doubled, merge_logs, new_entries
 from muster.character.career.offers import advances
 from muster.character.model import log
 from tests.character.making import GUNNERY, advice, award, codes, entry, legal, make, months
@@ -142,3 +142,11 @@ def test_merging_is_alike_from_either_side_and_however_often(start, ours, theirs
     assert [each for each in merged if each not in own] == [*shared, *other]
     for again in ([*shared, *own], [*shared, *other], merged):
         assert merge_logs(merged, again) == merge_logs(again, merged) == merged
+
+
+def test_what_both_copies_recorded_separately_is_pointed_out_from_either_side():
+    shared = [points(4, 1, "s")]
+    player = [*shared, points(4, 2, "p"), points(5, 3, "q"), points(5, 4, "r")]
+    gamemaster = [*shared, points(4, 9, "g").but(note="the raid"), points(4, 10, "h")]
+    assert maybe_doubled(player, gamemaster) == maybe_doubled(gamemaster, player) == [4]
+    assert maybe_doubled(merge_logs(player, gamemaster), gamemaster) == []

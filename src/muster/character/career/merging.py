@@ -73,3 +73,21 @@ def new_entries(before: Sequence[LogEntry], after: Sequence[LogEntry]) -> list[i
     """Where in `after` the entries are that `before` lacks."""
     known = _identified(before)
     return [index for index, identity in enumerate(_identified(after)) if identity not in known]
+
+
+def maybe_doubled(ours: Sequence[LogEntry], theirs: Sequence[LogEntry]) -> list[int]:
+    """Where in the merged log an entry says what one from the other copy has said: both may have recorded one event."""
+    own, other = _identified(ours), _identified(theirs)
+    unmatched = Counter[tuple[bool, str]]()
+    doubled = []
+    for index, (identity, placed) in enumerate(_identified(merge_logs(ours, theirs)).items()):
+        is_ours = identity in own
+        if is_ours and identity in other:
+            continue
+        event = _written(placed.entry, "id", "date", "note")
+        if unmatched[not is_ours, event]:
+            unmatched[not is_ours, event] -= 1
+            doubled.append(index)
+        else:
+            unmatched[is_ours, event] += 1
+    return doubled
