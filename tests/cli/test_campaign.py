@@ -135,3 +135,12 @@ def test_three_game_nights(muster, monkeypatch, home):
     assert (akiko.rank, akiko.kills, akiko.adventure_points, akiko.legal) == ("Tai-i", 6, 4, True)
     assert [event.date.month for event in akiko.history] == [5, 5, 5, 6, 6, 6, 7]
     assert len(muster("list", "--scenarios", "--json").json) == 3
+
+
+def test_the_players_side_is_named_and_can_be_chosen(muster):
+    scenario = muster("scenario", "--type", "stand-up fight", "--seed", "1", "--json").json
+    for side, other in (("attacker", "defender"), ("defender", "attacker")):
+        told = muster("sheet", "--scenario", scenario["id"], "--players", "--side", side, "-o", "players.pdf").err
+        assert scenario[side]["name"] in told
+        assert scenario[side]["commander"] in pdf_text("players.pdf")
+        assert scenario[other]["commander"] not in pdf_text("players.pdf")

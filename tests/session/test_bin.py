@@ -84,3 +84,10 @@ def test_a_party_formed_again_under_its_name_takes_the_old_ones_place(muster, pa
         "Tōshirō Endō",
     ]
     assert (len(stored()), len(muster("list", "--forces", "--bin", "--json").json)) == (3, 1)
+
+
+def test_a_command_disbands_a_force_and_spares_the_players(muster, party):
+    muster("force", "--name", "Herons", "--pilot", "akiko", "--fill")
+    muster("delete", "akiko", "--disband", status=2)
+    muster("delete", "--force", "herons", "--disband")
+    assert (len(stored()), len(stored(binned=True)), muster("list", "--forces", "--json").json) == (3, 3, [])

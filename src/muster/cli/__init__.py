@@ -22,7 +22,7 @@ COMMANDS = {
     "check": "Judge character files, storing nothing.",
     "import": "Store characters and forces from files, or merge two copies.",
     "export": "Write characters as TOML, JSON, CSV, Excel, MegaMek or text.",
-    "delete": "Move characters, or a scenario, to the bin.",
+    "delete": "Move characters, a force or a scenario to the bin.",
     "restore": "Bring back what is in the bin.",
     "purge": "Empty the bin for good.",
     "award": "Give Skill Points and Adventure Points.",

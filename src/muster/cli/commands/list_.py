@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import click
 
-from muster.cli.console import read_roster, say_json_list, say_table, tell
+from muster.cli.console import read_roster, say, say_json_list, say_table, tell
 from muster.cli.parameters import as_json, pass_session, selecting
 from muster.errors import InputError
 from muster.roster.finding import Selection, select
@@ -44,10 +44,10 @@ def command(session: Session, selection: Selection, binned: bool, forces: bool, 
         _list_forces(session, contents, binned, as_json)
     elif scenarios:
         _list_scenarios(session, contents, binned, as_json)
+    elif binned and not as_json and selection == Selection():
+        _list_whole_bin(session, select(contents, selection, binned=True))
     else:
         _list_characters(session, contents, select(contents, selection, binned=binned), binned, as_json)
-        if binned and not as_json and selection == Selection():
-            _list_rest_of_bin(session)
 
 
 def _list_characters(
@@ -59,18 +59,27 @@ def _list_characters(
 
         say_json_list(map(character_report, load_each(session, contents, chosen)))
     elif chosen:
-        say_table(list(_COLUMNS), [[cell(entry) for cell in _COLUMNS.values()] for entry in chosen])
+        _say_characters(chosen)
     else:
         tell("The bin has nobody who fits." if binned else "Nobody to list. Try 'muster new' or 'muster npc'.")
 
 
-def _list_rest_of_bin(session: Session) -> None:
+def _say_characters(chosen: list[RosterEntry]) -> None:
+    say_table(list(_COLUMNS), [[cell(entry) for cell in _COLUMNS.values()] for entry in chosen])
+
+
+def _list_whole_bin(session: Session, characters: list[RosterEntry]) -> None:
     from muster.session.bin import binned
 
-    rows = [(each.id, each.name, each.kind, each.why) for each in binned(session) if each.kind != "character"]
-    if rows:
-        tell("\nAlso in the bin:")
-        say_table(("Id", "Name", "Kind", "Why"), rows)
+    others = [(each.id, each.name, each.kind, each.why) for each in binned(session) if each.kind != "character"]
+    if characters:
+        _say_characters(characters)
+    if characters and others:
+        say()
+    if others:
+        say_table(("Id", "Name", "Kind", "Why"), others)
+    if not (characters or others):
+        tell("The bin is empty.")
 
 
 def _list_forces(session: Session, contents: Contents, binned: bool, as_json: bool) -> None:

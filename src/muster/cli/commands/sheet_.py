@@ -1,8 +1,9 @@
+from dataclasses import replace
 from typing import Any
 
 import click
 
-from muster.cli.console import progress_bar, read_roster, say, warn
+from muster.cli.console import progress_bar, read_roster, say, tell, warn
 from muster.cli.delivery import deliver
 from muster.cli.parameters import OneOf, Text, pass_session, selecting
 from muster.errors import InputError
@@ -21,6 +22,9 @@ from muster.styles import SCALES, STYLES, Style, style_named
 @selecting()
 @click.option("--scenario", metavar="ID", help="A stored scenario: by default the gamemaster's briefing.")
 @click.option("--players", is_flag=True, help="With --scenario: the players' briefing, with nothing of the enemy.")
+@click.option(
+    "--side", type=OneOf(["Attacker", "Defender"]), help="With --players: theirs, if Muster takes it wrongly."
+)
 @click.option("--design", type=Text(), metavar="NAME", help="A record sheet for any 'Mech, with no pilot.")
 @click.option("--blank", is_flag=True, help="A sheet to fill in by hand.")
 @click.option("--layout", type=OneOf(LAYOUTS), help="By default a sheet. cast is stat blocks for personal combat.")
@@ -52,7 +56,7 @@ def command(session: Session, /, selection: Selection, **given: Any) -> None:
     elif given["design"]:
         made = printouts.design_sheet(session, given["design"], options)
     else:
-        subject = _subject(session, selection, given["scenario"])
+        subject = _subject(session, selection, given)
         with progress_bar("Printing") as progress:
             made = printouts.pdf_of(subject, options, style, progress)
     for path in deliver(session, made, given["output"]):
@@ -80,6 +84,7 @@ def _refuse_misfits(given: dict[str, Any], layout: Layout, style: Style, selecti
         and not (has_pilots and layout == "sheet"),
         "--mech-sheet follows a pilot's sheet.": given["mech_sheet"] and layout not in ("sheet", "mech"),
         "--players is for --scenario.": given["players"] and not given["scenario"],
+        "--side is for --players.": given["side"] and not given["players"],
         "--blank prints a character's sheet or a 'Mech's.": given["blank"] and layout not in ("sheet", "mech"),
         "--design prints a 'Mech's sheet.": given["design"] and layout != "mech",
     }
@@ -88,10 +93,15 @@ def _refuse_misfits(given: dict[str, Any], layout: Layout, style: Style, selecti
             raise InputError(cause, "Leave out one or the other.")
 
 
-def _subject(session: Session, selection: Selection, scenario: str | None) -> Subject:
+def _subject(session: Session, selection: Selection, given: dict[str, Any]) -> Subject:
     contents = read_roster(session)
-    if scenario:
-        return load_scenario(session, contents, find(scenario, scenario_entries(contents), "scenario").id)
+    if given["scenario"]:
+        scenario = load_scenario(session, contents, find(given["scenario"], scenario_entries(contents), "scenario").id)
+        scenario = replace(scenario, players_side=given["side"] or scenario.players_side)
+        if given["players"]:
+            side = scenario.players_side
+            tell(f"The players' side is the {side.lower()}, {scenario.sides[side].force.name}. --side changes that.")
+        return scenario
     subject = selected(session, contents, selection)
     for warning in broken_rules(subject):
         warn(warning)
