@@ -171,3 +171,12 @@ def test_a_workbook_that_comes_back_unchanged_changes_nothing(muster, party):
     muster("export", "--all", "-o", "party.xlsx")
     muster("import", "party.xlsx", "--on-conflict", "merge")
     assert [each.build for each in stored()] == before
+
+
+def test_what_both_copies_recorded_for_themselves_is_kept_twice_and_pointed_out(muster, two_copies):
+    for roster in ("player", "gamemaster"):
+        two_copies(roster)
+        muster("record", "akiko", "--kills", "2", "--date", "3059-05-01")
+        muster("export", "akiko", "-o", f"{roster}.toml")
+    assert "Both copies have this" in muster("import", "player.toml", "--on-conflict", "merge").out
+    assert stored()[0].kills == 4

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import Literal, NamedTuple, get_args
 
-from muster.character.career.merging import new_entries
+from muster.character.career.merging import maybe_doubled, new_entries
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.character import Character
 from muster.character.model.record import new_id
@@ -182,6 +182,10 @@ class Intake:
                 self.report.append(f"  {event.date} {event.text}. It does not hold: {event.flaw}")
             elif index in taken:
                 self.report.append(f"  {event.date} {event.text}")
+        for index in maybe_doubled(ours.log, theirs.log):
+            twin = merged.history[index]
+            self.report.append(f"  Both copies have this, and both are kept: {twin.date} {twin.text}.")
+            self.report.append("  If it happened only once, take one back in the app.")
         if merge.passed_over:
             self.report.append(f"  Kept the roster's {listed(merge.passed_over, 'and')}, where the file differs.")
         if is_binned(there):
