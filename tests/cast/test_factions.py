@@ -101,9 +101,11 @@ def test_a_clan_mech_that_priorities_cannot_yield_is_a_log_entry():
 
 @pytest.mark.parametrize("experience", EXPERIENCES)
 def test_elementals_are_huge_and_wear_their_own_armour(experience):
-    for npc in npcs(8, faction="smoke-jaguar", race="Elemental", experience=experience):
+    elementals = npcs(8, faction="smoke-jaguar", race="Elemental", experience=experience)
+    assert any(npc.attributes["bld"] >= 7 for npc in elementals)
+    for npc in elementals:
         assert (npc.legal, npc.build.training.package, npc.mech) == (True, "clan-elemental", "Elemental")
-        assert npc.attributes["bld"] >= 5
+        assert npc.attributes["bld"] >= 6
 
 
 def test_most_pirates_had_no_school_and_every_davion_had():

@@ -49,7 +49,9 @@ def join_regiment(character: Character, wishes: Wishes, dice: Dice) -> Build:
     weights = dict(_likely_regiments(rules, build.faction, school, wishes.experience))
     while weights:
         name = dice.weighted(weights)
-        is_out_of_place = any(map(character.has, unbecoming(rules.regiments[name], rules)))
+        regiment = rules.regiments[name]
+        is_too_grand = regiment.on_request and character.admission == "washed-out"
+        is_out_of_place = is_too_grand or any(map(character.has, unbecoming(regiment, rules)))
         if not is_out_of_place and not any(posting_flaws(character, build.service.but(regiment=name))):
             return build.put("service", regiment=name)
         del weights[name]

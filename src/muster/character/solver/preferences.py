@@ -18,14 +18,17 @@ _FOR_AN_ENTRANCE_ROLL = 1.0
 """Added to the weight of the attributes that the roll is made against."""
 _BELOW_THE_ADVICE = 2.0
 """Taken from the worth for each point below what some tables ask of a MechWarrior."""
-_BRED_TO = 2
+_BRED_TO = 1
 """What a race is bred for is advised to be within this of its highest value: nobody expects a slight Elemental."""
+_BRED_FOR = 6.0
+"""Its least weight, so that it does not give way to REF."""
 _ATTRIBUTE_WHIM = 0.45
 """How far one person's weights stray from the usual, as a share of them."""
 
 # By worth alone everyone would have the same middling BLD and CHA, so each person is born to a value of them.
 _LEFT_TO_NATURE: tuple[Attribute, ...] = ("bld", "cha")
-_NATURES = {3: 3.0, 4: 3.0, 5: 3.0, 6: 2.0}
+_NATURES = {3: 3.0, 4: 2.5, 5: 2.8, 6: 3.4}
+"""A 6 is often more than the points allow, so it is aimed at more often than it is had."""
 _AGAINST_NATURE = 2.5
 """For each step away: more than another attribute would gain by the point, unless that one is badly needed."""
 _WANTED = 3.0
@@ -59,6 +62,7 @@ def spread_worth(character: Character, wishes: Wishes, dice: Dice) -> Callable[[
     if race and race.changes:
         bred_for = max(race.changes, key=race.changes.__getitem__)
         advised = advised | {bred_for: race.highest[bred_for] - _BRED_TO}
+        weights[bred_for] = max(weights[bred_for], _BRED_FOR)
 
     def worth_by_value_bought(name: Attribute) -> list[float]:
         weight = dice.vary(weights[name], _ATTRIBUTE_WHIM)
