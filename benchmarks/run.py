@@ -21,18 +21,22 @@ import muster
 BASELINES = Path(__file__).parent / "baselines"
 MUSTER = str(Path(sysconfig.get_path("scripts")) / "muster")
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-F4, ENTER, NEXT, UNDO = "\x1bOS", "\r", "\x0e", "\x1a"
-# For each step, the keys that reach a row, and the key that changes the build there.
+F4, ENTER, ESCAPE, NEXT, UNDO, REROLL = "\x1bOS", "\r", "\x1b", "\x0e", "\x1a", "\x04"
+# For each step, the keys that reach a row, and the key that changes the build there, if any does without a dialog.
 WIZARD_STEPS = {
     "priorities": ([], LEFT),
     "attributes": ([], LEFT),
-    "school": ([DOWN, ENTER, "666", ENTER, DOWN, DOWN], ENTER),
+    "school": (["r", "t", "666", ENTER, ESCAPE], "t"),
     "skills": ([DOWN] * 3, RIGHT),
-    "kensai-kami": ([], ENTER),
-    "advantages": ([F4], ENTER),
+    "kensai-kami": ([], ""),
+    "advantages": ([DOWN], F4),
     "regiment": ([DOWN], ENTER),
-    "mech": ([], ENTER),
+    "mech": (["r", ENTER, ENTER], ""),
+    "life": ([], REROLL),
+    "kit": ([RIGHT], "-"),
 }
+# Seconds of quiet. A text cursor blinks twice a second, so a longer wait would never end.
+_BETWEEN_BLINKS = 0.35
 
 
 class Result(NamedTuple):
@@ -77,7 +81,7 @@ class Bench:
         self.run(MUSTER, "npc", "-n", "1000", "--seed", "1", home="thousand", fresh=True)
         label = [sys.executable, str(BASELINES / "one_label.py")]
         times = self.in_turn(lambda: self._paint([MUSTER], " NPC "), lambda: self._paint(label, "painted"))
-        yield Result("First paint, 1,000 characters", *times, 2)
+        yield Result("First paint, 1,000 characters", *times, 1.5)
 
     def keys(self) -> Iterator[Result]:
         with Terminal([sys.executable, str(BASELINES / "bare_list.py")], self.env("none")) as terminal:
@@ -85,16 +89,17 @@ class Bench:
             terminal.settle(0.5)
             bare = median(terminal.press(key) for key in [DOWN, UP] * self.rounds * 2)
         steps = {}
-        with Terminal([MUSTER, "new"], self.env("wizard")) as terminal:
-            terminal.wait_for("Identity")
-            for key in (DOWN, ENTER):  # The wish for a Sun Zhang MechWarrior.
-                terminal.settle(0.5)
+        with Terminal([MUSTER, "new"], self.env("wizard") | {"TEXTUAL_ANIMATIONS": "none"}) as terminal:
+            terminal.wait_for("Concept")
+            for key in (DOWN, DOWN, ENTER):  # The concept of a Sun Zhang MechWarrior.
+                terminal.settle(_BETWEEN_BLINKS)
                 terminal.send(key)
             for step, (approach, change) in WIZARD_STEPS.items():
-                terminal.settle(0.5)
+                terminal.settle(_BETWEEN_BLINKS)
                 for key in approach:
                     terminal.press(key)
-                steps[step] = median([terminal.press(key) for key in [change, UNDO] * self.rounds * 2][::2])
+                if change:
+                    steps[step] = median([terminal.press(key) for key in [change, UNDO] * self.rounds * 2][::2])
                 terminal.send(NEXT)
         print(
             "Key presses, ms:", ", ".join(f"{step} {1000 * took:.0f}" for step, took in steps.items()), file=sys.stderr
@@ -109,12 +114,21 @@ class Bench:
     def sheet(self) -> Iterator[Result]:
         self.run(MUSTER, "npc", "--seed", "1", home="one", fresh=True)
         times = self.in_turn(lambda: self.run(MUSTER, "sheet", "-o", "one.pdf", home="one"), self._peer)
-        yield Result("One sheet, cold", *times, 1 / 2.5)
+        yield Result("One sheet, cold", *times, 1 / 3)
+
+    def mechs(self) -> Iterator[Result]:
+        self.run(MUSTER, "npc", "--seed", "1", home="one", fresh=True)
+        self.run(MUSTER, "force", "--size", "company", "--seed", "1", home="company", fresh=True)
+        times = self.in_turn(
+            lambda: self.run(MUSTER, "sheet", "--layout", "mech", "-o", "mechs.pdf", home="company"),
+            lambda: self.run(MUSTER, "sheet", "-o", "one.pdf", home="one"),
+        )
+        yield Result("A company's twelve 'Mech sheets, against one character's sheet", *times, 2.5)
 
     def regiment(self) -> Iterator[Result]:
         command = (MUSTER, "force", "--size", "regiment", "--experience", "veteran", "--seed", "1", "--pdf", "all.pdf")
         times = self.in_turn(lambda: self.run(*command, home="regiment", fresh=True), self._peer)
-        yield Result("A regiment rolled, stored and printed", *times, 2)
+        yield Result("A regiment rolled, stored and printed", *times, 1.5)
 
     def help(self) -> Iterator[Result]:
         times = self.in_turn(lambda: self.run(MUSTER, "--help"), lambda: self.run(sys.executable, "-c", "pass"))
@@ -133,7 +147,7 @@ class Bench:
 
 
 def main() -> None:
-    names = ["paint", "keys", "sheet", "regiment", "help", "scale"]
+    names = ["paint", "keys", "sheet", "mechs", "regiment", "help", "scale"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--peer", default="makesheets", help="the path of dungeonsheets' makesheets")

@@ -18,7 +18,7 @@ async def main():
     async with app.run_test() as pilot:
         for _ in range(200):
             await pilot.pause(0.1)
-            if "Identity" in app.export_screenshot():
+            if "Concept" in app.export_screenshot():
                 return
     raise SystemExit("The wizard did not open.")
 
@@ -32,6 +32,8 @@ def try_out(requirement: str, folder: Path) -> None:
     for command in (
         [scripts / "python", "-m", "pip", "install", "-q", requirement],
         [scripts / "muster", "npc", "--experience", "veteran", "--pdf", "npc.pdf"],
+        [scripts / "muster", "force", "--size", "star", "--faction", "nova-cat", "--name", "Cats"],
+        [scripts / "muster", "sheet", "--force", "cats", "--layout", "mech"],
         [scripts / "python", "-c", OPENS_THE_WIZARD],
     ):
         env = os.environ | {"MUSTER_HOME": str(folder / "home"), "PYTHONPATH": ""}

@@ -1,4 +1,4 @@
-"""Remakes the README's recording and the manual's screenshots, by pressing keys in the real app."""
+"""Remakes the README's recording and the manual's screenshot, by pressing keys in the real app."""
 
 import asyncio
 import io
@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from make_samples import fill_roster
 from PIL import Image
 
 from muster import Dice
@@ -14,19 +15,32 @@ from muster.session.session import Session
 from muster.tui.app import MusterApp
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SIZE = (124, 34)
-WIDTH = 1240
+SIZE = (126, 40)
+WIDTH = 1200
 SEED = 5
 # Keys to press, and the seconds for which the screen is then shown.
 RECORDING = [
-    ([], 1.0),
-    *(([letter], 0.09) for letter in "Hana Ito"),
-    (["down", "down"], 1.8),
-    (["enter"], 2.0),
-    (["tab"], 2.0),
-    (["tab"], 2.6),
-    (["tab"], 3.0),
+    ("", 0.8),
+    ("H a", 0.15),
+    ("n a", 0.15),
+    ("space I", 0.15),
+    ("t o", 0.4),
+    ("down down", 1.8),
+    ("enter", 1.8),  # Priorities
+    ("tab", 1.8),  # Attributes
+    ("tab", 2.2),  # School
+    ("tab", 2.0),
+    ("enter", 3.0),  # The entrance roll
+    ("tab", 1.8),  # Skills
+    ("tab tab tab", 1.8),  # Regiment
+    ("tab", 1.5),  # 'Mech
+    ("tab enter", 2.0),
+    ("enter", 2.2),
+    ("tab", 2.5),  # Life
+    ("tab", 1.5),  # Kit
+    ("tab", 5.0),  # Review
 ]
+FORCE = [("tab enter down", 0)]
 
 
 def screenshot(app: MusterApp) -> Image.Image:
@@ -35,3 +49,28 @@ def screenshot(app: MusterApp) -> Image.Image:
     command = ["rsvg-convert", "-b", "white", "-w", str(WIDTH)]
     png = subprocess.run(command, input=svg.encode(), capture_output=True, check=True).stdout
     return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+async def frames_of(script: list[tuple[str, float]], *, new: bool = False) -> list[Image.Image]:
+    app, frames = MusterApp(Session(), new=new, dice=Dice(SEED)), []
+    app.animation_level = "none"
+    async with app.run_test(size=SIZE) as pilot:
+        await pilot.pause(2)
+        for keys, _ in script:
+            for key in keys.split():
+                await pilot.press(key)
+                await pilot.pause(0.4)
+            frames.append(screenshot(app).quantize(128, Image.Quantize.FASTOCTREE))
+    return frames
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MUSTER_HOME"] = str(Path(home, "player"))
+        first, *rest = asyncio.run(frames_of(RECORDING, new=True))
+        durations = [round(1000 * seconds) for _, seconds in RECORDING]
+        first.save(IMAGES / "wizard.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+
+        os.environ["MUSTER_HOME"] = str(Path(home, "gamemaster"))
+        fill_roster()
+        asyncio.run(frames_of(FORCE))[-1].save(IMAGES / "force.png", optimize=True)

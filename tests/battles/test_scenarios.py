@@ -93,3 +93,8 @@ def test_the_players_own_reckoning_tells_nothing_of_the_enemy(rules):
     against = [staged(rules, defender=ours, enemy=enemy, terrain="Hill") for enemy in ("nova-cat", "davion")]
     assert [scenario.initiative("Defender").bonus for scenario in against] == [2, 0]
     assert [str(scenario.initiative("Defender", secret=True)) for scenario in against] == ["+0*", "+0*"]
+
+
+def test_between_two_forces_of_npcs_the_players_are_taken_to_be_the_combines(rules):
+    scenario = staged(rules, attacker=rolled(size="lance"), defender=rolled(size="star", faction="smoke-jaguar"))
+    assert scenario.players_side == "Attacker"

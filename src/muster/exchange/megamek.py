@@ -34,7 +34,8 @@ def as_mul(characters: Iterable[Character], orders: Sequence[OrderOfBattle] = ()
         if berth := berths.get(character.build.id):
             ElementTree.SubElement(entity, "Force", force=unit_ids.path_to(berth))
     if not len(unit):
-        cause = " ".join([*remarks[:_MOST_REASONS], "Nobody is left for the list."])
+        more = f"So are {len(remarks) - _MOST_REASONS} more. " if len(remarks) > _MOST_REASONS else ""
+        cause = " ".join([*remarks[:_MOST_REASONS], f"{more}Nobody is left for the list."])
         raise MusterError(cause, "Select a pilot who has a 'Mech.")
     for order in orders:
         present = {key: pilot for key, pilot in order.pilots.items() if key in entities and berths[key].order is order}

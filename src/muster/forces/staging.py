@@ -107,8 +107,9 @@ def _strength(order: OrderOfBattle) -> int:
 
 
 def _players_side(request: ScenarioRequest) -> Side:
-    def players(side: OrderOfBattle) -> int:
-        return sum(pilot.build.kind == "pc" for pilot in side.ready())
+    def players(side: OrderOfBattle) -> tuple[int, bool]:
+        """With no player's character on either side, the Combine's is the likelier."""
+        return sum(pilot.build.kind == "pc" for pilot in side.ready()), side.faction.dcms
 
     if request.attacker and (request.defender is None or players(request.attacker) > players(request.defender)):
         return "Attacker"

@@ -22,6 +22,7 @@ _FIELDS = (
     {"School": 3.2, "Specialty": 1.9, "Race": 1.9},
     {"Priorities": 3.38, "Age": 0.7, "Gender": 1.13, "Height": 1.03, "Weight": 1.03},
 )
+_CLAN_LABELS = {"Regiment": "Unit", "School": "Training"}
 _FIELD_HEIGHT = 21
 _KEY_HEIGHT = 46
 _KEY_SHARES = (1, 1, 1, 1, 1.15, 1.15)
@@ -45,7 +46,8 @@ def draw_head(document: Document, rules: Rules, character: Character | None) -> 
     pen, top = document.pen, _draw_portrait(document, character) if character else document.body
     draw_masthead(pen, top, "Record sheet", rules, character)
     fields = top.band(masthead.HEIGHT + 3, len(_FIELDS) * _FIELD_HEIGHT)
-    pen.repeated("fields", fields, partial(_draw_field_labels, pen))
+    is_clan = character is not None and character.faction.clan
+    pen.repeated(("fields", is_clan), fields, partial(_draw_field_labels, pen, _CLAN_LABELS if is_clan else {}))
     keys = document.body.band(HEIGHT - _KEY_HEIGHT, _KEY_HEIGHT).inset(0.6)
     titles = wording.skill_titles(wording.chief_skills(character)) if character else ["Gunnery", "Piloting"]
     pen.repeated(("key figures", *titles), keys, partial(_draw_key_panels, pen, titles))
@@ -78,9 +80,9 @@ def _field_cells(box: Box) -> dict[str, Box]:
     return cells
 
 
-def _draw_field_labels(pen: Pen, box: Box) -> None:
+def _draw_field_labels(pen: Pen, renamed: dict[str, str], box: Box) -> None:
     for label, cell in _field_cells(box).items():
-        pen.fit(label.upper(), cell.band(2, 7), LABEL)
+        pen.fit(renamed.get(label, label).upper(), cell.band(2, 7), LABEL)
         pen.underline(cell)
 
 

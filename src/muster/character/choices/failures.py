@@ -64,7 +64,8 @@ def with_failures(character: Character, other: Build) -> Build:
     build, failures = character.build, standing_failures(character)
     if escape_from(character, other):
         package = build.training.package
-        other = other.put("training", applications=failures, package=package, cadre_tour=False, no_school=False)
+        tour = build.training.cadre_tour and failures == build.training.applications
+        other = other.put("training", applications=failures, package=package, cadre_tour=tour, no_school=False)
         if _is_new_pledge(build, other) or build.service.pledged:
             other = other.but(service=build.service)
     if escape_from(character, other):

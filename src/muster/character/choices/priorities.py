@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 from muster.character.choices.before_school import EarlyChoices
 from muster.character.choices.option import Mend, Option, Outcome
@@ -33,10 +34,21 @@ class PriorityChoices(EarlyChoices):
         yield from self.races()
 
     def priority(self, column: Column, level: int) -> PriorityOption:
-        changed = self._with_priority(self.build, column, level)
+        make = partial(self._with_priority, self.build, column, level)
+        if self._any_order_will_do:
+            outcome = self._always_open(make)
+        else:
+            outcome = self._judged(make(), Mend("become Human", make().but(race="Human")))
         selected = getattr(self.build.priorities, column) == level
-        outcome = self._judged(changed, Mend("become Human", changed.but(race="Human")))
         return PriorityOption(f"{column} {level}", selected, outcome, column, level)
+
+    @cached_property
+    def _any_order_will_do(self) -> bool:
+        """For most characters no swap can be closed, so the grid needs no judging."""
+        race, levels = self.rules.races.get(self.build.race), {level for _, level in self.build.priorities}
+        was_rejected = self.character.admission == "rejected" or len(self.build.training.applications) > 1
+        is_ranked = levels == set(PRIORITY_LEVELS) and not self.rules.options.flexible_priorities
+        return is_ranked and race is not None and not race.priority and not was_rejected
 
     def races(self) -> list[RaceOption]:
         found = []

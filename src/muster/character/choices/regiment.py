@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from muster.character.choices.option import Choices, Option
 from muster.character.model.build import Build, Service
 from muster.character.model.character import Character
+from muster.character.model.problems import Problem
 from muster.rules.book import Rules
 from muster.rules.describe import ordinal
 from muster.rules.models import Regiment
 from muster.rules.schema import CHARACTERISTICS, RATINGS
-from muster.rules.terms import Drill
+from muster.rules.terms import Drill, sphere_of
 
 _UNIT_NUMBERS = (1, 2, 3)
 
@@ -61,9 +62,22 @@ class RegimentChoices(Choices):
 
         if service.pledged and not selected:
             outcome = self._refused(make, f"The pledge to the {service.regiment} fixes the regiment.")
-        else:
+        elif name is None or self._bears_on_creation(name):
             outcome = self._outcome(make)
+        else:
+            outcome = self._outcome(make, lambda: self._obstacle_without_regiment)
         return RegimentOption(name or "No regiment", selected, outcome, name)
+
+    def _bears_on_creation(self, name: str) -> bool:
+        """Most regiments do not, and so share one verdict."""
+        regiment = self.rules.regiments.get(name)
+        if regiment is None or regiment.disabled or name == self.build.service.regiment or regiment.starting:
+            return True
+        return any(sphere_of(term) == "creation" for term in regiment.terms)
+
+    @cached_property
+    def _obstacle_without_regiment(self) -> Problem | None:
+        return self._obstacle(self.build.but(service=Service(rating=self.build.service.rating)))
 
     def ratings(self) -> list[Option]:
         """The gamemaster's, in place of the regiment's."""

@@ -79,7 +79,7 @@ class SchoolChoices(Choices):
     def tour(self) -> Option | None:
         """Switches the cadre tour on or off."""
         is_served = self.build.training.cadre_tour
-        if not (is_served or self.character.having(Tour)):
+        if self.character.admission == "rejected" or not (is_served or self.character.having(Tour)):
             return None
         toggled = partial(self.build.put, "training", cadre_tour=not is_served)
         return Option("Cadre tour", is_served, self._always_open(toggled))
