@@ -36,7 +36,7 @@ class Canvas(Widget):
 
     def paint(self, painter: Painter, least_height: int = 0) -> None:
         """`least_height` is the height that its styles give it even when it is empty."""
-        width, height = self.size
+        width = self.size.width
         before = self._painted.get(width)
         self._painter, self._painted = painter, {}
         if not width or before is None:
@@ -44,7 +44,7 @@ class Canvas(Widget):
             return
         after = self._lines(width)
         is_elastic = self.styles.height is not None and self.styles.height.is_auto
-        if is_elastic and len(after) != len(before) and max(len(after), least_height) != height:
+        if is_elastic and max(len(after), least_height) != max(len(before), least_height):
             self.refresh(layout=True)
             return
         pairs = enumerate(zip_longest(before, after, fillvalue=Content()))

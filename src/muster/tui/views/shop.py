@@ -13,6 +13,8 @@ from textual.message import Message
 from muster.character.kit import shop
 from muster.character.kit.shop import Holding, Ware
 from muster.character.model.character import Character
+from muster.tui.shell.dialogs import Question
+from muster.tui.shell.picker import Pick, Picker
 from muster.tui.views.choices import Act, Choice, ChoiceList, ChoiceTable, heading
 from muster.tui.views.ink import MUTED, WARNING, Columns, TableColumn, Words, chip, ink
 from muster.tui.views.pane import Pane
@@ -42,6 +44,7 @@ class Shop(Horizontal):
         Binding("right", "to_shelf", "To the goods", show=False),
         Binding("plus,equals_sign", "trade('buy')", "Buy", tooltip="Buy one of what is under the cursor"),
         Binding("minus,delete", "trade('sell')", "Sell", tooltip="Sell one, or hand it in"),
+        Binding("slash", "find", "Find", tooltip="Find anything in the stores by its name"),
         Binding("w", "trade('wear')", "Wear", show=False, tooltip="Put a piece of armour on, or take it off"),
         Binding("g", "trade('give')", "Gift", show=False, tooltip="Take one for nothing, as the gamemaster's gift"),
     ]
@@ -60,7 +63,7 @@ class Shop(Horizontal):
         self._on_shelf: object = None
 
     def compose(self) -> ComposeResult:
-        self.departments.border_title = "Stores"
+        self.departments.border_title, self.departments.border_subtitle = "Stores", "/ finds"
         yield self.departments
         yield Vertical(self.shelf, self.about)
 
@@ -105,7 +108,12 @@ class Shop(Horizontal):
             "–" if ware.price is None else f"{ware.price:,}",
             Content(" ").join(chips),
         ]
-        keys = {"enter": asking("buy"), "minus": asking("sell"), "w": asking("wear"), "g": asking("give")}
+        keys: dict[str, Act] = {
+            "enter": partial(self._buy, ware),
+            "minus": asking("sell"),
+            "w": asking("wear"),
+            "g": asking("give"),
+        }
         return Choice(
             ware.name,
             partial(_COLUMNS.row, cells),
@@ -115,6 +123,32 @@ class Shop(Horizontal):
             keys=keys,
             is_closed=lambda: ware.reason and not holding,
         )
+
+    def _buy(self, ware: Ware) -> None:
+        if not ware.reason:
+            self.post_message(self.Asked("buy", ware.name))
+            return
+        answers = {"Gift": partial(self.post_message, self.Asked("give", ware.name)), "Back": None}
+        text = f"{ware.reason}\n\nYour gamemaster may let you have it as a gift."
+        self.app.push_screen(Question(ware.name, text, answers, default="Back"))
+
+    def action_find(self) -> None:
+        character = self._character
+        assert character is not None
+
+        def go_to(department: str, name: str) -> None:
+            self.departments.list.show(self.departments.list.choices, department)
+            self._stock(character)
+            self.shelf.list.show(self.shelf.list.choices, name)
+            self._explain(self.shelf.list.current)
+            self.action_to_shelf()
+
+        picks = [
+            Pick(ware.name, partial(go_to, department, ware.name), department, ware.about)
+            for department in shop.categories(character.rules)
+            for ware in shop.wares(character, department)
+        ]
+        self.app.push_screen(Picker("Find in the stores", picks))
 
     def _explain(self, choice: Choice | None) -> None:
         self.about.entitle(choice.title if choice else "")
@@ -147,8 +181,9 @@ def _about(ware: Ware, holding: Holding | None) -> list[Words]:
     lines: list[Words] = [ware.about]
     if holding:
         state = {True: ", and worn", False: ", and stowed", None: ""}[holding.worn]
+        origin = "Bought" if holding.origin == "bought" else "Issued or given"
         refund = f" Selling it brings back {holding.refund}." if holding.origin == "bought" else ""
-        lines.append(ink(f"{holding.origin.capitalize()}{state}.{refund}", MUTED))
+        lines.append(ink(f"{origin}{state}.{refund}", MUTED))
     elif ware.reason:
         lines.insert(0, ink(ware.reason, WARNING))
     return lines

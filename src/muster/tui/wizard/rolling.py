@@ -12,6 +12,7 @@ from textual.containers import Horizontal
 
 from muster.character.choices.rolls import DueRoll
 from muster.character.model.problems import Step
+from muster.dice import Throw
 from muster.errors import InputError
 from muster.session.editing import Editor
 from muster.tui.shell import fields
@@ -43,6 +44,10 @@ def read_faces(count: int, text: str) -> tuple[int, ...]:
     if not re.fullmatch(f"[1-6]{{{count}}}", digits):
         raise InputError(f"Give all {count} dice, each from 1 to 6,", f"such as {' '.join('524'[:count])}.")
     return tuple(map(int, digits))
+
+
+def _counting(throw: Throw) -> str:
+    return f"on the {throw.keep} two of three dice" if throw.size > 2 else "on two dice"
 
 
 class RollEvent(Dialog):
@@ -103,7 +108,7 @@ class RollEvent(Dialog):
             answers = {label: partial(self.close, act) for label, act in verdict.answers.items()}
             self._show(result, verdict.lines, {**answers, "Another try…": self._ask_leave})
             return
-        result = [ink(stakes.need, "bold"), ink(f"on the {due.throw}" if due.throw.size > 2 else "on two dice", MUTED)]
+        result = [ink(stakes.need, "bold"), ink(_counting(due.throw), MUTED)]
         if self._editor.needs_leave(self._step):
             first = {"Take the roll on record": self._roll, "Another try…": self._ask_leave}
         else:

@@ -19,7 +19,7 @@ from muster.rules.book import Rules
 from muster.session.characters import EditConflict
 from muster.session.editing import Editor
 from muster.tui.shell.dialogs import Act, Answers, Question, button
-from muster.tui.shell.page import AppContext, Page, masthead
+from muster.tui.shell.page import AppContext, Page
 from muster.tui.shell.picker import Pick, Picker
 from muster.tui.views.choices import Choice, ChoiceList
 from muster.tui.views.ink import GOOD, WARNING, bulleted, ink
@@ -27,6 +27,7 @@ from muster.tui.views.pane import Canvas
 from muster.tui.views.sheet import SheetView
 from muster.tui.wizard.chooser import Chooser
 from muster.tui.wizard.chrome import Standing, StepBar, Stop, notice, points_left
+from muster.tui.wizard.glossary import WORDS
 from muster.tui.wizard.step import TALL, StepView
 from muster.tui.wizard.steps import VIEWS
 from muster.tui.wizard.steps.review import ReviewStep
@@ -78,7 +79,7 @@ class Wizard(Page):
         self._next = button("Next ›", "next_or_print", primary=True, id="next")
 
     def compose(self) -> ComposeResult:
-        yield masthead(self._title, self._points)
+        yield Horizontal(Label("MUSTER", classes="brand"), self._title, self._points, classes="masthead")
         yield self._bar
         self._sheet.entitle("Record sheet")
         yield Horizontal(self._steps, self._sheet, id="body")
@@ -120,7 +121,11 @@ class Wizard(Page):
 
     def guide(self) -> Mapping[str, str]:
         told = {"Just now": "\n".join(map(str, self._notices()))} if self._notices() else {}
-        return {**told, **self.view.explanation(), self.view.TITLE: self.view.GUIDE, "Signs": _SIGNS}
+        view = self.view
+        parts = {**told, **view.explanation(), f"The {view.TITLE} step": view.GUIDE}
+        if words := WORDS.get(view.STEP):
+            parts["Words"] = "\n".join(words)
+        return {**parts, "Signs": _SIGNS}
 
     # What stands round the step
 
@@ -193,7 +198,9 @@ class Wizard(Page):
 
     @on(StepView.Done)
     async def _on_step_done(self) -> None:
-        await self.run_action("next")
+        with self.reporting():
+            if self.is_active:
+                await self.action_next(self.editor.news)
 
     @on(ReviewStep.Finished)
     async def _on_review_finished(self) -> None:
@@ -209,14 +216,14 @@ class Wizard(Page):
         if 0 <= place < len(steps):
             await self.action_go_to(steps[place], news)
 
-    async def action_next(self) -> None:
+    async def action_next(self, news: Sequence[str] = ()) -> None:
         self.view.commit()
         if self.editor.draft.step == "review":
             self.focus_next()
         elif self.view.holds_up_next():
             return
         elif self.editor.go_on(self.dice):
-            await self.action_turn(1, self.editor.news)
+            await self.action_turn(1, [*news, *self.editor.news])
         else:
             self._show_again()
 

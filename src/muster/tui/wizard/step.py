@@ -107,6 +107,9 @@ class StepView(Vertical):
     def refusal(self) -> Refusal | None:
         return None
 
+    def go_on(self) -> None:
+        self.post_message(self.Done())
+
     def explanation(self) -> Mapping[str, str]:
         """For the help: what is under the cursor, by its heading."""
         return {}

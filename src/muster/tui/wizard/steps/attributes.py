@@ -64,7 +64,9 @@ class AttributesStep(ListStep):
             span, bought = choices.span(name), getattr(self.build.attributes, name) or 0
             keys = self.dial({value: choices.score(name, value) for value in span}, bought)
             paint, title = partial(self._gauge, name, bought, span), self.rules.attributes[name].name
-            yield Choice(name, paint, None, title, partial(self._about, name), keys=keys, height=2)
+            yield Choice(
+                name, paint, None, title, partial(self._about, name), keys=keys | {"enter": self.go_on}, height=2
+            )
             if self.is_tall:
                 yield gap()
 

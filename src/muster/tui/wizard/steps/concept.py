@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -41,7 +42,10 @@ def _row(key: Hashable, title: str, choose: Act, about: Painter, chosen: bool | 
 class ConceptStep(ListStep):
     STEP, TITLE = "identity", "Concept"
     QUESTION = "Who do you want to be?"
-    GUIDE = "Type a name and pick a concept. Each step is filled in to suit it, and you change what you like."
+    GUIDE = (
+        "Type a name and pick a concept. Each step is filled in to suit it, and you change what you like. "
+        "On any step, F1 explains the words."
+    )
     BINDINGS = [
         Binding("ctrl+d", "suggest_name", "Suggest a name", priority=True, tooltip="Make up a name"),
         Binding("down", "to_list", show=False),
@@ -49,7 +53,9 @@ class ConceptStep(ListStep):
 
     def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__(context, editor)
-        self._name_box = Input(placeholder="Type a name", compact=True, max_length=LONGEST_NAME, classes="search")
+        self._name_box = Input(
+            placeholder="Type a name", compact=True, max_length=LONGEST_NAME, classes="search", select_on_focus=False
+        )
         self._taken_in = ""
         self._is_typing = False
 
@@ -70,6 +76,7 @@ class ConceptStep(ListStep):
         self._is_typing = False
         with self._name_box.prevent(Input.Changed):
             self._name_box.value = self._taken_in = self.build.name
+        self._name_box.cursor_position = len(self.build.name)
         super().update(cursor)
 
     def commit(self) -> None:
@@ -87,6 +94,14 @@ class ConceptStep(ListStep):
             except InputError:
                 self.update()
                 raise
+
+    def on_key(self, event: events.Key) -> None:
+        """A letter can only be meant for the name."""
+        if self.list.has_focus and event.is_printable and event.character and event.character.isalpha():
+            event.stop()
+            self.screen.set_focus(self._name_box)
+            self._name_box.value += event.character
+            self._name_box.cursor_position = len(self._name_box.value)
 
     def on_input_submitted(self) -> None:
         self.action_to_list()
@@ -157,12 +172,12 @@ class ConceptStep(ListStep):
         def choose(*, afresh: bool = False) -> None:
             self.editor.choose_concept(name, wishes, afresh=afresh)
             self.changed()
-            self.post_message(self.Done())
+            self.go_on()
 
         self.commit()
         draft = self.editor.draft
         if (name, wishes) == (draft.wish_name, draft.wishes) and self.editor.follows_concept:
-            self.post_message(self.Done())
+            self.go_on()
         elif draft.has_own_choices:
             text = (
                 f"Start again as “{name or _ANYONE}”, or keep what you have and let the concept guide only what is "

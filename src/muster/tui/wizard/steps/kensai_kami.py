@@ -40,7 +40,7 @@ class KensaiStep(StepView):
         self._standing = Canvas()
         self._roll = ActButton("Roll", self.action_roll)
         self._place = ActButton("Place", self._toggle_place)
-        self._dossier = Pane("Are you among the best?", more="F1 shows it all", classes="panel")
+        self._dossier = Pane("The Kensai Kami: are you among the best?", more="F1 shows it all", classes="panel")
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._standing, self._roll, self._place, classes="strip")
@@ -122,7 +122,7 @@ class KensaiStep(StepView):
 
     def _verdict(self, due: DueRoll) -> Verdict:
         dossier = kensai_kami_dossier()
-        onward: Answers = {"Next ›": lambda: self.post_message(self.Done()), "Stay here": None}
+        onward: Answers = {"Next ›": self.go_on, "Stay here": None}
         if missed_kensai_kami(self.character):
             return Verdict(ink("NO PLACE", f"bold {WARNING}"), [ink(dossier.no, "italic")], onward)
         if not self.build.training.kensai_kami:

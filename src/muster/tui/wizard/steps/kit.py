@@ -55,7 +55,8 @@ class KitStep(StepView):
         return self.GUIDE
 
     def explanation(self) -> Mapping[str, str]:
-        return {self._shop.about.heading: self._shop.about.canvas.text}
+        ware = self._shop.shelf.list.current
+        return {ware.title: "\n".join(map(str, ware.about(0)))} if ware else {}
 
     def update(self, cursor: Hashable = None) -> None:
         self._shop.show(self.character)

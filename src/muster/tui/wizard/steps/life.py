@@ -1,6 +1,6 @@
 """A life to fit: each particular can be typed over, or made up again."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -112,6 +112,11 @@ class LifeStep(StepView):
         if "life" not in self.editor.draft.furnished:
             return "A life is made up for you once the school and the 'Mech are settled. You can type one meanwhile."
         return self.GUIDE
+
+    def explanation(self) -> Mapping[str, str]:
+        ranks = self.character.faction.ranks
+        ladders = {"Enlisted ranks, lowest first": ranks.enlisted, "Officers, lowest first": ranks.officers}
+        return {title: ", ".join(names) for title, names in ladders.items() if names}
 
     def refusal(self) -> Refusal | None:
         return self._refusal

@@ -14,14 +14,14 @@ from muster.character.choices.overview import MechChance, mech_chart
 from muster.character.choices.rolls import DueRoll
 from muster.character.evaluation.service import column_read
 from muster.dice import percent
-from muster.rules.describe import describe_mech, describe_weapons
+from muster.rules.describe import describe_weapons
 from muster.session.editing import Editor
 from muster.tui.shell import fields
 from muster.tui.shell.form import Form
 from muster.tui.shell.page import AppContext
 from muster.tui.views.choices import Act, Choice
-from muster.tui.views.ink import GOOD, HEADING, MUTED, Columns, TableColumn, Words, fixed, gauge, ink, spread
-from muster.tui.views.mech import machine_lines
+from muster.tui.views.ink import GOOD, MUTED, Columns, TableColumn, Words, fixed, gauge, ink, spread
+from muster.tui.views.mech import machine_lines, mech_figures
 from muster.tui.views.pane import Canvas
 from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict
 from muster.tui.wizard.step import ActButton, ListStep
@@ -163,5 +163,5 @@ class MechStep(ListStep):
             ink("The hangar doors roll back. It is yours for as long as you can keep it standing.", "italic")
         ]
         if mech:
-            lines += ["", ink(f"{describe_mech(mech)}.", HEADING), f"{describe_weapons(mech)}."]
+            lines += ["", *mech_figures(mech), "", f"{describe_weapons(mech)}."]
         return Verdict(ink(name.upper(), f"bold {GOOD}"), lines, {"Look it over": None})

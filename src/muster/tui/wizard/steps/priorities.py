@@ -82,7 +82,15 @@ class PrioritiesStep(ListStep):
             level = getattr(self.build.priorities, column)
             keys = self.dial({option.level: option for option in options}, -1 if level is None else level)
             paint = partial(self._row, _NAMES[column], options, height)
-            yield Choice(column, paint, None, _NAMES[column], partial(_about, column), keys=keys, height=height)
+            yield Choice(
+                column,
+                paint,
+                None,
+                _NAMES[column],
+                partial(_about, column),
+                keys=keys | {"enter": self.go_on},
+                height=height,
+            )
             yield gap()
         yield self._birth(choices.races())
 

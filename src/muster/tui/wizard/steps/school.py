@@ -44,13 +44,13 @@ class SchoolStep(ListStep):
     STEP, TITLE = "school", "School"
     QUESTION = "Where do you train?"
     GUIDE = (
-        "A school sells you a package of skills for one specialty, and its cost is in skill points. The best can "
-        "turn you down, and the dice stand."
+        "A school sells you a package of skills, for skill points. The best can turn you down, and the dice stand. "
+        "F1 explains a tour and a pledge."
     )
     COLUMNS = Columns(
         TableColumn("School", 20),
         TableColumn("", 5, needs=80),
-        TableColumn("Odds", 6, right=True),
+        TableColumn("Odds", 7, right=True),
         TableColumn("Package", 19, needs=90),
         TableColumn("Cost", 5, right=True),
         TableColumn("Gives", needs=50),
@@ -68,30 +68,54 @@ class SchoolStep(ListStep):
         self._roll = ActButton("Roll", self.action_roll)
         self._tour = ActButton("Tour", self.action_toggle_tour)
         self._pledge = ActButton("Pledge", self.action_pledge)
+        self._pledge.tooltip = _PLEDGE
         self._compare = ActButton("Compare", self.action_compare)
         self._choices = SchoolChoices(self.build, self.rules)
+        self._held = ""
         self._schools: list[SchoolOverview] = []
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._application, self._roll, self._tour, self._pledge, self._compare, classes="strip")
         yield from super().compose()
 
+    @property
+    def _is_rejected(self) -> bool:
+        return self.character.admission == "rejected"
+
+    def hint(self) -> str:
+        if self._is_rejected:
+            return "Choose a school marked ○, or let Next find you one."
+        return self.GUIDE
+
+    def _best_left(self) -> str | None:
+        """The first that teaches the same specialty and is still open."""
+        for overview in school_overviews(SchoolChoices(self.build, self.rules)):
+            if not overview.likeliest.reason and overview.likeliest.course.mos is self.character.mos:
+                return overview.key
+        return None
+
     def first_cursor(self) -> Hashable:
         course = self.character.course
+        if self._is_rejected:
+            return self._best_left()
         return course.school_id if course else (self.build.training.package,)
 
     def update(self, cursor: Hashable = None) -> None:
         self._choices = SchoolChoices(self.build, self.rules)
         self._schools = sorted(school_overviews(self._choices), key=lambda overview: overview.school.label)
         super().update(cursor)
-        due, tour = self.editor.due_roll("school"), self._choices.tour()
+        due, course = self.editor.due_roll("school"), self.character.course
+        tour = None if self._is_rejected else self._choices.tour()
+        held = f"{course.mos.name}, {course.package.name}" if course else ""
+        if held != self._held:
+            self._held, self.table.border_subtitle = held, Content(held)
         self._application.paint(self._standing)
         if due is None:
             self._roll.offer("Reapply…" if standing_failures(self.character) else "")
         else:
             self._roll.offer("The roll" if due.faces else "Roll to enter", primary=not due.faces)
         self._tour.offer("" if tour is None else "Tour ✓" if tour.selected else "Tour")
-        self._tour.tooltip = " ".join(describe_term(term, self.rules) for _, term in self.character.having(Tour))
+        self._tour.tooltip = Content(" ".join(describe_term(t, self.rules) for _, t in self.character.having(Tour)))
         can_pledge = len(self._choices.pledges()) > 1
         self._pledge.offer(("Pledged" if self.build.service.pledged else "Pledge") if can_pledge else "")
         self._compare.offer("Compare" if len(self._schools) > 1 else "")
@@ -100,9 +124,8 @@ class SchoolStep(ListStep):
         character, course = self.character, self.character.course
         line = ink(figures.schooling(character), "bold")
         if course:
-            name = course.mos.name if width < 50 else f"{course.mos.name}, {course.package.name}"
             standing = _STANDINGS.get(character.admission or "") if character.entrance_target else None
-            line = ink(f"{course.school.label}: ", "bold") + Content(", ").join(filter(None, [standing, ink(name)]))
+            line = Content(": ").join(filter(None, [ink(course.school.label, "bold"), standing]))
         return [line.truncate(width, ellipsis=True)]
 
     def choices(self) -> Iterator[Choice]:
@@ -114,14 +137,16 @@ class SchoolStep(ListStep):
         def paint(width: int) -> list[Content]:
             course = overview.likeliest.course
             gives = ", ".join(filter(None, map(gist, overview.school.terms)))
+            # Initials mean nothing to a newcomer.
+            name = overview.school.name if overview.school.label.isupper() else overview.school.label
             bar: Words = ""
-            odds: Words = ink("open", MUTED)
+            odds: Words = ink("no roll", MUTED)
             if overview.chance is not None and course.entrance:
                 bar, odds = meter(overview.chance, 5), percent(overview.chance)
             costs = sorted({option.course.package.cost for option in overview.courses})
             cost = f"{min(costs)}–{max(costs)}" if len(costs) > 1 else str(min(costs))
             package = course.package.name if len(costs) == 1 or overview.selected else f"a choice of {len(costs)}"
-            cells = [overview.school.label, bar, odds, package, cost, ink(gives, MUTED)]
+            cells = [name, bar, odds, package, cost, ink(gives, MUTED)]
             return self.COLUMNS.row(cells, width)
 
         return Choice(
@@ -143,7 +168,7 @@ class SchoolStep(ListStep):
             about, cost = f"For {package.cost} skill points: {skills}.", str(package.cost)
 
         def paint(width: int) -> list[Content]:
-            return [spread(option.label, cost, min(width, 33))]
+            return [spread(option.label, cost, min(width, 34))]
 
         return self.choice((option.package,), option, paint, option.label, fixed(about))
 
@@ -234,7 +259,7 @@ class SchoolStep(ListStep):
         character, course = self.character, self.character.course
         assert course and course.entrance
         dossier = school_dossier(course.school_id, self.rules)
-        onward: Answers = {"Next ›": lambda: self.post_message(self.Done()), "Stay here": None}
+        onward: Answers = {"Next ›": self.go_on, "Stay here": None}
         if character.admission == "admitted":
             by = f" for your {course.entrance.admitted_anyway_with}" if character.entrance_failed else ""
             return Verdict(
@@ -243,7 +268,7 @@ class SchoolStep(ListStep):
         lines: list[Words] = [ink(dossier.no, "italic"), "", f"So {describe_failure(course.entrance, self.rules)}."]
         if character.admission == "washed-out":
             return Verdict(ink("WASHED OUT", f"bold {WARNING}"), lines, onward)
-        answers: Answers = {"Choose again": None}
+        answers: Answers = {"Choose again": lambda: self.changed(self._best_left())}
         if way_in := SchoolChoices(self.build, self.rules).way_in():
             answers[way_in.label] = partial(self.take, way_in)
         return Verdict(ink("TURNED DOWN", f"bold {WARNING}"), lines, answers)

@@ -159,7 +159,7 @@ class SkillsStep(SearchStep):
             note,
             dial,
             ink(f"{character.target(skill)}+", "bold") if level else "",
-            ink(f"{offer.target}+ for {offer.cost}", "" if is_raisable else MUTED),
+            ink(f"{counted(offer.cost, 'pt')}: {offer.target}+", "" if is_raisable else MUTED),
         ]
         return self.COLUMNS.row(cells, width)
 
@@ -168,8 +168,7 @@ class SkillsStep(SearchStep):
         odds = percent(chance(character.throw(skill), character.target(skill)))
         problems = [ink(f"! {each.message}", WARNING) for each in character.problems if each.subject == skill]
         about = f"{rule.about} " if rule else ""
-        price = counted(skill_offer(self._choices, skill).cost, "point")
-        summary = f"{about}You succeed {odds} of the time. The next level costs {price}."
+        summary = f"{about}Your odds: {odds}."
         return [*problems, summary, ink(explain_skill(character, skill), MUTED)]
 
     def _pick(
