@@ -80,10 +80,6 @@ def print_briefing(document: Document, scenario: Scenario) -> None:
     if reader == "gamemaster":
         kind, subtitle = "Gamemaster's briefing", f"{rule.about} Seed {scenario.seed}."
     title = f"{scenario.type}, at night" if scenario.night else scenario.type
-    own = scenario.sides[scenario.players_side]
-    if reader == "players" and all(pilot.build.kind == "npc" for pilot in own.everyone()):
-        guess = f"This briefing is for {own.force.name}, the {scenario.players_side.lower()}"
-        document.warnings.append(f"{guess}, which has no player's character. Check that it is the players' side.")
-    banner = shared_banner(own.everyone())
+    banner = shared_banner(scenario.sides[scenario.players_side].everyone())
     document.bookmark(f"{scenario.type}: briefing")
     print_pages(document, banner, kind, title, subtitle, [section for section in sections if section.rows])

@@ -10,7 +10,7 @@ from muster.character.drafting.steps import WIZARD_STEPS, WizardStep
 from muster.character.model.character import Character
 from muster.rules.schema import ATTRIBUTES, COLUMNS
 
-_HEADINGS: dict[WizardStep, str] = {"mech": "'Mech", "kensai-kami": "Kensai Kami"}
+_HEADINGS: dict[WizardStep, str] = {"identity": "Concept", "mech": "'Mech", "kensai-kami": "Kensai Kami"}
 _LONGEST_SHOWN = 80
 
 

@@ -6,6 +6,7 @@ from muster.character.drafting.draft import Draft
 from muster.character.drafting.steps import WizardStep
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.kit.issue import issue_kit, kits_for
+from muster.character.life.names import gender_of_name
 from muster.character.life.proposing import LifeField, propose_life
 from muster.character.model.build import Build
 from muster.character.model.character import Character
@@ -23,7 +24,12 @@ def with_life(
     draft: Draft, rules: Rules, dice: Dice, fields: Sequence[LifeField] | None = None, people: str = ""
 ) -> Draft:
     """Makes up `fields` anew; without them, whatever is blank."""
-    build = propose_life(evaluate(draft.build, rules), dice, fields, people)
+    character = evaluate(draft.build, rules)
+    has_our_name = draft.suggested.get("name") == draft.build.name
+    if fields is None and has_our_name and not (draft.build.gender or gender_of_name(character)):
+        # The name suits either gender. One that the player typed is given none at random.
+        character = evaluate(propose_life(character, dice, ["gender"]), rules)
+    build = propose_life(character, dice, fields, people)
     made_up = {key: str(getattr(build, key)) for key in LIFE_KEYS if getattr(build, key) != getattr(draft.build, key)}
     draft = draft.but(build=build, suggested=draft.suggested | made_up)
     return suiting(draft, "life", rules) if "story" in made_up else draft
