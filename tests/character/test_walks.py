@@ -6,12 +6,12 @@ from itertools import product
 import pytest
 
 from muster import Dice, MusterError, Wishes, complete, evaluate, options
-from muster.character.choices import rolls
 from muster.character.choices.attributes import AttributeOption
 from muster.character.choices.option import Option
 from muster.character.choices.priorities import PriorityOption, RaceOption
 from muster.character.choices.school import CourseOption, PackageOption, PledgeOption, SchoolChoices
 from muster.character.choices.skills import BoostOption, LevelOption, SlotOption
+from muster.character.evaluation import rolls
 from muster.character.model.build import Build
 from muster.character.solver.feasibility import up_to
 from muster.rules.schema import ATTRIBUTES, COLUMNS

@@ -1,6 +1,6 @@
 """Dice stand: a failed entrance roll binds until the gamemaster's leave for another try is on record."""
 
-from muster.character.choices import rolls
+from muster.character.evaluation import rolls
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Application, Build
 from muster.character.model.character import Character

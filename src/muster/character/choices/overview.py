@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple, get_args
 
 from muster.character.choices.advantages import AdvantageChoices, PurchaseOption
-from muster.character.choices.rolls import entrance_odds
 from muster.character.choices.school import CourseOption, SchoolChoices
 from muster.character.choices.skills import SkillChoices
+from muster.character.evaluation.rolls import entrance_odds
 from muster.character.evaluation.service import column_read
 from muster.character.model.build import Purchase
 from muster.character.model.character import Character

@@ -1,7 +1,7 @@
 """What happened while Muster finished a character: the rolls, the school, the posting and the machine."""
 
 from muster.character import figures
-from muster.character.choices.rolls import MECH_ROLL, entrance_roll_name
+from muster.character.evaluation.rolls import MECH_ROLL, entrance_roll_name
 from muster.character.model.build import Application
 from muster.character.model.character import Character
 

@@ -1,12 +1,12 @@
 """Moving through the wizard: what a step offers on arrival, what Next still does there, and finishing."""
 
-from muster.character.choices import rolls
 from muster.character.choices.failures import with_failures
 from muster.character.drafting import readying
 from muster.character.drafting.concepts import enrolled, with_choice
 from muster.character.drafting.draft import Draft
 from muster.character.drafting.steps import WIZARD_STEPS, WizardStep, steps_after, steps_up_to
 from muster.character.drafting.values import has_course, step_of
+from muster.character.evaluation import rolls
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Build
 from muster.character.model.character import Character

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from muster.character.choices import rolls
 from muster.character.choices.failures import escape_from, standing_failures
 from muster.character.drafting import advancing, concepts, readying
 from muster.character.drafting.account import account_of
@@ -13,6 +12,7 @@ from muster.character.drafting.fixes import Fix, fixes_for
 from muster.character.drafting.history import History
 from muster.character.drafting.marks import StepMark, marks_of
 from muster.character.drafting.steps import WIZARD_STEPS, WizardStep
+from muster.character.evaluation import rolls
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.life.proposing import LifeField
 from muster.character.model.build import Build, Training

@@ -1,6 +1,6 @@
 """`complete`: a legal, sensible character that keeps every choice made. It is "finish for me", and every NPC."""
 
-from muster.character.choices import rolls
+from muster.character.evaluation import rolls
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Build
 from muster.character.model.character import Character

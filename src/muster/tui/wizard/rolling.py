@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 
-from muster.character.choices.rolls import DueRoll
+from muster.character.evaluation.rolls import DueRoll
 from muster.character.model.problems import Step
 from muster.dice import Throw
 from muster.errors import InputError

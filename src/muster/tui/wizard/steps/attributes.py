@@ -10,7 +10,7 @@ from textual.content import Content
 
 from muster.character import figures
 from muster.character.choices.attributes import AttributeChoices
-from muster.character.choices.rolls import entrance_odds
+from muster.character.evaluation.rolls import entrance_odds
 from muster.dice import PLAIN, chance, percent
 from muster.rules.describe import counted
 from muster.rules.lookup import listed

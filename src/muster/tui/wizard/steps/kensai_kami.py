@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from muster.character.choices.failures import missed_kensai_kami
 from muster.character.choices.kensai import KensaiChoices
-from muster.character.choices.rolls import DueRoll
+from muster.character.evaluation.rolls import DueRoll
 from muster.dice import percent
 from muster.rules.describe import counted
 from muster.rules.dossiers import kensai_kami_dossier

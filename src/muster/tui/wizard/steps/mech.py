@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from muster.character.choices.mech import DesignOption, MechChoices
 from muster.character.choices.overview import MechChance, mech_chart
-from muster.character.choices.rolls import DueRoll
+from muster.character.evaluation.rolls import DueRoll
 from muster.character.evaluation.service import column_read
 from muster.dice import percent
 from muster.rules.describe import describe_weapons

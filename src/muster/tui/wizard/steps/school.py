@@ -11,8 +11,8 @@ from textual.content import Content
 from muster.character import figures
 from muster.character.choices.failures import standing_failures
 from muster.character.choices.overview import SchoolOverview, school_overviews
-from muster.character.choices.rolls import DueRoll
 from muster.character.choices.school import PackageOption, SchoolChoices
+from muster.character.evaluation.rolls import DueRoll
 from muster.dice import percent
 from muster.rules.describe import counted, describe_failure, describe_term
 from muster.rules.dossiers import school_dossier
