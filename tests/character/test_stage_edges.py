@@ -55,4 +55,4 @@ def test_a_wrong_package_is_blamed_on_the_school_that_it_does_not_suit():
     (here,) = [each for each in make("dieron", package="advanced-academy").problems if each.code == "school.package"]
     (earlier,) = make("standard", rejected_by=[("sun-zhang", MECH)]).problems
     assert here.cause.endswith("takes the Basic Academy package.")
-    assert earlier.cause == "The Advanced Academy package was bought for Sun Zhang, and cannot be changed."
+    assert earlier.cause.startswith("The Advanced Academy package stays after Sun Zhang's rejection")

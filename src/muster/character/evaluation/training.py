@@ -82,8 +82,9 @@ def _judge_package(character: Character, course: Course, is_last: bool) -> None:
     names = listed(character.rules.packages[key].name for key in course.packages)
     cause = f"{course.school.label}'s {course.mos.name} MOS takes the {names} package."
     if not is_last:
-        cause = f"The {names} package was bought for {course.school.label}, and cannot be changed."
-    mend = "A package stays through every rejection." if len(character.build.training.applications) > 1 else "Take it."
+        cause = f"The {names} package stays after {course.school.label}'s rejection, and this course takes another."
+    was_rejected = len(character.build.training.applications) > 1
+    mend = "Choose a course that takes the package which was bought." if was_rejected else "Take it."
     character.flag(Code.SCHOOL_PACKAGE, "school", course.school_id, cause, mend, pending=package is None)
 
 
