@@ -25,6 +25,8 @@ def test_a_clash_of_ids_names_whoever_is_there_and_replacing_bins_them(muster):
     write("kenji.toml", f'id = "aaaaaaaaaaaa"\n{TEXT.replace("Akiko Mori", "Kenji")}')
     assert "Kenji has the id of Akiko Mori" in muster("import", "kenji.toml", status=1).err
     assert "replaces Akiko Mori" in muster("import", "kenji.toml", "--on-conflict", "replace").out
+    muster("delete", "kenji")
+    assert "stays in the bin" in muster("restore", "--all").err
     muster("restore", "akiko")
     assert [each.build.name for each in stored()] == ["Kenji", "Akiko Mori"]
 

@@ -49,6 +49,7 @@ def award(seen, **points):
         ("equipment", ("Rope",), ("Lantern",), ("Rope", "Lantern")),
         ("equipment", ("Rope",), ("Rope",), ("Rope",)),
         ("tags", ("guards",), ("spies",), ("guards", "spies")),
+        ("notes", "Owes Sato.\nHates rain.", "Owes Sato.", "Owes Sato.\nHates rain."),
         ("notes", "Owes Sato.", "Hates rain.", "Owes Sato.\nHates rain."),
     ],
 )
@@ -116,6 +117,20 @@ def test_the_entry_that_was_chosen_is_taken_back_wherever_it_has_moved(akiko):
     assert careers.take_back(Session(), seen, 1).adventure_points == 4
     with pytest.raises(EditConflict):
         careers.take_back(Session(), seen, 1)
+
+
+def test_one_of_two_like_entries_without_ids_is_taken_back_only_once(akiko):
+    seen = change(akiko, log=(log.Award(kind="award", adventure_points=3),) * 2)
+    careers.take_back(Session(), seen, 0)
+    with pytest.raises(EditConflict):
+        careers.take_back(Session(), seen, 0)
+    assert stored()[0].adventure_points == 3
+
+
+def test_a_new_character_is_not_stored_without_a_name(akiko):
+    with pytest.raises(MusterError, match="no name"):
+        characters.save(Session(), evaluate(akiko.build.but(id="new", name=""), akiko.rules), None)
+    assert len(stored()) == 3
 
 
 def test_printing_and_exporting_use_what_is_stored(akiko):

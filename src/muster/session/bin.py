@@ -10,6 +10,7 @@ from muster.session.session import Session
 
 BinKind = Literal["character", "force", "scenario", "draft"]
 DISBANDED = "disbanded"
+REPLACED = "replaced"
 _TABLES: dict[BinKind, Table] = {"character": "characters", "force": "forces", "scenario": "scenarios"}
 
 
@@ -31,6 +32,10 @@ def move_to_bin(contents: Contents, table: Table, keys: Iterable[str], why: str)
 
 def was_disbanded(record: Stored) -> bool:
     return is_binned(record) and record.get("why_binned") == DISBANDED
+
+
+def was_replaced(record: Stored) -> bool:
+    return is_binned(record) and record.get("why_binned") == REPLACED
 
 
 def delete(session: Session, keys: Iterable[str]) -> None:

@@ -98,6 +98,9 @@ def take_back(session: Session, seen: Character, index: int) -> Character:
         key, stored_keys = ids_of(seen.build.log)[index], ids_of(character.build.log)
         if key not in stored_keys:
             raise EditConflict("That entry was taken back elsewhere.", "Look again.")
-        character = evaluate(without_entry(character.build, stored_keys.index(key)), character.rules)
+        at, log = stored_keys.index(key), character.build.log
+        # A twin without an id is known by its place among its like, and would inherit this one's.
+        log = tuple(each.but(id=own) if each == log[at] else each for each, own in zip(log, stored_keys, strict=True))
+        character = evaluate(without_entry(character.build.but(log=log), at), character.rules)
         put(contents, [character])
     return character

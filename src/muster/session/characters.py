@@ -144,10 +144,14 @@ def _edited(stored: Character, seen: Build, edited: Build) -> Character:
     except Disagreement as what:
         cause = f"{seen.name}'s {what} changed elsewhere after you opened this."
         raise EditConflict(cause, "Nothing was overwritten. Look again, and make your change once more.") from None
-    for problem in unreadable(after):
-        if problem not in stored.problems:
-            raise MusterError(problem.cause, f"{problem.mend} Nothing was changed.")
+    _refuse_unreadable(after, stored.problems)
     return after
+
+
+def _refuse_unreadable(character: Character, had_already: Sequence[Problem]) -> None:
+    for problem in unreadable(character):
+        if problem not in had_already:
+            raise MusterError(problem.cause, f"{problem.mend} Nothing was changed.")
 
 
 def edit(session: Session, seen: Character, build: Build) -> Character:
@@ -168,7 +172,9 @@ def save(session: Session, character: Character, revision: int | None, opened: B
         stored = contents.records("characters").get(build.id)
         if stored is None and revision is not None:
             raise _overtaken(build, "purged")
-        if stored is not None:
+        if stored is None:
+            _refuse_unreadable(character, [])
+        else:
             if is_binned(stored):
                 raise _overtaken(build, "moved to the bin")
             current = load_to_change(session, contents, build.id)

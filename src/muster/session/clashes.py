@@ -14,6 +14,7 @@ from muster.roster import records
 from muster.roster.store import BODY, Contents, Stored, Table, is_binned, revision_of
 from muster.rules.house import rules_with
 from muster.rules.lookup import listed, plain
+from muster.session.bin import REPLACED
 from muster.session.careers import with_new_entry
 from muster.session.characters import unreadable
 from muster.session.merging import Disagreement, differences, merge_copies
@@ -148,7 +149,7 @@ class Intake:
         self.report.append(f"Imported {_CALLED[clash.table]}{clash.name} ({there['id']})")
         if there[body] | {"format": 0} == arrival[body] | {"format": 0}:
             return [arrival]
-        old = records.with_id(clash.table, there, new_id()) | {"binned": True, "why_binned": "replaced"}
+        old = records.with_id(clash.table, there, new_id()) | {"binned": True, "why_binned": REPLACED}
         fate = f"It replaces {_name(clash.table, old)}, now in the bin as {old['id']}."
         self.report.append(f"  {fate} {self._difference(clash, there, arrival)}".rstrip())
         return [arrival, old]

@@ -20,7 +20,7 @@ from muster.roster import records
 from muster.roster.listing import force_entries
 from muster.roster.store import Contents, is_binned
 from muster.rules.house import rules_with
-from muster.session.bin import DISBANDED, move_to_bin, was_disbanded
+from muster.session.bin import DISBANDED, REPLACED, move_to_bin, was_disbanded
 from muster.session.calendar import table_date
 from muster.session.characters import EditConflict, load, load_present, put, rules_of
 from muster.session.session import Session
@@ -106,7 +106,7 @@ def _add(session: Session, order: OrderOfBattle, members: Sequence[str], before_
             if other.name != order.force.name:
                 continue
             if set(members) & set(other.seats):
-                move_to_bin(contents, "forces", [other.id], "replaced")
+                move_to_bin(contents, "forces", [other.id], REPLACED)
                 contents.notices.append(f"It takes the place of {other}, which is now in the bin. Its pilots stay.")
             else:
                 contents.notices.append(f"There is also {other}. Give either by its id, or rename one in the app.")

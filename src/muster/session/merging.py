@@ -42,10 +42,17 @@ def merge_edits(seen: Build, edited: Build, stored: Build) -> Build:
         elif key in _LISTS:
             changes[key] = _merge_lists(key, before, after, now)
         elif key == "notes" and after.startswith(before) and now.startswith(before):
-            changes[key] = f"{now}\n{after.removeprefix(before).lstrip()}"
+            changes[key] = _join_additions(before, after, now)
         else:
             raise Disagreement(key)
     return stored.but(**changes)
+
+
+def _join_additions(seen: str, edited: str, stored: str) -> str:
+    for longer, shorter in ((stored, edited), (edited, stored)):
+        if longer.startswith(f"{shorter}\n"):
+            return longer
+    return f"{stored}\n{edited.removeprefix(seen).lstrip()}"
 
 
 def _merge_lists(key: str, seen: Sequence[Item], edited: Sequence[Item], stored: Sequence[Item]) -> tuple[Item, ...]:
