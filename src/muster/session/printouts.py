@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from muster.forces.progress import Progress, unwatched
+from muster.forces.scenario import Scenario
 from muster.printing.job import PAPERS, PrintOptions, Printout
 from muster.roster.portraits import read_portrait
 from muster.session.output import Output, OutputFile
@@ -36,7 +37,9 @@ def pdf_of(subject: Subject, options: PrintOptions, style: Style, progress: Prog
     from muster.printing import printer
 
     title = printer.title_of(subject, options)
-    if options.layout != "sheet":
+    if isinstance(subject, Scenario) and options.layout == "roster":
+        title = f"{title} briefing"
+    elif options.layout != "sheet":
         title = f"{title} {options.layout}"
     return _output(title, printer.pdf_of(subject, options, style, progress), options)
 
