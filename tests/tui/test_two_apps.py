@@ -52,9 +52,11 @@ async def begin_edit(user, kind, word):
 
 async def is_acknowledged(user):
     await user.press("ctrl+s")
-    if not isinstance(user.app.screen, Form):
+    if not user.app.screen.is_modal:
         return True
     assert "elsewhere" in await user.reads()
+    if not isinstance(user.app.screen, Form):
+        await user.press("enter")
     await user.press("escape", "d")
     return False
 
@@ -91,6 +93,17 @@ async def test_interleaved_edits_lose_nothing_that_was_acknowledged(party, seed)
                 await begin_edit(user, kinds.pop(), pending[user])
     assert len(acknowledged) >= 8
     assert [times_stored(word) for word in acknowledged] == [1] * len(acknowledged)
+
+
+async def test_notes_that_clash_are_shown_before_they_can_be_replaced(party):
+    async with Windows() as windows:
+        one, other = await windows.open(*DETAILS), await windows.open(*DETAILS)
+        await begin_edit(one, "notes", "Rope")
+        await begin_edit(other, "notes", "Lantern")
+        assert await is_acknowledged(one)
+        await other.press("ctrl+s")
+        assert "Rope" in await other.reads()
+    assert (times_stored("Rope"), times_stored("Lantern")) == (1, 0)
 
 
 async def test_an_edit_does_not_bring_back_someone_who_was_binned(party):

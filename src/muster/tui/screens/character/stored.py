@@ -20,7 +20,16 @@ class OpenedCharacter:
         self.seen = characters.fetch(self._session, self.seen.build.id)
 
     def edit(self, change: Callable[[Build], Build]) -> None:
-        self._write(lambda: characters.edit(self._session, self.seen, change(self.seen.build)))
+        """A clash shows what was written elsewhere, since the form that is open hides it."""
+        shown = dict(self.seen.build)
+        try:
+            self._write(lambda: characters.edit(self._session, self.seen, change(self.seen.build)))
+        except EditConflict as clash:
+            theirs = [f"{key}: {now}" for key, now in self.seen.build if isinstance(now, str) and now != shown[key]]
+            if not theirs:
+                raise
+            mend = f"Saving again puts yours in place of what is stored. That is, for {'; '.join(theirs)}"
+            raise EditConflict(clash.cause, mend) from None
 
     def record(self, entries: Sequence[LogEntry]) -> None:
         self._write(lambda: careers.record(self._session, [self.seen], entries)[0])
