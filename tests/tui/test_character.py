@@ -138,11 +138,11 @@ async def test_escape_asks_before_typed_notes_are_lost(party):
     async with running() as user:
         await open_tab(user, "Details")
         await user.click("Notes…")
-        await user.type("Owes Ono. ")
+        await user.type("Owes Ono.")
         await user.press("escape", "escape")
         assert "Owes Ono." in await user.sees()
         await user.press("escape", "enter")
-    assert akiko().build.notes.startswith("Owes Ono.")
+    assert akiko().build.notes.endswith("Owes Ono.")
 
 
 async def test_pasted_invisible_characters_are_cleaned(party):

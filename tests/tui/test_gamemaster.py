@@ -104,7 +104,7 @@ async def test_a_game_night_by_single_clicks(party):
     async with running() as user:
         for text in ("Forces", "Form the party", "Roll NPCs for the rest", "Form it", "Find an enemy"):
             await user.click(text)
-        await user.fill(faction="Clan Ghost Bear", balance="100")
+        await user.fill(faction="Clan Ghost Bear")
         await user.click(" Roll ")
         await user.click("Print")
         await user.fill(reader="The players", path="players.pdf")
@@ -125,7 +125,9 @@ async def test_one_screen_records_a_battle_for_the_whole_force(party, muster):
     async with running() as user:
         await user.press("tab", "a", "1", "2", "down", "right", "3", "right", "right", "2", "right", "4")
         await user.press("o", *"tactics", "enter", "down", "right", "right", "enter", "right", "enter", "down", "minus")
-        await user.press("escape", "escape", "r", *"Wolcott", "enter", "enter")
+        await user.press("escape", "escape", "r")
+        assert "killed, 'Mech lost" in await user.reads()
+        await user.press(*"Wolcott", "enter", "enter")
         assert "[killed]" in await user.sees()
     after = {each.build.id: each for each in stored()}
     awards = [(entry.skill, entry.skill_points) for entry in after[first].build.log if entry.kind == "award"]

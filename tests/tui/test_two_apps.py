@@ -65,7 +65,7 @@ def times_stored(word):
     return str(stored()[0].build.tables()).count(word)
 
 
-@pytest.mark.parametrize("kind", ["equipment", "tags", "weapon"])
+@pytest.mark.parametrize("kind", ["equipment", "notes", "tags", "weapon"])
 async def test_rope_and_lantern_are_both_kept(party, kind):
     async with Windows() as windows:
         one, other = await windows.open(*DETAILS), await windows.open(*DETAILS)
@@ -95,15 +95,13 @@ async def test_interleaved_edits_lose_nothing_that_was_acknowledged(party, seed)
     assert [times_stored(word) for word in acknowledged] == [1] * len(acknowledged)
 
 
-async def test_notes_that_clash_are_shown_before_they_can_be_replaced(party):
+async def test_a_callsign_that_clashes_is_shown_before_it_can_be_replaced(party):
     async with Windows() as windows:
-        one, other = await windows.open(*DETAILS), await windows.open(*DETAILS)
-        await begin_edit(one, "notes", "Rope")
-        await begin_edit(other, "notes", "Lantern")
-        assert await is_acknowledged(one)
-        await other.press("ctrl+s")
-        assert "Rope" in await other.reads()
-    assert (times_stored("Rope"), times_stored("Lantern")) == (1, 0)
+        one, other = await windows.open(*DETAILS, "enter"), await windows.open(*DETAILS, "enter")
+        await one.submit(callsign="Rope")
+        await other.submit(callsign="Lantern")
+        assert "callsign: Rope" in await other.reads()
+    assert stored()[0].build.callsign == "Rope"
 
 
 async def test_an_edit_does_not_bring_back_someone_who_was_binned(party):

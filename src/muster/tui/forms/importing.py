@@ -12,10 +12,10 @@ from muster.tui.shell.page import AppContext
 from muster.tui.shell.paths import path_field
 
 _MEANINGS: dict[Answer, str] = {
+    "merge": "Merge makes one of the two, with all of both logs and notes.",
     "copy": "Copy keeps both, as two.",
     "replace": "Replace puts the one that is here in the bin.",
     "skip": "Skip leaves this one out.",
-    "merge": "Merge joins the two career logs.",
 }
 
 
@@ -46,8 +46,9 @@ def _clash_question(
     def answer(choice: Answer) -> None:
         _store(context, plan, answers | {question.clash: choice}, for_all or choice)
 
-    lines = [question.cause, "", *(_MEANINGS[choice] for choice in question.choices)]
+    choices = [choice for choice in _MEANINGS if choice in question.choices]
+    lines = [question.cause, "", *(_MEANINGS[choice] for choice in choices)]
     if for_all is None and len(plan.characters) > 1:
         lines += ["", "Your answer holds for any others in the file too."]
-    buttons: Answers = {choice.title(): partial(answer, choice) for choice in question.choices}
+    buttons: Answers = {choice.title(): partial(answer, choice) for choice in choices}
     return Question("Already here", "\n".join(lines), buttons | {"Back": None})

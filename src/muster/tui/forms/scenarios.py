@@ -57,7 +57,9 @@ def scenario_form(context: AppContext, players: str | None = None) -> SlowForm:
         fields.choice("attacker", "Attacker", stored, about=matched),
         fields.choice("defender", "Defender", stored, players, matched),
         rolling.faction_field(rules, "Enemy").when(is_one_rolled),
-        fields.number("balance", "Balance, %", None, 1, 1000, share, unset="by the tables").when(is_one_rolled),
+        fields.number("balance", "Balance, %", 100 if players else None, 1, 1000, share, unset="as the dice fall").when(
+            is_one_rolled
+        ),
         _also(size, lambda chosen: not stored_sides(chosen)),
         *(_also(field, is_one_rolled) for field in rest),
         rolling.seed_field(),

@@ -14,7 +14,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import DataTable, Footer, Static
 
-from muster.character.figures import pilot_skills
+from muster.character.figures import condition_boxes, pilot_skills
 from muster.character.model.character import Character
 from muster.character.model.log import STATUSES
 from muster.errors import MusterError
@@ -52,7 +52,7 @@ KILLS = Tally("Kills", "Enemy units destroyed.")
 LETHAL = Tally("Lethal", "Boxes of lethal damage, on top of those already marked.")
 BRUISE = Tally("Bruise", "Boxes of bruise damage, on top of those already marked.")
 MECH = Tally("'Mech", "Whether the machine came home.", ("kept", "lost"))
-FATE = Tally("Fate", "Nothing is recorded for one who was absent.", (*STATUSES, _ABSENT))
+FATE = Tally("Fate", "Active, killed, captured or retired; or absent, to leave them out.", (*STATUSES, _ABSENT))
 _TALLIES = (AP, GUNNERY, PILOTING, KILLS, LETHAL, BRUISE, MECH, FATE)
 
 
@@ -79,6 +79,20 @@ class ResultRow:
         if tally.words:
             return Text(self.word(tally).ljust(max(map(len, tally.words))), WARNING if count else MUTED)
         return Text(f"{count:>3}", "bold") if count else Text("  ·", MUTED)
+
+    def losses(self) -> list[str]:
+        """What the gamemaster should see once more before it is recorded."""
+        if self.pilot is None or self.word(FATE) == _ABSENT:
+            return []
+        losses = [self.word(FATE)] if self.counts[FATE] else []
+        if self.counts[MECH] and self.pilot.mech:
+            losses.append("'Mech lost")
+        if new := self.counts[LETHAL] + self.counts[BRUISE]:
+            marked = self.pilot.wounds.boxes + new
+            boxes = condition_boxes(self.pilot) * len(self.pilot.rules.condition.rows)
+            is_doubtful = marked >= boxes and not self.counts[FATE]
+            losses.append(f"{marked} of {boxes} boxes marked" + (", yet still active" if is_doubtful else ""))
+        return losses
 
     def result(self, pilot: Character) -> PilotResult:
         skills = pilot_skills(pilot)
@@ -179,12 +193,14 @@ class ResultsPage(Page):
         row, tally = self._rows[self._grid.cursor_row], self._tally
         who = f"{row.pilot.build.name}, {row.pilot.mech or 'on foot'}" if row.pilot else "Sets the whole column"
         others = f". Skill Points: {row.other_skills_cell()}" if row.other_skills else ""
-        self._about.update(Text(f"{who}{others}.\n{tally.about if tally else ''}"))
+        losses = "".join(f"; {loss}" for loss in row.losses())
+        self._about.update(Text(f"{who}{losses}{others}.\n{tally.about if tally else ''}"))
 
     def _set(self, tally: Tally, count: int) -> None:
         for place in self._chosen:
             self._rows[place].counts[tally] = count % len(tally.words) if tally.words else max(0, min(count, _MOST))
         self._grid.redraw_rows(self._chosen)
+        self._explain()
 
     def on_key(self, event: events.Key) -> None:
         """Digits typed one after another make one number."""
@@ -243,9 +259,11 @@ class ResultsPage(Page):
             fields.line("note", "The battle", self._note, hint="such as Raid on Wolcott"),
             date_field(self.context, self.order.ready()[0]),
         ]
-        self.show(
-            Form(f"Record it for {who}", form, submit, "Record", "Any entry can be taken back, in a pilot's log.")
-        )
+        losses = [
+            f"{row.pilot.build.name}: {', '.join(row.losses())}." for row in present if row.pilot and row.losses()
+        ]
+        about = " ".join(losses) or "No losses. Any entry can be taken back, in a pilot's log."
+        self.show(Form(f"Record it for {who}", form, submit, "Record", about))
 
     def action_back(self) -> None:
         if not any(any(row.counts.values()) or row.other_skills for row in self._rows):

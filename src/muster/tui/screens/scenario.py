@@ -62,6 +62,7 @@ class ScenarioPage(Page):
             scenario = self.scenario = fetch_scenario(self.session, self.scenario.id)
             self._briefing.update(briefing(scenario))
             for side, order in scenario.sides.items():
+                self._sides[side].border_subtitle = "as it stands today"
                 self._sides[side].border_title = side
                 self._sides[side].update(force_summary(order, is_brief=False))
 

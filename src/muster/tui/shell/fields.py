@@ -104,6 +104,7 @@ def comma_list(key: str, label: str, value: Iterable[str] = (), about: str = "")
 
 def prose(key: str, label: str, value: str = "", about: str = "") -> Field:
     widget = TextArea(value, compact=True, highlight_cursor_line=False)
+    widget.cursor_location = widget.document.end
     return Field(
         key, label, widget, lambda: clean_text(widget.text, LONGEST_NOTE, lines=True), about or "Tab moves on."
     )

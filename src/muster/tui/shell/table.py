@@ -90,20 +90,23 @@ class ItemTable(DataTable[Text], Generic[Item]):
         return Text(label, justify="right" if column.is_figure else "left")
 
     def _fit(self, sample: Sequence[Item]) -> list[tuple[Column[Item], int]]:
-        """The widest columns give way first, and room to spare is shared out."""
+        """Columns give way where that cuts the fewest cells, and room to spare is shared out."""
         room = (self.size.width or self.app.size.width - 2) - self.styles.scrollbar_size_vertical
         columns = self._fitted = [column for column in self._columns if column.needs <= room]
-        widths = [
-            max([cell_len(self._heading(column).plain), *(cell_len(str(column.cell(item))) for item in sample)])
-            for column in columns
-        ]
+        lengths = [[min(cell_len(str(column.cell(item))), room) for item in sample] for column in columns]
+        floors = [cell_len(self._heading(column).plain) for column in columns]
+        widths = [max(floor, *each, 1) for floor, each in zip(floors, lengths, strict=True)]
         room -= _PADDING * len(columns)
         places = range(len(columns))
-        while sum(widths) > room:
-            widest = max(places, key=lambda place: widths[place] - columns[place].least)
-            if widths[widest] <= 1:
-                break
-            widths[widest] -= 1
+
+        def harm(place: int) -> tuple[bool, int, int]:
+            """Of taking a letter off this column."""
+            cut = sum(length >= widths[place] for length in lengths[place])
+            return widths[place] <= max(columns[place].least, floors[place]), cut, -widths[place]
+
+        for _ in range(sum(widths) - room):
+            if can_give := [place for place in places if widths[place] > 1]:
+                widths[min(can_give, key=harm)] -= 1
         wordy = [place for place in places if columns[place].heading and not columns[place].is_figure] or [0]
         slack = min(_MOST_SLACK, (room - sum(widths)) // len(wordy))
         for place in wordy:

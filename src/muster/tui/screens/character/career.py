@@ -26,7 +26,7 @@ _COLUMNS: list[Column[Advance]] = [
     Column("Next step", lambda advance: Text(advance.label, MUTED if advance.reason else "bold"), least=16),
     Column("Has / needs", lambda advance: advance.price, least=14, is_figure=True),
 ]
-_PURSES = ("Adventure Points", "Skill Points to place", "Kills", "C-bills")
+_PURSES = ("Adventure Points", "SP to place", "Kills", "C-bills")
 
 
 def _fan_advances(character: Character, style: Style) -> Iterator[Advance]:

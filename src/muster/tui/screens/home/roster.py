@@ -53,7 +53,7 @@ _COLUMNS: list[Column[RosterEntry]] = [
     Column("Rank", lambda entry: entry.rank, lambda entry: -entry.rank_order, least=7),
     Column("Kind", lambda entry: Text(entry.kind.upper(), MUTED), least=4),
     Column("G/P", lambda entry: entry.skills.replace("–/–", ""), _skill_order, least=4),
-    Column("Machine", machine_or_role, lambda entry: (not entry.mech, entry.mech, entry.role), least=10),
+    Column("Machine", machine_or_role, lambda entry: (not entry.mech, entry.mech, entry.role), least=16),
     Column(
         "BV",
         lambda entry: f"{entry.battle_value:,}" if entry.battle_value else "",
@@ -65,7 +65,7 @@ _COLUMNS: list[Column[RosterEntry]] = [
         "Unit",
         lambda entry: unit_of(entry.regiment, entry.faction),
         lambda entry: (not entry.regiment, entry.regiment, entry.faction),
-        least=10,
+        least=12,
     ),
     Column("Tags", lambda entry: Text(", ".join(entry.tags), MUTED), needs=110),
 ]
@@ -104,6 +104,7 @@ class RosterPane(ListingPane[RosterEntry]):
         self._marked: set[str] = set()
         self._mark_column: Column[RosterEntry] = Column("", self._mark_cell, least=1)
         super().__init__(context, reading, [self._mark_column, *_COLUMNS])
+        self.table.border_subtitle = "G/P: Gunnery and Piloting, lower is better"
         self._kind = "Everyone"
         self._kind_button = ActionBar(self, "next_kind")
         self._read_from: Contents | None = None
