@@ -6,10 +6,11 @@ import pytest
 
 from muster import Dice, Wishes
 from muster.character.choices.regiment import RegimentChoices
+from muster.character.model.build import Purchase, Waiver
 from muster.roster.drafts import binned_drafts, purge_drafts, restore_drafts
 from muster.session.editing import Editor
 from muster.session.session import Session
-from tests.drafting.playing import applicant, choose, marked, resumed, score, set_priority, starting
+from tests.drafting.playing import applicant, choose, course, marked, resumed, score, set_priority, starting
 from tests.support import ROOT
 
 
@@ -146,3 +147,50 @@ def test_an_award_made_while_the_wizard_is_open_survives_saving_and_undo(party, 
     editor.save()
     shown = muster("show", "akiko", "--json").json
     assert (shown["callsign"], shown["adventure_points"]) == ("Crane", party[0].adventure_points + 7)
+
+
+def test_a_resumed_edit_is_joined_with_an_award_made_meanwhile(party, muster):
+    editor = Editor.opening(Session(), party[0].build.id)
+    editor.change(editor.build.but(callsign="Crane"), "life")
+    editor.close(keep_draft=True)
+    muster("award", "akiko", "--adventure-points", "7")
+    saved = next(Editor.abandoned(Session(), [])).save()
+    assert (saved.build.callsign, saved.adventure_points) == ("Crane", party[0].adventure_points + 7)
+
+
+def test_next_does_not_send_a_stored_self_taught_character_to_school():
+    editor = starting("A 'Mech technician")
+    editor.finish(Dice(0))
+    editor.change(editor.build.put("training", no_school=False), "review")
+    editor = Editor.opening(Session(), editor.save().build.id)
+    editor.visit("school")
+    assert editor.go_on(Dice(0)) and not editor.unsaved
+
+
+def test_finishing_a_stored_character_keeps_a_waiver_and_lists_what_it_adds(party):
+    editor = Editor.opening(Session(), party[0].build.id)
+    advantages = (*editor.build.advantages, Purchase(name="Toughness"))
+    editor.change(editor.build.but(advantages=advantages, waivers=(Waiver(code="advantages.overspent"),)), "review")
+    editor.finish(Dice(0))
+    assert editor.build.advantages == advantages
+    assert [line.partition(":")[0] for line in editor.news] == ["Life", "Kit"]
+
+
+def test_discarding_an_edit_leaves_its_failed_roll_on_the_record():
+    editor = applicant("standard", "advanced-academy")
+    editor.finish(Dice(0))
+    key = editor.save().build.id
+    for attempt in range(2):
+        editor = Editor.opening(Session(), key)
+        choose(editor, course(editor, "galedon", "advanced-academy"), "school")
+        assert editor.needs_leave("school") == bool(attempt)
+        if not attempt:
+            editor.type_dice("school", (1, 1, 2))
+        editor.close(keep_draft=False)
+
+
+def test_starting_afresh_keeps_mech_dice_that_were_copied_from_paper(party):
+    editor = Editor.opening(Session(), party[0].build.id)
+    editor.choose_concept("Another", Wishes(school="sun-tzu", mos="battlemech-pilot"), afresh=True)
+    editor.finish(Dice(0))
+    assert editor.build.mech.dice == party[0].build.mech.dice

@@ -23,7 +23,7 @@ _FIRST_IN_A_WORKBOOK = (
 _WIDEST_COLUMN = 40
 
 
-class _Row(NamedTuple):
+class _TableRow(NamedTuple):
     """The columns come in this order, which programs rely on."""
 
     figures: Cells
@@ -31,7 +31,7 @@ class _Row(NamedTuple):
     campaign: Cells
 
 
-def _row(character: Character, berth: Berth | None) -> _Row:
+def _row(character: Character, berth: Berth | None) -> _TableRow:
     build, figures = character.build, character_figures(character)
     row = {key: value for key, value in figures.items() if key not in _LEFT_OUT}
     row["tags"] = ", ".join(build.tags)
@@ -43,7 +43,7 @@ def _row(character: Character, berth: Berth | None) -> _Row:
     row["advantages"] = "; ".join(map(str, character.advantages))
     row["marks"] = " ".join(marks(character))
     skills = {f"{skill} {key}": value for skill, values in figures["skills"].items() for key, value in values.items()}
-    return _Row(row, skills, _unit_cells(character, berth) | _campaign_cells(character))
+    return _TableRow(row, skills, _unit_cells(character, berth) | _campaign_cells(character))
 
 
 def _unit_cells(character: Character, berth: Berth | None) -> Cells:

@@ -23,7 +23,7 @@ _MORE_ROLLS_A_LANCE = 15
 _RECRUITINGS = 3
 
 
-class Plan(NamedTuple):
+class ForcePlan(NamedTuple):
     roller: LanceRoller
     lances: list[RolledLance]
     battle_value: int
@@ -56,7 +56,7 @@ def roll_balanced(
 ) -> OrderOfBattle:
     """It keeps as near as it can to the request's number of pilots, and unless a level is named to the `usual` one."""
     by_nearness = sorted(EXPERIENCES, key=lambda level: abs(EXPERIENCES.index(level) - EXPERIENCES.index(usual)))
-    misses: list[Plan] = []
+    misses: list[ForcePlan] = []
     for experience in [request.experience] if request.experience else by_nearness:
         roller = LanceRoller(replace(request, experience=experience), recruiter.rules, recruiter.dice)
         for _ in range(_RECRUITINGS):
@@ -76,14 +76,14 @@ def roll_balanced(
     raise MusterError(cause, "Ask for another share or faction, or leave out the weight, rating or experience.")
 
 
-def _nearest(plans: Sequence[Plan], goal: Goal) -> Plan:
+def _nearest(plans: Sequence[ForcePlan], goal: Goal) -> ForcePlan:
     return min(plans, key=lambda plan: goal.missed_by(plan.battle_value))
 
 
-def _plan_any_number(roller: LanceRoller, pilots: int, goal: Goal) -> Plan:
+def _plan_any_number(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
     most = MOST_LANCES * roller.faction.lance_size
     pilots = min(pilots, most)
-    plans: dict[int, Plan] = {}
+    plans: dict[int, ForcePlan] = {}
     while pilots not in plans:
         plan = plans[pilots] = _plan(roller, pilots, goal)
         if goal.is_met_by(plan.battle_value):
@@ -96,7 +96,7 @@ def _plan_any_number(roller: LanceRoller, pilots: int, goal: Goal) -> Plan:
     return _nearest(list(plans.values()), goal)
 
 
-def _plan(roller: LanceRoller, pilots: int, goal: Goal) -> Plan:
+def _plan(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
     lances = [_with_designs(lance, roller) for lance in roller.lances(pilots)]
     values = [_value_of(lance, roller) for lance in lances]
     for _ in range(_ROLLS + _MORE_ROLLS_A_LANCE * len(lances)):
@@ -109,7 +109,7 @@ def _plan(roller: LanceRoller, pilots: int, goal: Goal) -> Plan:
         value = _value_of(other, roller)
         if goal.missed_by(total - values[index] + value) < goal.missed_by(total):
             lances[index], values[index] = other, value
-    return Plan(roller, lances, sum(values))
+    return ForcePlan(roller, lances, sum(values))
 
 
 def _with_designs(lance: RolledLance, roller: LanceRoller) -> RolledLance:

@@ -1,6 +1,7 @@
 """One character in the wizard: its draft, undo, autosave, and storing it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from muster.character.drafting.changes import describe_differences
@@ -19,7 +20,7 @@ from muster.errors import MusterError
 from muster.roster.drafts import DraftFile, abandoned_drafts
 from muster.roster.store import revision_of
 from muster.rules.book import Rules
-from muster.session.characters import load_to_change, rules_of, save
+from muster.session.characters import edit, load_to_change, rules_of, save
 from muster.session.session import Session
 
 
@@ -30,7 +31,7 @@ class Editor(Drafter):
         super().__init__(draft, rules)
         self.session = session
         self._file = file or DraftFile.new(session.home)
-        self._stored = None if file else draft.build
+        self._stored = draft.opened if file else draft.build
         self.autosave_failure = ""
 
     @classmethod
@@ -73,10 +74,12 @@ class Editor(Drafter):
     def save(self, *, as_copy: bool = False) -> Character:
         """Changes made elsewhere meanwhile are kept too. Raises `EditConflict` if they clash with these."""
         draft = self.draft.but(build=self.build.but(id=new_id()), revision=None) if as_copy else self.draft
-        save(self.session, evaluate(draft.build, self.rules), draft.revision, self._stored)
+        save(self.session, evaluate(draft.build, self.rules), draft.revision, draft.opened)
         character, revision = _as_stored(self.session, draft.build.id)
         self._stored, self.rules = character.build, character.rules
-        found = self._settle(draft.chosen(character.build).having_seen(WIZARD_STEPS).but(revision=revision))
+        found = self._settle(
+            draft.chosen(character.build).having_seen(WIZARD_STEPS).but(revision=revision, opened=character.build)
+        )
         self.news = describe_differences(found)
         if character.build.tables() != draft.build.tables():
             self._history = History(self.draft)  # Undo would take back what was done elsewhere.
@@ -91,6 +94,14 @@ class Editor(Drafter):
             self._file.release()
         else:
             self._file.to_bin()
+            self._store_ledger()
+
+    def _store_ledger(self) -> None:
+        """Discarding an edit buys no second try: its rolls go on the stored character's record."""
+        opened, build = self.draft.opened, self.build
+        if opened and (build.rolls, build.leaves) != (opened.rolls, opened.leaves):
+            with suppress(MusterError):  # The character is gone or changed, and the draft in the bin has the rolls.
+                edit(self.session, evaluate(opened, self.rules), opened.but(rolls=build.rolls, leaves=build.leaves))
 
 
 def _as_stored(session: Session, key: str) -> tuple[Character, int]:

@@ -91,7 +91,9 @@ def after_next(draft: Draft, rules: Rules, dice: Dice) -> Draft:
     character = _created(build, rules)
     if step == "identity":
         return readying.with_name(draft, rules, dice)
-    if step == "school" and (character.admission == "rejected" or not has_course(build)):
+    # A stored character may have no school without saying that it was a choice.
+    is_undecided = not has_course(build) and step not in draft.passed
+    if step == "school" and (character.admission == "rejected" or is_undecided):
         return with_choice(draft, enrolled(build, draft.wishes, rules, dice) or build, "school", rules)
     if step == "school" or step == "mech":
         due = rolls.due_roll(character, step)
@@ -108,17 +110,31 @@ def _with_points_spent(draft: Draft, character: Character) -> Draft:
     rules, is_first_time = character.rules, draft.step not in draft.passed
     if draft.step == "skills":
         draft = draft.chosen(_with_required_skills(draft, character))
-        spent = draft.build.but(skills=ideal(draft, "skills", rules).skills) if is_first_time else draft.build
+        if is_first_time:
+            draft = draft.chosen(draft.build.but(skills=ideal(draft, "skills", rules).skills))
     else:
-        draft = draft.chosen(draft.build.but(advantages=obliged(character.build, rules).build.advantages))
-        spent = (
-            draft.build.but(advantages=ideal(draft, "advantages", rules).advantages) if is_first_time else draft.build
-        )
-    return draft.chosen(spent).but(passed=draft.passed | {draft.step})
+        if not character.legal:
+            draft = draft.chosen(draft.build.but(advantages=obliged(character.build, rules).build.advantages))
+        if is_first_time:
+            draft = draft.chosen(draft.build.but(advantages=ideal(draft, "advantages", rules).advantages))
+    return draft.but(passed=draft.passed | {draft.step})
 
 
 def finished(draft: Draft, rules: Rules, dice: Dice) -> Draft:
     """Whole and ready to play. Raises `Impossible`, whose build has any dice that were rolled on the way."""
+    character = _created(draft.build, rules)
+    # `complete` would undo what the gamemaster has waived.
+    if not (character.waived and character.legal):
+        draft = draft.chosen(_completed(draft, rules, dice))
+    draft = readying.with_life(draft, rules, dice)
+    if "kit" not in draft.suited and not draft.build.kit.issued:
+        draft = readying.with_kit(draft, rules, dice)
+    every = frozenset(WIZARD_STEPS)
+    return draft.having_seen(every).but(step="review", furnished=every, passed=every)
+
+
+def _completed(draft: Draft, rules: Rules, dice: Dice) -> Build:
+    """Keeps the proposals and the concept if it can, and else only what is the player's own."""
     no_regiment = draft.wishes.no_regiment or "regiment" in draft.furnished
     wishes = draft.wishes.model_copy(update={"no_regiment": no_regiment})
     if awaits_admission(_created(draft.build, rules)):
@@ -128,15 +144,9 @@ def finished(draft: Draft, rules: Rules, dice: Dice) -> Draft:
     failure = None
     for start, wanted in attempts:
         try:
-            build = complete(after_failure(start, failure, rules) if failure else start, rules, wanted, dice)
+            return complete(after_failure(start, failure, rules) if failure else start, rules, wanted, dice)
         except Impossible as impossible:
             failure = impossible
-        else:
-            whole = readying.with_life(draft.chosen(build), rules, dice)
-            if "kit" not in whole.suited and not build.kit.issued:
-                whole = readying.with_kit(whole, rules, dice)
-            every = frozenset(WIZARD_STEPS)
-            return whole.having_seen(every).but(step="review", furnished=every, passed=every)
     assert failure is not None
     raise failure
 

@@ -10,7 +10,7 @@ from muster.character.drafting.steps import WIZARD_STEPS, WizardStep
 from muster.character.model.character import Character
 from muster.rules.schema import ATTRIBUTES, COLUMNS
 
-_HEADINGS: dict[WizardStep, str] = {"identity": "Concept", "mech": "'Mech", "kensai-kami": "Kensai Kami"}
+_HEADINGS: dict[str, str] = {"identity": "Concept", "mech": "'Mech", "kensai-kami": "Kensai Kami"}
 _LONGEST_SHOWN = 80
 
 
@@ -60,7 +60,8 @@ def describe_differences(found: Iterable[Difference]) -> list[str]:
 def _facts(character: Character) -> dict[tuple[WizardStep, str], str]:
     build, service = character.build, character.build.service
     by_step: dict[WizardStep, dict[str, object]] = {
-        "identity": {"name": build.name or None},
+        "identity": {key: getattr(build, key) or None for key in ("name", "faction", "role", "player", "notes")}
+        | {"tags": ", ".join(build.tags) or None},
         "priorities": {"": build.race}
         | {_HEADINGS.get(key, key.title()): getattr(build.priorities, key) for key in COLUMNS},
         "attributes": {key.upper(): getattr(build.attributes, key) for key in ATTRIBUTES},

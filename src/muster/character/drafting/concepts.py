@@ -5,6 +5,7 @@ from muster.character.drafting.draft import Draft
 from muster.character.drafting.readying import without_suggestions
 from muster.character.drafting.steps import WIZARD_STEPS, WizardStep, steps_after, steps_up_to
 from muster.character.drafting.values import has_course
+from muster.character.evaluation import rolls
 from muster.character.evaluation.evaluate import evaluate
 from muster.character.model.build import Assignment, Attributes, Build, Priorities, Service, Skills, Training
 from muster.character.model.wishes import Wishes
@@ -32,14 +33,18 @@ def with_concept(draft: Draft, name: str, wishes: Wishes, rules: Rules) -> Draft
 def afresh(draft: Draft, rules: Rules) -> Draft:
     """Only what the player typed is left, and any failed roll with the priorities and attributes behind it."""
     character = evaluate(draft.build.but(log=()), rules)
+    # Dice on the ledger come back when they are rolled again. Those copied from paper must stay where they are.
+    paper_dice = () if rolls.since_leave(draft.build, rolls.MECH_ROLL) else draft.build.mech.dice
     build = without_suggestions(draft).but(
-        training=Training(), skills=Skills(), advantages=(), service=Service(), mech=Assignment()
+        training=Training(), skills=Skills(), advantages=(), service=Service(), mech=Assignment(dice=paper_dice)
     )
     if standing_failures(character):
         build = with_failures(character, build)
     else:
         build = build.but(priorities=Priorities(), attributes=Attributes())
-    return Draft(build=build, seen=frozenset({"identity"}), seed=draft.seed, revision=draft.revision)
+    return Draft(
+        build=build, seen=frozenset({"identity"}), seed=draft.seed, revision=draft.revision, opened=draft.opened
+    )
 
 
 def with_choice(draft: Draft, build: Build, step: WizardStep, rules: Rules) -> Draft:

@@ -31,12 +31,15 @@ class Draft(Record):
     """Proposals are drawn from this, so that they hold still while the player works."""
     revision: int | None = None
     """Of the stored character that is being edited; None for a new one."""
+    opened: Build | None = None
+    """That character as it was stored, to tell this draft's changes from those made elsewhere."""
 
     @classmethod
     def of_stored(cls, build: Build, revision: int | None) -> "Draft":
         """Nothing is proposed to a character who is already made."""
         every = frozenset(WIZARD_STEPS)
-        return cls(build=build, revision=revision, step="review", seen=every, furnished=every, passed=every)
+        draft = cls(build=build, revision=revision, opened=build)
+        return draft.but(step="review", seen=every, furnished=every, passed=every)
 
     @property
     def has_own_choices(self) -> bool:

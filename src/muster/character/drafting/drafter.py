@@ -158,13 +158,12 @@ class Drafter:
     def finish(self, dice: Dice) -> list[str]:
         """Returns what happened, in a few lines. Raises `Impossible`; dice rolled on the way stand even then."""
         try:
-            found = self._act(advancing.finished(self.draft, self.rules, dice))
+            self._act(advancing.finished(self.draft, self.rules, dice))
         except Impossible as impossible:
             build = advancing.after_failure(self.build, impossible, self.rules)
             if build != self.build:
                 self._act(advancing.with_roll(self.draft, build, self.rules))
             raise
-        self.news = describe_differences(each for each in found if each.before is not None)
         return account_of(self.character)
 
     def undo(self) -> bool:
@@ -186,15 +185,14 @@ class Drafter:
             self.news.insert(0, cause)
         return True
 
-    def _act(self, draft: Draft, *, asked: WizardStep | Step | None = None, merge: bool = False) -> list[Difference]:
-        """One undo takes it back. Returns what changed on steps already seen; one change at `asked` is no news."""
+    def _act(self, draft: Draft, *, asked: WizardStep | Step | None = None, merge: bool = False) -> None:
+        """One undo takes it back. What changed on steps already seen is news, unless it is one thing at `asked`."""
         seen = self.draft.seen
         if draft.build != self.build or draft.wishes != self.draft.wishes or draft.suited != self.draft.suited:
             self._history.remember(merge=merge)
         found = [each for each in self._settle(draft) if each.step in seen]
         is_only_what_was_asked = len(found) == 1 and found[0].step == asked
         self.news = [] if is_only_what_was_asked else describe_differences(found)
-        return found
 
     def _settle(self, draft: Draft) -> list[Difference]:
         """Makes it the present draft, with no undo step of its own."""

@@ -34,5 +34,7 @@ class History:
         if missed_kensai_kami(character) and not now.build.training.kensai_kami:
             build = build.put("training", kensai_kami=False)
         restored = kept.chosen(build).having_seen(now.seen)
-        self.present = restored.but(passed=kept.passed | now.passed, step=now.step, revision=now.revision)
+        self.present = restored.but(
+            passed=kept.passed | now.passed, step=now.step, revision=now.revision, opened=now.opened
+        )
         return kept
