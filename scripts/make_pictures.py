@@ -55,7 +55,9 @@ async def frames_of(script: list[tuple[str, float]], *, new: bool = False) -> li
     app, frames = MusterApp(Session(), new=new, dice=Dice(SEED)), []
     app.animation_level = "none"
     async with app.run_test(size=SIZE) as pilot:
-        await pilot.pause(2)
+        while ("Concept" if new else "Roster") not in app.export_screenshot():
+            await pilot.pause(0.2)
+        await pilot.pause(1)
         for keys, _ in script:
             for key in keys.split():
                 await pilot.press(key)

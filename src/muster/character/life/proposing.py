@@ -135,6 +135,8 @@ class _Life:
 
     def _is_commissioned(self) -> bool:
         character = self.character
+        if character.admission == "washed-out":
+            return False
         is_leader = character.level("Leadership") >= _LEADERSHIP_FOR_A_COMMISSION or character.has("Title")
         return school_of(character) in self.lore.commissioning or (is_leader and specialty_of(character) is not None)
 
