@@ -3,6 +3,7 @@
 import pytest
 
 from muster import Dice, Wishes, complete, evaluate, load_rules, read_build
+from muster.character.figures import pilot_skills
 from muster.character.solver.posting import experience_in
 from tests.cast.making import GUNNERY, PILOTING, commonest, finished, npcs
 
@@ -91,3 +92,13 @@ def test_having_no_school_is_a_choice(rules):
     character = evaluate(complete(start, rules, Wishes(school="sun-zhang"), Dice(1)), rules)
     assert (character.legal, character.course) == (True, None)
     assert character.mech
+
+
+@pytest.mark.parametrize("name", [None, *(name for name, each in load_rules().concepts.items() if not each.role)])
+def test_a_players_pilot_starts_at_4_5_or_better(rules, name):
+    wishes = Wishes.from_concept(rules.concepts[name]) if name else Wishes(mos="battlemech-pilot")
+    for character in finished(8, wishes):
+        pilot = pilot_skills(character)
+        assert pilot.gunnery <= 4
+        assert pilot.piloting <= 5
+        assert character.attributes["ref"] + character.attributes["itn"] >= 10

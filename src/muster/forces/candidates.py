@@ -7,6 +7,7 @@ from muster.character.model.build import Assignment, Build, Priorities, Service
 from muster.character.model.character import Character
 from muster.character.model.wishes import Wishes
 from muster.character.solver.complete import Impossible, get_admitted, round_off
+from muster.character.solver.preferences import LOWEST_SOUND_ATTRIBUTE
 from muster.character.solver.skill_costs import level_for
 from muster.dice import Dice
 from muster.errors import MusterError
@@ -18,7 +19,6 @@ from muster.rules.terms import NeedsTarget
 
 _MOST_CANDIDATES = 400
 _MOST_WEAKLINGS = 4
-_LOWEST_ATTRIBUTE = 3
 _CRIPPLING = 3
 """A point below the lowest attribute is as unlikely as this many levels above the highest likely one."""
 _HIGHEST_LIKELY_LEVEL = 6
@@ -164,7 +164,7 @@ def _wishes(
 def _implausibility(candidate: Character, targets: dict[str, int]) -> int:
     """For a crippling attribute, and less so for needing the levels of a legend to reach the targets."""
     highest_level = max((level_for(candidate, skill, target) for skill, target in targets.items()), default=0)
-    weakness = max(0, _LOWEST_ATTRIBUTE - min(candidate.attributes.values()))
+    weakness = max(0, LOWEST_SOUND_ATTRIBUTE - min(candidate.attributes.values()))
     return _CRIPPLING * weakness + max(0, highest_level - _HIGHEST_LIKELY_LEVEL)
 
 

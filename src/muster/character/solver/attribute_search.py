@@ -8,7 +8,7 @@ from muster.character.model.build import Build
 from muster.character.model.problems import Code, Problem
 from muster.character.model.wishes import Wishes
 from muster.character.solver.feasibility import obstacle
-from muster.character.solver.preferences import best_first, spread_worth
+from muster.character.solver.preferences import LOWEST_SOUND_ATTRIBUTE, best_first, spread_worth
 from muster.character.solver.search import Fit, Search
 from muster.character.solver.spreads import Ranking, Spread
 from muster.dice import Dice
@@ -28,7 +28,19 @@ def best_fit(search: Search, dice: Dice) -> Fit | None:
     def spreads(points: int) -> list[Spread]:
         return sorted(search.spreads(points, keeping=True), key=worth, reverse=True)
 
+    def is_sound(spread: Spread) -> bool:
+        """Judged before the school's changes, and never for a value that the player chose."""
+        race = search.race.changes
+        unset = (name for name in ATTRIBUTES if getattr(search.build.attributes, name) is None)
+        return all(getattr(spread, name) + race.get(name, 0) >= LOWEST_SOUND_ATTRIBUTE for name in unset)
+
     rankings = best_first(search.rankings(keeping=True), search.character, search.wishes, dice)
+    if search.hopes:
+        # They are not worth the 'Mech, or a crippling attribute.
+        mounted = [each for each in rankings if each.mech or not rankings[0].mech]
+        if found := search.first_fit(mounted, lambda points: [each for each in spreads(points) if is_sound(each)]):
+            return found
+        search.give_up_hopes()
     return search.first_fit(rankings, spreads)
 
 
@@ -43,6 +55,7 @@ def why_nothing_fits(search: Search) -> Problem:
 def refit(build: Build, rules: Rules) -> Build | None:
     """The build with the least change to its priorities and attributes that lets it be finished."""
     search = Search(build, rules, Wishes(), ())
+    search.give_up_hopes()
     own_ranking = Ranking(*(getattr(build.priorities, column) or 0 for column in COLUMNS))
     own_spread = Spread(*(search.character.attribute_parts[name][0].amount for name in ATTRIBUTES))
     had_mech = search.character.weight_class is not None

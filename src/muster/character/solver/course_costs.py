@@ -34,13 +34,16 @@ class Footing:
     """For packages, admission and the advantages that are required."""
     changes: Spread
     """What race and school add to the attributes as bought."""
-    _bills: dict[tuple[tuple[str, int], ...], Bill | None] = field(default_factory=dict)
+    _bills: dict[object, Bill | None] = field(default_factory=dict)
 
-    def bill(self, caps: Mapping[str, int]) -> Bill | None:
-        """With no skill above its cap; None if the course cannot be finished so."""
-        key = tuple((skill, cap) for skill, cap in caps.items() if cap < self.skill_costs.lrn)
+    def bill(self, caps: Mapping[str, int], floors: Mapping[str, int]) -> Bill | None:
+        """With no skill above its cap or below its floor; None if the course cannot be finished so."""
+        key = tuple((skill, cap) for skill, cap in caps.items() if cap < self.skill_costs.lrn), tuple(floors.items())
         if key not in self._bills:
-            plan = self.skill_costs.keeping(caps).cheapest()
+            costs = self.skill_costs.keeping(caps)
+            for skill, level in floors.items():
+                costs = costs.at_least(skill, max(1, level))
+            plan = costs.cheapest()
             self._bills[key] = plan and Bill(self.fixed.skills + plan.cost, self.fixed.advantages)
         return self._bills[key]
 

@@ -39,14 +39,26 @@ def find_place(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Fit | 
     wished = (purchase_of(text, rules) for text in wished_advantages(character, wishes))
     wanted = tuple(each for each in wished if each.name not in held and rules.allows("advantage", each.name))
     tolerated = {(problem.code, problem.subject) for problem in character.problems if problem.code in _AWAITING_SKILLS}
-    first_failure = None
-    for candidate in _candidates(character, wishes, dice):
-        # The advantages that are wished for are given up one by one, the last first.
+
+    def attempt(candidate: Build) -> tuple[Search, Fit | None]:
+        """The advantages that are wished for are given up one by one, the last first."""
         for count in range(len(wanted), -1, -1):
             wishing = candidate.but(advantages=(*candidate.advantages, *wanted[:count])) if count else candidate
             search = Search(wishing, rules, wishes, tolerated)
-            if fitted := best_fit(search, dice):
-                return fitted
+            if found := best_fit(search, dice):
+                break
+        return search, found
+
+    first_failure = None
+    candidates = _candidates(character, wishes, dice)
+    for candidate in candidates:
+        search, found = attempt(candidate)
+        if found and search.has_given_up and candidate.training.applications:
+            # A cheaper package of the same course may leave the points for a better pilot.
+            others = (each for each in candidates if each.training.applications == candidate.training.applications)
+            return next((fit for other, fit in map(attempt, others) if fit and not other.has_given_up), found)
+        if found:
+            return found
         first_failure = first_failure or search
     return why_nothing_fits(first_failure) if first_failure else _NO_COURSE
 

@@ -12,6 +12,7 @@ from muster.rules.terms import HeavierMech
 
 # What an attribute is worth at each value from 0: most is gained by getting clear of a crippling 1 or 2.
 _WORTH = (-40, -20, -8, 0, 1.3, 2.3, 3.0, *(3.0 + 0.5 * step for step in range(1, 40)))
+LOWEST_SOUND_ATTRIBUTE = 3
 # ITN feeds three characteristics, and LRN caps every skill.
 _ATTRIBUTE_WEIGHTS: dict[Attribute, float] = {"bld": 1.5, "ref": 1.5, "itn": 5.0, "lrn": 2.0, "cha": 1.2}
 _FOR_AN_ENTRANCE_ROLL = 1.0

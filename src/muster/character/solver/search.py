@@ -1,6 +1,6 @@
 """Tries priorities and attributes on one build, until some pay for its course."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import add, mul
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from muster.character.model.wishes import Wishes
 from muster.character.solver.course_costs import Bill, Footing, course_costs
 from muster.character.solver.feasibility import Tolerated, firm_problems, obstacle, with_obligations
 from muster.character.solver.spreads import Ranking, Spread, all_rankings, full_spreads
+from muster.character.solver.tastes import hoped_targets
 from muster.rules.book import Rules
 from muster.rules.schema import ATTRIBUTES, COLUMNS
 
@@ -30,8 +31,11 @@ class Search:
         self._costs = course_costs(build, rules, tolerated)
         self.character = self._costs.character
         self.prices = Spread(*(rules.attributes[name].cost for name in ATTRIBUTES))
-        self._race = rules.races.get(build.race) or rules.races["Human"]
-        self._attributes_of = {skill: self._attributes_behind(skill) for skill in wishes.targets}
+        self.race = rules.races.get(build.race) or rules.races["Human"]
+        self.hopes = hoped_targets(self.character, wishes)
+        """Targets that the points must pay for too, until `give_up_hopes`."""
+        self.has_given_up = False
+        self._attributes_of = {skill: self._attributes_behind(skill) for skill in (*wishes.targets, *self.hopes)}
         self._may_reach = set(range(wishes.least_level, rules.advancement.highest_level + 1))
         self._problem: Problem | None = None
         self._too_dear: tuple[Ranking, Spread] | None = None
@@ -44,13 +48,13 @@ class Search:
         """All that allow the race; with `keeping`, only those that keep the priorities of the build."""
         fixed = tuple(getattr(self.build.priorities, column) if keeping else None for column in COLUMNS)
         flexible = self.rules.priorities.flexible_total if self.rules.options.flexible_priorities else None
-        return [ranking for ranking in all_rankings(fixed, flexible) if ranking.race >= self._race.priority]
+        return [ranking for ranking in all_rankings(fixed, flexible) if ranking.race >= self.race.priority]
 
     def spreads(self, points: int, *, keeping: bool) -> list[Spread]:
         """All that use up the points; with `keeping`, only those that keep the attributes of the build."""
         ranges = []
         for name in ATTRIBUTES:
-            change = self._race.changes.get(name, 0)
+            change = self.race.changes.get(name, 0)
             low, high = max(0, 1 - change), self.character.highest[name] - change
             if keeping and (value := getattr(self.build.attributes, name)) is not None:
                 low = high = value
@@ -77,6 +81,10 @@ class Search:
                 return fit
             self._problem, self._too_dear = firm[0], None
         return None
+
+    def give_up_hopes(self) -> None:
+        self.hopes, self.has_given_up = {}, True
+        self._problem = self._too_dear = None
 
     def _is_too_lucky(self) -> bool:
         return self.wishes.most_edge is not None and self.character.edge > self.wishes.most_edge
@@ -113,15 +121,17 @@ class Search:
             return None
         if footing.fixed.skills > budget.skills or footing.fixed.advantages > budget.advantages:
             return footing.fixed
-        caps = self._levels_for_targets(spread, footing)
-        bill = footing.bill(caps) if self._may_reach.issuperset(caps.values()) else None
+        caps = self._levels_for(self.wishes.targets, spread, footing)
+        bill = None
+        if self._may_reach.issuperset(caps.values()):
+            bill = footing.bill(caps, self._levels_for(self.hopes, spread, footing))
         if bill is None and caps:
             self._problem, self._too_dear = _OUT_OF_REACH, None
         return bill
 
-    def _levels_for_targets(self, spread: Spread, footing: Footing) -> dict[str, int]:
+    def _levels_for(self, targets: Mapping[str, int], spread: Spread, footing: Footing) -> dict[str, int]:
         base, values = self.rules.characteristics.base, tuple(map(add, spread, footing.changes))
         return {
             skill: base - sum(map(mul, values, self._attributes_of[skill])) - target
-            for skill, target in self.wishes.targets.items()
+            for skill, target in targets.items()
         }

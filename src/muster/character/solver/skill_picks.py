@@ -7,7 +7,7 @@ from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.wishes import Wishes
 from muster.character.solver.skill_costs import Plan, SkillCosts, Slot, level_for, skill_costs_of, with_plan
-from muster.character.solver.tastes import pastimes_for, role_of, specialty_of, tastes
+from muster.character.solver.tastes import hoped_targets, pastimes_for, role_of, specialty_of, tastes
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.terms import Boost, Increment
@@ -101,6 +101,9 @@ def fill_slots(character: Character, wishes: Wishes, liking: Liking) -> Build:
 def choose_skills(character: Character, wishes: Wishes, liking: Liking, kept: Mapping[str, int]) -> Build:
     """Fill the slots, then spend every point that is left. No point goes on a skill in `kept` unless it must."""
     costs = skill_costs_of(character, wishes.targets)
+    for skill, target in hoped_targets(character, wishes).items():
+        if skill not in kept and (hoped := costs.at_least(skill, level_for(character, skill, target))).affordable():
+            costs = hoped
     slots = _slots_for(costs, character.build.skills.bought, liking)
     highest = {skill: costs.cap(skill) for skill in liking if skill not in kept}
     if wishes.best_target is not None:

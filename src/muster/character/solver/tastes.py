@@ -11,6 +11,7 @@ from muster.rules.roles import Role
 from muster.rules.schema import Model, Name
 
 MECHWARRIOR = "battlemech-pilot"
+_REGULAR_GUNNERY, _REGULAR_PILOTING = 4, 5
 
 
 class Pastimes(Model):
@@ -58,6 +59,15 @@ def specialty_of(character: Character, wishes: Wishes) -> Mos | None:
         return rules.mos.get(wishes.mos)
     has_other_plans = wishes.skills or build.priorities.mech == 0 or build.mech.design
     return None if has_other_plans else rules.mos[MECHWARRIOR]
+
+
+def hoped_targets(character: Character, wishes: Wishes) -> dict[str, int]:
+    """The worst that a player would be content with, where the points allow: a Regular's 4/5."""
+    mos = specialty_of(character, wishes)
+    if mos is None or wishes.targets or wishes.master or character.build.kind != "pc":
+        return {}
+    hoped = {mos.gunnery: _REGULAR_GUNNERY, mos.piloting: _REGULAR_PILOTING}
+    return {skill: target for skill, target in hoped.items() if character.rules.allows("skill", skill)}
 
 
 def unschooled_share(faction: str, rules: Rules) -> float:
