@@ -92,12 +92,13 @@ async def test_a_skill_is_found_raised_and_sold_without_leaving_the_search():
 
 
 async def test_a_place_at_the_kensai_kami_is_rolled_for_and_taken():
-    async with enlisting("An assault") as user:
-        await user.go_to("Kensai")
+    async with enlisting("Any MechWarrior") as user:
+        await user.move_to("Advantages")
+        await user.press("2")
+        await user.go_to("Skills")
+        await user.press("tab")
         await user.type_dice("66")
         await user.click("Take the place")
-        if "for now" in await user.reads():
-            await user.press("enter")
         assert user.editor.character.kensai_kami
 
 
@@ -160,5 +161,5 @@ async def test_back_next_and_finish_are_in_sight_on_every_step_of_the_smallest_s
         await user.press("f5")
         await user.go_to("Concept")
         while user.step != "Review":
-            assert "‹ Back Undo Close Finish for me Next ›" in await user.reads()
+            assert "‹ Back Undo Close Fix Finish for me Next ›" in await user.reads()
             await user.press("tab")

@@ -93,7 +93,9 @@ def points_left(character: Character, step: WizardStep, width: int) -> list[Cont
     parts = []
     for pool in POOLS:
         left = character.unspent(pool)
-        amount = ink(f"{-left} over", f"bold {WARNING}") if left < 0 else ink(left, "bold" if left else MUTED)
+        amount = ink(left, "bold" if left else MUTED)
+        if left < 0:
+            amount = ink(f"{-left} over", f"bold {WARNING}")
         parts.append(Content.assemble((f"{pool.title()} ", HEADING if pool == step else MUTED), amount))
     line = ink("Points left:  ", MUTED) + Content("  ").join(parts)
     return [line.pad_left(max(0, width - line.cell_length)).truncate(width)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from textual import events
@@ -119,8 +120,8 @@ class RollEvent(Dialog):
         self._result.paint(lambda width: result)
         self._text.paint(lambda width: text)
         self._acts, labels = list(answers.values()), list(answers)
-        for place, each in enumerate(self._buttons):
-            each.offer(labels[place] if place < len(labels) else "", primary=place == 0)
+        for place, (each, label) in enumerate(zip(self._buttons, chain(labels, repeat("")), strict=False)):
+            each.offer(label, shown=label, primary=place == 0)
         self.set_focus(self._buttons[0])
 
     def action_press(self, place: int) -> None:

@@ -1,4 +1,4 @@
-"""The wizard's screen: moving between steps, fixes, undo, finishing, saving and leaving."""
+"""The wizard's screen: its keys, and moving between steps."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -12,26 +12,25 @@ from textual.content import Content
 from textual.widgets import ContentSwitcher, Footer, Label
 
 from muster.character.drafting.fixes import Fix
-from muster.character.drafting.marks import StepMark
 from muster.character.drafting.steps import WizardStep
 from muster.character.solver.complete import Impossible
 from muster.rules.book import Rules
-from muster.session.characters import EditConflict
 from muster.session.editing import Editor
 from muster.tui.shell.dialogs import Act, Answers, Question, button
 from muster.tui.shell.page import AppContext, Page
 from muster.tui.shell.picker import Pick, Picker
-from muster.tui.views.choices import Choice, ChoiceList
-from muster.tui.views.ink import GOOD, WARNING, bulleted, ink
+from muster.tui.views.choices import ChoiceList
 from muster.tui.views.pane import Canvas
 from muster.tui.views.sheet import SheetView
-from muster.tui.wizard.chooser import Chooser
-from muster.tui.wizard.chrome import Standing, StepBar, Stop, notice, points_left
+from muster.tui.wizard.chrome import StepBar, notice, points_left
 from muster.tui.wizard.glossary import WORDS
+from muster.tui.wizard.notices import fix_chooser, notices, stop_of, upsets
+from muster.tui.wizard.saving import Saver
 from muster.tui.wizard.step import TALL, StepView
 from muster.tui.wizard.steps import VIEWS
 from muster.tui.wizard.steps.review import ReviewStep
 
+_BUTTONS = {"‹ Back": "step_back", "Undo": "undo", "Close": "close", "Finish for me": "finish"}
 _SIGNS = (
     "In the bar of steps, ! marks a choice that no longer holds, and ? something still to do. In a list, × marks a "
     "choice that could not end in a legal character: move to it for the reason, and often a fix."
@@ -75,8 +74,16 @@ class Wizard(Page):
         self._sheet = SheetView(is_growing=True, id="side", classes="panel")
         self._notice = Canvas(id="notice")
         self._fix = button("Fix", "fix", primary=True, id="fix", tooltip="Ctrl+X, or F4")
-        self._fix.can_focus = False
         self._next = button("Next ›", "next_or_print", primary=True, id="next")
+        self._saver = Saver(
+            context,
+            editor,
+            ask_for_name=self._going_to("identity"),
+            fix=self.action_fix,
+            finish=partial(self.call_later, self.run_action, "finish"),
+            on_saved=lambda: self.view.changed(),
+            leave=self.leave,
+        )
 
     def compose(self) -> ComposeResult:
         yield Horizontal(Label("MUSTER", classes="brand"), self._title, self._points, classes="masthead")
@@ -84,19 +91,10 @@ class Wizard(Page):
         self._sheet.entitle("Record sheet")
         yield Horizontal(self._steps, self._sheet, id="body")
         yield self._notice
-        with Horizontal(id="navigation"):
-            # These have keys of their own. Left out of the focus, they never take it from a list.
-            for label, action in (
-                ("‹ Back", "step_back"),
-                ("Undo", "undo"),
-                ("Close", "close"),
-                ("Finish for me", "finish"),
-            ):
-                made = button(label, action, id=action)
-                made.can_focus = False
-                yield made
-            yield self._fix
-            yield self._next
+        keyed = [button(label, action, id=action) for label, action in _BUTTONS.items()]
+        for each in (*keyed, self._fix):
+            each.can_focus = False  # They have keys of their own, and so need never take the focus from a list.
+        yield Horizontal(*keyed, self._fix, self._next, id="navigation")
         yield Footer(compact=True)
 
     async def on_mount(self) -> None:
@@ -120,8 +118,9 @@ class Wizard(Page):
         return self.editor.rules
 
     def guide(self) -> Mapping[str, str]:
-        told = {"Just now": "\n".join(map(str, self._notices()))} if self._notices() else {}
         view = self.view
+        lines = notices(self.editor, view.refusal())
+        told = {"Just now": "\n".join(map(str, lines))} if lines else {}
         parts = {**told, **view.explanation(), f"The {view.TITLE} step": view.GUIDE}
         if words := WORDS.get(view.STEP):
             parts["Words"] = "\n".join(words)
@@ -131,7 +130,7 @@ class Wizard(Page):
 
     def _show_changes(self) -> None:
         editor, step = self.editor, self.editor.draft.step
-        self._bar.show([self._stop(each) for each in editor.steps], step)
+        self._bar.show([stop_of(each, editor) for each in editor.steps], step)
         name = editor.build.name or "A new character"
         if name != str(self._title.content):
             self._title.update(Content(name))
@@ -139,38 +138,12 @@ class Wizard(Page):
         self._sheet.show(editor.character)
         self._show_notices()
 
-    def _stop(self, step: WizardStep) -> Stop:
-        marks = [mark for mark in self.editor.marks if mark.step == step]
-        standing: Standing = "seen" if step in self.editor.draft.seen else "ahead"
-        if marks:
-            standing = "to do" if all(mark.is_to_do for mark in marks) else "upset"
-        return Stop(step, VIEWS[step].TITLE, VIEWS[step].SHORT or VIEWS[step].TITLE, standing)
-
-    def _upsets(self) -> list[StepMark]:
-        """Those of this step come first."""
-        upsets = [mark for mark in self.editor.marks if not mark.is_to_do]
-        return sorted(upsets, key=lambda mark: mark.step != self.editor.draft.step)
-
-    def _notices(self) -> list[Content]:
-        lines = []
-        if refusal := self.view.refusal():
-            fix = f" Fix (Ctrl+X): {refusal.fix}." if refusal.fix else ""
-            lines.append(Content.assemble((f"× {refusal.reason}", WARNING), fix))
-        if self.editor.news:
-            lines.append(Content.assemble(("Changed · ", f"bold {GOOD}"), " ".join(self.editor.news)))
-        lines += [ink(f"! {VIEWS[mark.step].TITLE}: {mark.text}", WARNING) for mark in self._upsets()]
-        if self._upsets() and not (refusal and refusal.fix):
-            lines[-1] += ink(" Fix (Ctrl+X) offers a choice.")
-        if failure := self.editor.autosave_failure:
-            lines.append(ink(f"! No draft is being kept. {failure}", WARNING))
-        return lines
-
     @on(ChoiceList.Pointed)
     def _show_notices(self) -> None:
         refusal = self.view.refusal()
-        self._fix.disabled = not ((refusal and refusal.apply_fix) or self._upsets())
+        self._fix.disabled = not ((refusal and refusal.apply_fix) or upsets(self.editor))
         self._notice.paint(
-            partial(notice, self._notices(), self.view.hint()), least_height=3 if self.view.is_tall else 2
+            partial(notice, notices(self.editor, refusal), self.view.hint()), least_height=3 if self.view.is_tall else 2
         )
 
     # Moving about
@@ -203,12 +176,13 @@ class Wizard(Page):
                 await self.action_next(self.editor.news)
 
     @on(ReviewStep.Finished)
-    async def _on_review_finished(self) -> None:
-        await self.run_action("save_and_close")
+    def _on_review_finished(self) -> None:
+        with self.reporting():
+            self._saver.save_and_close()
 
-    def _later(self, action: str) -> Act:
+    def _going_to(self, step: WizardStep) -> Act:
         """For the answer to a dialog."""
-        return partial(self.call_later, self.run_action, action)
+        return partial(self.call_later, self.run_action, f"go_to({step!r})")
 
     async def action_turn(self, by: int, news: Sequence[str] = ()) -> None:
         steps = self.editor.steps
@@ -233,7 +207,7 @@ class Wizard(Page):
 
     async def action_next_or_print(self) -> None:
         if self.editor.draft.step == "review":
-            self._save(self._print)
+            self._saver.save_and_print()
         else:
             await self.action_next()
 
@@ -260,7 +234,7 @@ class Wizard(Page):
 
     def action_pick_step(self) -> None:
         steps = self.editor.steps
-        picks = [Pick(VIEWS[step].TITLE, self._later(f"go_to({step!r})"), "", VIEWS[step].GUIDE) for step in steps]
+        picks = [Pick(VIEWS[step].TITLE, self._going_to(step), "", VIEWS[step].GUIDE) for step in steps]
         self.show(Picker("Go to a step", picks))
 
     # Changing the character
@@ -282,29 +256,15 @@ class Wizard(Page):
         refusal = self.view.refusal()
         if refusal and refusal.apply_fix:
             refusal.apply_fix()
-        elif upsets := self._upsets():
-            self._offer_fixes(upsets[0])
+        elif marks := upsets(self.editor):
+            mark, *_ = marks
+            self.show(fix_chooser(mark, self.editor.fixes(mark.step), self._apply, self._going_to(mark.step)))
         else:
             self.tell("There is nothing here to fix.")
 
-    def _offer_fixes(self, mark: StepMark) -> None:
-        def apply(fix: Fix) -> None:
-            self.editor.apply(fix)
-            self._show_again()
-
-        def row(text: str, act: Act, changes: list[str]) -> Choice:
-            return Choice(
-                text,
-                lambda width: [text],
-                act,
-                text,
-                lambda width: [ink(mark.text, WARNING), *bulleted(changes, width)],
-            )
-
-        title = VIEWS[mark.step].TITLE
-        rows = [row(fix.text, partial(apply, fix), fix.changes) for fix in self.editor.fixes(mark.step)]
-        rows.append(row(f"Put it right myself, at the {title} step", self._later(f"go_to({mark.step!r})"), []))
-        self.show(Chooser(f"Fix: {title}", rows))
+    def _apply(self, fix: Fix) -> None:
+        self.editor.apply(fix)
+        self._show_again()
 
     async def action_finish(self) -> None:
         self.view.commit()
@@ -312,65 +272,16 @@ class Wizard(Page):
             account = self.editor.finish(self.dice)
         except Impossible as impossible:
             await self.action_go_to(self.editor.draft.step, self.editor.news)
-            answers: Answers = {"Fix it": self.action_fix} if self._upsets() else {}
+            answers: Answers = {"Fix it": self.action_fix} if upsets(self.editor) else {}
             self.show(Question("No legal character keeps every choice", str(impossible), answers | {"Back": None}))
             return
         await self.action_go_to("review", self.editor.news)
         self.query_one(ReviewStep).tell(account)
 
-    # Saving and leaving
-
     def action_save(self) -> None:
-        self._save(lambda: self.tell(f"{self.editor.build.name} is saved."))
-
-    def action_save_and_close(self) -> None:
-        self._save(self._close)
-
-    def _print(self) -> None:
-        from muster.tui.forms.printing import print_characters
-
-        print_characters(self.context, [self.editor.build.id])
-
-    def _save(self, then: Act) -> None:
         self.view.commit()
-        problems = self.editor.with_career().problems
-        if not self.editor.build.name:
-            self._later("go_to('identity')")()
-            self.tell("Give the character a name first.", warning=True)
-        elif problems and self.editor.unsaved:
-            text = "\n".join([*(f"! {each.cause}" for each in problems), "", "If you save now, the sheet will say so."])
-            answers: Answers = (
-                {"Fix it": self.action_fix} if self._upsets() else {"Finish for me": self._later("finish")}
-            )
-            answers |= {"Save anyway": partial(self._store, then), "Back": None}
-            self.show(Question("Not legal yet", text, answers))
-        else:
-            self._store(then)
-
-    def _store(self, then: Act, *, as_copy: bool = False) -> None:
-        try:
-            self.editor.save(as_copy=as_copy)
-        except EditConflict as conflict:
-            answers: Answers = {"Save as a copy": partial(self._store, then, as_copy=True), "Back": None}
-            self.show(Question("Changed elsewhere", str(conflict), answers))
-        else:
-            self.view.changed()
-            then()
+        self._saver.save(lambda: self.tell(f"{self.editor.build.name} is saved."))
 
     def action_close(self) -> None:
         self.view.commit()
-        if not self.editor.unsaved:
-            self._close()
-            return
-        answers: Answers = {
-            "Save": self.action_save_and_close,
-            "Keep as a draft": self._close,
-            "Discard": partial(self._close, keep_draft=False),
-            "Back": None,
-        }
-        text = "There are changes that are not in the roster yet. A draft that you discard goes to the bin."
-        self.show(Question("Leave the wizard?", text, answers))
-
-    def _close(self, *, keep_draft: bool = True) -> None:
-        self.editor.close(keep_draft=keep_draft)
-        self.leave()
+        self._saver.ask_to_close()

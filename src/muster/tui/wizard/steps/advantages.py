@@ -28,7 +28,7 @@ from muster.tui.views.ink import CHIP, CHOSEN, GOOD, MUTED, WARNING, Columns, Ta
 from muster.tui.views.pane import Canvas
 from muster.tui.wizard.chooser import Chooser, refusal_question
 from muster.tui.wizard.dossier import regiment_lines
-from muster.tui.wizard.step import ListStep
+from muster.tui.wizard.list_step import ListStep
 
 _DETAILS = Columns(TableColumn("For"), TableColumn(""))
 

@@ -32,7 +32,7 @@ from muster.tui.views.ink import (
     spread,
 )
 from muster.tui.views.pane import Pane
-from muster.tui.wizard.step import ListStep
+from muster.tui.wizard.list_step import ListStep
 
 _USES: dict[Characteristic, str] = {
     "athletic": "swords, fists, running",

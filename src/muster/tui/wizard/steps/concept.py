@@ -24,7 +24,8 @@ from muster.tui.views.ink import MUTED, Columns, Painter, TableColumn, Words, fi
 from muster.tui.views.mech import OUTLINE_WIDTH, silhouette
 from muster.tui.wizard.chooser import Chooser
 from muster.tui.wizard.dossier import course_lines
-from muster.tui.wizard.step import ActButton, ListStep
+from muster.tui.wizard.list_step import ListStep
+from muster.tui.wizard.step import ActButton
 
 _ANYONE = "Any MechWarrior"
 _SETTING = (

@@ -53,9 +53,11 @@ class KensaiStep(StepView):
     def update(self, cursor: Hashable = None) -> None:
         due, attends = self.editor.due_roll("kensai-kami"), self.build.training.kensai_kami
         is_offered = bool(due and due.faces) and not missed_kensai_kami(self.character)
-        self._roll.offer("" if due is None else "The roll" if due.faces else "Roll for a place")
-        self._place.offer("Give up the place" if attends else "Take the place" if is_offered else "")
-        standing = ink("Optional: roll for a place, or go on" if due else "Not for you: go on", MUTED)
+        self._roll.offer_roll("Roll for a place", due)
+        self._place.offer("Give up the place" if attends else "Take the place", shown=attends or is_offered)
+        standing = ink(
+            "Optional: roll for a place, or go on" if due and due.chance else "Out of your reach: go on", MUTED
+        )
         if missed_kensai_kami(self.character):
             standing = ink("No place was offered", MUTED)
         if attends or is_offered:

@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
 
-from muster.character.choices.mech import DesignOption, MechChoices
+from muster.character.choices.mech import ColumnOption, DesignOption, MechChoices
 from muster.character.choices.overview import MechChance, mech_chart
 from muster.character.evaluation.rolls import DueRoll
 from muster.character.evaluation.service import column_read
@@ -23,8 +23,9 @@ from muster.tui.views.choices import Act, Choice
 from muster.tui.views.ink import GOOD, MUTED, Columns, TableColumn, Words, fixed, gauge, ink, spread
 from muster.tui.views.mech import machine_lines, mech_figures
 from muster.tui.views.pane import Canvas
+from muster.tui.wizard.list_step import ListStep
 from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict
-from muster.tui.wizard.step import ActButton, ListStep
+from muster.tui.wizard.step import ActButton
 
 _BAR = 14
 _LIKELIEST_SHOWN = 5
@@ -50,7 +51,7 @@ class MechStep(ListStep):
         super().__init__(context, editor)
         self._standing = Canvas()
         self._roll = ActButton("Roll", self.action_roll)
-        self._column = ActButton("Column", self._other_column)
+        self._column = ActButton("Column", self._switch_column)
         self._odds = ActButton("The odds", self._toggle_odds, id="odds")
         self._naming = ActButton("Name any machine…", self._name_any)
         self._shows_odds = False
@@ -84,11 +85,11 @@ class MechStep(ListStep):
         if due:
             standing += ink(f"  {character.weight_class}, column {column_read(character)}", MUTED)
         self._standing.paint(lambda width: [standing.truncate(width, ellipsis=True)])
-        self._roll.offer("" if due is None else "The roll" if due.faces else "Roll for it", primary=not character.mech)
-        others = [option for option in MechChoices(self.build, self.rules).columns() if not option.selected]
-        self._column.offer(f"Read column {others[0].column or character.equipment_rating}" if others else "")
-        self._odds.offer(("The machine" if self._shows_odds else "The odds") if is_drawn and not self.is_tall else "")
-        self._naming.offer("Name any machine…" if character.mech_by == "free" else "")
+        self._roll.offer_roll("Roll for it", due)
+        other = self._other_column()
+        self._column.offer(f"Read column {(other and other.column) or character.equipment_rating}", shown=other)
+        self._odds.offer("The machine" if self._shows_odds else "The odds", shown=is_drawn and not self.is_tall)
+        self._naming.display = character.mech_by == "free"
 
     def _toggle_odds(self) -> None:
         self._shows_odds = not self._shows_odds
@@ -128,9 +129,12 @@ class MechStep(ListStep):
             cells += [ink(", ".join(map(str, row.totals)), MUTED), percent(row.chance), bar]
         return self.COLUMNS.row(cells, width)
 
-    def _other_column(self) -> None:
-        columns = MechChoices(self.build, self.rules).columns()
-        self.take(next(option for option in columns if not option.selected))
+    def _other_column(self) -> ColumnOption | None:
+        return next((option for option in MechChoices(self.build, self.rules).columns() if not option.selected), None)
+
+    def _switch_column(self) -> None:
+        if other := self._other_column():
+            self.take(other)
 
     def _name_any(self) -> None:
         def submit(values: fields.Values) -> Act:

@@ -11,7 +11,7 @@ from muster.rules.entry_lines import race_lines
 from muster.rules.schema import COLUMNS, WEIGHT_CLASSES, Column
 from muster.tui.views.choices import Choice, gap
 from muster.tui.views.ink import CHIP, CHOSEN, MUTED, Words, chip, clickable, fixed, ink, side_by_side, wrapped
-from muster.tui.wizard.step import ListStep
+from muster.tui.wizard.list_step import ListStep
 
 _NAMES: dict[Column, str] = {
     "race": "Race",
@@ -47,6 +47,12 @@ def _about(pointed: Column, width: int) -> list[Words]:
     return [_ABOUT[pointed], *others]
 
 
+def _chip_style(option: RaceOption) -> str:
+    if option.selected:
+        return CHOSEN
+    return MUTED if option.reason else CHIP
+
+
 class PrioritiesStep(ListStep):
     STEP, TITLE, SHORT = "priorities", "Priorities", "Priority"
     MORE = "shift+↓ more"
@@ -77,7 +83,9 @@ class PrioritiesStep(ListStep):
             self.table.border_subtitle = rule
         for column in COLUMNS:
             # The names of races take two lines.
-            height = 3 if self.is_tall else 2 if column == "race" else 1
+            height = 2 if column == "race" else 1
+            if self.is_tall:
+                height = 3
             options = [choices.priority(column, level) for level in PRIORITY_LEVELS]
             level = getattr(self.build.priorities, column)
             keys = self.dial({option.level: option for option in options}, -1 if level is None else level)
@@ -127,8 +135,7 @@ class PrioritiesStep(ListStep):
 
     def _birth(self, races: list[RaceOption]) -> Choice:
         def paint(width: int) -> list[Words]:
-            styles = [CHOSEN if race.selected else MUTED if race.reason else CHIP for race in races]
-            chips = [chip(race.race, str(place), styles[place]) for place, race in enumerate(races)]
+            chips = [chip(race.race, str(place), _chip_style(race)) for place, race in enumerate(races)]
             return [
                 (ink("Born as".ljust(_LABEL + 1), "bold") + Content(" ").join(chips)).truncate(width, ellipsis=True)
             ]

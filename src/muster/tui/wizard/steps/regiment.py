@@ -24,7 +24,8 @@ from muster.tui.shell.picker import fits
 from muster.tui.views.choices import Act, Choice, heading
 from muster.tui.views.ink import MUTED, Columns, TableColumn, Words, fixed, gauge, ink
 from muster.tui.wizard.dossier import regiment_lines
-from muster.tui.wizard.step import ActButton, SearchStep
+from muster.tui.wizard.list_step import SearchStep
+from muster.tui.wizard.step import ActButton
 
 _BENEFITS: dict[Sphere, str] = {
     "creation": "the start",

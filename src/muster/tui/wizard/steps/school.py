@@ -26,8 +26,9 @@ from muster.tui.views.pane import Canvas
 from muster.tui.wizard.chooser import Chooser, refusal_question
 from muster.tui.wizard.compare import SchoolComparison
 from muster.tui.wizard.dossier import course_lines, gist, regiment_lines, school_lines
+from muster.tui.wizard.list_step import ListStep
 from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict, leave_question
-from muster.tui.wizard.step import ActButton, ListStep
+from muster.tui.wizard.step import ActButton
 
 _COURSES = Columns(TableColumn("Specialty"), TableColumn("Package"), TableColumn("Skill points", 12, right=True))
 _PLEDGE = (
@@ -111,14 +112,14 @@ class SchoolStep(ListStep):
             self._held, self.table.border_subtitle = held, Content(held)
         self._application.paint(self._standing)
         if due is None:
-            self._roll.offer("Reapply…" if standing_failures(self.character) else "")
+            self._roll.offer("Reapply…", shown=standing_failures(self.character))
         else:
-            self._roll.offer("The roll" if due.faces else "Roll to enter", primary=not due.faces)
-        self._tour.offer("" if tour is None else "Tour ✓" if tour.selected else "Tour")
+            self._roll.offer_roll("Roll to enter", due)
+        self._tour.offer("Tour ✓" if tour and tour.selected else "Tour", shown=tour)
         self._tour.tooltip = Content(" ".join(describe_term(t, self.rules) for _, t in self.character.having(Tour)))
         can_pledge = len(self._choices.pledges()) > 1
-        self._pledge.offer(("Pledged" if self.build.service.pledged else "Pledge") if can_pledge else "")
-        self._compare.offer("Compare" if len(self._schools) > 1 else "")
+        self._pledge.offer("Pledged" if self.build.service.pledged else "Pledge", shown=can_pledge)
+        self._compare.display = len(self._schools) > 1
 
     def _standing(self, width: int) -> list[Words]:
         character, course = self.character, self.character.course

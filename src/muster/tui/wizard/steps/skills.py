@@ -27,7 +27,7 @@ from muster.tui.shell.picker import fits
 from muster.tui.views.choices import Act, Choice, heading
 from muster.tui.views.ink import CHIP, FAINT, MUTED, WARNING, Columns, TableColumn, Words, chip, fixed, gauge, ink
 from muster.tui.wizard.chooser import Chooser
-from muster.tui.wizard.step import SearchStep
+from muster.tui.wizard.list_step import SearchStep
 
 _OWN_SUBJECT = "An interest or a career of your own…"
 _PIPS = 5
