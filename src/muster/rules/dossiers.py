@@ -13,6 +13,8 @@ class Dossier(Model):
 
 
 class SchoolDossier(Dossier):
+    label: Line = ""
+    """For a table, where the school's own short name would tell a stranger nothing."""
     who: Prose = ""
     yes: Prose = "Your name is on the list. Report at the start of term."
     no: Prose = "The list goes up, and your name is not on it."

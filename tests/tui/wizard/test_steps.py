@@ -148,6 +148,20 @@ async def test_an_age_that_is_no_number_is_refused_and_the_last_good_one_kept():
         assert user.build.age == 31
 
 
+async def test_letters_typed_in_the_list_of_concepts_go_to_the_name():
+    async with enlisting() as user:
+        await user.press("enter", *"Yuki Ono", "tab")
+        assert user.build.name == "Yuki Ono"
+
+
+async def test_text_is_selected_by_dragging():
+    async with enlisting() as user:
+        await user.pilot.mouse_down("#notice", offset=(1, 0))
+        await user.pilot.hover("#notice", offset=(12, 0))
+        await user.pilot.mouse_up("#notice", offset=(12, 0))
+        assert user.wizard.get_selected_text().strip() == "Type a name"
+
+
 async def test_formulas_are_one_key_away_at_the_review():
     async with enlisting() as user:
         await user.press("f5")

@@ -183,6 +183,8 @@ def _header(character: Character, width: int) -> Iterator[Words]:
     yield from filter(None, [_joined(*_calling(character), figures.unit_name(character))])
     if person := _joined(age, build.homeworld and f"of {build.homeworld}", build.height, build.weight, *build.tags):
         yield person.stylize(MUTED)
+    if character.wounds.boxes:
+        yield ink(f"Wounded: {character.wounds.lethal} lethal, {character.wounds.bruise} bruise", WARNING)
     for mark in figures.marks(character):
         yield from hanging(ink("! ", WARNING), ink(mark, WARNING), width)
 

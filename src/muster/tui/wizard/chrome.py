@@ -97,7 +97,9 @@ def points_left(character: Character, step: WizardStep, width: int) -> list[Cont
         if left < 0:
             amount = ink(f"{-left} over", f"bold {WARNING}")
         parts.append(Content.assemble((f"{pool.title()} ", HEADING if pool == step else MUTED), amount))
-    line = ink("Points left:  ", MUTED) + Content("  ").join(parts)
+    line = Content("  ").join(parts)
+    leads = (lead for lead in ("Points left:  ", "Left: ") if len(lead) + line.cell_length <= width)
+    line = ink(next(leads, ""), MUTED) + line
     return [line.pad_left(max(0, width - line.cell_length)).truncate(width)]
 
 

@@ -55,13 +55,14 @@ class SchoolComparison(Dialog):
         return stacked(side_by_side(cells, [column] * len(shown), _GAP) for cells in rows)
 
     def _cells(self, overview: SchoolOverview, width: int) -> list[list[Words]]:
+        dossier = school_dossier(overview.key, self._rules)
         odds = "No entrance roll" if overview.chance is None else f"{percent(overview.chance)} to pass its roll"
         return [
-            [ink(odds, "bold")],
+            [ink(dossier.known_for, "bold"), odds],
             listing("It gives", gains(overview.school.terms, self._rules) or ["Nothing extra."], width),
             listing("It costs", school_costs(overview, self._rules), width),
             listing("It teaches", [specialties(overview)], width),
-            [school_dossier(overview.key, self._rules).place],
+            [dossier.place],
         ]
 
     def action_read(self, pages: int) -> None:

@@ -20,7 +20,6 @@ from muster.tui.shell.page import AppContext
 from muster.tui.views.choices import Choice, gap
 from muster.tui.views.ink import (
     ACCENT,
-    FAINT,
     HEADING,
     MUTED,
     Words,
@@ -74,14 +73,14 @@ class AttributesStep(ListStep):
         rule, character = self.rules.attributes[name], self.character
         pip = "{} " if width >= 22 + 2 * max(span) else "{}"
         pips = [
-            clickable(ink(pip.format("■"), ACCENT) if value <= bought else ink(pip.format("□"), FAINT), str(value))
+            clickable(ink(pip.format("■"), ACCENT) if value <= bought else ink(pip.format("□"), MUTED), str(value))
             for value in range(1, max(span) + 1)
         ]
         dial = Content.assemble(chip("−", "left"), " ", *pips, chip("+", "right"), (f"{bought:>3}", "bold"))
         value = character.attributes[name]
         note = counted(rule.cost, "point") + " each"
         if value != bought:
-            note = f"becomes {value} with race and school"
+            note += f"; becomes {value}"
         return [spread(ink(rule.name, "bold"), dial, width), ink(f"{name.upper()}, {note}", MUTED).truncate(width)]
 
     def _about(self, name: Attribute, width: int) -> list[Words]:

@@ -10,6 +10,7 @@ from textual.content import Content
 
 from muster.character import figures
 from muster.character.choices.failures import standing_failures
+from muster.character.choices.option import Option
 from muster.character.choices.overview import SchoolOverview, school_overviews
 from muster.character.choices.school import PackageOption, SchoolChoices
 from muster.character.evaluation.rolls import DueRoll
@@ -18,7 +19,7 @@ from muster.rules.describe import counted, describe_failure, describe_term
 from muster.rules.dossiers import school_dossier
 from muster.rules.terms import Tour
 from muster.session.editing import Editor
-from muster.tui.shell.dialogs import Answers
+from muster.tui.shell.dialogs import Answers, Question
 from muster.tui.shell.page import AppContext
 from muster.tui.views.choices import Choice, Refusal
 from muster.tui.views.ink import GOOD, MUTED, WARNING, Columns, TableColumn, Words, fixed, ink, labelled, meter, spread
@@ -51,7 +52,7 @@ class SchoolStep(ListStep):
     COLUMNS = Columns(
         TableColumn("School", 20),
         TableColumn("", 5, needs=80),
-        TableColumn("Odds", 7, right=True),
+        TableColumn("Odds", 6, right=True),
         TableColumn("Package", 19, needs=90),
         TableColumn("Cost", 5, right=True),
         TableColumn("Gives", needs=50),
@@ -138,10 +139,9 @@ class SchoolStep(ListStep):
         def paint(width: int) -> list[Content]:
             course = overview.likeliest.course
             gives = ", ".join(filter(None, map(gist, overview.school.terms)))
-            # Initials mean nothing to a newcomer.
-            name = overview.school.name if overview.school.label.isupper() else overview.school.label
+            name = school_dossier(overview.key, self.rules).label or overview.school.label
             bar: Words = ""
-            odds: Words = ink("no roll", MUTED)
+            odds: Words = ink("100%", MUTED)
             if overview.chance is not None and course.entrance:
                 bar, odds = meter(overview.chance, 5), percent(overview.chance)
             costs = sorted({option.course.package.cost for option in overview.courses})
@@ -169,9 +169,16 @@ class SchoolStep(ListStep):
             about, cost = f"For {package.cost} skill points: {skills}.", str(package.cost)
 
         def paint(width: int) -> list[Content]:
-            return [spread(option.label, cost, min(width, 34))]
+            return [spread(option.label, cost, min(width, 33))]
 
         return self.choice((option.package,), option, paint, option.label, fixed(about))
+
+    def take(self, option: Option, cursor: Hashable = None) -> None:
+        if option.reason and not option.mend and standing_failures(self.character):
+            answers: Answers = {"Another try…": self._ask_to_start_again, "OK": None}
+            self.context.show(Question("That is closed to you", option.reason, answers, default="OK"))
+        else:
+            super().take(option, cursor)
 
     def _pick_course(self, overview: SchoolOverview) -> None:
         likeliest = overview.likeliest
@@ -227,13 +234,16 @@ class SchoolStep(ListStep):
         elif due:
             self.context.show(RollEvent(self.context, self.editor, "school", self._stakes, self._verdict, self.changed))
         elif standing_failures(self.character):
-            self.context.show(leave_question(self._start_again))
+            self._ask_to_start_again()
         else:
             self.context.tell("No entrance roll is needed.")
 
-    def _start_again(self) -> None:
-        self.editor.start_applications_again()
-        self.changed()
+    def _ask_to_start_again(self) -> None:
+        def start_again() -> None:
+            self.editor.start_applications_again()
+            self.changed()
+
+        self.context.show(leave_question(start_again))
 
     def _spoils(self) -> str:
         course = self.character.course
