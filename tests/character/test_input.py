@@ -3,12 +3,12 @@
 import pytest
 
 from muster import MusterError, read_build
-from muster.character.figures import describe_ledger, explain_budgets, modifiers_for, modifiers_that_count
+from muster.character.figures import describe_ledger, explain_budgets, modifiers_for, modifiers_that_count, pilot_skills
 from muster.character.model.build import Build
 from muster.rules.lookup import plain
 from muster.rules.reference import look_up, worth_showing
 from muster.rules.text import clean_text
-from tests.character.making import GUNNERY, award, codes, faults, improve, legal, make
+from tests.character.making import GUNNERY, TROOPER, award, codes, entry, faults, improve, legal, make
 
 
 @pytest.mark.parametrize(
@@ -124,3 +124,16 @@ def test_the_ledger_has_rolls_and_leaves_in_order():
         "Dover: the gamemaster allowed another try",
         "Dover: 6 5 2 against 9+ (typed in)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "design", "shown"),
+    [
+        (TROOPER, "Behemoth", "5/7"),  # Physical 7 and Athletic 9, at level 2.
+        (TROOPER, "JR7-D Jenner", "–/–"),
+        ({}, "Elemental", "5/5"),
+        ({}, "Kage", "–/–"),
+    ],
+)
+def test_another_factions_machine_counts_only_for_one_who_has_its_skills(changes, design, shown):
+    assert str(pilot_skills(legal("standard", **changes, log=[entry("mech", design=design)]))) == shown

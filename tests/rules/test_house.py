@@ -136,3 +136,10 @@ def test_a_weapon_is_corrected_by_its_name_and_added_by_any_other():
 def test_regiments_and_schools_keep_their_order_whatever_file_adds_to_them(rules):
     assert list(rules.regiments)[:2] == ["8th Alshain Avengers", "11th Alshain Avengers"]
     assert list(rules.schools) == sorted(rules.schools)
+
+
+def test_rules_that_added_a_weapon_before_the_catalogue_had_it_keep_their_hash():
+    rules = laid_over('weapons."Auto Pistol".shots = "3"')
+    assert rules.weapons["Auto-Pistol"].shots == "3"
+    # As format 1 stored them.
+    assert (rules.house.rules, rules.house.hash) == ({"weapons": {"Auto Pistol": {"shots": "3"}}}, "df8117bf8a9a")

@@ -1,6 +1,7 @@
 """What sheets, screens and exports show of a character, and how each figure explains itself."""
 
 from collections.abc import Sequence
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -24,12 +25,22 @@ class PilotSkills(NamedTuple):
         return "/".join("–" if target is None else str(target) for target in (self.gunnery, self.piloting))
 
 
+def _machine_decides_skills(character: Character) -> bool:
+    """One of the Combine's does. Another's name may have been typed for a tank or a ship, so it needs the skills."""
+    rules, name = character.rules, character.mech or ""
+    if name in rules.suits:
+        suit_skills = [(mos.gunnery, mos.piloting) for mos in rules.mos.values() if mos.machine == "suit"]
+        return rules.suits[name].dcms or any(map(character.level, chain(*suit_skills)))
+    return any(map(character.level, (MECH_GUNNERY, MECH_PILOTING))) or name in rules.mechs.dcms
+
+
 def pilot_skills(character: Character) -> PilotSkills:
     rules, mos = character.rules, character.mos
-    if character.mech in rules.suits:
+    machine = character.mech if _machine_decides_skills(character) else None
+    if machine in rules.suits:
         mos = next((each for each in rules.mos.values() if each.machine == "suit"), mos)
     gunnery, piloting = MECH_GUNNERY, MECH_PILOTING
-    if mos and character.mech not in rules.mechs:
+    if mos and machine not in rules.mechs:
         gunnery, piloting = mos.gunnery, mos.piloting
         # Of "Drive/Ground or Piloting/VTOL", whichever the character has.
         for group in character.required_skills:

@@ -24,6 +24,8 @@ FORMAT = 1
 _NAMED_TABLES = {*TABLE_OF_KIND.values(), "suits", "ships", "weapon_notes", "concepts"}
 # A new entry's name may be very like a built-in one, and mean something else.
 _OPEN_TABLES = ("weapons", "armour", "gear", "kits", "lore", "peoples")
+# Format 1 had no catalogue to respell these by, and the hash of the rules that a character carries must not change.
+_CARRIED_AS_TYPED = {"weapons", "kits"}
 _TABLES_OF_IDS = ("schools", "mos", "packages", "roles", "factions", "lore", "peoples")
 
 
@@ -80,16 +82,17 @@ def rules_with(house: HouseRules | None, *, is_named: bool = False) -> Rules:
 @lru_cache(maxsize=16)
 def _laid_over(name: str, changes_as_json: str, is_named: bool) -> Rules:
     base = RuleSource(DATA)
-    changes = _respell_keys(_tidied(json.loads(changes_as_json)), base)
+    changes = _respell_keys(_tidied(json.loads(changes_as_json)), base, _NAMED_TABLES - _CARRIED_AS_TYPED)
     # Names are respelt before merging, since some are keys, and before hashing, so that spelling does not matter.
     changes = _tidied(changes, RuleSource(DATA, changes).respell_known)
+    digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:12]
+    house = HouseRules(name=name, hash=digest, rules=changes)
+    changes = _respell_keys(changes, base, _CARRIED_AS_TYPED)
     sources = {
         table: {key: {"source": name} for key in changes[table] if key not in _built_in(base, table)}
         for table in _NAMED_TABLES
         if table in changes
     }
-    digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:12]
-    house = HouseRules(name=name, hash=digest, rules=changes)
     return assemble(RuleSource(DATA, overlay(sources, changes)), house, is_named=is_named)
 
 
@@ -97,10 +100,10 @@ def _built_in(base: RuleSource, table: str) -> Container[str]:
     return base.mechs if table == "mechs" else base.table(table)
 
 
-def _respell_keys(changes: dict[str, Any], base: RuleSource) -> dict[str, Any]:
+def _respell_keys(changes: dict[str, Any], base: RuleSource, tables: set[str]) -> dict[str, Any]:
     """Match each changed entry to the built-in one that it means; the rest are additions."""
     changes = dict(changes)
-    for table in _NAMED_TABLES & changes.keys():
+    for table in tables & changes.keys():
         entries: dict[str, Any] = {}
         first_spellings: dict[str, str] = {}
         for typed, entry in changes[table].items():
