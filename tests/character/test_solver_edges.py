@@ -3,9 +3,9 @@
 import pytest
 
 from muster import Dice, MusterError, Wishes, complete, evaluate, read_build
-from muster.character.solver.feasibility import obliged, obstacle, up_to
+from muster.character.solver.feasibility import apply_to, obliged, obstacle, up_to
 from muster.character.solver.skill_costs import skill_costs_of
-from tests.character.making import FOUR_ADVANTAGE_POINTS, GUNNERY, MECH, PILOTING, make
+from tests.character.making import FOUR_ADVANTAGE_POINTS, GUNNERY, MECH, ONES, PILOTING, make
 
 SEEDS = range(4)
 
@@ -96,3 +96,46 @@ def test_when_nothing_fits_the_reason_names_what_is_short(rules):
     # Wisdom's package costs 18, and Skills priority 1 gives 12.
     with pytest.raises(MusterError, match=r"18 skill points.*12"):
         completed(rules, 1, {"priorities": {"skills": 1}}, school="wisdom")
+
+
+def test_a_chosen_priority_stays_and_flexible_ones_keep_to_their_total():
+    rules = make(house={"options": {"flexible_priorities": True}}).rules
+    priorities = completed(rules, 1, {"priorities": {"skills": 2, "advantages": 2}}).build.priorities
+    assert (priorities.skills, priorities.advantages) == (2, 2)
+    assert sum(level for _, level in priorities) <= 10
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_attribute_point_is_left_that_could_be_spent(rules, seed):
+    assert completed(rules, seed, {"priorities": {"attributes": 1}}).unspent("attributes") == 0
+
+
+def test_a_place_at_the_kensai_kami_is_kept_by_finding_skills_that_earn_it(rules):
+    tables = {"training": {"kensai_kami": True, "kensai_kami_dice": [6, 6]}}
+    assert completed(rules, 1, tables, school="standard", mos=MECH).kensai_kami
+
+
+def test_a_clan_warrior_may_wish_for_no_package(rules):
+    assert completed(rules, 1, race="Clan MechWarrior", no_school=True).build.training.package is None
+
+
+def test_a_pledge_that_needs_a_school_beats_skills_bought_singly(rules):
+    tables = {"service": {"regiment": "6th An Ting Legion", "pledged": True}, "skills": {"bought": {"Stealth": 1}}}
+    assert completed(rules, 1, tables).course.school_id == "an-ting"
+
+
+def test_only_a_rejection_or_a_way_in_that_was_bought_stays_on_record(rules):
+    def applied_elsewhere(character):
+        build = apply_to(character, rules.courses["standard", MECH, "basic-university"])
+        return [application.school for application in build.training.applications]
+
+    assert applied_elsewhere(make("dover", dice=ONES)) == ["standard"]
+    assert applied_elsewhere(make("pagoda")) == ["standard"]
+    assert applied_elsewhere(make("pagoda", dice=ONES)) == ["pagoda", "standard"]
+    assert applied_elsewhere(make("pagoda", dice=ONES, advantages=["Title 1", "Land Grant"])) == ["pagoda", "standard"]
+
+
+def test_a_graduate_is_posted_to_a_regiment_that_is_no_schools_tour(rules):
+    regiments = {completed(rules, seed, school="standard").posting.regiment for seed in range(12)}
+    assert len(regiments) > 5
+    assert regiments.isdisjoint({None, "Sun Zhang Academy Cadres"})

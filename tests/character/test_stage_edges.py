@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.character.making import GUNNERY, MECH, ONES, PILOTING, faults, legal, make
+from tests.character.making import GUNNERY, MECH, ONES, PILOTING, advice, faults, legal, make
 
 WASHED_OUT = {
     "dice": ONES,
@@ -23,6 +23,7 @@ WASHED_OUT = {
         ("standard", {"slots": {GUNNERY: 2}}, "skills.unfilled", True),
         ("standard", {"slots": {GUNNERY: 2}}, "skills.required", True),
         ("standard", {"slots": {GUNNERY: 3}}, "skills.slots", False),
+        ("galedon", {"bought": {"Blade": 3}}, "skills.elective-cap", True),
         ("standard", {"mech_dice": []}, "mech.unrolled", True),
         ("standard", {"name": ""}, "name.missing", True),
         ("standard", {"priorities": (0, 3, 4)}, "priorities.missing", True),
@@ -56,3 +57,22 @@ def test_a_wrong_package_is_blamed_on_the_school_that_it_does_not_suit():
     (earlier,) = make("standard", rejected_by=[("sun-zhang", MECH)]).problems
     assert here.cause.endswith("takes the Basic Academy package.")
     assert earlier.cause.startswith("The Advanced Academy package stays after Sun Zhang's rejection")
+
+
+def test_a_banned_kensai_kami_and_a_banned_design_are_problems():
+    gifted = {"bought": {GUNNERY: 3, PILOTING: 3}, "kensai_kami": True, "kensai_kami_dice": [6, 6]}
+    assert faults(make("standard", house={"kensai_kami": {"disabled": True}}, **gifted)) == [
+        ("name.banned", "Kensai Kami")
+    ]
+    chosen = make("standard", house={"mechs": {"PNT-9R Panther": {"disabled": True}}}, design="PNT-9R Panther")
+    assert ("name.banned", "PNT-9R Panther") in faults(chosen)
+
+
+def test_an_unknown_school_with_a_known_mos_is_a_problem_and_no_crash():
+    assert faults(make("standard", rejected_by=[("nowhere", MECH)])) == [("name.unknown", "nowhere")]
+
+
+def test_flexible_priorities_that_are_all_spent_earn_no_advice():
+    house = {"options": {"flexible_priorities": True}}
+    assert "priorities.unspent" not in advice(legal("standard", house=house))
+    assert "priorities.unspent" in advice(legal("standard", house=house, priorities=(0, 3, 4, 1, 1)))
