@@ -4,13 +4,16 @@ from muster.character import figures
 from muster.character.evaluation.rolls import MECH_ROLL, entrance_roll_name
 from muster.character.model.build import Application
 from muster.character.model.character import Character
+from muster.rules.describe import counted
+
+_SELF_TAUGHT = "You went to no school, and learnt what you know by doing it."
 
 
 def account_of(character: Character) -> list[str]:
     build = character.build
     lines = [_application(character, application) for application in build.training.applications]
     if not lines:
-        lines.append(f"You trained as a {figures.schooling(character)}." if build.training.package else _SELF_TAUGHT)
+        lines.append(f"Your training: {figures.schooling(character)}." if build.training.package else _SELF_TAUGHT)
     if build.training.cadre_tour:
         lines.append("You served a cadre tour.")
     if character.kensai_kami:
@@ -21,10 +24,9 @@ def account_of(character: Character) -> list[str]:
         lines.append(f"You rolled {sum(build.mech.dice)} for your 'Mech, and drew the {character.mech}.")
     elif character.mech:
         lines.append(f"Your machine is the {character.mech}.")
+    if (left := character.unspent("attributes")) > 0:
+        lines.append(f"Your attributes stay as you left them, with {counted(left, 'point')} unspent.")
     return lines
-
-
-_SELF_TAUGHT = "You went to no school, and learnt what you know by doing it."
 
 
 def _application(character: Character, application: Application) -> str:
