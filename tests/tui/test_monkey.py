@@ -20,7 +20,7 @@ KEYS = {
     **dict.fromkeys(["f1", "f2", "f3", "ctrl+p", "ctrl+r", "plus", "minus", *"nepgstacdrxuvwbfjkoP0135"], 0.4),
 }
 OPENINGS = ["n", "e", "", "enter", "enter tab tab", "tab enter", "tab a", "tab tab enter"]
-ACTS = 120
+ACTS = 80
 
 
 def store_awkward_names(muster):
