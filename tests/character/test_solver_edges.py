@@ -139,3 +139,10 @@ def test_a_graduate_is_posted_to_a_regiment_that_is_no_schools_tour(rules):
     regiments = {completed(rules, seed, school="standard").posting.regiment for seed in range(12)}
     assert len(regiments) > 5
     assert regiments.isdisjoint({None, "Sun Zhang Academy Cadres"})
+
+
+def test_an_entrance_roll_stands_when_only_the_mos_changes(rules):
+    build = apply_to(
+        make("sun-zhang", dice=(6, 5, 4)), rules.courses["sun-zhang", "aerospace-pilot", "advanced-academy"]
+    )
+    assert [(each.mos, each.dice) for each in build.training.applications] == [("aerospace-pilot", (6, 5, 4))]
