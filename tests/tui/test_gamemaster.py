@@ -135,3 +135,10 @@ async def test_one_screen_records_a_battle_for_the_whole_force(party, muster):
     assert (after[first].adventure_points, after[first].kills, after[first].wounds.lethal) == (12, 2, 4)
     assert (after[second].status, after[second].mech) == ("killed", None)
     assert after[third].build.log == ()
+
+
+async def test_an_npc_can_be_asked_for_by_people_and_gender(party, rules):
+    async with running() as user:
+        await user.press("r")
+        await user.submit(people="Arkab", gender="Female")
+    assert stored()[-1].build.name.split()[0] in rules.peoples["arkab"].female

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from muster.character.figures import full_name, pilot_skills
+from muster.character.life.lore import lore_for
 from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.forces.npc import MOST_NPCS
@@ -45,6 +46,10 @@ def npc_form(context: AppContext) -> SlowForm:
         names = () if chosen["role"] else rules.faction(chosen["faction"]).ranks.rising
         return {"By experience": None} | {name: name for name in names}
 
+    def peoples(chosen: Values) -> dict[str, str | None]:
+        known = lore_for(rules, chosen["faction"], None).peoples
+        return {"Any": None} | {key.replace("-", " ").title(): key for key in known if rules.allows("people", key)}
+
     form = [
         fields.number("count", "How many", 1, 1, MOST_NPCS),
         fields.choice("role", "Who", roles, about="A soldier has a school and a machine; the others have a trade."),
@@ -54,6 +59,7 @@ def npc_form(context: AppContext) -> SlowForm:
         fields.depending("rank", "Rank", ranks, "Rank brings the years, skills and machine that go with it."),
         *_soldier_fields(rules),
         fields.line("name", "Name", about="For one particular NPC.", hint="made up"),
+        fields.depending("people", "People", peoples, "Whose names to draw on."),
         fields.choice("gender", "Gender", {"Any": None, "Female": "female", "Male": "male"}),
         fields.comma_list("tags", "Tags"),
         rolling.seed_field(),
