@@ -34,7 +34,8 @@ class Recruit(User):
 
     async def press(self, *keys):
         """In one burst, as a quick typist would."""
-        await self.pilot.press(*keys)
+        for key in keys:
+            self.app.simulate_key(key)
         await self.settle()
 
     async def move_to(self, title):

@@ -176,4 +176,5 @@ async def test_back_next_and_finish_are_in_sight_on_every_step_of_the_smallest_s
         await user.go_to("Concept")
         while user.step != "Review":
             assert "‹ Back Undo Close Fix Finish for me Next ›" in await user.reads()
+            assert "^p More" in await user.reads()
             await user.press("tab")

@@ -44,7 +44,7 @@ class Shop(Horizontal):
         Binding("right", "to_shelf", "To the goods", show=False),
         Binding("plus,equals_sign", "trade('buy')", "Buy", tooltip="Buy one of what is under the cursor"),
         Binding("minus,delete", "trade('sell')", "Sell", tooltip="Sell one, or hand it in"),
-        Binding("slash", "find", "Find", tooltip="Find anything in the stores by its name"),
+        Binding("slash", "find", "Find", show=False, tooltip="Find anything in the stores by its name"),
         Binding("w", "trade('wear')", "Wear", show=False, tooltip="Put a piece of armour on, or take it off"),
         Binding("g", "trade('give')", "Gift", show=False, tooltip="Take one for nothing, as the gamemaster's gift"),
     ]
@@ -61,6 +61,7 @@ class Shop(Horizontal):
         self.shelf = ChoiceTable(_COLUMNS, classes="panel")
         self.about = Pane(id="about-ware", classes="panel")
         self._on_shelf: object = None
+        self._money: str | None = None
 
     def compose(self) -> ComposeResult:
         self.departments.border_title, self.departments.border_subtitle = "Stores", "/ finds"
@@ -70,10 +71,12 @@ class Shop(Horizontal):
     def show(self, character: Character) -> None:
         self._character = character
         names = [_CARRIED, *shop.categories(character.rules)]
-        self.departments.list.show(Choice(name, partial(_one_line, name), self.action_to_shelf) for name in names)
+        if names != [choice.key for choice in self.departments.list.choices]:
+            self.departments.list.show(Choice(name, partial(_one_line, name), self.action_to_shelf) for name in names)
         purses = {"of your own": character.cbills, "for equipment": character.equipment_cbills}
         money = " + ".join(f"{amount:,} {purse}" for purse, amount in purses.items() if amount)
-        self.shelf.border_title = Content(f"C-bills: {money or 'none'}")
+        if money != self._money:
+            self._money, self.shelf.border_title = money, Content(f"C-bills: {money or 'none'}")
         self._stock(character)
 
     def _stock(self, character: Character) -> None:

@@ -16,7 +16,6 @@ from muster.tui.views.pane import Canvas
 
 Standing = Literal["ahead", "seen", "to do", "upset"]
 _MOST_HINTED_LINES = 3
-_MOST_NOTICE_LINES = 5
 
 
 class Stop(NamedTuple):
@@ -103,11 +102,11 @@ def points_left(character: Character, step: WizardStep, width: int) -> list[Cont
     return [line.pad_left(max(0, width - line.cell_length)).truncate(width)]
 
 
-def notice(lines: Sequence[Words], hint: str, width: int) -> list[Content]:
+def notice(lines: Sequence[Words], hint: str, most: int, width: int) -> list[Content]:
     """The hint gives way to anything that needs the room."""
     shown, hinted = wrapped(lines, width), wrapped([ink(hint, MUTED)], width)
     if not shown or len(shown) + len(hinted) <= _MOST_HINTED_LINES:
         return shown + hinted
-    if len(shown) > _MOST_NOTICE_LINES:
-        return [*shown[: _MOST_NOTICE_LINES - 1], ink("… and more: F1 or ? shows it all.", MUTED)]
+    if len(shown) > most:
+        return [*shown[: most - 1], ink("… and more: F1 or ? shows it all.", MUTED)]
     return shown

@@ -133,7 +133,7 @@ class Wizard(Page):
         self._bar.show([stop_of(each, editor) for each in editor.steps], step)
         name = editor.build.name or "A new character"
         if name != str(self._title.content):
-            self._title.update(Content(name))
+            self._title.update(Content(name), layout=False)
         self._points.paint(partial(points_left, editor.character, step))
         self._sheet.show(editor.character)
         self._show_notices()
@@ -142,9 +142,8 @@ class Wizard(Page):
     def _show_notices(self) -> None:
         refusal = self.view.refusal()
         self._fix.disabled = not ((refusal and refusal.apply_fix) or upsets(self.editor))
-        self._notice.paint(
-            partial(notice, notices(self.editor, refusal), self.view.hint()), least_height=3 if self.view.is_tall else 2
-        )
+        most = 4 if self.view.is_tall else 5  # A tall screen keeps room for them, and a short one makes it.
+        self._notice.paint(partial(notice, notices(self.editor, refusal), self.view.hint(), most), least_height=2)
 
     # Moving about
 

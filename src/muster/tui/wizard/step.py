@@ -40,8 +40,8 @@ class ActButton(Button):
         self.display = bool(shown)
         self.variant = "primary" if primary else "default"
         if label != str(self.label):
+            self.refresh(layout=len(label) != len(str(self.label)))
             self.label = Content(label)
-            self.refresh(layout=True)
 
     def offer_roll(self, label: str, due: DueRoll | None) -> None:
         """Once it is made, the button shows the roll again."""

@@ -116,7 +116,7 @@ class SchoolStep(ListStep):
             self._roll.offer("Reapply…", shown=standing_failures(self.character))
         else:
             self._roll.offer_roll("Roll to enter", due)
-        self._tour.offer("Tour ✓" if tour and tour.selected else "Tour", shown=tour)
+        self._tour.offer("Tour ✓" if tour and tour.selected else "Tour ✗", shown=tour)
         self._tour.tooltip = Content(" ".join(describe_term(t, self.rules) for _, t in self.character.having(Tour)))
         can_pledge = len(self._choices.pledges()) > 1
         self._pledge.offer("Pledged" if self.build.service.pledged else "Pledge", shown=can_pledge)
