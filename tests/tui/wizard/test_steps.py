@@ -162,6 +162,12 @@ async def test_text_is_selected_by_dragging():
         assert user.wizard.get_selected_text().strip() == "Type a name"
 
 
+async def test_on_a_wide_screen_the_sheet_grows_beside_the_step():
+    async with enlisting("Any MechWarrior", size=(120, 40)) as user:
+        await user.press("tab", "2")
+        assert "BLD 2 ■■□□□□" in await user.reads()
+
+
 async def test_formulas_are_one_key_away_at_the_review():
     async with enlisting() as user:
         await user.press("f5")

@@ -73,23 +73,27 @@ def _with_margin(choice: Choice, width: int) -> list[Content]:
     return [Content.assemble(" ", mark, " ", first), *(line.pad_left(_MARGIN) for line in rest)]
 
 
+def _shape(choices: list[Choice]) -> list[tuple[Hashable, int]]:
+    return [(choice.key, choice.height) for choice in choices]
+
+
 class _Row(Visual):
     """Judging a choice is slow, so it is painted only when it comes into view."""
 
     def __init__(self, choice: Choice, drawn: _Drawn) -> None:
-        self._choice, self._drawn = choice, drawn
+        self.choice, self._drawn = choice, drawn
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width
 
     def get_height(self, rules: RulesMap, width: int) -> int:
-        return self._choice.height
+        return self.choice.height
 
     def render_strips(self, width: int, height: int | None, style: Style, options: RenderOptions) -> list[Strip]:
-        content = Content("\n").join(_with_margin(self._choice, width))
+        content = Content("\n").join(_with_margin(self.choice, width))
         key = (content.plain, tuple(content.spans), width, style)
         if key not in self._drawn:
-            self._drawn[key] = content.render_strips(width, self._choice.height, style, options)
+            self._drawn[key] = content.render_strips(width, self.choice.height, style, options)
         return self._drawn[key]
 
 
@@ -120,6 +124,7 @@ class ChoiceList(OptionList):
         self.choices: list[Choice] = []
         self.auto_links = False
         self._hovered: int | None = None
+        self._rows: list[_Row] = []
         self._drawn: _Drawn = LRUCache(_MOST_ROWS_KEPT)
 
     @property
@@ -133,14 +138,19 @@ class ChoiceList(OptionList):
     def show(self, choices: Iterable[Choice], cursor: Hashable = None) -> None:
         """The cursor goes to the row with that key, or else stays where it was."""
         kept, place, scrolled = self.current, self.highlighted or 0, self.scroll_y
-        self.choices, self._hovered = list(choices), None
+        before, self.choices, self._hovered = self.choices, list(choices), None
         places = {self.choices[index].key: index for index in self._stops}
         nearest = min(self._stops, key=lambda index: abs(index - place), default=None)
         with self.prevent(OptionList.OptionHighlighted):
-            self.set_options(
-                ListOption(_Row(choice, self._drawn), disabled=choice.key is None) for choice in self.choices
-            )
-            self.scroll_y = scrolled
+            if _shape(before) == _shape(self.choices):  # Then nothing need be scrolled or laid out.
+                for row, choice in zip(self._rows, self.choices, strict=True):
+                    row.choice = choice
+                if self._rows:
+                    self.replace_option_prompt_at_index(0, self._rows[0])  # Which has them all drawn again.
+            else:
+                self._rows = [_Row(choice, self._drawn) for choice in self.choices]
+                self.set_options(ListOption(row, disabled=row.choice.key is None) for row in self._rows)
+                self.scroll_y = scrolled
             self.highlighted = places.get(cursor, places.get(kept.key if kept else None, nearest))
 
     def centre_cursor(self) -> None:
