@@ -102,6 +102,8 @@ def main() -> None:
     # Nearly all that Muster builds is kept to the end, so collecting it often, or on the way out, is time lost.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # Or pydantic searches every installed package for plugins, of which Muster has none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a pipe or a file in its old code page, which lacks most names.

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from muster.rules.factions import Faction
 from muster.rules.models import Entry, Weight
-from muster.rules.schema import Attribute, Column, Count, Experience, FactionId, Name, SkillName
+from muster.rules.schema import Attribute, Column, Experience, FactionId, Name, SkillName
 
 
 class Role(Entry):
@@ -30,7 +30,7 @@ class Role(Entry):
     among_clans: bool = True
     military: bool = False
     """Serves with a regiment."""
-    starting_age: Annotated[Count, Field(le=100)] = 20
+    starting_age: Annotated[int, Field(ge=0, le=100)] = 20
     titles: dict[Experience, Name] = {}
     """Printed in place of a rank."""
 

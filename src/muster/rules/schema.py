@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from typing_extensions import TypeAliasType
 
 from muster.rules.text import REFUSED
 
@@ -36,12 +37,17 @@ class TidyAs:
     wider: object
 
 
-Line = Annotated[str, StringConstraints(max_length=LONGEST_NAME, pattern=LINE_PATTERN)]
-Name = Annotated[Line, StringConstraints(min_length=1)]
-Prose = Annotated[str, StringConstraints(max_length=LONGEST_NOTE, pattern=rf"^[^{REFUSED}]*$"), HasLines()]
-Count = Annotated[int, Field(ge=0, le=100_000)]
-Level = Annotated[int, Field(ge=1, le=20)]
-Change = Annotated[int, Field(ge=-20, le=20)]
+# pydantic works out a named alias once, and a plain one at each of its hundreds of uses, which slows every start.
+Line = TypeAliasType("Line", Annotated[str, StringConstraints(max_length=LONGEST_NAME, pattern=LINE_PATTERN)])
+Name = TypeAliasType(
+    "Name", Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME, pattern=LINE_PATTERN)]
+)
+Prose = TypeAliasType(
+    "Prose", Annotated[str, StringConstraints(max_length=LONGEST_NOTE, pattern=rf"^[^{REFUSED}]*$"), HasLines()]
+)
+Count = TypeAliasType("Count", Annotated[int, Field(ge=0, le=100_000)])
+Level = TypeAliasType("Level", Annotated[int, Field(ge=1, le=20)])
+Change = TypeAliasType("Change", Annotated[int, Field(ge=-20, le=20)])
 Money = Annotated[int, Field(ge=-(10**12), le=10**12)]
 
 Attribute = Literal["bld", "ref", "itn", "lrn", "cha"]
@@ -60,15 +66,15 @@ RATINGS: tuple[Rating, ...] = get_args(Rating)
 EXPERIENCES: tuple[Experience, ...] = get_args(Experience)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 
-SkillName = Annotated[Name, Ref("skill")]
-AdvantageName = Annotated[Name, Ref("advantage")]
-SchoolId = Annotated[Name, Ref("school")]
-MosId = Annotated[Name, Ref("MOS")]
-PackageId = Annotated[Name, Ref("package")]
-RaceName = Annotated[Name, Ref("race")]
-RegimentName = Annotated[Name, Ref("regiment")]
-MechName = Annotated[Name, Ref("'Mech")]
-MachineName = Annotated[Name, Ref("machine")]
-RoleId = Annotated[Name, Ref("role")]
-FactionId = Annotated[Name, Ref("faction")]
-RankName = Annotated[Line, Ref("rank")]
+SkillName = TypeAliasType("SkillName", Annotated[Name, Ref("skill")])
+AdvantageName = TypeAliasType("AdvantageName", Annotated[Name, Ref("advantage")])
+SchoolId = TypeAliasType("SchoolId", Annotated[Name, Ref("school")])
+MosId = TypeAliasType("MosId", Annotated[Name, Ref("MOS")])
+PackageId = TypeAliasType("PackageId", Annotated[Name, Ref("package")])
+RaceName = TypeAliasType("RaceName", Annotated[Name, Ref("race")])
+RegimentName = TypeAliasType("RegimentName", Annotated[Name, Ref("regiment")])
+MechName = TypeAliasType("MechName", Annotated[Name, Ref("'Mech")])
+MachineName = TypeAliasType("MachineName", Annotated[Name, Ref("machine")])
+RoleId = TypeAliasType("RoleId", Annotated[Name, Ref("role")])
+FactionId = TypeAliasType("FactionId", Annotated[Name, Ref("faction")])
+RankName = TypeAliasType("RankName", Annotated[Line, Ref("rank")])

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, assert_never
 
 from pydantic import Field
+from typing_extensions import TypeAliasType
 
 from muster.rules.schema import (
     AdvantageName,
@@ -277,8 +278,10 @@ RegimentTerm = NeedsSchool | Discount | OtherColumn | RollTerm | AdvancementTerm
 Term = SchoolTerm | RegimentTerm
 
 # House rules may have any term in either place, which `placing` sorts out before they are validated.
-SchoolTerms = tuple[Annotated[SchoolTerm, Field(discriminator="kind"), TidyAs(Term)], ...]
-RegimentTerms = tuple[Annotated[RegimentTerm, Field(discriminator="kind"), TidyAs(Term)], ...]
+SchoolTerms = TypeAliasType("SchoolTerms", tuple[Annotated[SchoolTerm, Field(discriminator="kind"), TidyAs(Term)], ...])
+RegimentTerms = TypeAliasType(
+    "RegimentTerms", tuple[Annotated[RegimentTerm, Field(discriminator="kind"), TidyAs(Term)], ...]
+)
 
 
 Sphere = Literal["creation", "rolls", "career", "battle"]

@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
+from typing_extensions import TypeAliasType
 
 from muster.errors import InputError
 from muster.rules.lookup import Index
@@ -161,6 +162,8 @@ def joined(one: Any, other: Any, place: KeyPath) -> dict[str, Any]:
 
 @cache
 def _walker(annotation: Any) -> _Walker:
+    if isinstance(annotation, TypeAliasType):
+        return _walker(annotation.__value__)
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return _marked_walker(arguments[0], arguments[1:])

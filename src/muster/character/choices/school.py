@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from muster.character.choices.option import Choices, Option
 from muster.character.choices.regiment import regiments_open_to
 from muster.character.model.build import Build, Service
-from muster.character.solver.feasibility import apply_to, buying_a_way_in, up_to
+from muster.character.model.problems import Problem
+from muster.character.solver.feasibility import apply_to, buying_a_way_in, obstacle, up_to
+from muster.rules.book import Rules
 from muster.rules.course import Course
 from muster.rules.terms import NeedsSchool, Tour
 
@@ -28,11 +30,21 @@ class PledgeOption(Option):
     regiment: str | None
 
 
+@lru_cache(maxsize=512)
+def _remembered_obstacle(build_as_json: str, rules: Rules, tolerated: frozenset[tuple[str, str]]) -> Problem | None:
+    """A choice replaces the last one, so the same courses are judged again after every key at this step."""
+    return obstacle(Build.model_validate_json(build_as_json), rules, tolerated)
+
+
 class SchoolChoices(Choices):
     STEP = "school"
 
     def _before_choosing(self) -> Build:
         return up_to(self.build.put("training", applications=()), self.rules, "attributes")
+
+    def _obstacle(self, changed: Build) -> Problem | None:
+        so_far = up_to(changed, self.rules, self.STEP).model_dump_json()
+        return _remembered_obstacle(so_far, self.rules, frozenset(self._tolerated))
 
     def all(self) -> Iterator[Option]:
         yield from filter(None, [self.way_in(), *self.courses(), *self.packages(), self.tour(), *self.pledges()])

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
-from muster.rules.schema import Line, Money, RegimentName, SkillName
+from muster.rules.schema import Line, Money, Name, RegimentName, SkillName
 from muster.rules.tidy import mistake_in
 
 Id = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]*$", max_length=64)]
@@ -63,7 +63,7 @@ class Posting(Record):
 
 
 class TypedWeapon(Record):
-    name: Annotated[Line, Field(min_length=1)]
+    name: Name
     skill: SkillName | None = None
     damage: Line = ""
     short: Line = ""
