@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
+from muster.rules import compiled
 from muster.rules.book import HouseRules, Rules, RuleTables
 from muster.rules.folder import DATA
 from muster.rules.placing import TermPlacer
@@ -28,11 +29,16 @@ def read_extra(name: str, model: type[M]) -> M:
 
 @cache
 def built_in_rules(folder: Path = DATA) -> Rules:
-    source = RuleSource(folder)
+    source, stamp = RuleSource(folder), compiled.stamp_of(folder)
+    if kept := compiled.read(stamp):
+        source.core, tables = kept
+        return Rules.model_construct(**tables, source=source)
     try:
-        return assemble(source, None)
+        rules = assemble(source, None)
     except Mistake as mistake:
         raise mistake.within(str(source.file_with(mistake.place))) from None
+    compiled.keep(stamp, (source.core, {name: getattr(rules, name) for name in RuleTables.model_fields}))
+    return rules
 
 
 def assemble(source: RuleSource, house: HouseRules | None, *, is_named: bool = False) -> Rules:
