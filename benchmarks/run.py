@@ -89,7 +89,8 @@ class Bench:
             terminal.settle(0.5)
             bare = median(terminal.press(key) for key in [DOWN, UP] * self.rounds * 2)
         steps = {}
-        with Terminal([MUSTER, "new"], self.env("wizard") | {"TEXTUAL_ANIMATIONS": "none"}) as terminal:
+        wizard = [sys.executable, str(Path(__file__).with_name("seeded.py")), "new"]
+        with Terminal(wizard, self.env("wizard") | {"TEXTUAL_ANIMATIONS": "none"}) as terminal:
             terminal.wait_for("Concept")
             for key in (DOWN, DOWN, ENTER):  # The concept of a Sun Zhang MechWarrior.
                 terminal.settle(_BETWEEN_BLINKS)
