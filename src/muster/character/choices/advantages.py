@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from muster.character.choices.option import Choices, Option
 from muster.character.choices.regiment import regiments_open_to
 from muster.character.model.build import Build, Purchase, Service
 from muster.character.model.problems import Code, Problem
+from muster.character.solver.feasibility import firm_problems, obliged, up_to
 from muster.rules.lookup import mentions, squash
 from muster.rules.schema import ATTRIBUTES
 from muster.rules.terms import Discount
@@ -70,13 +71,23 @@ class AdvantageChoices(Choices):
 
         if self.build.service.pledged:
             return []
+        return [name for name, discounts in self._regiments_discounts.items() if any(map(applies, discounts))]
+
+    @cached_property
+    def _regiments_discounts(self) -> dict[str, list[Discount]]:
         regiments = {name: self.rules.regiments[name] for name in regiments_open_to(self.build, self.rules)}
-        return [
-            name
+        return {
+            name: [term for term in regiment.terms if isinstance(term, Discount)]
             for name, regiment in regiments.items()
             if Discount in regiment.kinds
-            and any(isinstance(term, Discount) and applies(term) for term in regiment.terms)
-        ]
+        }
+
+    def _obstacle(self, changed: Build) -> Problem | None:
+        if any(problem.step in ("school", "skills") for problem in self.so_far.problems):
+            return super()._obstacle(changed)
+        # The skills are settled, so what they could cost need not be worked out for every advantage.
+        problems = firm_problems(obliged(up_to(changed, self.rules, self.STEP), self.rules), self._tolerated)
+        return problems[0] if problems else None
 
     def buying(self, purchase: Purchase) -> PurchaseOption:
         """Buying again changes the level. What only a regiment's discount makes affordable comes with that regiment."""
