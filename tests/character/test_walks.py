@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from muster import Dice, MusterError, Wishes, complete, evaluate, options
+from muster.character.choices.advantages import AdvantageChoices
 from muster.character.choices.attributes import AttributeOption
 from muster.character.choices.option import Option
 from muster.character.choices.priorities import PriorityOption, RaceOption
@@ -143,6 +144,17 @@ def test_dieron_is_open_exactly_when_brute_force_finds_a_graduate(rules, seed):
     key = ("dieron", "battlemech-pilot", "basic-academy")
     option = SchoolChoices(build, rules).course(rules.courses[key])
     assert (not option.reason) == brute_force(option.build, rules, rules.courses[key])
+
+
+def test_an_advantage_called_too_dear_has_no_open_way_to_buy_it(rules):
+    called = 0
+    for seed in range(25):
+        choices = AdvantageChoices(Walk(rules, seed).to_attributes().through_school().build, rules)
+        held = {purchase.name for purchase in choices.build.advantages}
+        for name in filter(choices.is_too_dear, rules.advantages.keys() - held):
+            called += 1
+            assert all(option.reason for detail in choices.details(name) for option in choices.levels(name, detail))
+    assert called > 30
 
 
 def test_a_mend_opens_the_choice_that_it_mends(rules):

@@ -89,6 +89,17 @@ class AdvantageChoices(Choices):
         problems = firm_problems(obliged(up_to(changed, self.rules, self.STEP), self.rules), self._tolerated)
         return problems[0] if problems else None
 
+    def is_too_dear(self, name: str) -> bool:
+        """A quick answer for a long list: if true, one more of this advantage is closed however it is bought."""
+        character, rule = self.so_far, self.rules.advantages[name]
+        discounts = [term for _, term in character.having(Discount)]
+        discounts += [term for terms in self._regiments_discounts.values() for term in terms]
+        if any(not term.advantages or name in term.advantages for term in discounts):
+            return False
+        is_judged = "advantages" in character.budgets and not self.build.waivers
+        is_required = character.has(name) and not any(each.name == name for each in self.build.advantages)
+        return is_judged and not is_required and (1 if rule.levels else rule.cost) > character.unspent("advantages")
+
     def buying(self, purchase: Purchase) -> PurchaseOption:
         """Buying again changes the level. What only a regiment's discount makes affordable comes with that regiment."""
         build, held = self.build, self._held(purchase)

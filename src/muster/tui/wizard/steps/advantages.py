@@ -129,6 +129,7 @@ class AdvantagesStep(ListStep):
             (name, ""), first, partial(self._row, name, name, points), name, partial(self._about, name)
         )
         choice.keys = keys
+        choice.is_closed = lambda: self._choices.is_too_dear(name) or first.reason
         return choice
 
     def _needing_detail(self, name: str) -> Choice:
@@ -164,7 +165,7 @@ class AdvantagesStep(ListStep):
             name,
             partial(self._about, name),
             chosen=False,
-            is_closed=lambda: (option := cheapest()) and option.reason,
+            is_closed=lambda: self._choices.is_too_dear(name) or ((option := cheapest()) and option.reason),
             refusal=refusal,
         )
 
