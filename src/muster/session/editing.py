@@ -116,7 +116,6 @@ def _migrated(tables: Any) -> Any:
     """A draft of format 1 does not say what its player saw, so all of it is taken as seen."""
     if not isinstance(tables, dict) or "seen" in tables or not isinstance(tables.get("wishes"), dict):
         return tables
-    wishes = {key: value for key, value in tables["wishes"].items() if key in Wishes.model_fields}
     furnished = WIZARD_STEPS if tables.get("revision") is not None else ()
     step = tables.get("step") or "review"
-    return tables | {"wishes": wishes, "proposed": (), "seen": WIZARD_STEPS, "furnished": furnished, "step": step}
+    return tables | {"proposed": (), "seen": WIZARD_STEPS, "furnished": furnished, "step": step}

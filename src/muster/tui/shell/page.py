@@ -16,7 +16,6 @@ from muster.dice import Dice
 from muster.errors import MusterError
 from muster.session.session import Session
 from muster.tui.shell.dialogs import Dialog, reporting
-from muster.tui.shell.look import WIDE
 from muster.tui.shell.routes import Route
 
 if TYPE_CHECKING:
@@ -57,10 +56,6 @@ class Page(Screen[None]):
         self.context = context
         self.session, self.dice = context.session, context.dice
         self.show, self.go, self.tell = context.show, context.go, context.tell
-
-    @property
-    def is_wide(self) -> bool:
-        return self.app.size.width >= WIDE
 
     def guide(self) -> Mapping[str, str]:
         """For the help: paragraphs by their headings, first about what is under the cursor."""
