@@ -35,6 +35,7 @@ WIZARD_STEPS = {
     "life": ([], REROLL),
     "kit": ([RIGHT], "-"),
 }
+_ONE_SHEET = ("sheet", "--attach", "-o", "one.pdf", "--overwrite")
 # Seconds of quiet. A text cursor blinks twice a second, so a longer wait would never end.
 _BETWEEN_BLINKS = 0.35
 
@@ -114,21 +115,21 @@ class Bench:
 
     def sheet(self) -> Iterator[Result]:
         self.run(MUSTER, "npc", "--seed", "1", home="one", fresh=True)
-        times = self.in_turn(lambda: self.run(MUSTER, "sheet", "-o", "one.pdf", home="one"), self._peer)
+        times = self.in_turn(lambda: self.run(MUSTER, *_ONE_SHEET, home="one"), self._peer)
         yield Result("One sheet, cold", *times, 1 / 3)
 
     def mechs(self) -> Iterator[Result]:
         self.run(MUSTER, "npc", "--seed", "1", home="one", fresh=True)
         self.run(MUSTER, "force", "--size", "company", "--seed", "1", home="company", fresh=True)
         times = self.in_turn(
-            lambda: self.run(MUSTER, "sheet", "--layout", "mech", "-o", "mechs.pdf", home="company"),
-            lambda: self.run(MUSTER, "sheet", "-o", "one.pdf", home="one"),
+            lambda: self.run(MUSTER, "sheet", "--layout", "mech", "-o", "mechs.pdf", "--overwrite", home="company"),
+            lambda: self.run(MUSTER, *_ONE_SHEET, home="one"),
         )
         yield Result("A company's twelve 'Mech sheets, against one character's sheet", *times, 2.5)
 
     def regiment(self) -> Iterator[Result]:
         command = (MUSTER, "force", "--size", "regiment", "--experience", "veteran", "--seed", "1", "--pdf", "all.pdf")
-        times = self.in_turn(lambda: self.run(*command, home="regiment", fresh=True), self._peer)
+        times = self.in_turn(lambda: self.run(*command, "--overwrite", home="regiment", fresh=True), self._peer)
         yield Result("A regiment rolled, stored and printed", *times, 1.5)
 
     def help(self) -> Iterator[Result]:

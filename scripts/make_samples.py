@@ -38,7 +38,7 @@ def fill_roster() -> None:
 
 def make_sheets() -> None:
     for name, command in SAMPLES.items():
-        muster(*command.split(), ROOT / "sheets" / f"sample-{name}.pdf", "--paper", "a4")
+        muster(*command.split(), ROOT / "sheets" / f"sample-{name}.pdf", "--paper", "a4", "--overwrite")
     for name in PICTURED:
         page = pypdfium2.PdfDocument(ROOT / "sheets" / f"sample-{name}.pdf")[0].render(1.6).to_pil()
         page.convert("RGB").quantize(64).save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)

@@ -3,12 +3,13 @@
 import codecs
 import os
 import re
+import sys
 import time
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from muster.errors import InputError
 
@@ -17,6 +18,8 @@ LARGEST_FILE = 64 * MEGABYTE
 LARGEST_TOML = 4 * MEGABYTE
 DEEPEST_NESTING = 20
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_OPEN_DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+")
+T = TypeVar("T")
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
@@ -123,23 +126,31 @@ def _parse_json(text: str) -> Any:
     return json.loads(text, object_pairs_hook=without_repeats)
 
 
+def is_stream(path: Path) -> bool:
+    """Whether it can only be added to, never replaced: a pipe, a terminal, or a name such as /dev/stderr."""
+    with suppress(OSError):
+        return bool(_OPEN_DESCRIPTOR.fullmatch(str(path))) or path.is_fifo() or path.is_char_device()
+    return False
+
+
 def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
     """Afterwards `path` holds all of `content`, or else just what it held before."""
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        if path.exists() and not path.is_file() and not path.is_dir():
-            path.write_bytes(content)  # A pipe or a device must be written to, not replaced.
+        if is_stream(path):
+            with path.open("ab") as stream:
+                stream.write(content)
             return
         target.parent.mkdir(parents=True, exist_ok=True)
         with temporary.open("xb") as file:
+            with suppress(OSError):
+                temporary.chmod(target.stat().st_mode)
             file.write(content)
             file.flush()
             if durable:
-                os.fsync(file.fileno())
-        with suppress(OSError):
-            temporary.chmod(target.stat().st_mode)
-        _replace(temporary, target)
+                _flush_to_disk(file.fileno())
+        retry_while_in_use(lambda: temporary.replace(target))
     except OSError as error:
         mend = "Nothing was changed. Free some space, close any program that has it open, or check its permissions."
         raise InputError(f"Cannot write {path}: {reason(error)}.", mend) from None
@@ -150,21 +161,30 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
         _sync_folder(target.parent)
 
 
-def _replace(source: Path, target: Path) -> None:
-    # Windows refuses for as long as another process is reading the target.
-    for _ in range(10):
+def retry_while_in_use(action: Callable[[], T]) -> T:
+    """Windows refuses to replace a file while it is being read, and to read one while it is being replaced."""
+    for _ in range(20):
         with suppress(PermissionError):
-            source.replace(target)
-            return
+            return action()
         time.sleep(0.05)
-    source.replace(target)
+    return action()
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # A network drive has only fsync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def _sync_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and does not need to.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _flush_to_disk(descriptor)
         finally:
             os.close(descriptor)
 

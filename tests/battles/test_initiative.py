@@ -77,3 +77,44 @@ def test_a_briefing_gives_the_settled_initiative_and_says_that_it_is_night(muste
     told = muster("scenario", "--type", "stand-up fight", "--defender", "ours", "--night").out
     assert "Initiative: attacker +0, defender −1" in told
     assert "Fought at night" in told
+
+
+@pytest.mark.parametrize(
+    ("regiment", "size", "enemy", "bonus"),
+    [
+        ("45th dieron", "lance", "--size battalion", -1),
+        ("45th dieron", "lance", "--size trinary --faction nova-cat", -1),
+        ("45th dieron", "company", "--size company", 1),
+        ("ryuken-roku", "company", "--size battalion", 2),
+        ("ryuken-roku", "company", "--size company", 0),
+        ("2nd galedon", "lance", "--size trinary --faction nova-cat", -1),
+        ("2nd galedon", "lance", "--size binary --faction nova-cat", 0),
+        ("2nd benjamin", "company", "--size battalion", 1),
+    ],
+)
+def test_an_engagement_is_as_large_as_its_larger_side(muster, regiment, size, enemy, bonus):
+    muster("force", "--name", "Ours", "--regiment", regiment, "--size", size, "--seed", 1)
+    muster("force", "--name", "Theirs", *enemy.split(), "--seed", 2)
+    scenario = muster("scenario", "--defender", "ours", "--attacker", "theirs", "--terrain", "hill", "--json").json
+    assert scenario["initiative"]["defender"] == bonus
+
+
+def test_a_small_force_cannot_know_the_size_of_its_engagement_until_it_has_an_enemy():
+    assert str(initiative(side("45th Dieron Regulars"), "Hill")) == "+0*"
+    assert str(initiative(side("45th Dieron Regulars", 13), "Hill")) == "−1"
+
+
+def test_house_rules_that_count_in_lances_still_hold(muster, tmp_path):
+    terms = "terms = [{ kind = 'initiative', bonus = 3, least_lances = 2, most_lances = 3, enemy_least_lances = 2 }]"
+    (tmp_path / "house.toml").write_text(f"[regiments.Otomo]\n{terms}")
+    muster("--rules", "house.toml", "force", "--name", "Ours", "--regiment", "otomo", "--size", "company")
+    muster("force", "--name", "Theirs", "--size", "binary", "--faction", "nova-cat")
+    assert (
+        muster("scenario", "--defender", "ours", "--attacker", "theirs", "--json").json["initiative"]["defender"] == 3
+    )
+
+
+def test_the_ryuken_sans_penalty_falls_on_opponents_who_are_regular_or_green(muster):
+    told = muster("rules", "ryuken-san").out
+    assert "An opponent who is Regular takes −1 Initiative." in told
+    assert "An opponent who is Green takes −2 Initiative." in told

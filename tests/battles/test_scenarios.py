@@ -61,7 +61,7 @@ def test_a_share_that_nothing_meets_is_refused_with_the_nearest(rules, us):
 def test_those_with_no_battle_value_are_named(rules, us):
     dispossessed = [after(pilot, log.LoseMech(kind="mech-lost")) for pilot in us.everyone()]
     scenario = staged(rules, defender=with_pilots(us, dispossessed[2]), enemy="lyran")
-    assert scenario.remarks[-1].endswith("Battle Value: C.")
+    assert scenario.remarks[-1].endswith("no machine to field: C.")
     with pytest.raises(MusterError, match="nothing to match"):
         staged(rules, defender=with_pilots(us, *dispossessed), enemy="lyran")
 
@@ -95,6 +95,6 @@ def test_the_players_own_reckoning_tells_nothing_of_the_enemy(rules):
     assert [str(scenario.initiative("Defender", secret=True)) for scenario in against] == ["+0*", "+0*"]
 
 
-def test_between_two_forces_of_npcs_the_players_are_taken_to_be_the_combines(rules):
+def test_between_two_forces_of_npcs_the_players_side_is_not_guessed(rules):
     scenario = staged(rules, attacker=rolled(size="lance"), defender=rolled(size="star", faction="smoke-jaguar"))
-    assert scenario.players_side == "Attacker"
+    assert scenario.players_side is None

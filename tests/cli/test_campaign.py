@@ -69,8 +69,8 @@ def prepare_night(muster, enemy, balance, seed):
         assert side["battle_value"] == sum(pilot["battle_value"] or 0 for pilot in pilots_of(side))
     assert foes["battle_value"] == pytest.approx(party["battle_value"] * balance / 100, rel=0.05)
 
-    muster("sheet", "--scenario", scenario["id"], "-o", "gamemaster.pdf")
-    muster("sheet", "--scenario", scenario["id"], "--players", "-o", "players.pdf")
+    muster("sheet", "--scenario", scenario["id"], "-o", "gamemaster.pdf", "--overwrite")
+    muster("sheet", "--scenario", scenario["id"], "--players", "-o", "players.pdf", "--overwrite")
     gamemasters, players = pdf_text("gamemaster.pdf"), pdf_text("players.pdf")
     assert all(pilot["name"] in gamemasters and pilot["name"] in players for pilot in pilots_of(party))
     assert all(pilot["name"] in gamemasters and pilot["name"] not in players for pilot in pilots_of(foes))
@@ -140,7 +140,7 @@ def test_three_game_nights(muster, monkeypatch, home):
 def test_the_players_side_is_named_and_can_be_chosen(muster):
     scenario = muster("scenario", "--type", "stand-up fight", "--seed", "1", "--json").json
     for side, other in (("attacker", "defender"), ("defender", "attacker")):
-        told = muster("sheet", "--scenario", scenario["id"], "--players", "--side", side, "-o", "players.pdf").err
+        told = muster("sheet", "--scenario", scenario["id"], "--players", "--side", side, "-o", f"{side}.pdf").err
         assert scenario[side]["name"] in told
-        assert scenario[side]["commander"] in pdf_text("players.pdf")
-        assert scenario[other]["commander"] not in pdf_text("players.pdf")
+        assert scenario[side]["commander"] in pdf_text(f"{side}.pdf")
+        assert scenario[other]["commander"] not in pdf_text(f"{side}.pdf")

@@ -77,7 +77,7 @@ def test_the_bin(muster, party):
     muster("delete", "akiko", "samir")
     muster("restore", "samir")
     assert names(muster("list", "--bin", "--json")) == ["Akiko Mori"]
-    muster("purge")
+    muster("purge", "--yes")
     assert (len(stored()), stored(binned=True)) == (2, [])
 
 

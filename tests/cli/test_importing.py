@@ -76,7 +76,7 @@ def two_copies(muster, monkeypatch, tmp_path):
         go_to(roster)
         for _ in range(2):
             muster("award", "akiko", "--adventure-points", "10", "--note", roster, "--date", day)
-        muster("export", "akiko", "-o", f"{roster}.toml")
+        muster("export", "akiko", "-o", f"{roster}.toml", "--overwrite")
     return go_to
 
 
@@ -121,7 +121,7 @@ def test_points_spent_in_both_copies_are_flagged_and_neither_entry_is_dropped(mu
     muster("award", "akiko", "--skill", "blade", "--skill-points", "10")
     muster("export", "akiko", "-o", "both.toml")
     muster("improve", "akiko", "--skill", "blade")
-    muster("export", "akiko", "-o", "gamemaster.toml")
+    muster("export", "akiko", "-o", "gamemaster.toml", "--overwrite")
     two_copies("player")
     muster("import", "both.toml", "--on-conflict", "merge")
     muster("improve", "akiko", "--skill", "blade")
@@ -179,6 +179,6 @@ def test_what_both_copies_recorded_for_themselves_is_kept_twice_and_pointed_out(
     for roster in ("player", "gamemaster"):
         two_copies(roster)
         muster("record", "akiko", "--kills", "2", "--date", "3059-05-01")
-        muster("export", "akiko", "-o", f"{roster}.toml")
+        muster("export", "akiko", "-o", f"{roster}.toml", "--overwrite")
     assert "Both copies have this" in muster("import", "player.toml", "--on-conflict", "merge").out
     assert stored()[0].kills == 4

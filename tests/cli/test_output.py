@@ -1,6 +1,7 @@
 """What is written, and what it is never written over."""
 
 import json
+import sys
 import zipfile
 from io import BytesIO
 from pathlib import Path
@@ -20,10 +21,71 @@ def with_portrait(party):
     return characters.edit(Session(), party[0], party[0].build.but(portrait=name))
 
 
-def test_a_terminal_is_asked_before_a_file_is_written_over_and_a_script_is_not(muster, party, monkeypatch):
-    Path("akiko.md").write_text("mine")
+WRITERS = [
+    "export akiko --format json -o",
+    "sheet akiko -o",
+    "sheet --blank -o",
+    "npc --pdf",
+    "force --size lance --pdf",
+    "force --name Party --pilot akiko --fill --pdf",
+    "scenario --pdf",
+]
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_a_script_replaces_a_file_only_with_overwrite(muster, party, home, command):
+    Path("thesis.docx").write_text("mine")
+    roster = (home / "roster.json").read_bytes()
+    assert "--overwrite" in muster(*command.split(), "thesis.docx", status=2).err
+    assert (Path("thesis.docx").read_text(), (home / "roster.json").read_bytes()) == ("mine", roster)
+    muster(*command.split(), "thesis.docx", "--overwrite")
+    assert Path("thesis.docx").read_bytes().startswith((b"%PDF", b"{"))
+
+
+def test_the_file_is_refused_before_anything_is_rolled(muster):
+    Path("mine.pdf").write_text("mine")
+    impossible = ("--name", "Sato", "-n", 2)
+    assert "already exists" in muster("npc", *impossible, "--pdf", "mine.pdf", status=2).err
+
+
+@pytest.mark.parametrize("options", [[], ["--overwrite"]])
+def test_a_read_only_file_is_never_replaced(muster, party, options):
+    Path("kept.toml").write_text("mine")
+    Path("kept.toml").chmod(0o444)
+    assert "read-only" in muster("export", "akiko", "-o", "kept.toml", *options, status=2).err
+    assert Path("kept.toml").read_text() == "mine"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such names.")
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_redirected_stream_is_added_to(party, stream):
+    log = Path("log.txt")
+    log.write_text("Earlier\n")
+    with log.open("a") as file:
+        run_process(
+            "export", "akiko", "--format", "text", "-o", f"/dev/{stream}", capture_output=False, **{stream: file}
+        )
+    assert log.read_text(encoding="utf-8").startswith("Earlier\n**Chu-i Akiko Mori")
+
+
+def test_a_portrait_replaces_no_other_file(muster, with_portrait):
+    muster("export", "akiko", "-o", "first.toml")
+    muster("export", "akiko", "-o", "second.toml")
+    Path(with_portrait.build.portrait).write_text("retouched")
+    assert "--overwrite" in muster("export", "akiko", "-o", "third.toml", status=2).err
+    assert (Path(with_portrait.build.portrait).read_text(), Path("third.toml").exists()) == ("retouched", False)
+
+
+def test_a_script_purges_only_with_yes(muster, party):
+    muster("delete", "akiko")
+    refusal = run_process("purge", stdin=None, input=b"n\n")
+    assert (refusal.returncode, b"--yes" in refusal.stderr, len(stored(binned=True))) == (2, True, 1)
+    muster("purge", "--yes")
+    assert stored(binned=True) == []
+
+
+def test_a_terminal_is_asked_before_a_file_is_written_over(muster, party, monkeypatch):
     muster("export", "akiko", "-o", "akiko.md")
-    assert "Akiko" in Path("akiko.md").read_text(encoding="utf-8")
     asked = at_a_terminal(monkeypatch, False, True)
     muster("export", "samir", "-o", "akiko.md", status=130)
     assert "Akiko" in Path("akiko.md").read_text(encoding="utf-8")
@@ -39,16 +101,9 @@ def test_a_command_never_writes_over_its_own_input(muster, party, command):
     assert (Path("r.toml").read_text(), len(stored())) == ("[starting]\nedge = 2\n", 3)
 
 
-def test_everything_as_json_has_the_forces_and_scenarios(muster, party, monkeypatch, tmp_path):
+def test_everything_as_toml_says_what_is_left_out(muster, party):
     muster("force", "--name", "Party", "--pilot", "akiko", "--pilot", "samir")
-    muster("scenario", "--defender", "party", "--seed", "1")
-    lists = [("list", "--json"), ("list", "--forces", "--json"), ("list", "--scenarios", "--json")]
-    before = [muster(*command).json for command in lists]
-    muster("export", "--all", "-o", "all.json")
     assert "Forces and scenarios are left out" in muster("export", "--all", "--format", "toml", "-o", "all").err
-    monkeypatch.setenv("MUSTER_HOME", str(tmp_path / "elsewhere"))
-    muster("import", "all.json")
-    assert [muster(*command).json for command in lists] == before
 
 
 def test_a_portrait_goes_with_an_export_or_is_said_to_be_missing(muster, with_portrait, home):

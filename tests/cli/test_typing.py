@@ -96,6 +96,11 @@ def test_zsh_needs_no_setting_up():
     assert in_shell("zsh", 'eval "$(muster completion zsh)"; print $_comps[muster]', "-f") == ["_muster_completion"]
 
 
+def test_fish_completes_a_school():
+    script = 'muster completion fish | source; complete -C "muster npc --school sun"'
+    assert in_shell("fish", script, "--no-config") == ["sun-tzu", "sun-zhang"]
+
+
 def test_powershell_completes_a_name_with_spaces_as_one_word():
     script = """muster completion powershell | Out-String | Invoke-Expression
         foreach ($line in 'muster npc --regiment "2nd sw', 'muster rec', 'muster sheet --paper ') {

@@ -28,7 +28,7 @@ def secrets(scenario):
 
 
 def test_the_gamemasters_briefing_is_short_has_both_sides_and_says_that_it_is_night(muster, scenario):
-    muster("sheet", "--scenario", scenario["id"], "--paper", "letter", "-o", OUT)
+    muster("sheet", "--scenario", scenario["id"], "--paper", "letter", "--attach", "-o", OUT)
     assert page_count(OUT) == 3
     assert_well_set(OUT, "letter")
     assert missing_from(OUT, [*secrets(scenario), "Iron Lance", "Fought at night"]) == []

@@ -135,13 +135,14 @@ def test_a_company_of_any_regiment_fits_one_page(muster, rules, paper):
 
     for regiment in sorted(rules.regiments, key=length)[-4:]:
         force = muster("force", "--size", "company", "--regiment", regiment, "--json").json
-        muster("sheet", "--force", force["id"], "--layout", "roster", "--paper", paper, "-o", OUT)
+        muster("sheet", "--force", force["id"], "--layout", "roster", "--paper", paper, "-o", OUT, "--overwrite")
         assert page_count(OUT) == 1, regiment
 
 
 @papers
 def test_a_forces_pdf_is_its_roster_and_then_its_sheets(muster, paper):
-    force = muster("force", "--size", "lance", "--seed", 1, "--no-save", "--json", "--pdf", OUT, "--paper", paper).json
+    printing = ("--pdf", OUT, "--attach", "--paper", paper)
+    force = muster("force", "--size", "lance", "--seed", 1, "--no-save", "--json", *printing).json
     assert_well_set(OUT, paper)
     titles = [mark.title for mark in PdfReader(OUT).outline]
     assert titles[1:] == [f"{pilot['rank']} {pilot['name']}" for pilot in force["lances"][0]["pilots"]]

@@ -138,6 +138,6 @@ def test_a_mech_sheet_follows_each_pilot_and_whoever_has_none_is_named(muster, p
     muster("npc", "--role", "doctor", "--name", "Ren Ono", "--seed", 1)
     muster("sheet", "akiko", "ren ono", "--mech-sheet", "-o", OUT)
     assert [mark.title.split()[-1] for mark in PdfReader(OUT).outline] == ["Mori", "Mori", "Ono"]
-    assert "Ren Ono" in muster("sheet", "akiko", "ren ono", "--layout", "mech", "-o", OUT).err
+    assert "Ren Ono" in muster("sheet", "akiko", "ren ono", "--layout", "mech", "-o", OUT, "--overwrite").err
     assert page_count(OUT) == 1
     assert "Nobody here has a 'Mech" in muster("sheet", "ren ono", "--layout", "mech", status=2).err

@@ -43,7 +43,7 @@ def test_a_scenario_goes_to_the_bin_and_back_and_outlives_its_disbanded_enemy(mu
     forces.disband(session, forces.fetch_force(session, scenario["attacker"]["id"]))
     muster("sheet", "--scenario", scenario["id"], "-o", "again.pdf")
     assert scenario["attacker"]["commander"] in pdf_text("again.pdf")
-    muster("purge")
+    muster("purge", "--yes")
     assert "no longer in the roster" in muster("sheet", "--scenario", scenario["id"], status=1).err
 
 
@@ -54,7 +54,7 @@ def test_purge_empties_the_bin_of_every_kind(muster, session):
     editor.change(editor.build.but(name="Hana"), "identity")
     editor.close(keep_draft=False)
     assert sorted(entry.kind for entry in bin.binned(session)) == [*["character"] * 4, "draft", "force", "scenario"]
-    assert "Removed 7 " in muster("purge").out
+    assert "Removed 7 " in muster("purge", "--yes").out
     assert bin.binned(session) == []
 
 

@@ -6,9 +6,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from textual.widgets import Input
 
 from muster.tui import serving
 from muster.tui.forms import delivery
+from muster.tui.shell.paths import PathInput
 from tests.support import AKIKO, pdf_text, stored
 from tests.tui.driving import running
 
@@ -50,6 +52,30 @@ async def test_printing_asks_before_it_replaces_a_file(party):
         assert Path("mine.pdf").read_text() == "precious"
         await user.press("ctrl+s", "r")
     assert Path("mine.pdf").read_bytes().startswith(b"%PDF")
+
+
+async def test_a_refused_print_changes_nothing(party, home):
+    Path("mine.pdf").write_text("precious")
+    Path("mine.pdf").chmod(0o444)
+    async with running() as user:
+        await user.press("p")
+        await user.submit(path="mine.pdf", paper="Letter")
+        assert "read-only" in await user.reads()
+    assert (Path("mine.pdf").read_text(), (home / "settings.json").exists()) == ("precious", False)
+
+
+@pytest.mark.parametrize("form", ["i", "p"], ids=["open", "save"])
+@pytest.mark.parametrize("typed", ["akiko*", "x" * 300], ids=["star", "long"])
+async def test_no_name_crashes_the_browse_dialog(party, form, typed):
+    async with running() as user:
+        await user.press(form)
+        user.app.screen.query(PathInput).first().action_browse()
+        await user.settle()
+        box = user.app.screen.query_one(Input)
+        box.focus().value = typed
+        await user.rest()
+        await user.press("enter")
+        assert ("too long" in await user.reads()) == (len(typed) > 255)
 
 
 async def test_a_file_is_picked_as_well_as_typed(party):

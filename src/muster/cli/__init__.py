@@ -1,6 +1,7 @@
 """The command line. Each command is a module, imported only when it runs."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -65,8 +66,10 @@ class _LazyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:  # click would exit with 1, though the reader has had all that it wanted.
-            _drop_output()
+        except OSError as error:
+            if not _is_closed_pipe(error):
+                raise
+            _drop_output()  # click would exit with 1, though the reader has had all that it wanted.
             return None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -123,15 +126,22 @@ def main() -> None:
         _fail("Stopped.", 130)
     except MusterError as error:
         _fail(f"Error: {error}", error.exit_status)
-    except BrokenPipeError:
-        _drop_output()
     except OSError as error:
         _drop_output()
-        _fail(f"Error: {error}. Check the file's name, its permissions and the free space.", 2)
+        if not _is_closed_pipe(error):
+            _fail(f"Error: {error}. Check the file's name, its permissions and the free space.", 2)
+    except MemoryError:
+        _fail("Error: That is too much for this computer's memory. Do it in parts.", 2)
     except Exception as error:
         if os.environ.get("MUSTER_DEBUG"):
             raise
         _fail(f"Error: Muster met a fault of its own ({error!r}). Set MUSTER_DEBUG=1 for the details to report.", 2)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports it as an invalid argument, with no file's name."""
+    is_from_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return is_from_windows or isinstance(error, BrokenPipeError)
 
 
 def _drop_output() -> None:

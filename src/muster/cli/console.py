@@ -35,12 +35,6 @@ def can_ask() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def ask_or_stop(question: str) -> None:
-    """A script cannot answer, and is taken to mean what it says."""
-    if can_ask():
-        click.confirm(question, abort=True, err=True)
-
-
 def read_roster(session: Session) -> Contents:
     contents = session.roster.read()
     for remark in session.roster.remarks(contents):

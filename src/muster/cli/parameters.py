@@ -19,6 +19,12 @@ from muster.session.session import Session
 F = TypeVar("F", bound=Callable[..., Any])
 pass_session = click.make_pass_decorator(Session)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+overwrite = click.option("--overwrite", is_flag=True, help="Replace the file if it exists, without asking.")
+attach = click.option(
+    "--attach/--no-attach",
+    default=None,
+    help="Put character files in the PDF, secrets and all, or none. By default only a player's sheet has one.",
+)
 game_date = click.option(
     "--date",
     type=click.DateTime(["%Y-%m-%d"]),

@@ -3,8 +3,10 @@
 import datetime
 from collections.abc import Callable, Sequence
 
+import click
+
 from muster.character.model.character import Character
-from muster.cli.console import ask_or_stop, can_ask, read_roster, say, warn
+from muster.cli.console import can_ask, read_roster, say, warn
 from muster.errors import MusterError
 from muster.roster.finding import Selection, select
 from muster.session.calendar import RunsBackwards
@@ -15,7 +17,7 @@ from muster.session.session import Session
 
 def chosen(session: Session, selection: Selection) -> list[Character]:
     contents = read_roster(session)
-    characters = [load(session, contents, entry.id) for entry in select(contents, selection)]
+    characters = [load(session, contents, entry.id) for entry in select(contents, selection, to_change=True)]
     if not characters:
         raise MusterError("Nobody fits that selection.", "See 'muster list'.")
     return characters
@@ -26,8 +28,9 @@ def record_and_say(before: Sequence[Character], record: Callable[[bool], list[Ch
     try:
         after = record(False)
     except RunsBackwards as question:
-        ask_or_stop(f"{question.cause} Record it all the same?")
-        if not can_ask():
+        if can_ask():
+            click.confirm(f"{question.cause} Record it all the same?", abort=True, err=True)
+        else:
             warn(f"{question.cause} It is recorded as given; later entries will not follow it.")
         after = record(True)
     for old, new in zip(before, after, strict=True):

@@ -8,14 +8,15 @@ import click
 from muster.character import figures
 from muster.character.model.character import Character
 from muster.cli.console import progress_bar, say, say_table, tell
-from muster.cli.delivery import deliver
-from muster.cli.parameters import F, Named, OneOf, Text, as_json
+from muster.cli.delivery import approved, deliver
+from muster.cli.parameters import F, Named, OneOf, Text, as_json, attach, overwrite
 from muster.forces.force import Lance
 from muster.forces.generation import ForceRequest
 from muster.forces.order import OrderOfBattle, tonnage
 from muster.forces.units import SIZES
 from muster.printing.job import PAPERS, Layout
 from muster.rules.schema import DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CLASSES
+from muster.session.destination import Destination
 from muster.session.printouts import pdf_of, print_options
 from muster.session.session import Session
 from muster.session.subjects import Subject
@@ -43,6 +44,8 @@ rolling_options = _all_of(
     as_json,
     click.option("--pdf", type=click.Path(), metavar="FILE", help="Print to this file too."),
     click.option("--paper", type=OneOf(PAPERS), help="For --pdf."),
+    attach,
+    overwrite,
 )
 force_options = _all_of(
     click.option("--name", type=Text()),
@@ -67,15 +70,19 @@ def force_request(options: dict[str, Any]) -> ForceRequest:
 
 
 def printer(session: Session, options: dict[str, Any], layout: Layout = "sheet") -> Callable[[Subject], None] | None:
-    """What --pdf asks for, if anything."""
+    """What --pdf asks for, if anything. Call this before rolling, since it may refuse the file."""
+    if not options["pdf"]:
+        return None
+    chosen = print_options(session, paper=options["paper"], attach=options["attach"], layout=layout)
+    destination = approved(session, Destination(options["pdf"], options["overwrite"], [chosen.font]))
 
     def print_pdf(subject: Subject) -> None:
         with progress_bar("Printing") as progress:
-            made = pdf_of(subject, print_options(session, paper=options["paper"], layout=layout), Style(), progress)
-        for path in deliver(session, made, options["pdf"]):
+            made = pdf_of(subject, chosen, Style(), progress)
+        for path in deliver(session, made, destination):
             tell(f"Wrote {path}")
 
-    return print_pdf if options["pdf"] else None
+    return print_pdf
 
 
 PILOT_HEADINGS = ("Name", "Callsign", "Age", "G/P", "Machine", "BV", "School", "Status", "Id")

@@ -1,22 +1,42 @@
-"""The files that a PDF carries."""
+"""The files that a PDF carries, or a browser's download."""
 
 import logging
+import re
 from io import BytesIO
+from zipfile import ZipFile
 
 from muster.errors import InputError
-from muster.exchange.recognising import WHAT_IS_READ
+from muster.exchange.recognising import WHAT_IS_READ, ZIP_SIGNATURE, not_read
 from muster.files import LARGEST_FILE, MEGABYTE
 
 _LONGEST_MAKER = 60
+_MOST_ATTACHMENTS = 50_000
+"""More than the sheets that fit in the largest file. pypdf's own limit is 1,000."""
+_EXPORTED_NAME = re.compile(r"[^/]+\.(toml|json|jpg)")
 
 
 def _printable(text: object) -> str:
     return "".join(filter(str.isprintable, str(text)))
 
 
+def exported_files_in(content: bytes, origin: str) -> dict[str, bytes]:
+    """The files of a ZIP archive such as the browser downloads. Any other content has none."""
+    if not content.startswith(ZIP_SIGNATURE):
+        return {}
+    try:
+        archive = ZipFile(BytesIO(content))
+        if not all(map(_EXPORTED_NAME.fullmatch, archive.namelist())):
+            return {}
+        if sum(part.file_size for part in archive.infolist()) <= LARGEST_FILE:
+            return {_printable(name): archive.read(name) for name in archive.namelist()}
+    except Exception:  # Each method of compression has errors of its own.
+        raise not_read(origin, "a damaged workbook or ZIP archive") from None
+    raise InputError(f"{origin} unpacks to over the limit of {LARGEST_FILE // MEGABYTE} MB.", "Split it.")
+
+
 def attachments_of(content: bytes, origin: str) -> dict[str, bytes]:
     """Refuses a PDF that carries no character file, saying why that may be."""
-    from pypdf import PdfReader
+    from pypdf import PdfReader, apply_configuration
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     found: dict[str, bytes] = {}
@@ -25,11 +45,12 @@ def attachments_of(content: bytes, origin: str) -> dict[str, bytes]:
         reader = PdfReader(BytesIO(content[content.index(b"%PDF-") :]))
         about = reader.metadata
         creator, producer = (_printable(text or "") for text in (about and about.creator, about and about.producer))
-        for attachment in reader.attachment_list:
-            name = _printable(attachment.name)
-            found[name] = attachment.content
-            if (size := size + len(found[name])) > LARGEST_FILE:
-                break
+        with apply_configuration(embedded_files_maximum_count=_MOST_ATTACHMENTS):
+            for attachment in reader.attachment_list:
+                name = _printable(attachment.name)
+                found[name] = attachment.content
+                if (size := size + len(found[name])) > LARGEST_FILE:
+                    break
     except Exception:  # A damaged PDF makes pypdf raise errors of every kind.
         raise InputError(f"{origin} is a damaged or locked PDF.", "Use the file as Muster wrote it.") from None
     if size > LARGEST_FILE:
@@ -37,7 +58,7 @@ def attachments_of(content: bytes, origin: str) -> dict[str, bytes]:
     if any(name.endswith(".toml") for name in found):
         return found
     if creator == "Muster" and "ReportLab" in producer:
-        mend = "Cards, rosters and sheets printed with --no-attach carry none. Import a character file instead."
+        mend = "Only a player's sheet carries one, unless --attach is given. Import a character file instead."
         raise InputError(f"{origin} has no character attached.", mend)
     maker = (producer or creator)[:_LONGEST_MAKER]
     cause = f"{origin} is a PDF that another program{f' ({maker})' if maker else ''} made or rebuilt"

@@ -1,7 +1,9 @@
 """Finds the characters, forces and scenarios in a file, whichever kind it is."""
 
 import datetime
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,18 +12,22 @@ from muster.character.model.build import FORMAT, Build
 from muster.character.model.reading import read_build
 from muster.errors import InputError
 from muster.exchange import recognising
-from muster.exchange.attachments import attachments_of
+from muster.exchange.attachments import attachments_of, exported_files_in
 from muster.exchange.pilot_lists import rows, table, unit_list
 from muster.exchange.pilot_lists.listing import PilotList, one_line
+from muster.exchange.writing import TableDate
 from muster.files import decode, parse, read_bytes
 from muster.forces.force import Force
-from muster.forces.scenario import StoredScenario
+from muster.forces.scenario import StoredScenario, title_of
 from muster.rules.book import HouseRules, Rules
 from muster.rules.house import refuse_newer
 from muster.rules.tidy import KeyPath, Mistake, tidy, validate
 
 RulesFor = Callable[[HouseRules | None], Rules]
 """Given the house rules that a file carries, the rules to read it by. It may raise `Mistake`."""
+
+Entry = tuple[str, dict[str, Any]]
+"""Where something was found, and its tables."""
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _OWN_SUFFIXES = (".toml", ".json")
@@ -40,9 +46,11 @@ class ImportedCharacter(NamedTuple):
 @dataclass
 class ImportedFile:
     path: Path
-    characters: list[ImportedCharacter] = field(default_factory=list)
+    characters: Iterable[ImportedCharacter] = ()
+    """To go through once. Each is read when it is reached, since thousands at once would fill the memory."""
     forces: list[Force] = field(default_factory=list)
     scenarios: list[StoredScenario] = field(default_factory=list)
+    date: datetime.date | None = None
     pictures: dict[str, bytes] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     """What was skipped, or not read as it was written."""
@@ -55,10 +63,13 @@ def read_file(
 ) -> ImportedFile:
     """Without `with_forces`, only characters that are whole already are read: no force, unit list or table."""
     imported, content, origin = ImportedFile(path), read_bytes(path), str(path)
-    if recognising.is_pdf(content):
-        attached = attachments_of(content, origin)
+    if (
+        attached := attachments_of(content, origin)
+        if recognising.is_pdf(content)
+        else exported_files_in(content, origin)
+    ):
         imported.pictures = {name: each for name, each in attached.items() if name.endswith(".jpg")}
-        documents = [(f"{path} ({name})", each) for name, each in attached.items() if name.endswith(".toml")]
+        documents = [(f"{path} ({name})", each) for name, each in attached.items() if name.endswith(_OWN_SUFFIXES)]
     elif listing := _pilot_list(content, path, rules_for):
         if not with_forces:
             raise InputError(f"{path} is a list of pilots, not a character file.", "Import it, to make NPCs of them.")
@@ -70,13 +81,27 @@ def read_file(
         return imported
     else:
         documents = [(origin, content)]
-    for name, document in documents:
-        for place, tables in _unpack(parse(document, name), name):
-            if with_forces or _model_of(tables) is Build:
-                _add(imported, tables, place, rules_for)
-    if not (imported.characters or imported.forces or imported.scenarios):
+    characters = deque[Entry]()
+    for place, tables in _distinct(each for name, text in documents for each in _unpack(parse(text, name), name)):
+        if _model_of(tables) is Build:
+            characters.append((place, tables))
+        elif with_forces:
+            _add(imported, tables, place, rules_for)
+    if not (characters or imported.forces or imported.scenarios):
         raise InputError(f"{path} holds no character.", "Check the name.")
+    imported.characters = (_character(*characters.popleft(), rules_for) for _ in range(len(characters)))
     return imported
+
+
+def _distinct(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The output of --json repeats a force in each of its scenarios, and a pilot in each of their forces."""
+    seen: dict[str, dict[str, Any]] = {}
+    for place, tables in entries:
+        key = tables.get("id")
+        if key and seen.get(str(key)) == tables:
+            continue
+        seen[str(key)] = tables
+        yield place, tables
 
 
 def _pilot_list(content: bytes, path: Path, rules_for: RulesFor) -> PilotList | None:
@@ -96,7 +121,7 @@ def _pilot_list(content: bytes, path: Path, rules_for: RulesFor) -> PilotList | 
         root = recognising.parse_xml(text, origin, unit_list.ROOTS)
         return unit_list.read_unit_list(root, origin, title, rules_for(None))
     if suffix not in _TABLE_SUFFIXES:
-        if recognising.looks_like_tables(text) and not text.lower().startswith("sep="):
+        if recognising.looks_like_tables(text) and not text[:4].lower().startswith("sep="):
             return None
         if rows.headings_in(text, rows.separator_of(text)) < _FEWEST_HEADINGS:
             if suffix in _OWN_SUFFIXES and "\0" not in text:
@@ -105,13 +130,15 @@ def _pilot_list(content: bytes, path: Path, rules_for: RulesFor) -> PilotList | 
     return table.read_tables({"": rows.csv_rows(text, origin)}, origin, title, rules_for(None))
 
 
-def _model_of(tables: dict[str, Any]) -> type[Build | Force | StoredScenario]:
+def _model_of(tables: dict[str, Any]) -> type[Build | Force | StoredScenario | TableDate]:
     if "lances" in tables:
         return Force
+    if tables.get("kind") == "date":
+        return TableDate
     return StoredScenario if tables.get("kind") == "scenario" else Build
 
 
-def _unpack(tables: Any, origin: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def _unpack(tables: Any, origin: str) -> Iterator[Entry]:
     """Each character's, force's and scenario's own tables, with where they were found."""
     if isinstance(tables, list):
         for number, item in enumerate(tables, 1):
@@ -125,7 +152,7 @@ def _unpack(tables: Any, origin: str) -> Iterator[tuple[str, dict[str, Any]]]:
     elif tables.get("kind") == "scenario":
         yield origin, tables
     elif "attacker" in tables and "defender" in tables:
-        yield from _unpack([tables["attacker"], tables["defender"]], origin)
+        yield from _unpack_scenario(tables, origin)
     elif "lances" in (lowered := {key.strip().lower(): value for key, value in tables.items()}):
         yield from _unpack_force(lowered, origin)
     elif not tables:
@@ -134,7 +161,21 @@ def _unpack(tables: Any, origin: str) -> Iterator[tuple[str, dict[str, Any]]]:
         yield origin, tables
 
 
-def _unpack_force(tables: dict[str, Any], origin: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def _unpack_scenario(report: dict[str, Any], origin: str) -> Iterator[Entry]:
+    """The output of --json has its forces whole, where a stored scenario has their ids."""
+    attacker, defender = report["attacker"], report["defender"]
+    if not (isinstance(attacker, dict) and isinstance(defender, dict)):
+        raise InputError(f"{origin} is a scenario without its forces.", "Export it again.")
+    yield from _unpack([attacker, defender], origin)
+    tables = {key: value for key, value in report.items() if key in StoredScenario.model_fields and value is not None}
+    name = title_of(report.get("type", ""), attacker.get("name", ""), defender.get("name", ""))
+    yield (
+        origin,
+        tables | {"kind": "scenario", "name": name, "attacker": attacker.get("id"), "defender": defender.get("id")},
+    )
+
+
+def _unpack_force(tables: dict[str, Any], origin: str) -> Iterator[Entry]:
     yield from _unpack(tables.pop("pilots", []), f"{origin}, pilots")
     if "commander" in tables and isinstance(tables["lances"], list):  # The output of --json.
         lances = [lance for lance in tables["lances"] if isinstance(lance, dict)]
@@ -146,23 +187,35 @@ def _unpack_force(tables: dict[str, Any], origin: str) -> Iterator[tuple[str, di
     yield origin, tables
 
 
-def _add(imported: ImportedFile, tables: dict[str, Any], origin: str, rules_for: RulesFor) -> None:
-    model = _model_of(tables)
+@contextmanager
+def _reading(tables: dict[str, Any], origin: str) -> Iterator[None]:
+    """Refuses a newer format, and gives any mistake its place in the file."""
     try:
         refuse_newer(tables, FORMAT)
-        if model is Build:
-            recognising.refuse_other_tables(tables, origin)
-        tidied = tidy(model, tables)
-        record = validate(model, tidied)
-        rules = _rules_carried(record.house_rules, rules_for)
-        if isinstance(record, Build):
-            imported.characters.append(ImportedCharacter(origin, read_build(tidied, rules, origin), rules))
-        elif isinstance(record, Force):
-            imported.forces.append(_respelt_force(tidied, rules))
-        else:
-            imported.scenarios.append(record.but(house_rules=rules.house))
+        yield
     except Mistake as mistake:
         raise mistake.within(origin) from None
+
+
+def _character(origin: str, tables: dict[str, Any], rules_for: RulesFor) -> ImportedCharacter:
+    with _reading(tables, origin):
+        recognising.refuse_other_tables(tables, origin)
+        tidied = tidy(Build, tables)
+        rules = _rules_carried(validate(Build, tidied).house_rules, rules_for)
+        return ImportedCharacter(origin, read_build(tidied, rules, origin), rules)
+
+
+def _add(imported: ImportedFile, tables: dict[str, Any], origin: str, rules_for: RulesFor) -> None:
+    model = _model_of(tables)
+    with _reading(tables, origin):
+        tidied = tidy(model, tables)
+        record = validate(model, tidied)
+        if isinstance(record, Force):
+            imported.forces.append(_respelt_force(tidied, _rules_carried(record.house_rules, rules_for)))
+        elif isinstance(record, StoredScenario):
+            imported.scenarios.append(record.but(house_rules=_rules_carried(record.house_rules, rules_for).house))
+        elif isinstance(record, TableDate):
+            imported.date = record.date
 
 
 def _rules_carried(carried: HouseRules | None, rules_for: RulesFor) -> Rules:

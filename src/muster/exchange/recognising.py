@@ -21,6 +21,7 @@ WHAT_IS_READ = (
     "and imports MegaMek unit lists (.mul) and tables of pilots (.csv, .xlsx)."
 )
 LARGEST_XML = 16 * MEGABYTE
+ZIP_SIGNATURE = b"PK\x03\x04"
 _PDF_STARTS_WITHIN = 1024
 _SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an old Office file (.xls, .doc), or one locked with a password",
@@ -69,7 +70,7 @@ def is_pdf(content: bytes) -> bool:
 
 def is_workbook(content: bytes, origin: str) -> bool:
     """Refuses any other archive."""
-    if not content.startswith(b"PK\x03\x04"):
+    if not content.startswith(ZIP_SIGNATURE):
         return False
     try:
         parts = ZipFile(BytesIO(content)).namelist()

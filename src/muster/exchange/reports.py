@@ -134,6 +134,8 @@ def force_report(order: OrderOfBattle) -> Report:
 
 
 def scenario_report(scenario: Scenario) -> Report:
+    """It has all that is stored, so that it can be imported."""
+    house = scenario.rules.house
     return {
         "id": scenario.id,
         "seed": scenario.seed,
@@ -142,6 +144,9 @@ def scenario_report(scenario: Scenario) -> Report:
         "night": scenario.night,
         "mapsheets": scenario.mapsheets,
         "initiative": {side.lower(): scenario.initiative(side).bonus for side in scenario.sides},
+        "players_side": scenario.players_side and scenario.players_side.lower(),
+        "remarks": scenario.remarks,
+        "house_rules": house and house.model_dump(mode="json"),
         "attacker": force_report(scenario.attacker),
         "defender": force_report(scenario.defender),
     }

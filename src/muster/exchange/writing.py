@@ -1,14 +1,28 @@
 """Character and force files, as TOML and JSON."""
 
+import datetime
 import json
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 import tomli_w
 
+from muster.character.model.build import FORMAT
 from muster.character.model.character import Character
+from muster.character.model.record import Id, Record
 from muster.forces.order import OrderOfBattle
 from muster.forces.scenario import StoredScenario
+from muster.rules.schema import Name
+
+
+class TableDate(Record):
+    """The table's date, as an entry of an export. Like every other entry it has an id and a name."""
+
+    format: int = FORMAT
+    kind: Literal["date"] = "date"
+    id: Id = "date"
+    name: Name = "The table's date"
+    date: datetime.date
 
 
 def character_tables(character: Character) -> dict[str, Any]:
@@ -24,13 +38,17 @@ def force_tables(order: OrderOfBattle, *, with_pilots: bool = True) -> dict[str,
 
 
 def roster_tables(
-    characters: Iterable[Character], orders: Iterable[OrderOfBattle], scenarios: Iterable[StoredScenario] = ()
+    characters: Iterable[Character],
+    orders: Iterable[OrderOfBattle],
+    scenarios: Iterable[StoredScenario],
+    date: datetime.date | None,
 ) -> list[dict[str, Any]]:
     """One list, in which the forces and scenarios point by id to what comes before them."""
     return [
         *map(character_tables, characters),
         *(force_tables(order, with_pilots=False) for order in orders),
         *(scenario.without_unknown_keys().tables() for scenario in scenarios),
+        *([TableDate(date=date).model_dump(mode="json")] if date else []),
     ]
 
 

@@ -1,6 +1,6 @@
 """Rolls a force to a Battle Value: lances are rolled on the usual tables, and kept when they bring it nearer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from muster.forces.order import OrderOfBattle
 from muster.forces.progress import Progress
 from muster.rules.describe import counted
 from muster.rules.designs import battle_value
+from muster.rules.lookup import listed
 from muster.rules.mech_tables import mech_odds
 from muster.rules.schema import EXPERIENCES, Experience
 
@@ -49,6 +50,16 @@ class Goal(NamedTuple):
     def is_met_by(self, value: int) -> bool:
         """Within the tolerance of either side's value, so that 120% never comes out as 114%."""
         return self.missed_by(value) <= TOLERANCE * min(self.value, self.other_side)
+
+
+def unknown_value(machines: Iterable[str]) -> MusterError:
+    """To count such a machine as nothing would make an unfair fight look fair."""
+    cause = f"The fight cannot be balanced: Muster knows no Battle Value for {listed(machines, 'and')}."
+    mend = (
+        'Give a \'Mech one with battle_value, under [mechs."Its name"] in a file for --rules; change the machine; '
+        "or roll the enemy as a force of its own."
+    )
+    return MusterError(cause, mend)
 
 
 def roll_balanced(
@@ -122,6 +133,9 @@ def _with_designs(lance: RolledLance, roller: LanceRoller) -> RolledLance:
 
 def _value_of(lance: RolledLance, roller: LanceRoller) -> int:
     mechs = roller.rules.mechs
+    for design in (each.design for each in lance.billets):
+        if design and mechs[design].battle_value is None:
+            raise unknown_value([f"the enemy's {design}"])
     return sum(
         battle_value(mechs[each.design], each.gunnery, each.piloting) or 0 for each in lance.billets if each.design
     )

@@ -38,7 +38,13 @@ class Battle:
     @property
     def odds(self) -> float | None:
         """How many units it has for each of the enemy's."""
-        return len(self.own.ready()) / max(1, len(self.enemy.ready())) if self.enemy else None
+        return self.own.strength / max(1, self.enemy.strength) if self.enemy else None
+
+    def is_as_large_as(self, units: int) -> Verdict:
+        """An engagement is as large as its larger side."""
+        if self.own.strength >= units:
+            return True
+        return self.enemy.strength >= units if self.enemy else None
 
     def for_the_enemy(self) -> "Battle | None":
         if self.enemy is None:
@@ -52,13 +58,10 @@ def _terms(order: OrderOfBattle) -> tuple[Term, ...]:
 
 
 def _conditions(term: Initiative, battle: Battle) -> Iterator[Verdict]:
-    lances, terrain, enemy, odds = len(battle.own.force.lances), battle.terrain, battle.enemy, battle.odds
+    terrain, enemy, odds = battle.terrain, battle.enemy, battle.odds
+    yield from _conditions_of_size(term, battle)
     if term.night:
         yield battle.night
-    if term.least_lances:
-        yield lances >= term.least_lances
-    if term.most_lances:
-        yield lances <= term.most_lances
     if term.terrain:
         yield terrain in term.terrain if terrain else None
     if term.except_terrain:
@@ -69,8 +72,6 @@ def _conditions(term: Initiative, battle: Battle) -> Iterator[Verdict]:
         yield battle.defending
     if term.against_clans:
         yield enemy.faction.clan if enemy else None
-    if term.enemy_least_lances:
-        yield len(enemy.force.lances) >= term.enemy_least_lances if enemy else None
     if term.enemy_experience:
         yield enemy.experience == term.enemy_experience if enemy else None
     if term.odds_above is not None:
@@ -81,6 +82,25 @@ def _conditions(term: Initiative, battle: Battle) -> Iterator[Verdict]:
         yield _is_posted_there(term, battle.own)
     if term.when or term.mentor:
         yield None
+
+
+def _conditions_of_size(term: Initiative, battle: Battle) -> Iterator[Verdict]:
+    own, enemy = battle.own, battle.enemy
+    if term.most_units:
+        yield own.strength <= term.most_units
+    if term.enemy_least_units:
+        yield enemy.strength >= term.enemy_least_units if enemy else None
+    if term.least_engagement:
+        yield battle.is_as_large_as(term.least_engagement)
+    if term.most_engagement:
+        is_larger = battle.is_as_large_as(term.most_engagement + 1)
+        yield None if is_larger is None else not is_larger
+    if term.least_lances:
+        yield len(own.force.lances) >= term.least_lances
+    if term.most_lances:
+        yield len(own.force.lances) <= term.most_lances
+    if term.enemy_least_lances:
+        yield len(enemy.force.lances) >= term.enemy_least_lances if enemy else None
 
 
 def _is_posted_there(term: Initiative, order: OrderOfBattle) -> Verdict:

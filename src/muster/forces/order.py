@@ -1,6 +1,6 @@
 """An order of battle: a force with its pilots looked up, and all that follows from who they are."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -42,6 +42,16 @@ def total_battle_value(pilots: Iterable[Character]) -> int:
     return sum(battle_value(pilot) or 0 for pilot in active(pilots))
 
 
+def unvalued(pilots: Iterable[Character]) -> list[Character]:
+    """The active pilots whose machine has no known Battle Value."""
+    return [pilot for pilot in active(pilots) if pilot.mech and battle_value(pilot) is None]
+
+
+def describe_battle_value(pilots: Sequence[Character]) -> str:
+    """Their total, with a plus sign if it leaves out a machine of unknown value."""
+    return f"{total_battle_value(pilots):,}{'+' if unvalued(pilots) else ''}"
+
+
 @dataclass(frozen=True)
 class OrderOfBattle:
     """A seat whose pilot is not in `pilots` is vacant. The dead, captured and retired keep their seats."""
@@ -63,6 +73,11 @@ class OrderOfBattle:
 
     def ready(self) -> list[Character]:
         return active(self.everyone())
+
+    @property
+    def strength(self) -> int:
+        """The units that it fields. A technician or a dispossessed pilot is none, unless the whole force is on foot."""
+        return sum(1 for pilot in self.ready() if pilot.mech) or len(self.ready())
 
     def fielded(self) -> "OrderOfBattle":
         """Without the dead, captured and retired, unless that would leave nobody."""
@@ -157,7 +172,7 @@ class OrderOfBattle:
         if faction.is_rated:
             facts.append(f"equipment rating {force.equipment_rating}")
         if tons := tonnage(self.everyone()):
-            facts += [f"{tons:,} tons", f"BV {self.battle_value:,}"]
+            facts += [f"{tons:,} tons", f"BV {describe_battle_value(self.everyone())}"]
         if force.seed:
             facts.append(f"seed {force.seed}")
         return " · ".join(filter(None, facts))

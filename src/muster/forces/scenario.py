@@ -22,6 +22,10 @@ NIGHT = "Fought at night: +2 to hit, unless a regiment's rules say otherwise."
 Side = Literal["Attacker", "Defender"]
 
 
+def title_of(kind: str, attacker: str, defender: str) -> str:
+    return f"{kind}: {attacker} v. {defender}"[:LONGEST_NAME]
+
+
 @dataclass(frozen=True)
 class Scenario:
     id: str
@@ -33,7 +37,8 @@ class Scenario:
     mapsheets: list[str]
     attacker: OrderOfBattle
     defender: OrderOfBattle
-    players_side: Side
+    side_against_enemy: Side | None
+    """The side for which an enemy was rolled, if one was."""
     remarks: list[str]
     """For the gamemaster: they may tell of the enemy."""
     stored: frozenset[str]
@@ -50,7 +55,17 @@ class Scenario:
     @property
     def title(self) -> str:
         """It names both sides, so it is not for the players."""
-        return f"{self.type}: {self.attacker.force.name} v. {self.defender.force.name}"
+        return title_of(self.type, self.attacker.force.name, self.defender.force.name)
+
+    @property
+    def players_side(self) -> Side | None:
+        """The one side with players' characters, or else the one whose enemy was rolled. None if neither tells."""
+        with_players = [
+            side for side, order in self.sides.items() if any(each.build.kind == "pc" for each in order.everyone())
+        ]
+        if not with_players:
+            return self.side_against_enemy
+        return with_players[0] if len(with_players) == 1 else None
 
     def initiative(self, side: Side, *, secret: bool = False) -> InitiativeModifier:
         """With `secret`, as the side would reckon it while it knows nothing of its enemy."""
@@ -66,7 +81,7 @@ class Scenario:
     def record(self) -> "StoredScenario":
         return StoredScenario(
             id=self.id,
-            name=self.title[:LONGEST_NAME],
+            name=self.title,
             seed=self.seed,
             type=self.type,
             terrain=self.terrain,
@@ -94,7 +109,7 @@ class StoredScenario(Record):
     mapsheets: Annotated[tuple[Name, ...], Field(max_length=1000)]
     attacker: Id
     defender: Id
-    players_side: Side = "Defender"
+    players_side: Side | None = None
     remarks: Annotated[tuple[Prose, ...], Field(max_length=100)] = ()
     house_rules: HouseRules | None = None
 
@@ -108,6 +123,8 @@ class StoredScenario(Record):
     def opened(self, attacker: OrderOfBattle, defender: OrderOfBattle, rules: Rules) -> Scenario:
         if self.type not in rules.scenarios:
             raise MusterError(f"The rules have no scenario type {self.type!r}.", "Use the house rules that added it.")
+        # Between two stored forces, `players_side` may be an earlier release's guess. A rolled enemy has our seed.
+        enemy = defender if self.players_side == "Attacker" else attacker
         return Scenario(
             id=self.id,
             seed=self.seed,
@@ -118,7 +135,7 @@ class StoredScenario(Record):
             mapsheets=list(self.mapsheets),
             attacker=attacker.fielded(),
             defender=defender.fielded(),
-            players_side=self.players_side,
+            side_against_enemy=self.players_side if enemy.force.seed == self.seed else None,
             remarks=list(self.remarks),
             stored=frozenset([self.attacker, self.defender]),
         )

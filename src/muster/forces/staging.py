@@ -7,11 +7,11 @@ from muster.character.figures import battle_value
 from muster.character.solver.posting import experience_in
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
-from muster.forces.balance import Goal, roll_balanced
+from muster.forces.balance import Goal, roll_balanced, unknown_value
 from muster.forces.generation import ForceRequest, pilots_in, roll_force
 from muster.forces.mapsheets import roll_mapsheets
 from muster.forces.npc import Recruiter, id_from
-from muster.forces.order import OrderOfBattle
+from muster.forces.order import OrderOfBattle, unvalued
 from muster.forces.progress import Progress, unwatched
 from muster.forces.scenario import Scenario, Side
 from muster.rules.book import Rules
@@ -73,10 +73,10 @@ def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: 
         rules=rules,
         terrain=terrain,
         night=request.night,
-        mapsheets=roll_mapsheets(_strength(attacker) + _strength(defender), rule, terrain, rules, dice),
+        mapsheets=roll_mapsheets(attacker.strength + defender.strength, rule, terrain, rules, dice),
         attacker=attacker,
         defender=defender,
-        players_side=_players_side(request),
+        side_against_enemy=_side_against_enemy(request),
         remarks=[
             *recruiter.remarks,
             *dict.fromkeys(attacker.remarks + defender.remarks),
@@ -101,19 +101,10 @@ def _check(request: ScenarioRequest) -> None:
             raise MusterError(f"{side.force.name} has nobody left to fight.", "Fill it, or name another force.")
 
 
-def _strength(order: OrderOfBattle) -> int:
-    """The units that it fields. A technician or a dispossessed pilot is none, unless the whole force is on foot."""
-    return sum(1 for pilot in order.ready() if pilot.mech) or len(order.ready())
-
-
-def _players_side(request: ScenarioRequest) -> Side:
-    def players(side: OrderOfBattle) -> tuple[int, bool]:
-        """With no player's character on either side, the Combine's is the likelier."""
-        return sum(pilot.build.kind == "pc" for pilot in side.ready()), side.faction.dcms
-
-    if request.attacker and (request.defender is None or players(request.attacker) > players(request.defender)):
-        return "Attacker"
-    return "Defender"
+def _side_against_enemy(request: ScenarioRequest) -> Side | None:
+    if len(request.given) == 1:
+        return "Attacker" if request.attacker else "Defender"
+    return "Defender" if request.is_balanced else None
 
 
 class _SideRoller:
@@ -163,7 +154,7 @@ class _SideRoller:
         share = self.sizes[side] / self.sizes["Defender" if side == "Attacker" else "Attacker"]
         share = request.balance / 100 if request.balance else share
         numbers = share * _worth(other.faction.clan) / _worth(self.rules.faction(wanted.faction).clan)
-        wanted = replace(wanted, size=None, pilots=ceil(_strength(other) * numbers))
+        wanted = replace(wanted, size=None, pilots=ceil(other.strength * numbers))
         experience = self._experience(side, wanted.regiment)
 
         if not request.is_balanced:
@@ -171,6 +162,8 @@ class _SideRoller:
             weight_class = wanted.weight_class or (weights.pop() if len(weights) == 1 else None)
             wanted = replace(wanted, experience=experience, weight_class=weight_class)
             return roll_force(wanted, self.recruiter, self.progress)
+        if unknown := [pilot for pilot in unvalued(other.everyone()) if pilot.mech not in pilot.rules.ships]:
+            raise unknown_value(f"{pilot.build.name}'s {pilot.mech}" for pilot in unknown)
         if not other.battle_value:
             cause = f"Nobody in {other.force.name} has a 'Mech with a known Battle Value, so there is nothing to match."
             raise MusterError(cause, "Give them 'Mechs, or roll the enemy as a force of its own.")
@@ -195,14 +188,14 @@ def _remarks(
             how = "bid down to" if enemy.faction.clan else "is under strength, with"
             remarks.append(f"{enemy.force.name} {how} {counted(len(enemy.ready()), 'machine')}, to keep the balance.")
         if uncounted := [pilot.build.name for pilot in other.ready() if not battle_value(pilot)]:
-            remarks.append(f"Not counted, having no 'Mech with a known Battle Value: {listed(uncounted, 'and')}.")
+            remarks.append(f"Not counted, having no machine to field: {listed(uncounted, 'and')}.")
     elif not _are_in_ratio(attacker, defender, rule):
         remarks.append(f"{name} is meant for forces in the ratio {rule.attacker_size} to {rule.defender_size}.")
     return remarks
 
 
 def _are_in_ratio(attacker: OrderOfBattle, defender: OrderOfBattle, rule: ScenarioType) -> bool:
-    attackers, defenders = (_strength(side) * _worth(side.faction.clan) for side in (attacker, defender))
+    attackers, defenders = (side.strength * _worth(side.faction.clan) for side in (attacker, defender))
     return attackers * rule.defender_size == defenders * rule.attacker_size
 
 

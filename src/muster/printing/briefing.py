@@ -1,28 +1,17 @@
 """A scenario's briefing: the gamemaster's with both sides, or the players' with nothing of their enemy."""
 
 from collections import Counter
-from dataclasses import replace
 
 from muster.character.figures import full_name
-from muster.forces.initiative import battle_rules
-from muster.forces.order import OrderOfBattle, tonnage
-from muster.forces.scenario import NIGHT, Scenario, Side
+from muster.forces.briefing import Briefing
+from muster.forces.order import OrderOfBattle, describe_battle_value, tonnage
 from muster.printing.banners import shared_banner
 from muster.printing.document import Document
 from muster.printing.flow import Section, Table, TableField, bullets
-from muster.printing.job import Reader
 from muster.printing.masthead import print_pages
 from muster.printing.pen import BODY, STRONG, Pen
 from muster.printing.wording import dotted
 from muster.rules.describe import counted
-
-
-def sides_for(scenario: Scenario, reader: Reader) -> dict[Side, OrderOfBattle]:
-    if reader == "gamemaster":
-        return scenario.sides
-    own = scenario.sides[scenario.players_side]
-    # A side that was rolled with the scenario has its seed, from which the enemy could be rolled again.
-    return {scenario.players_side: replace(own, force=own.force.but(seed=0))}
 
 
 def _facts(order: OrderOfBattle, initiative: str) -> dict[str, str]:
@@ -34,52 +23,45 @@ def _facts(order: OrderOfBattle, initiative: str) -> dict[str, str]:
         "Serves": order.force.regiment or order.faction.name,
         "Commander": full_name(order.commander) if order.commander else "Vacant",
         "Strength": f"{strength}, {tonnage(pilots):,} tons",
-        "Battle Value": f"{order.battle_value:,}",
+        "Battle Value": describe_battle_value(pilots),
         "Quality": dotted(order.experience, f"rating {order.force.equipment_rating}" if order.faction.is_rated else ""),
         "Initiative": initiative,
     }
 
 
-def _forces(pen: Pen, width: float, scenario: Scenario, reader: Reader) -> Section:
-    sides, is_secret = sides_for(scenario, reader), reader == "players"
+def _forces(pen: Pen, width: float, briefing: Briefing) -> Section:
+    sides = briefing.sides
     table = Table(
         pen, width, [TableField("", 1, STRONG), *(TableField(side, 5 / len(sides), BODY) for side in sides)], 16
     )
-    facts = [_facts(order, str(scenario.initiative(side, secret=is_secret))) for side, order in sides.items()]
+    facts = [_facts(order, str(briefing.initiatives[side])) for side, order in sides.items()]
     rows = [table.row(label, *(each[label] for each in facts)) for label in facts[0]]
     aside = "* A special rule may change it" if any("*" in each["Initiative"] for each in facts) else ""
-    return Section("Your force" if is_secret else "Forces", rows, aside, table.labels())
+    return Section("Your force" if briefing.is_for_players else "Forces", rows, aside, table.labels())
 
 
-def _special_rules(scenario: Scenario, reader: Reader) -> list[str]:
-    lines = [NIGHT] if scenario.night else []
-    for side, order in sides_for(scenario, reader).items():
-        reasons = scenario.initiative(side).reasons if reader == "gamemaster" else []
-        lines += [f"{side}: {line}" for line in dict.fromkeys([*battle_rules(order), *reasons])]
-    return lines + scenario.remarks if reader == "gamemaster" else lines
-
-
-def print_briefing(document: Document, scenario: Scenario) -> None:
-    pen, width, rule, reader = document.pen, document.body.width, scenario.rule, document.options.reader
-    sheets = [f"{name} × {count}" if count > 1 else name for name, count in Counter(scenario.mapsheets).items()]
+def print_briefing(document: Document, briefing: Briefing) -> None:
+    pen, width, rule = document.pen, document.body.width, briefing.rules.scenarios[briefing.type]
+    sheets = [f"{name} × {count}" if count > 1 else name for name, count in Counter(briefing.mapsheets).items()]
     pairs = Table(pen, width, [TableField("", 1, BODY)] * 2)
-    time = "at night" if scenario.night else "by day"
+    time = "at night" if briefing.night else "by day"
     sections = [
-        _forces(pen, width, scenario, reader),
+        _forces(pen, width, briefing),
         Section(
             "Mapsheets",
             [pairs.row(*sheets[start : start + 2]) for start in range(0, len(sheets), 2)],
-            dotted(str(len(scenario.mapsheets)), f"{scenario.terrain or 'mixed'} terrain", time),
+            dotted(str(len(briefing.mapsheets)), f"{briefing.terrain or 'mixed'} terrain", time),
         ),
         Section("Set-up", bullets(pen, rule.setup, width, BODY)),
         Section("Victory", bullets(pen, rule.victory, width, BODY)),
-        Section("Special rules", bullets(pen, _special_rules(scenario, reader), width, BODY)),
-        Section("In every scenario", bullets(pen, scenario.rules.tables.mapsheets.general, width, BODY)),
+        Section("Special rules", bullets(pen, briefing.special_rules, width, BODY)),
+        Section("In every scenario", bullets(pen, briefing.rules.tables.mapsheets.general, width, BODY)),
     ]
-    kind, subtitle = "Briefing", rule.about
-    if reader == "gamemaster":
-        kind, subtitle = "Gamemaster's briefing", f"{rule.about} Seed {scenario.seed}."
-    title = f"{scenario.type}, at night" if scenario.night else scenario.type
-    banner = shared_banner(scenario.sides[scenario.players_side].everyone())
-    document.bookmark(f"{scenario.type}: briefing")
+    kind, subtitle, (own, *_) = "Briefing", rule.about, briefing.sides.values()
+    if record := briefing.record:
+        kind, subtitle = "Gamemaster's briefing", f"{rule.about} Seed {record.seed}."
+        own = briefing.sides[record.players_side or "Defender"]
+    title = f"{briefing.type}, at night" if briefing.night else briefing.type
+    banner = shared_banner(own.everyone())
+    document.bookmark(f"{briefing.type}: briefing")
     print_pages(document, banner, kind, title, subtitle, [section for section in sections if section.rows])

@@ -70,7 +70,7 @@ def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
         found = [Row(29, lambda box: draw_name_plate(pen, box, character, about))]
         found += _pilot(pen, width, character, style) if is_pilot else _on_foot(pen, width, character)
         found += listing(pen, (skill_target(character, protection, skill) for skill in others), width)
-        for text, ink in ((character.build.hook, _HOOK), (style.pilot_note(character), _NOTE)):
+        for text, ink in ((character.build.hook, _HOOK), (style.figures(character).note, _NOTE)):
             if text:
                 found += paragraph(pen, text, width, ink)
         return found
@@ -81,7 +81,7 @@ def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
 
 def _pilot(pen: Pen, width: float, character: Character, style: Style) -> list[Row]:
     design, rules = character.mech or "", character.rules
-    values = dict(zip(skill_titles(chief_skills(character)), style.skills(character), strict=True))
+    values = dict(zip(skill_titles(chief_skills(character)), style.figures(character).skills, strict=True))
     numbers = panels(pen, values | {"Edge": str(character.edge)}, 18, 38)
     worth = figures.battle_value(character)
 

@@ -12,7 +12,6 @@ from typing import Literal, NamedTuple, get_args
 
 Paper = Literal["a4", "letter"]
 Layout = Literal["sheet", "cards", "roster", "mech", "cast"]
-Reader = Literal["gamemaster", "players"]
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 _LETTER_COUNTRIES = {"BZ", "CA", "CL", "CO", "CR", "DO", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
@@ -38,9 +37,8 @@ class PrintOptions:
     """With sheets: after each pilot's, the record sheet of their 'Mech or battlesuit."""
     combat_reference: bool = False
     """One last page, of modifiers and hit locations for personal combat."""
-    reader: Reader = "gamemaster"
-    """Whom a scenario is printed for. The players get their own side alone."""
-    attach: bool = True
+    attach: bool | None = None
+    """Whether the PDF carries everyone's files, or nobody's. By default only a player's sheet carries theirs."""
     font: Path | None = None
     portrait: Callable[[str], bytes | None] = lambda name: None
 

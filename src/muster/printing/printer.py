@@ -8,11 +8,11 @@ from muster.character.model.character import Character
 from muster.errors import InputError
 from muster.exchange.writing import as_toml, character_tables, force_tables
 from muster.files import FreeNames
+from muster.forces.briefing import Briefing
 from muster.forces.order import OrderOfBattle, active
 from muster.forces.progress import Progress, unwatched
-from muster.forces.scenario import Scenario
 from muster.printing.banners import shared_banner
-from muster.printing.briefing import print_briefing, sides_for
+from muster.printing.briefing import print_briefing
 from muster.printing.cards import print_cards
 from muster.printing.cast import print_cast
 from muster.printing.combat_reference import print_combat_reference
@@ -25,13 +25,13 @@ from muster.rules.book import Rules
 from muster.rules.lookup import listed
 from muster.styles.style import Style
 
-Subject = Sequence[Character] | OrderOfBattle | Scenario
+Subject = Sequence[Character] | OrderOfBattle | Briefing
 _MOST_NAMED = 6
 
 
-def title_of(subject: Subject, options: PrintOptions | None = None) -> str:
-    if isinstance(subject, Scenario):
-        return f"{subject.type}, for the players" if options and options.reader == "players" else subject.type
+def title_of(subject: Subject) -> str:
+    if isinstance(subject, Briefing):
+        return f"{subject.type}, for the players" if subject.is_for_players else subject.type
     if isinstance(subject, OrderOfBattle):
         return subject.force.name
     return subject[0].build.name if len(subject) == 1 else f"{len(subject)} characters"
@@ -61,11 +61,12 @@ def design_name(rules: Rules, typed: str) -> str:
 
 def pdf_of(subject: Subject, options: PrintOptions, style: Style, progress: Progress = unwatched) -> Printout:
     """As sheets, a force is its roster and then its pilots; a scenario has its briefing before those."""
-    document = Document(title_of(subject, options), options)
-    forces = _forces(subject, options)
-    characters = list(subject) if isinstance(subject, Sequence) else []
+    document = Document(title_of(subject), options)
+    forces, is_for_players = _forces(subject), isinstance(subject, Briefing) and subject.is_for_players
+    everyone = list(subject) if isinstance(subject, Sequence) else []
     for order in forces.values():
-        characters += order.everyone()
+        everyone += order.everyone()
+    characters = everyone
     if forces and options.layout not in ("sheet", "roster"):
         _left_out(document, [each for each in characters if each.status != "active"], "as no longer active")
         characters = active(characters)
@@ -77,22 +78,22 @@ def pdf_of(subject: Subject, options: PrintOptions, style: Style, progress: Prog
     elif options.layout == "cast" and characters:
         print_cast(document, characters)
     else:
-        if isinstance(subject, Scenario):
+        if isinstance(subject, Briefing):
             print_briefing(document, subject)
         for side, order in forces.items():
             print_force(document, order, style, side)
         if options.layout == "sheet":
-            _print_sheets(document, characters, progress)
+            _print_sheets(document, characters, progress, is_for_players=is_for_players)
         elif not forces:
             print_list(document, characters, style)
-        if options.attach and (options.layout == "sheet" or isinstance(subject, Scenario)):
-            _attach(document, subject, characters)
+    if not is_for_players:
+        _attach(document, subject, everyone)
     return _finish(document, (characters[0] if isinstance(subject, Sequence) else subject).rules, characters)
 
 
-def _forces(subject: Subject, options: PrintOptions) -> dict[str, OrderOfBattle]:
-    if isinstance(subject, Scenario):
-        return {str(side): order for side, order in sides_for(subject, options.reader).items()}
+def _forces(subject: Subject) -> dict[str, OrderOfBattle]:
+    if isinstance(subject, Briefing):
+        return {str(side): order for side, order in subject.sides.items()}
     return {"": subject} if isinstance(subject, OrderOfBattle) else {}
 
 
@@ -137,22 +138,30 @@ def _left_out(document: Document, characters: Sequence[Character], why: str) -> 
         document.warnings.append(f"Left out, {why}: {listed(names, 'and')}.")
 
 
-def _print_sheets(document: Document, characters: Sequence[Character], progress: Progress) -> None:
+def _print_sheets(
+    document: Document, characters: Sequence[Character], progress: Progress, *, is_for_players: bool
+) -> None:
     for number, character in enumerate(characters, 1):
-        print_sheet(document, character.rules, character)
+        has_log = character.build.kind == "pc" or not is_for_players
+        print_sheet(
+            document, character.rules, character, with_service_record=document.options.service_record and has_log
+        )
         if document.options.mech_sheet and _has_record_sheet(character):
             _print_machine(document, character.rules, character.mech or "", character)
         progress(number, len(characters))
 
 
-def _attach(document: Document, subject: Subject, characters: Sequence[Character]) -> None:
-    names = FreeNames()
-    if isinstance(subject, Scenario):
-        if document.options.reader == "players":
-            return  # The files' seeds would tell of the enemy.
-        document.attach(names.claim(subject.type, ".toml"), as_toml(subject.record().tables()))
-    for order in _forces(subject, document.options).values():
-        document.attach(names.claim(order.force.name, ".toml"), as_toml(force_tables(order, with_pilots=False)))
+def _attach(document: Document, subject: Subject, everyone: Sequence[Character]) -> None:
+    """A file holds more than the page shows, so an NPC's is attached only when that is asked for."""
+    options, names = document.options, FreeNames()
+    characters = everyone if options.attach else []
+    if options.attach is None and options.layout == "sheet":
+        characters = [each for each in everyone if each.build.kind == "pc"]
+    if characters and len(characters) == len(everyone):  # A force's file is of no use without all its pilots.
+        if isinstance(subject, Briefing) and subject.record:
+            document.attach(names.claim(subject.type, ".toml"), as_toml(subject.record.tables()))
+        for order in _forces(subject).values():
+            document.attach(names.claim(order.force.name, ".toml"), as_toml(force_tables(order, with_pilots=False)))
     for character in {each.build.id or figures.full_name(each): each for each in characters}.values():
         document.attach(names.claim(character.build.name, ".toml"), as_toml(character_tables(character)))
         if portrait := document.options.portrait(character.build.portrait):

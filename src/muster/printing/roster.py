@@ -7,7 +7,7 @@ from muster.character.model.character import Character
 from muster.exchange.hits import hits_of
 from muster.forces.force import Place
 from muster.forces.initiative import battle_rules, initiative
-from muster.forces.order import OrderOfBattle, active, tonnage, total_battle_value
+from muster.forces.order import OrderOfBattle, active, describe_battle_value, tonnage, total_battle_value
 from muster.forces.units import LANCES
 from muster.printing.banners import banner_of, shared_banner
 from muster.printing.document import Document
@@ -50,7 +50,7 @@ class _PilotRows:
     def pilot(self, character: Character, post: str = "") -> Row:
         pen, table, style = self.pen, self.table, self.style
         mech, worth = character.rules.mechs.get(character.mech or ""), figures.battle_value(character)
-        note, fuel = style.pilot_note(character), style.fuel(mech) if mech else 0
+        (skills, note), fuel = style.figures(character), style.fuel(mech) if mech else 0
         unit, foot = self.height / 29, _NOTE_HEIGHT if note or fuel else 0
         gone = status_mark(character)
         about = dotted(called(character), post, ", ".join(figures.short_marks(character)).upper())
@@ -79,13 +79,13 @@ class _PilotRows:
 
         tons, move = (str(mech.tons), style.movement(mech)) if mech else ("", "")
         value = "" if worth is None or gone else f"{worth:,}"
-        row = table.row("", *style.skills(character), str(character.edge), "", tons, move, value, extra=details)
+        row = table.row("", *skills, str(character.edge), "", tons, move, value, extra=details)
         return Row(row.height + foot, row.draw)
 
 
 def _totals(pilots: Sequence[Character]) -> str:
     tons, worth = tonnage(pilots), total_battle_value(pilots)
-    return dotted(f"{tons:,} tons" if tons else "", f"BV {worth:,}" if worth else "")
+    return dotted(f"{tons:,} tons" if tons else "", f"BV {describe_battle_value(pilots)}" if worth else "")
 
 
 def _initiative(pen: Pen, width: float, order: OrderOfBattle) -> list[Row]:

@@ -27,7 +27,9 @@ _SPACINGS = (_Spacing(13.5, 7, 16), _Spacing(13, 6, 0), _Spacing(11.5, 3, 0))
 Sides = tuple[list[Section], list[Section]]
 
 
-def print_sheet(document: Document, rules: Rules, character: Character | None) -> None:
+def print_sheet(
+    document: Document, rules: Rules, character: Character | None, *, with_service_record: bool = False
+) -> None:
     pen, body = document.pen, document.body
     first, second = map(PageColumn, below(body, body.y + sheet_head.HEIGHT).columns([1, 1], GUTTER))
     left, right = _sides(pen, first.box, rules, character)
@@ -36,7 +38,7 @@ def print_sheet(document: Document, rules: Rules, character: Character | None) -
     # A section with nothing in it is only room for a pencil, and is not worth another page.
     pages = [("Record sheet", [first, second])]
     pages += [("Record sheet, continued", page) for page in _further(document, [each for each in rest if each.rows], 2)]
-    if character and document.options.service_record:
+    if character and with_service_record:
         record = service_record(pen, body.width, character)
         pages += [("Service record", page) for page in _further(document, record, 1)]
 

@@ -10,10 +10,15 @@ from muster.rules.lookup import Index, plain, words
 
 Found = TypeVar("Found", RosterEntry, ForceEntry, ScenarioEntry)
 _MOST_NAMED = 12
+_SHORTEST_ID = 4
 
 
-def find(text: str, among: Sequence[Found], kind: str = "character") -> Found:
-    """By id, name or callsign; failing those by some of the name's words, or by the start of the id."""
+def find(text: str, among: Sequence[Found], kind: str = "character", *, to_change: bool = False) -> Found:
+    """By id, name or callsign; failing those by some of the name's words, or by the start of the id.
+
+    With `to_change`, only an id or a full name outranks another match, so "Fox" is refused if it is one person's
+    callsign and another's given name.
+    """
     typed, wanted = text.strip().lower(), words(text)
 
     def has_id(each: Found) -> bool:
@@ -25,14 +30,20 @@ def find(text: str, among: Sequence[Found], kind: str = "character") -> Found:
 
     def has_part(each: Found) -> bool:
         in_name = bool(wanted) and set(wanted) <= set(words(each.name.replace("'s ", " ")))
-        return in_name or (bool(typed) and each.id.lower().startswith(typed))
+        return in_name or (len(typed) >= _SHORTEST_ID and each.id.lower().startswith(typed))
 
-    for fits in (has_id, has_name, has_part):
+    def fits_at_all(each: Found) -> bool:
+        return has_name(each) or has_part(each)
+
+    is_full_name = len(wanted) > 1 and any(words(each.name) == wanted for each in among)
+    for fits in (has_id, fits_at_all) if to_change and not is_full_name else (has_id, has_name, has_part):
         matches = list(filter(fits, among))
         if len(matches) == 1:
             return matches[0]
         if matches:
             raise MusterError(f"{text!r} fits more than one {kind}: {_some_of(matches)}.", "Give the id.")
+    if typed and any(each.id.lower().startswith(typed) for each in among):
+        raise MusterError(f"There is no {kind} {text!r}.", f"An id needs at least {_SHORTEST_ID} characters.")
     nearest = Index(kind, [each.name for each in among]).nearest(text)
     mend = f"Did you mean {nearest}?" if nearest else "See 'muster list', which takes --forces, --scenarios and --bin."
     raise MusterError(f"There is no {kind} {text[:80]!r}.", mend)
@@ -58,7 +69,9 @@ class Selection(NamedTuple):
         return self.force is not None and self == Selection(force=self.force)
 
 
-def select(contents: Contents, selection: Selection, *, binned: bool = False) -> list[RosterEntry]:
+def select(
+    contents: Contents, selection: Selection, *, binned: bool = False, to_change: bool = False
+) -> list[RosterEntry]:
     everyone = entries(contents, binned=binned)
     chosen: Iterable[RosterEntry] = everyone
     if selection.force is not None:
@@ -67,7 +80,7 @@ def select(contents: Contents, selection: Selection, *, binned: bool = False) ->
         chosen = everyone = [by_id[key] for key in dict.fromkeys(seats) if key in by_id]
     if selection.who:
         kind = "character in the bin" if binned else "character"
-        chosen = dict.fromkeys(find(text, everyone, kind) for text in selection.who)
+        chosen = dict.fromkeys(find(text, everyone, kind, to_change=to_change) for text in selection.who)
     tags = {plain(tag).strip() for tag in selection.tags}
     return [
         entry

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Literal
 
-from muster.files import write_atomically
+from muster.files import retry_while_in_use, write_atomically
 
 Setting = Literal["house_rules", "theme", "style", "paper", "font"]
 
@@ -15,7 +15,7 @@ class Settings:
 
     def _read(self) -> dict[str, object]:
         try:
-            values = json.loads(self._path.read_bytes())
+            values = json.loads(retry_while_in_use(self._path.read_bytes))
         except (OSError, ValueError, RecursionError):
             return {}
         return values if isinstance(values, dict) else {}

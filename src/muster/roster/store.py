@@ -11,7 +11,7 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from muster.errors import InputError, MusterError
-from muster.files import read_bytes, reason, write_atomically
+from muster.files import read_bytes, reason, retry_while_in_use, write_atomically
 from muster.roster.backups import Backup, Backups
 from muster.roster.storage import FORMAT, Damage, ReadOnce, Tables, TooNew, decode, empty_tables
 
@@ -170,7 +170,7 @@ class Roster:
 
     def _bytes(self) -> bytes | None:
         try:
-            return self.path.read_bytes()
+            return retry_while_in_use(self.path.read_bytes)
         except FileNotFoundError:
             return None
         except OSError as error:

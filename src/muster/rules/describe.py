@@ -129,7 +129,8 @@ def _initiative(term: t.Initiative) -> str:
     if term.denies_terrain:
         effect = "Opponents lose their terrain-based Initiative bonuses"
     elif term.on_opponent:
-        effect = f"The opponent takes {signed(term.bonus)} Initiative"
+        opponent = f"An opponent who is {term.enemy_experience}" if term.enemy_experience else "The opponent"
+        effect = f"{opponent} takes {signed(term.bonus)} Initiative"
     else:
         effect = term.outcome or f"{signed(term.bonus)} Initiative"
     parts = [
@@ -140,7 +141,11 @@ def _initiative(term: t.Initiative) -> str:
         term.scenario and f"in a {term.scenario} scenario",
         term.defending and "when defending",
         term.against_clans and "against Clan forces",
-        term.enemy_experience and f"against {term.enemy_experience} troops",
+        term.enemy_experience and not term.on_opponent and f"against {term.enemy_experience} troops",
+        term.most_units and f"with up to {counted(term.most_units, 'unit')}",
+        term.enemy_least_units and f"against {counted(term.enemy_least_units, 'unit')} or more",
+        term.most_engagement and f"when neither side has more than {counted(term.most_engagement, 'unit')}",
+        term.least_engagement and f"when either side has {counted(term.least_engagement, 'unit')} or more",
         term.most_lances and f"with up to {counted(term.most_lances, 'lance')}",
         term.least_lances and f"with {counted(term.least_lances, 'lance')} or more",
         term.enemy_least_lances and f"against {counted(term.enemy_least_lances, 'lance')} or more",

@@ -58,9 +58,23 @@ def load_rules(house_rules: str | PathLike[str] | None = None) -> Rules:
         changes = _tidied(tables)
         heading = validate(_Heading, {key: changes.pop(key) for key in _Heading.model_fields if key in changes})
         house = validate(HouseRules, {"name": heading.name or path.stem, "rules": changes})
+        _refuse_bans_of_nothing(changes)
         return rules_with(house, is_named=bool(heading.name))
     except Mistake as mistake:
         raise mistake.within(str(path)) from None
+
+
+def _refuse_bans_of_nothing(changes: dict[str, Any]) -> None:
+    """A misspelt ban would add an entry, and ban that.
+
+    Only a file is judged so. Stored characters may carry such a ban, and must still open.
+    """
+    base = RuleSource(DATA)
+    for table in sorted(_NAMED_TABLES & changes.keys() - {"mechs"}):
+        index = Index("entry", spellings(base.table(table)))
+        for typed, entry in changes[table].items():
+            if entry == {"disabled": True} and _key_meant(base, table, typed, entry) not in index.names:
+                raise Mistake((table, typed), f"There is no {typed!r} to ban.", index.suggest(typed))
 
 
 def refuse_newer(tables: Any, known: int) -> None:
@@ -94,6 +108,14 @@ def _laid_over(name: str, changes_as_json: str, is_named: bool) -> Rules:
         if table in changes
     }
     return assemble(RuleSource(DATA, overlay(sources, changes)), house, is_named=is_named)
+
+
+def built_in_tables(house: HouseRules) -> dict[str, Any]:
+    """The tables that `house` changes, as they are without it."""
+    base = RuleSource(DATA)
+    designs = [name for name in house.rules.get("mechs", ()) if name in base.mechs]
+    mechs = {name: base.mechs[name].model_dump(mode="json") for name in designs}
+    return {table: mechs if table == "mechs" else base.table(table) for table in house.rules}
 
 
 def _built_in(base: RuleSource, table: str) -> Container[str]:

@@ -218,12 +218,18 @@ class Initiative(Scoped):
     terrain: tuple[Terrain, ...] = ()
     except_terrain: tuple[Terrain, ...] = ()
     night: bool = False
+    most_units: Count | None = None
+    enemy_least_units: Count | None = None
+    least_engagement: Count | None = None
+    most_engagement: Count | None = None
+    """An engagement has as many units as its larger side."""
+    # No built-in regiment counts in lances, but house rules that stored characters carry may.
     least_lances: Level | None = None
     most_lances: Level | None = None
+    enemy_least_lances: Level | None = None
     scenario: Annotated[Name, Ref("scenario type")] | None = None
     defending: bool = False
     against_clans: bool = False
-    enemy_least_lances: Level | None = None
     enemy_experience: Experience | None = None
     odds_above: Annotated[float, Field(gt=0, le=100)] | None = None
     """Its own units over the enemy's."""

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from muster.roster import drafts
 from muster.roster.listing import entries, force_entries, scenario_entries
+from muster.roster.portraits import unused_portraits
 from muster.roster.store import Contents, Stored, Table, is_binned
 from muster.session.session import Session
 
@@ -82,11 +83,15 @@ def restore(session: Session, chosen: Sequence[BinEntry]) -> None:
 
 
 def purge(session: Session, seen: Sequence[BinEntry]) -> int:
-    """Only what the user saw in the bin, and is still there. Returns how many went."""
+    """Destroy what the user saw in the bin, and the portraits that nothing uses. Returns how many entries went."""
     count = 0
     with session.transaction() as contents:
         for kind, table in _TABLES.items():
             keys = _still_binned(contents, kind, _ids(seen, kind))
             contents.remove(table, keys)
             count += len(keys)
-    return count + drafts.purge_drafts(session.home, _ids(seen, "draft"))
+    count += drafts.purge_drafts(session.home, _ids(seen, "draft"))
+    with session.transaction():  # An import stores its portraits and then its characters, under this lock.
+        for portrait in unused_portraits(session.home):
+            portrait.unlink(missing_ok=True)
+    return count

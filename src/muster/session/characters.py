@@ -12,7 +12,7 @@ from muster.errors import MusterError
 from muster.files import read_bytes
 from muster.roster import records
 from muster.roster.listing import RosterEntry
-from muster.roster.portraits import keep_portrait
+from muster.roster.portraits import keep_portraits, make_portrait
 from muster.roster.store import Contents, Stored, is_binned, revision_of
 from muster.rules.book import HouseRules, Rules
 from muster.rules.house import rules_with
@@ -224,4 +224,6 @@ def duplicate(session: Session, key: str) -> Character:
 
 def keep_picture(session: Session, path: Path) -> str:
     """Returns the name for a build's `portrait`."""
-    return keep_portrait(session.home, read_bytes(path), str(path))
+    name, portrait = make_portrait(read_bytes(path), str(path))
+    keep_portraits(session.home, {name: portrait})
+    return name

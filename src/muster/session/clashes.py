@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple, get_args
 
 from muster.character.career.merging import maybe_doubled, new_entries
 from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.character import Character
 from muster.character.model.record import new_id
 from muster.errors import MusterError
 from muster.forces.force import Force
@@ -57,19 +56,13 @@ class Intake:
         self._contents, self._answers, self._for_all = contents, answers, for_all
         self.report: list[str] = []
 
-    def take_characters(self, characters: Sequence[Character]) -> dict[str, str]:
-        for character in characters:
-            records.keep_house_rules(self._contents, character.rules.house)
-        return self._take("characters", [records.character_record(character) for character in characters])
+    def take_characters(self, characters: Sequence[Stored]) -> dict[str, str]:
+        return self._take("characters", characters)
 
     def take_forces(self, forces: Sequence[Force]) -> dict[str, str]:
-        for force in forces:
-            records.keep_house_rules(self._contents, force.house_rules)
         return self._take("forces", [records.force_record(force) for force in forces])
 
     def take_scenarios(self, scenarios: Sequence[StoredScenario]) -> None:
-        for scenario in scenarios:
-            records.keep_house_rules(self._contents, scenario.house_rules)
         self._take("scenarios", [records.scenario_record(scenario) for scenario in scenarios])
 
     def _take(self, table: Table, arrivals: Sequence[Stored]) -> dict[str, str]:
@@ -191,6 +184,8 @@ class Intake:
             self.report.append(f"  Kept the roster's {listed(merge.passed_over, 'and')}, where the file differs.")
         if is_binned(there):
             self.report.append("  Restored from the bin.")
+        elif merge.build == ours:
+            return []  # A second copy of every record could be more than the memory holds.
         return [records.character_record(merged)]
 
 

@@ -1,7 +1,11 @@
-"""Says what a new edition of house rules changes."""
+"""Says what house rules change, or what a new edition of them does."""
 
 from collections.abc import Iterator
 from typing import Any
+
+from muster.rules.book import HouseRules
+from muster.rules.house import built_in_tables
+from muster.rules.source import overlay
 
 _MOST_NAMED = 6
 
@@ -11,6 +15,16 @@ def describe_edition(old: dict[str, Any], new: dict[str, Any]) -> str:
     if len(changes) > _MOST_NAMED:
         changes[_MOST_NAMED:] = [f"and {len(changes) - _MOST_NAMED} more"]
     return "; ".join(changes)
+
+
+def describe_house_rules(house: HouseRules) -> str:
+    """Every difference from the built-in rules: one that was left out could be the one that matters."""
+    built_in = built_in_tables(house)
+    return "; ".join(_changes(built_in, overlay(built_in, house.rules), ())) or "they change nothing"
+
+
+def _is_figures(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, int) for item in value)
 
 
 def _changes(old: Any, new: Any, place: tuple[str, ...]) -> Iterator[str]:
@@ -24,7 +38,9 @@ def _changes(old: Any, new: Any, place: tuple[str, ...]) -> Iterator[str]:
             yield from _changes(old.get(inner), new.get(inner), (*place, inner))
     elif new is None:
         yield f"{key} is dropped"
-    elif isinstance(new, dict | list):
+    elif new is True and place[-1] == "disabled":
+        yield f"{'.'.join(place[:-1])} is banned"
+    elif isinstance(new, dict | list) and not _is_figures(new):
         yield f"{key} is {'added' if old is None else 'changed'}"
     elif old is None:
         yield f"{key} is {new}"

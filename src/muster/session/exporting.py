@@ -6,12 +6,14 @@ from typing import Any
 from muster.character.model.character import Character
 from muster.exchange import megamek, spreadsheet, stat_block
 from muster.exchange.writing import as_json, as_toml, character_tables, force_tables, roster_tables
+from muster.files import LARGEST_FILE, LARGEST_TOML, MEGABYTE
 from muster.forces.order import OrderOfBattle
 from muster.roster import records
 from muster.roster.finding import Selection
 from muster.roster.listing import force_entries, scenario_entries
 from muster.roster.portraits import read_portrait
 from muster.roster.store import Contents
+from muster.session.calendar import table_date
 from muster.session.forces import forces_with, load_force
 from muster.session.output import Output, OutputFile
 from muster.session.session import Session
@@ -62,6 +64,9 @@ def _export(
         files = [OutputFile(each.build.name, write(character_tables(each))) for each in characters]
         if is_everything and force_entries(contents):
             warnings.append("Forces and scenarios are left out. Export each force by itself, or everything as JSON.")
+    limit = LARGEST_TOML if form == "toml" else LARGEST_FILE
+    if any(len(file.content) > limit for file in files):
+        warnings.append(f"This is over the {limit // MEGABYTE} MB that can be imported again. Export it in parts.")
     portraits, missing = _portraits(session, characters)
     return Output(files, FORMATS[form], [*warnings, *missing], portraits)
 
@@ -89,7 +94,7 @@ def _whole_roster(session: Session, contents: Contents, characters: Sequence[Cha
             scenarios.append(scenario)
         else:
             session.warn(f"The scenario {entry} is left out, since one of its forces is disbanded.")
-    return roster_tables(characters, orders, scenarios)
+    return roster_tables(characters, orders, scenarios, table_date(contents))
 
 
 def _portraits(session: Session, characters: Sequence[Character]) -> tuple[dict[str, bytes], list[str]]:

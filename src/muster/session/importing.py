@@ -1,6 +1,8 @@
 """Brings files into the roster: all of them, or none."""
 
-from collections.abc import Sequence
+import datetime
+import os
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,11 +15,13 @@ from muster.forces.force import Force
 from muster.forces.scenario import StoredScenario
 from muster.roster import records
 from muster.roster.listing import entries, force_entries, scenario_entries
-from muster.roster.portraits import keep_portrait, read_portrait
-from muster.roster.store import Contents, read_other_roster
-from muster.session.calendar import table_date
+from muster.roster.portraits import keep_portraits, make_portrait, read_portrait
+from muster.roster.store import Contents, Stored, read_other_roster
+from muster.rules.book import HouseRules
+from muster.session.calendar import put_table_date, table_date
 from muster.session.characters import rules_of, unreadable
 from muster.session.clashes import Answer, Clash, Intake
+from muster.session.editions import describe_house_rules
 from muster.session.session import Session
 
 
@@ -25,9 +29,13 @@ from muster.session.session import Session
 class ImportPlan:
     """What the files hold, read and checked. Nothing is stored until `store`."""
 
-    characters: list[Character] = field(default_factory=list)
+    characters: list[Stored] = field(default_factory=list)
     forces: list[Force] = field(default_factory=list)
     scenarios: list[StoredScenario] = field(default_factory=list)
+    house_rules: dict[str, HouseRules] = field(default_factory=dict)
+    """By their hashes."""
+    portraits: dict[str, bytes] = field(default_factory=dict)
+    date: datetime.date | None = None
     warnings: list[str] = field(default_factory=list)
     listed_only: set[str] = field(default_factory=set)
     """The ids of the pilots and forces that were made up from a unit list or a table."""
@@ -36,56 +44,98 @@ class ImportPlan:
 def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
     plan, today = ImportPlan(), table_date(session.roster.read())
     for path in paths:
-        if other := read_other_roster(path):
-            imported = _from_roster(session, path, other)
-        else:
-            imported = read_file(path, session.rules_for, today=today)
-        plan.forces += imported.forces
-        plan.scenarios += imported.scenarios
-        plan.warnings += imported.remarks
-        if imported.is_pilot_list:
-            plan.listed_only.update(each.build.id for each in imported.characters)
-            plan.listed_only.update(force.id for force in imported.forces)
-        for arrival in imported.characters:
-            portrait = _portrait(session, imported, arrival, plan.warnings)
-            character = evaluate(arrival.build.but(portrait=portrait), arrival.rules)
-            if problems := unreadable(character):
-                raise InputError(f"{arrival.origin}: {problems[0].cause}", f"{problems[0].mend} Nothing was imported.")
-            plan.warnings += _remarks_on(character)
-            plan.characters.append(character)
+        try:
+            _add_file(session, plan, _read(session, path, today))
+        except MemoryError:
+            raise InputError(f"{path} is too much for this computer's memory.", "Import it in parts.") from None
     return plan
+
+
+def _read(session: Session, path: Path, today: datetime.date | None) -> ImportedFile:
+    other = read_other_roster(path)
+    return _from_roster(session, path, other) if other else read_file(path, session.rules_for, today=today)
 
 
 def _from_roster(session: Session, path: Path, other: Contents) -> ImportedFile:
     """A backup, or a sync program's conflict copy: all but its bin."""
-    imported = ImportedFile(path)
-    for entry in entries(other):
-        build = records.build_from(other.records("characters")[entry.id], other)
-        rules = rules_of(session, build.house_rules, build.name)
-        imported.characters.append(ImportedCharacter(f"{path}, {entry}", build, rules))
+
+    def characters() -> Iterator[ImportedCharacter]:
+        for entry in entries(other):
+            build = records.build_from(other.records("characters")[entry.id], other)
+            yield ImportedCharacter(f"{path}, {entry}", build, rules_of(session, build.house_rules, build.name))
+
+    imported = ImportedFile(path, characters(), date=table_date(other))
     imported.forces = [records.force_from(other.records("forces")[each.id], other) for each in force_entries(other)]
     scenarios = other.records("scenarios")
     imported.scenarios = [records.scenario_from(scenarios[each.id], other) for each in scenario_entries(other)]
     return imported
 
 
-def _remarks_on(character: Character) -> list[str]:
-    name = character.build.name
-    return [
-        *(f"{name} breaks a rule, and is marked so: {problem.message}" for problem in character.problems),
-        *(f"{name} has a doubt: {advice.cause}" for advice in character.advice if advice.code.endswith(".unknown")),
-    ]
+def _add_file(session: Session, plan: ImportPlan, imported: ImportedFile) -> None:
+    plan.forces += imported.forces
+    plan.scenarios += imported.scenarios
+    plan.warnings += imported.remarks
+    plan.date = max(filter(None, [plan.date, imported.date]), default=None)
+    for arrival in imported.characters:
+        portrait = _add_portrait(session, plan, imported, arrival)
+        character = evaluate(arrival.build.but(portrait=portrait), arrival.rules)
+        if problems := unreadable(character):
+            raise InputError(f"{arrival.origin}: {problems[0].cause}", f"{problems[0].mend} Nothing was imported.")
+        _add_house_rules(session, plan, character.rules.house, character.build.name)
+        plan.warnings += _remarks_on(session, character)
+        plan.characters.append(records.character_record(character))
+        if imported.is_pilot_list:
+            plan.listed_only.add(character.build.id)
+    for carriers in (imported.forces, imported.scenarios):
+        for carrier in carriers:
+            _add_house_rules(session, plan, carrier.house_rules, carrier.name)
+    if imported.is_pilot_list:
+        plan.listed_only.update(force.id for force in imported.forces)
 
 
-def _portrait(session: Session, imported: ImportedFile, arrival: ImportedCharacter, warnings: list[str]) -> str:
-    name = arrival.build.portrait
+def _add_house_rules(session: Session, plan: ImportPlan, house: HouseRules | None, carrier: str) -> None:
+    if house is None or house.hash in plan.house_rules:
+        return
+    plan.house_rules[house.hash] = house
+    if house != session.given_rules.house:
+        plan.warnings.append(f"{carrier} brings the house rules {house.name}: {describe_house_rules(house)}.")
+
+
+def _remarks_on(session: Session, character: Character) -> Iterator[str]:
+    name, house = character.build.name, character.rules.house
+    if house and house != session.given_rules.house:
+        for problem in evaluate(character.build, session.given_rules).problems:
+            if problem not in character.problems:
+                yield f"Without the house rules {house.name}, {name} would break a rule: {problem.cause}"
+    for waiver in character.build.waivers:
+        allowed = " ".join(problem.cause for problem, used in character.waived if used == waiver)
+        effect = f"which allows this: {allowed}" if allowed else "which allows nothing at present."
+        yield f"{name} brings a waiver of {waiver.code}{f' ({waiver.note})' if waiver.note else ''}, {effect}"
+    for problem in character.problems:
+        yield f"{name} breaks a rule, and is marked so: {problem.message}"
+    for advice in character.advice:
+        if advice.code.endswith(".unknown"):
+            yield f"{name} has a doubt: {advice.cause}"
+
+
+def _add_portrait(session: Session, plan: ImportPlan, imported: ImportedFile, arrival: ImportedCharacter) -> str:
+    """Returns the name for the build's `portrait`."""
+    name, folder = arrival.build.portrait, imported.path.parent
     if not name or read_portrait(session.home, name):
         return name
-    beside = imported.path.parent / name
-    if name not in imported.pictures and not beside.is_file():
-        warnings.append(f"{arrival.build.name}'s portrait {beside} is missing, so sheets will have none.")
-        return name
-    return keep_portrait(session.home, imported.pictures.get(name) or read_bytes(beside), str(beside))
+    path, whose = folder / name, f"{arrival.build.name}'s portrait"
+    # Beside another roster, the pictures are in its own folder of portraits.
+    if not (picture := imported.pictures.get(name) or read_portrait(folder, name)):
+        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+            plan.warnings.append(f"{whose} {name} is outside the folder of {imported.path}, so it is not read.")
+            return name
+        if not os.path.isfile(path):  # noqa: PTH113 (Path's can raise)
+            plan.warnings.append(f"{whose} {path} is missing, so sheets will have none.")
+            return name
+        picture = read_bytes(path)
+    name, portrait = make_portrait(picture, str(path))
+    plan.portraits[name] = portrait
+    return name
 
 
 def store(session: Session, plan: ImportPlan, answers: dict[Clash, Answer], for_all: Answer | None) -> list[str]:
@@ -94,8 +144,15 @@ def store(session: Session, plan: ImportPlan, answers: dict[Clash, Answer], for_
     Raises `Unanswered` at the first clash with no answer, so that nobody is asked while the roster is locked.
     """
     with session.transaction() as contents:
+        for house in plan.house_rules.values():
+            records.keep_house_rules(contents, house)
         intake = Intake(contents, answers, for_all, plan.listed_only)
         pilot_ids = intake.take_characters(plan.characters)
         force_ids = intake.take_forces([force.with_ids(pilot_ids) for force in plan.forces])
         intake.take_scenarios([scenario.with_forces(force_ids) for scenario in plan.scenarios])
+        if plan.date and (today := table_date(contents)) != plan.date:
+            put_table_date(contents, today or plan.date)
+            kept = f"The table's date stays {today}, though the file has {plan.date}."
+            intake.report.append(kept if today else f"The table's date is now {plan.date}.")
+        keep_portraits(session.home, plan.portraits)
     return intake.report

@@ -1,18 +1,16 @@
-"""What printing and exporting make, and where it may be written."""
+"""What printing and exporting make, and how it is written."""
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from muster.errors import InputError, MusterError
-from muster.files import FreeNames, file_stem, typed_path, write_atomically, write_new_files
+from muster.errors import InputError
+from muster.files import FreeNames, file_stem, is_stream, read_bytes, write_atomically, write_new_files
+from muster.session.destination import Destination, check_destination
 from muster.session.session import Session
-
-SHEETS = Path("sheets")
 
 
 class OutputFile(NamedTuple):
@@ -28,58 +26,36 @@ class Output:
     warnings: Sequence[str] = ()
     portraits: Mapping[str, bytes] = field(default_factory=dict)
     """Those that the files name, which go beside them."""
-    sources: Sequence[Path] = ()
-    """The user's files that it was made from, besides the rules."""
 
 
-class WouldOverwrite(MusterError):
-    """Ask, and try again with `overwrite`."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} already exists.", "Nothing was written.")
-        self.path = path
-
-
-def write(session: Session, made: Output, typed: str | None, *, overwrite: bool = False) -> list[Path]:
-    """To the file named; or else to new files in the folder named, or in `sheets`."""
-    path = typed_path(typed) if typed else SHEETS
-    _refuse_own_files(session, path)
-    _refuse_sources(session, made, path)
-    is_folder = not typed or typed.endswith(("/", os.sep)) or os.path.isdir(path)  # noqa: PTH112 (Path's can raise)
+def write(session: Session, made: Output, destination: Destination) -> list[Path]:
+    """Write to the file named, or to new files in the folder named. Returns the files written."""
+    check_destination(session, destination)  # A file may have appeared while the output was being made.
+    path, is_folder = destination.path, destination.is_folder
     if len(made.files) > 1 and not is_folder and path.suffix.lower() == made.suffix:
-        raise InputError("Several characters in TOML are a file each.", f"Name a folder, not {typed}.")
-    if is_folder or len(made.files) > 1:
+        raise InputError("Several characters in TOML are a file each.", f"Name a folder, not {path}.")
+    is_folder |= len(made.files) > 1
+    folder = path if is_folder else path.parent
+    portraits = {} if is_stream(path) else _portraits_to_write(session, made, folder, destination)
+    if is_folder:
         written = write_new_files(path, made.files, made.suffix)
-    elif os.path.isfile(path) and not overwrite:  # noqa: PTH113
-        raise WouldOverwrite(path)
     else:
         write_atomically(path, made.files[0].content)
         written = [path]
-    for name, portrait in made.portraits.items():
-        write_atomically(written[0].parent / name, portrait)
+    for portrait, content in portraits.items():
+        write_atomically(portrait, content)
     return written
 
 
-def _refuse_own_files(session: Session, path: Path) -> None:
-    """Never the roster, nor anything else that Muster keeps for itself, by whatever name it is reached."""
-    home = Path(os.path.realpath(session.home).casefold())
-    target = Path(os.path.realpath(path).casefold())
-    is_ours = target.parent == home and (target.match("roster.*") or target.name == "settings.json")
-    is_ours |= any(target.is_relative_to(home / folder) for folder in ("backups", "drafts", "portraits"))
-    if is_ours or _is_same_file(path, session.roster.path):
-        raise InputError(f"{path} is part of Muster's own roster.", "Nothing was written. Choose another file.")
-
-
-def _refuse_sources(session: Session, made: Output, path: Path) -> None:
-    sources = [session.rules_file, session.settings.get("house_rules"), *made.sources]
-    if any(source and _is_same_file(path, source) for source in sources):
-        raise InputError(f"{path} is a file that Muster reads from.", "Nothing was written. Choose another file.")
-
-
-def _is_same_file(path: Path, other: Path | str) -> bool:
-    with suppress(OSError, ValueError):
-        return path.samefile(other)
-    return False
+def _portraits_to_write(session: Session, made: Output, folder: Path, destination: Destination) -> dict[Path, bytes]:
+    """Leaves out those that an earlier export put there."""
+    portraits = {}
+    for name, content in made.portraits.items():
+        path = folder / name
+        if not (os.path.isfile(path) and read_bytes(path) == content):  # noqa: PTH113 (Path's can raise)
+            check_destination(session, replace(destination, typed=str(path)))
+            portraits[path] = content
+    return portraits
 
 
 def as_download(made: Output) -> tuple[str, bytes]:

@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from muster.forces.briefing import gamemasters_briefing, players_briefing
 from muster.forces.progress import Progress, unwatched
-from muster.forces.scenario import Scenario
+from muster.forces.scenario import Scenario, Side
 from muster.printing.job import PAPERS, PrintOptions, Printout
 from muster.roster.portraits import read_portrait
 from muster.session.output import Output, OutputFile
@@ -27,36 +28,59 @@ def print_options(session: Session, **chosen: Any) -> PrintOptions:
 
 
 def make_pdf(
-    session: Session, seen: Subject, options: PrintOptions, style: Style, progress: Progress = unwatched
+    session: Session,
+    seen: Subject,
+    options: PrintOptions,
+    style: Style,
+    progress: Progress = unwatched,
+    *,
+    players_side: Side | None = None,
 ) -> Output:
     """For a screen, whose copy of the subject may be old: it prints what is stored."""
-    return pdf_of(refreshed(session, seen), options, style, progress)
+    return pdf_of(refreshed(session, seen), options, style, progress, players_side=players_side)
 
 
-def pdf_of(subject: Subject, options: PrintOptions, style: Style, progress: Progress = unwatched) -> Output:
+def pdf_of(
+    subject: Subject,
+    options: PrintOptions,
+    style: Style,
+    progress: Progress = unwatched,
+    *,
+    players_side: Side | None = None,
+) -> Output:
+    """With `players_side`, a scenario is printed for the players on that side, and otherwise for the gamemaster."""
     from muster.printing import printer
 
-    title = printer.title_of(subject, options)
+    shown: printer.Subject
+    if not isinstance(subject, Scenario):
+        shown = subject
+    elif players_side:
+        shown, style = (
+            players_briefing(subject, players_side),
+            style.remembering(subject.sides[players_side].everyone()),
+        )
+    else:
+        shown = gamemasters_briefing(subject)
+    title = printer.title_of(shown)
     if isinstance(subject, Scenario) and options.layout == "roster":
         title = f"{title} briefing"
     elif options.layout != "sheet":
         title = f"{title} {options.layout}"
-    return _output(title, printer.pdf_of(subject, options, style, progress), options)
+    return _output(title, printer.pdf_of(shown, options, style, progress))
 
 
 def blank(session: Session, options: PrintOptions) -> Output:
     from muster.printing.printer import blank_pdf
 
-    return _output("blank", blank_pdf(session.rules, options), options)
+    return _output("blank", blank_pdf(session.rules, options))
 
 
 def design_sheet(session: Session, design: str, options: PrintOptions) -> Output:
     """A 'Mech's or a battlesuit's record sheet, with no pilot."""
     from muster.printing.printer import design_name, design_pdf
 
-    return _output(design_name(session.rules, design), design_pdf(session.rules, design, options), options)
+    return _output(design_name(session.rules, design), design_pdf(session.rules, design, options))
 
 
-def _output(title: str, printout: Printout, options: PrintOptions) -> Output:
-    fonts = [options.font] if options.font else []
-    return Output([OutputFile(title, printout.pdf)], ".pdf", printout.warnings, sources=fonts)
+def _output(title: str, printout: Printout) -> Output:
+    return Output([OutputFile(title, printout.pdf)], ".pdf", printout.warnings)

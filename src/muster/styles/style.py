@@ -1,8 +1,8 @@
 """What a style may change. The base class is plain BattleTech."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from muster.character.figures import pilot_skills
 from muster.character.model.character import Character
@@ -14,10 +14,16 @@ from muster.rules.models import Mech
 SCALES = ("lead", "cardboard", "plastic")
 
 
+class PilotFigures(NamedTuple):
+    skills: tuple[str, str]
+    note: str
+
+
 @dataclass(frozen=True)
 class Style:
     scale: str = SCALES[0]
     roll_skills: bool = False
+    remembered: Mapping[str, PilotFigures] = field(default_factory=dict)
 
     usual_layout: ClassVar[Literal["cards", "roster"]] = "cards"
     heeds_scale: ClassVar[bool] = False
@@ -26,6 +32,16 @@ class Style:
     @property
     def name(self) -> str:
         return ""
+
+    def figures(self, character: Character) -> PilotFigures:
+        """What a card or a roster prints for the pilot."""
+        return self.remembered.get(character.build.id) or PilotFigures(
+            self.skills(character), self.pilot_note(character)
+        )
+
+    def remembering(self, characters: Iterable[Character]) -> Self:
+        """Work out their figures now. Some come from the career log, which the players' briefing does not hold."""
+        return replace(self, remembered={each.build.id: self.figures(each) for each in characters})
 
     def skills(self, character: Character) -> tuple[str, str]:
         """Gunnery and Piloting."""

@@ -1,17 +1,13 @@
-"""The app in a browser. It has no login, so only pages of its own on this computer may open it."""
+"""The app in a browser: starting it, and handing it files."""
 
 import os
-import re
-import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
 
 from muster.errors import InputError
 from muster.files import reason, write_atomically
@@ -20,8 +16,6 @@ from muster.session.session import Session
 if TYPE_CHECKING:
     from textual.app import App
 
-HOST = "127.0.0.1"
-_PAGE = Path(__file__).parent / "web"
 _FOLDER_VARIABLE = "MUSTER_DOWNLOADS"
 _SECONDS_KEPT = 600
 
@@ -45,42 +39,27 @@ def deliver(app: "App[Any]", name: str, content: bytes) -> None:
 
 def serve(session: Session, port: int) -> None:
     try:
-        from aiohttp import web
-        from textual_serve.server import Server
+        from muster.tui.web_server import WebServer
     except ImportError:
         mend = 'In the folder that Muster came in, run: pip install ".[serve]"'
         raise InputError("'muster serve' needs textual-serve.", mend) from None
-
-    own_pages = [f"http://{host}" if port == 80 else f"http://{host}:{port}" for host in (HOST, "localhost")]
-
-    class OwnPagesOnly(Server):
-        async def handle_websocket(self, request: web.Request) -> web.WebSocketResponse:
-            # A browser lets any site open a socket to this computer.
-            if request.headers.get("Origin") not in own_pages:
-                raise web.HTTPForbidden(text=f"Open {own_pages[0]} itself.")
-            return await super().handle_websocket(request)
-
-        async def handle_download(self, request: web.Request) -> web.StreamResponse:
-            key = request.match_info["key"]
-            files = list((Path(downloads) / key).glob("*")) if re.fullmatch("[0-9a-f]{32}", key) else []
-            if not files:
-                raise web.HTTPNotFound(text="That download is no longer kept. Print or export it again.")
-            disposition = f"attachment; filename*=UTF-8''{quote(files[0].name)}"
-            return web.FileResponse(files[0], headers={"Content-Disposition": disposition})
-
-        async def on_startup(self, app: web.Application) -> None:
-            print(f"Open {own_pages[0]} in a browser. Ctrl-C stops it.", file=sys.stderr, flush=True)
-
-        def initialize_logging(self) -> None:
-            """A line for every request would bury the address."""
-
-    words = [sys.executable, "-m", "muster"]
-    if session.rules_file:
-        words += ["--rules", str(session.rules_file.absolute())]
-    command = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
     try:
         with tempfile.TemporaryDirectory(prefix="muster-", ignore_cleanup_errors=True) as downloads:
             os.environ[_FOLDER_VARIABLE] = downloads
-            OwnPagesOnly(command, HOST, port, title="Muster", templates_path=_PAGE).serve()
+            WebServer(_app_command(session), port, Path(downloads)).run()
     except OSError as error:
         raise InputError(f"Cannot serve on port {port}: {reason(error)}.", "Choose another with --port.") from None
+
+
+def _app_command(session: Session) -> str:
+    """What a shell runs for each tab. Paths go by the environment, since a Windows shell would act on an & in one."""
+
+    def variable(name: str, path: Path | str) -> str:
+        os.environ[name] = str(path)
+        return f'"%{name}%"' if sys.platform == "win32" else f'"${name}"'
+
+    # Without -P, Python would run any random.py that lies in the current folder.
+    command = f"{variable('MUSTER_SERVED_PYTHON', sys.executable)} -P -m muster"
+    if session.rules_file:
+        command += f" --rules {variable('MUSTER_SERVED_RULES', session.rules_file.absolute())}"
+    return command

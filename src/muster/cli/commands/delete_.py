@@ -26,7 +26,7 @@ def command(session: Session, selection: Selection, scenario: str | None, disban
         scenarios.delete(session, found.id)
         say(f"Moved {found} to the bin")
         return
-    chosen = select(contents, selection)
+    chosen = select(contents, selection, to_change=True)
     if not chosen:
         raise MusterError("Nobody fits that selection.", "See 'muster list'.")
     bin.delete(session, [entry.id for entry in chosen])

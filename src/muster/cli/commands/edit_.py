@@ -11,4 +11,4 @@ from muster.session.session import Session
 @click.argument("who")
 @pass_session
 def command(session: Session, who: str) -> None:
-    open_app(session, edit=find(who, entries(session.roster.read())).id)
+    open_app(session, edit=find(who, entries(session.roster.read()), to_change=True).id)

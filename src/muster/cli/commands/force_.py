@@ -61,7 +61,7 @@ def _party(session: Session, options: dict[str, Any]) -> OrderOfBattle:
         raise InputError("The party has no name.", "Add --name.")
     if options["size"]:
         warn("A party's size is that of its pilots, so --size is not used. --fill rolls the rest of their lance.")
-    keys = [entry.id for entry in select(read_roster(session), Selection(options["pilots"]))]
+    keys = [entry.id for entry in select(read_roster(session), Selection(options["pilots"]), to_change=True)]
     dice, printer = Dice(options["seed"]) if options["fill"] else None, rolling.printer(session, options)
     return forces.make_party(session, options["name"], keys, dice, save=not options["no_save"], before_saving=printer)
 

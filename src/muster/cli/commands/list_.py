@@ -85,6 +85,7 @@ def _list_whole_bin(session: Session, characters: list[RosterEntry]) -> None:
 def _list_forces(session: Session, contents: Contents, binned: bool, as_json: bool) -> None:
     """They are loaded whole, since a force's experience is that of its present pilots."""
     from muster.exchange.reports import force_report
+    from muster.forces.order import describe_battle_value
     from muster.session.forces import load_force
 
     orders = (load_force(session, contents, force.id) for force in force_entries(contents, binned=binned))
@@ -98,7 +99,7 @@ def _list_forces(session: Session, contents: Contents, binned: bool, as_json: bo
             order.experience,
             order.force.regiment or order.faction.name,
             f"{len(order.ready())} of {len(list(order.force.places()))}",
-            f"{order.battle_value:,}" if order.battle_value else "",
+            describe_battle_value(order.everyone()) if order.battle_value else "",
         )
         for order in orders
     ]

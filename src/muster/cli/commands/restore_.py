@@ -33,7 +33,7 @@ def command(session: Session, selection: Selection, scenario: str | None) -> Non
 def _characters(contents: Contents, selection: Selection) -> list[BinEntry]:
     """An older version would stand beside the one that replaced it, so it comes back only when named."""
     chosen = []
-    for entry in select(contents, selection, binned=True):
+    for entry in select(contents, selection, binned=True, to_change=True):
         if selection.who or not was_replaced(contents.records("characters")[entry.id]):
             chosen.append(BinEntry("character", entry.id, entry.name))
         else:

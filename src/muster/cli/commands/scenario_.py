@@ -66,7 +66,8 @@ def command(session: Session, /, **options: Any) -> None:
         return
     _say_scenario(scenario)
     if not options["no_save"]:
-        say(f"\nStored as {scenario.id}. For the players' briefing: muster sheet --scenario {scenario.id} --players")
+        players = "--players" if scenario.players_side else "--players --side attacker (or defender)"
+        say(f"\nStored as {scenario.id}. For the players' briefing: muster sheet --scenario {scenario.id} {players}")
 
 
 def _refuse_what_cannot_apply(options: dict[str, Any], stored: list[OrderOfBattle]) -> None:

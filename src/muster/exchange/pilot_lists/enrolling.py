@@ -14,7 +14,7 @@ from muster.errors import InputError, MusterError
 from muster.exchange.hits import wounds_for
 from muster.exchange.pilot_lists.listing import ListedPilot, PilotList, UnitPath, quoted
 from muster.forces import grading, units
-from muster.forces.force import MOST_SEATS, Force, Lance
+from muster.forces.force import MOST_LANCES, MOST_SEATS, Force, Lance
 from muster.forces.npc import Recruiter, id_from
 from muster.forces.party import force_of, seat_for
 from muster.forces.request import NpcRequest
@@ -49,6 +49,13 @@ def enrol(listing: PilotList, rules: Rules, today: datetime.date | None) -> tupl
     for pilot, npc in enrolled:
         if pilot.unit:
             forces.setdefault(pilot.unit.force, []).append((pilot, npc))
+    for name, members in list(forces.items()):
+        is_in_lances = any(pilot.unit and pilot.unit.lance for pilot, _ in members)
+        if not is_in_lances and len(members) > MOST_LANCES * units.LANCE_SIZE:
+            listing.remark(
+                "", f"The {len(members):,} pilots of {quoted(name)} are too many for a force, and are in none."
+            )
+            del forces[name]
     return [npc for _, npc in enrolled], [_force(name, members, rules) for name, members in forces.items()]
 
 

@@ -5,12 +5,14 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from muster.errors import MusterError
 from muster.files import reason
-from muster.session.output import Output, WouldOverwrite, as_download, write
+from muster.session.destination import Destination, WouldOverwrite
+from muster.session.output import Output, as_download, write
 from muster.tui import serving
 from muster.tui.shell.dialogs import Act, Question
 from muster.tui.shell.fields import Field, Values
@@ -27,19 +29,22 @@ def destination(context: AppContext) -> list[Field]:
     return [destination_field("path", "Save to", about, hint="sheets/")]
 
 
-def deliver(context: AppContext, made: Output, values: Values) -> Act:
+def deliver(context: AppContext, made: Output, values: Values, on_delivered: Act = lambda: None) -> Act:
     """For a form's `submit`. Returns what tells the user, once the form has closed."""
     if context.is_served:
+        on_delivered()
         return partial(_download, context, made)
+    chosen = Destination(values["path"], sources=[values.get("font")])
     try:
-        return _write(context, made, values["path"], overwrite=False)
+        return _write(context, made, chosen, on_delivered)
     except WouldOverwrite as clash:
-        replace = partial(_write, context, made, values["path"], overwrite=True)
-        raise Doubt("Replace that file?", clash.cause, "Replace it", replace) from None
+        overwrite = partial(_write, context, made, replace(chosen, overwrite=True), on_delivered)
+        raise Doubt("Replace that file?", clash.cause, "Replace it", overwrite) from None
 
 
-def _write(context: AppContext, made: Output, typed: str | None, *, overwrite: bool) -> Act:
-    written = write(context.session, made, typed, overwrite=overwrite)
+def _write(context: AppContext, made: Output, chosen: Destination, on_delivered: Act) -> Act:
+    written = write(context.session, made, chosen)
+    on_delivered()
     path = (written[0] if len(written) == 1 else written[0].parent).absolute()
     answers = {"Open it": partial(open_file, path), "Done": None}
     return lambda: context.show(Question("Written", _with_warnings(str(path), made.warnings), answers))

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from muster.character.model.character import Character
-from muster.errors import MusterError
+from muster.errors import InputError, MusterError
 from muster.forces.order import OrderOfBattle
-from muster.forces.scenario import Scenario
+from muster.forces.scenario import Scenario, Side
 from muster.printing.job import Layout
 from muster.session import printouts
 from muster.session.characters import fetch_all
+from muster.session.subjects import characters_of
 from muster.styles import SCALES, STYLES, Style, style_named
 from muster.tui.forms.delivery import deliver, destination
 from muster.tui.forms.wording import name_of
@@ -34,7 +36,7 @@ _SCENARIO_LAYOUTS: dict[str, Layout] = {
     **{label: layout for label, layout in _LAYOUTS.items() if layout not in ("roster", "sheet")},
 }
 _READERS = {"The gamemaster: both sides": "gamemaster", "The players: nothing of the enemy": "players"}
-_OPTIONS = ("layout", "reader", "paper", "mech_sheet", "service_record", "combat_reference", "attach", "font")
+_OPTIONS = ("layout", "paper", "mech_sheet", "service_record", "combat_reference", "attach", "font")
 _ABOUT = "Enter prints. ↑ goes to the choices, and ← → change one."
 
 
@@ -52,9 +54,10 @@ def print_form(context: AppContext, subject: Subject) -> PrintForm:
     def work(values: Values, report: Report) -> Act:
         options = printouts.print_options(session, **{key: values.get(key) for key in _OPTIONS})
         style = style_named(values["style"], values["scale"], bool(values["roll_skills"]))
-        made = printouts.make_pdf(session, subject, options, style, report)
-        _remember(context, values)
-        return deliver(context, made, values)
+        if values.get("reader") == "players" and not values["side"]:
+            raise InputError("Muster cannot tell which side is the players'.", "Choose it, under Their side.")
+        made = printouts.make_pdf(session, subject, options, style, report, players_side=values.get("side"))
+        return deliver(context, made, values, partial(_remember, context, values))
 
     font = session.settings.get("font")
     form = [
@@ -75,11 +78,14 @@ def _title(subject: Subject) -> str:
 
 def _layout_fields(subject: Subject) -> list[Field]:
     if isinstance(subject, Scenario):
-        form = [fields.choice("reader", "For", _READERS), fields.choice("layout", "Pages", _SCENARIO_LAYOUTS)]
+        form = [
+            fields.choice("reader", "For", _READERS),
+            _side_field(subject),
+            fields.choice("layout", "Pages", _SCENARIO_LAYOUTS),
+        ]
         has_machines = True
     else:
-        people = subject.everyone() if isinstance(subject, OrderOfBattle) else subject
-        has_machines = any(each.mech for each in people)
+        has_machines = any(each.mech for each in characters_of(subject))
         layouts = {label: layout for label, layout in _LAYOUTS.items() if has_machines or layout != "mech"}
         form = [fields.choice("layout", "Layout", layouts)]
 
@@ -96,8 +102,27 @@ def _layout_fields(subject: Subject) -> list[Field]:
             is_sheet
         ),
         reference.when(lambda chosen: chosen["layout"] in ("sheet", "cast")),
-        fields.switch("attach", "Attach save file", True, caption="So that the PDF can be imported").when(is_sheet),
+        _attach_field(characters_of(subject)).when(
+            lambda chosen: is_sheet(chosen) and chosen.get("reader") != "players"
+        ),
     ]
+
+
+def _side_field(scenario: Scenario) -> Field:
+    sides: dict[str, Side | None] = {} if scenario.players_side else {"Choose…": None}
+    sides |= {f"{side}: {order.force.name}": side for side, order in scenario.sides.items()}
+    field = fields.choice("side", "Their side", sides, scenario.players_side)
+    return field.when(lambda chosen: chosen["reader"] == "players")
+
+
+def _attach_field(people: Sequence[Character]) -> Field:
+    kinds = {each.build.kind for each in people}
+    if kinds == {"pc"}:
+        return fields.switch("attach", "Attach save file", True, caption="So that the PDF can be imported")
+    if kinds == {"npc"}:
+        return fields.switch("attach", "Attach save file", caption="It holds their tags and log too")
+    choices = {"The players' only": None, "Everyone's, with the NPCs' tags and logs": True, "None": False}
+    return fields.choice("attach", "Attach save files", choices, about="So that the PDF can be imported.")
 
 
 def _style_fields(usual: str) -> list[Field]:
@@ -135,8 +160,7 @@ def blank_form(context: AppContext) -> PrintForm:
         options = printouts.print_options(session, paper=values["paper"], layout=layout)
         design = values["design"]
         made = printouts.design_sheet(session, design, options) if design else printouts.blank(session, options)
-        _remember(context, values)
-        return deliver(context, made, values)
+        return deliver(context, made, values, partial(_remember, context, values))
 
     pages = {"A blank character sheet": "sheet", "A blank 'Mech sheet": "mech", "Any 'Mech, with no pilot": "design"}
     design = fields.named("design", "Design", session.rules.index("machine"), or_as_typed=True)

@@ -4,6 +4,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from muster.forces.order import describe_battle_value
 from muster.forces.scenario import MIXED, NIGHT, Scenario
 from muster.tui.shell.look import HEADING, MUTED, WARNING, bullets
 
@@ -14,7 +15,7 @@ def briefing(scenario: Scenario) -> RenderableType:
     for heading in ("Units", "BV", "Init."):
         sides.add_column(heading, justify="right")
     for side, order in scenario.sides.items():
-        figures = (len(order.ready()), f"{order.battle_value:,}", scenario.initiative(side))
+        figures = (order.strength, describe_battle_value(order.everyone()), scenario.initiative(side))
         sides.add_row(Text.assemble((f"{side} ", MUTED), order.force.name), *map(str, figures))
     parts: list[RenderableType] = [Text(scenario.rule.about, "bold"), "", sides]
     initiatives = {side: scenario.initiative(side) for side in scenario.sides}

@@ -10,7 +10,7 @@ from textual.widgets import OptionList
 from muster.character import figures
 from muster.character.model.character import Character
 from muster.forces.force import Lance, Place
-from muster.forces.order import OrderOfBattle, tonnage, total_battle_value
+from muster.forces.order import OrderOfBattle, describe_battle_value, tonnage
 from muster.tui.shell.look import ACCENT, HEADING, MUTED, WARNING
 
 
@@ -18,7 +18,7 @@ def lance_facts(order: OrderOfBattle, lance: Lance) -> str:
     pilots = order.in_lance(lance)
     if not (tons := tonnage(pilots)):
         return ""
-    return " · ".join(filter(None, [order.weight_of(lance), f"{tons} t", f"BV {total_battle_value(pilots):,}"]))
+    return " · ".join(filter(None, [order.weight_of(lance), f"{tons} t", f"BV {describe_battle_value(pilots)}"]))
 
 
 def condition_of(pilot: Character) -> str:

@@ -1,6 +1,7 @@
 """One scenario: the briefing, and both sides."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -16,6 +17,7 @@ from muster.tui.screens.briefing import briefing
 from muster.tui.screens.lances import force_summary
 from muster.tui.shell import routes
 from muster.tui.shell.actions import ActionBar
+from muster.tui.shell.dialogs import Answers, Question
 from muster.tui.shell.page import BACK, AppContext, Page, masthead
 
 
@@ -71,7 +73,15 @@ class ScenarioPage(Page):
 
     def action_results(self) -> None:
         scenario = self.scenario
-        self.go(routes.RecordResults(scenario.sides[scenario.players_side].force.id, scenario.type))
+        if scenario.players_side:
+            self._record_results(scenario.players_side)
+            return
+        text = "\n".join(f"{side}: {order.force.name}" for side, order in scenario.sides.items())
+        answers: Answers = {side: partial(self._record_results, side) for side in scenario.sides}
+        self.show(Question("Which side is the players'?", text, answers | {"Back": None}, default="Back"))
+
+    def _record_results(self, side: Side) -> None:
+        self.go(routes.RecordResults(self.scenario.sides[side].force.id, self.scenario.type))
 
     def action_print(self) -> None:
         self.show(print_form(self.context, self.scenario))

@@ -40,11 +40,12 @@ class PathInput(Horizontal):
         self.action_browse()
 
     def action_browse(self) -> None:
-        from textual_fspicker import FileOpen, FileSave
+        from muster.tui.shell.file_pickers import OpenPicker, SavePicker
 
         if self.screen.is_active:
-            picker = FileSave if self._to_save else FileOpen
-            self.app.push_screen(picker(self._nearest_folder()), self._picked)
+            # The picker's suggestions take what is typed as a pattern, and crash on one such as akiko*.
+            picker = SavePicker if self._to_save else OpenPicker
+            self.app.push_screen(picker(self._nearest_folder(), suggest_completions=False), self._picked)
 
     def _nearest_folder(self) -> Path:
         try:

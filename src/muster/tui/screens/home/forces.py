@@ -31,6 +31,7 @@ class ForceRow(NamedTuple):
     pilots: int
     players: int
     battle_value: int
+    has_unvalued: bool
 
     @property
     def unit(self) -> str:
@@ -42,7 +43,13 @@ _COLUMNS: list[Column[ForceRow]] = [
     Column("Unit", lambda row: row.unit, lambda row: row.unit),
     Column("Pilots", lambda row: str(row.pilots), lambda row: -row.pilots, is_figure=True),
     Column("Players", lambda row: str(row.players or ""), lambda row: -row.players, least=7, is_figure=True),
-    Column("BV", lambda row: f"{row.battle_value:,}", lambda row: -row.battle_value, least=7, is_figure=True),
+    Column(
+        "BV",
+        lambda row: f"{row.battle_value:,}{'+' if row.has_unvalued else ''}",
+        lambda row: -row.battle_value,
+        least=7,
+        is_figure=True,
+    ),
 ]
 
 
@@ -81,7 +88,8 @@ class ForcesPane(ListingPane[ForceRow]):
         for force in reversed(force_entries(contents)):
             pilots = fielded(force, by_id)
             players = sum(pilot.kind == "pc" for pilot in pilots)
-            rows.append(ForceRow(force, len(pilots), players, force_battle_value(force, by_id)))
+            has_unvalued = any(pilot.mech and pilot.battle_value is None for pilot in pilots)
+            rows.append(ForceRow(force, len(pilots), players, force_battle_value(force, by_id), has_unvalued))
         return rows
 
     def narrowed(self, items: Sequence[ForceRow], typed: str) -> Iterable[ForceRow]:

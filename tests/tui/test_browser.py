@@ -1,38 +1,17 @@
 """`muster serve` in a real browser."""
 
-import http.client
 import json
 import random
 import shutil
-import socket
-import subprocess
-import sys
-import time
 import zipfile
 from pathlib import Path
 
 import pytest
 
 from tests.support import pdf_text, stored
+from tests.tui.serving import serving
 
 CHROMIUM = shutil.which("chromium")
-
-
-@pytest.fixture
-def port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with subprocess.Popen([sys.executable, "-m", "muster", "serve", "--port", str(port)]) as server:
-        try:
-            for _ in range(300):
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield port
-        finally:
-            server.terminate()
 
 
 class Tab:
@@ -45,7 +24,7 @@ class Tab:
             self.outside.append(route.request.url)
             route.abort()
 
-        page.route(lambda url: not url.startswith(address), keep_out)
+        page.route(lambda url: not url.startswith(address.partition("?")[0]), keep_out)
         page.on("websocket", lambda opened: opened.on("framereceived", lambda frame: self._drawn.append(str(frame))))
         page.goto(address)
 
@@ -75,18 +54,18 @@ class Tab:
 
 
 @pytest.fixture
-def open_tab(port):
+def open_tab():
     if not CHROMIUM:
         pytest.skip("It needs Chromium.")
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
+    with serving() as server, sync_playwright() as playwright:
         # Playwright turns the pop-up blocker off unless told not to.
         browser = playwright.chromium.launch(executable_path=CHROMIUM, ignore_default_args=["--disable-popup-blocking"])
         tabs = []
 
         def opened():
-            tabs.append(Tab(browser.new_page(viewport={"width": 1000, "height": 640}), f"http://127.0.0.1:{port}"))
+            tabs.append(Tab(browser.new_page(viewport={"width": 1000, "height": 640}), server.address))
             return tabs[-1]
 
         yield opened
@@ -130,25 +109,3 @@ def test_thirty_large_downloads_in_a_row_arrive_whole(open_tab, muster, tmp_path
             assert (len(archive.namelist()), archive.testzip()) == (30, None)
             assert sum(each.compress_size for each in archive.infolist()) > 1_000_000
         tab.press("Enter", "Gamemaster")
-
-
-def test_a_download_that_is_not_kept_says_so(port):
-    connection = http.client.HTTPConnection("127.0.0.1", port)
-    connection.request("GET", "/download/" + "0" * 32)
-    response = connection.getresponse()
-    assert (response.status, b"no longer kept" in response.read()) == (404, True)
-
-
-def test_a_page_of_another_site_cannot_open_the_app(port):
-    connection = http.client.HTTPConnection("127.0.0.1", port)
-    connection.request("GET", "/ws", headers={"Origin": "http://elsewhere.invalid"})
-    assert connection.getresponse().status == 403
-
-
-def test_a_port_in_use_is_named(port):
-    assert (
-        f"port {port}"
-        in subprocess.run(
-            [sys.executable, "-m", "muster", "serve", "--port", str(port)], capture_output=True, text=True, check=False
-        ).stderr
-    )
