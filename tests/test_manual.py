@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from muster import load_rules
+from muster import __version__, load_rules
 from muster.rules.reference import articles
 from tests.support import AKIKO, HOUSE_RULES, ROOT
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
 
 
 def blocks(page, language):
@@ -65,6 +65,10 @@ def test_the_python_example_runs():
     names = {}
     exec(blocks(DOCS / "architecture.md", "python")[0], names)
     assert names["tables"]["name"] == "Hana Ito"
+
+
+def test_the_changelog_begins_with_this_version():
+    assert re.findall(r"(?m)^## To (.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"))[0] == __version__
 
 
 def test_every_ruling_is_listed(rules):

@@ -4,7 +4,7 @@ The names in `__all__` are the whole Python API; docs/architecture.md says what 
 They load on first use, so that the command line starts quickly.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 _HOMES = {
     "Dice": "muster.dice",
