@@ -144,6 +144,7 @@ def test_a_machine_of_unknown_value_cannot_be_balanced_until_it_is_given_one(mus
     assert "battle_value" in refusal
     assert muster("list", "--scenarios", "--json").json == []
     assert "1,897+" in muster("list", "--forces").out
+    assert "100+ tons" in muster("export", "--force", "players", "--format", "text", "-o", "-").out
 
     (tmp_path / "house.toml").write_text(FAFNIR)
     scenario = muster("--rules", "house.toml", *fight).json

@@ -76,7 +76,7 @@ def prepare_night(muster, enemy, balance, seed):
     assert all(pilot["name"] in gamemasters and pilot["name"] not in players for pilot in pilots_of(foes))
     assert foes["name"].casefold() not in players.casefold()
     assert max(pages("gamemaster.pdf"), pages("players.pdf")) <= 3
-    muster("sheet", "--force", "herons", "--layout", "mech", "-o", "mechs.pdf")
+    muster("sheet", "--force", "herons", "--layout", "mech", "-o", "mechs.pdf", "--overwrite")
     assert pages("mechs.pdf") == len([pilot for pilot in pilots_of(party) if pilot["mech"]])
     return scenario
 

@@ -70,6 +70,7 @@ def test_purge_removes_the_portraits_that_nothing_uses(muster, home):
 
 def test_purge_removes_a_portrait_that_was_left_behind_though_the_bin_is_empty(muster, home):
     picture(home / "portraits" / "portrait-0123456789ab.jpg")
+    (home / "drafts" / "a sync program's folder").mkdir(parents=True)
     assert "1 unused portrait" in muster("purge", status=2).err
     muster("purge", "--yes")
     assert portraits(home) == []
@@ -81,6 +82,12 @@ def test_an_import_says_which_house_rules_come_with_it_and_what_they_allow(muste
     assert "Akiko Mori brings the house rules Friday Night" in told
     assert "priorities.attributes was [18, 21, 24, 27, 30], and is [18, 21, 24, 27, 60]" in told
     assert "Without the house rules Friday Night, Akiko Mori would break a rule" in told
+
+
+def test_an_import_says_which_figures_house_rules_change(muster):
+    terms = "terms = [{ kind = 'edge', points = 5 }]"
+    write_akiko("cheat.toml", last=f"[house_rules]\nname = 'Ours'\n[house_rules.rules.races.Human]\n{terms}")
+    assert "Without the house rules Ours, Akiko Mori would have Edge 2, not 7." in muster("import", "cheat.toml").err
 
 
 def test_an_import_says_what_each_waiver_allows(muster):
@@ -105,6 +112,13 @@ def test_an_import_says_what_each_waiver_allows(muster):
 def test_a_misspelt_ban_is_refused(muster, entry, meant):
     Path("house.toml").write_text(f"[{entry}]\ndisabled = true")
     assert meant in muster("--rules", "house.toml", "list", status=2).err
+
+
+def test_so_is_one_with_other_keys_but_not_a_ban_on_the_gamemasters_own_entry(muster):
+    Path("house.toml").write_text("[weapons.Auto-Pistl]\ndisabled = true\nabout = 'Not at my table'")
+    assert "Did you mean Auto-Pistol?" in muster("--rules", "house.toml", "list", status=2).err
+    Path("house.toml").write_text("[weapons.Harpoon]\ndisabled = true\ndamage = '2D6'")
+    muster("--rules", "house.toml", "list")
 
 
 def test_a_character_who_carries_a_misspelt_ban_still_opens(muster):

@@ -40,6 +40,20 @@ def test_everything_comes_back(muster, party, move_house, file):
     assert [muster(*command).out for command in LISTS] == before
 
 
+def test_scenarios_come_back_though_their_forces_are_in_the_bin(muster, party, move_house):
+    muster("force", "--name", "Party", "--pilot", "akiko")
+    for seed in (1, 2):
+        enemy = muster("scenario", "--defender", "party", "--seed", seed, "--json").json["attacker"]
+    muster("delete", "--force", enemy["id"], "--disband")
+    muster("force", "--name", "Party", "--pilot", "akiko", "--pilot", "samir")
+    before = [muster(*command).out for command in LISTS]
+    muster("export", "--all", "-o", "all.json")
+    move_house()
+    for _ in range(2):
+        muster("import", "all.json", "--on-conflict", "replace")
+        assert [muster(*command).out for command in LISTS] == before
+
+
 def test_an_import_does_not_move_a_date_that_is_set(muster, party):
     muster("date", "3058-04-01")
     muster("export", "--all", "-o", "all.json")

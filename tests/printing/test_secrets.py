@@ -145,6 +145,24 @@ def test_a_script_must_say_which_side_is_the_players_and_a_terminal_is_asked(mus
     assert ("Ours" in pdf_text(OUT), "Theirs" in pdf_text(OUT)) == (True, False)
 
 
+@pytest.mark.parametrize(
+    ("faction", "options", "has_players", "side"),
+    [
+        ("combine", "", False, "attacker"),
+        ("davion", "--enemy combine", False, "attacker"),
+        ("smoke-jaguar", "", False, None),
+        ("combine", "--enemy davion", True, None),
+    ],
+)
+def test_a_stored_force_of_npcs_may_be_the_enemy(muster, faction, options, has_players, side):
+    muster("force", "--size", "lance", "--name", "Stored", "--faction", faction, "--seed", 1)
+    key = muster("scenario", "--attacker", "stored", *options.split(), "--seed", 2, "--json").json["id"]
+    if has_players:
+        muster("import", AKIKO)
+    muster("sheet", "--scenario", key, "--players", status=0 if side else 2)
+    assert muster("list", "--scenarios", "--json").json[0]["players_side"] == side
+
+
 def test_a_side_that_an_earlier_release_guessed_is_not_trusted(muster, home):
     muster("force", "--size", "lance", "--name", "Ours", "--seed", 1)
     muster("force", "--size", "lance", "--name", "Theirs", "--seed", 2)

@@ -12,7 +12,7 @@ from muster.cli.delivery import approved, deliver
 from muster.cli.parameters import F, Named, OneOf, Text, as_json, attach, overwrite
 from muster.forces.force import Lance
 from muster.forces.generation import ForceRequest
-from muster.forces.order import OrderOfBattle, tonnage
+from muster.forces.order import OrderOfBattle, describe_tonnage, tonnage
 from muster.forces.units import SIZES
 from muster.printing.job import PAPERS, Layout
 from muster.rules.schema import DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CLASSES
@@ -116,6 +116,6 @@ def say_force(order: OrderOfBattle) -> None:
 
 
 def _captions(order: OrderOfBattle, lance: Lance) -> list[str]:
-    tons = tonnage(order.in_lance(lance))
-    weight = f"{order.weight_of(lance)}, {tons} tons" if tons else ""
+    pilots = order.in_lance(lance)
+    weight = f"{order.weight_of(lance)}, {describe_tonnage(pilots)} tons" if tonnage(pilots) else ""
     return [lance.name, *(f"  {fact}" for fact in (weight, *reversed(order.units_above(lance))) if fact)]

@@ -31,6 +31,7 @@ Entry = tuple[str, dict[str, Any]]
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 _OWN_SUFFIXES = (".toml", ".json")
+_WAS_DISBANDED = "was disbanded"
 _FEWEST_HEADINGS = 3
 _LONGEST_TITLE = 150
 # What the output of --json adds to a force's and a lance's own keys.
@@ -50,6 +51,8 @@ class ImportedFile:
     """To go through once. Each is read when it is reached, since thousands at once would fill the memory."""
     forces: list[Force] = field(default_factory=list)
     scenarios: list[StoredScenario] = field(default_factory=list)
+    disbanded: set[str] = field(default_factory=set)
+    """The ids of the forces and pilots that were in the bin."""
     date: datetime.date | None = None
     pictures: dict[str, bytes] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
@@ -63,11 +66,8 @@ def read_file(
 ) -> ImportedFile:
     """Without `with_forces`, only characters that are whole already are read: no force, unit list or table."""
     imported, content, origin = ImportedFile(path), read_bytes(path), str(path)
-    if (
-        attached := attachments_of(content, origin)
-        if recognising.is_pdf(content)
-        else exported_files_in(content, origin)
-    ):
+    attached = attachments_of(content, origin) if recognising.is_pdf(content) else exported_files_in(content, origin)
+    if attached:
         imported.pictures = {name: each for name, each in attached.items() if name.endswith(".jpg")}
         documents = [(f"{path} ({name})", each) for name, each in attached.items() if name.endswith(_OWN_SUFFIXES)]
     elif listing := _pilot_list(content, path, rules_for):
@@ -83,6 +83,9 @@ def read_file(
         documents = [(origin, content)]
     characters = deque[Entry]()
     for place, tables in _distinct(each for name, text in documents for each in _unpack(parse(text, name), name)):
+        if _WAS_DISBANDED in tables:
+            imported.disbanded.add(str(tables.get("id")))
+            tables = {key: value for key, value in tables.items() if key != _WAS_DISBANDED}
         if _model_of(tables) is Build:
             characters.append((place, tables))
         elif with_forces:
@@ -150,6 +153,8 @@ def _unpack(tables: Any, origin: str) -> Iterator[Entry]:
     elif isinstance(tables.get("build"), dict):
         yield origin, tables["build"]
     elif tables.get("kind") == "scenario":
+        for place, needed in _unpack(tables.pop("disbanded", []), f"{origin}, disbanded"):
+            yield place, needed | {_WAS_DISBANDED: True}
         yield origin, tables
     elif "attacker" in tables and "defender" in tables:
         yield from _unpack_scenario(tables, origin)

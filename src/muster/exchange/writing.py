@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import tomli_w
@@ -38,16 +38,28 @@ def force_tables(order: OrderOfBattle, *, with_pilots: bool = True) -> dict[str,
 
 
 def roster_tables(
-    characters: Iterable[Character],
+    characters: Sequence[Character],
     orders: Iterable[OrderOfBattle],
-    scenarios: Iterable[StoredScenario],
+    scenarios: Iterable[tuple[StoredScenario, Sequence[OrderOfBattle]]],
     date: datetime.date | None,
 ) -> list[dict[str, Any]]:
-    """One list, in which the forces and scenarios point by id to what comes before them."""
+    """One list, in which the forces and scenarios point by id to what comes before them.
+
+    Each scenario is given with those of its forces that are in the bin, and holds them under `disbanded`.
+    """
+    listed = {character.build.id for character in characters}
+
+    def scenario_tables(scenario: StoredScenario, disbanded: Sequence[OrderOfBattle]) -> dict[str, Any]:
+        needed = [
+            character_tables(each) for order in disbanded for key, each in order.pilots.items() if key not in listed
+        ]
+        needed += [force_tables(order, with_pilots=False) for order in disbanded]
+        return scenario.without_unknown_keys().tables() | ({"disbanded": needed} if needed else {})
+
     return [
         *map(character_tables, characters),
         *(force_tables(order, with_pilots=False) for order in orders),
-        *(scenario.without_unknown_keys().tables() for scenario in scenarios),
+        *(scenario_tables(scenario, disbanded) for scenario, disbanded in scenarios),
         *([TableDate(date=date).model_dump(mode="json")] if date else []),
     ]
 

@@ -56,8 +56,8 @@ def unknown_value(machines: Iterable[str]) -> MusterError:
     """To count such a machine as nothing would make an unfair fight look fair."""
     cause = f"The fight cannot be balanced: Muster knows no Battle Value for {listed(machines, 'and')}."
     mend = (
-        'Give a \'Mech one with battle_value, under [mechs."Its name"] in a file for --rules; change the machine; '
-        "or roll the enemy as a force of its own."
+        'Add a \'Mech, with its totals and its battle_value, under [mechs."Its name"] in a file for --rules (see '
+        "House rules in the manual). Or leave that pilot out, or roll the enemy as a force of its own."
     )
     return MusterError(cause, mend)
 

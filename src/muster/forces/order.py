@@ -38,6 +38,12 @@ def tonnage(pilots: Iterable[Character]) -> int:
     return sum(mech.tons for mech in mechs if mech)
 
 
+def describe_tonnage(pilots: Sequence[Character]) -> str:
+    """Their total, with a plus sign if it leaves out a machine that the rules lack."""
+    is_partial = any(pilot.mech and pilot.rules.machine(pilot.mech) is None for pilot in active(pilots))
+    return f"{tonnage(pilots):,}{'+' if is_partial else ''}"
+
+
 def total_battle_value(pilots: Iterable[Character]) -> int:
     return sum(battle_value(pilot) or 0 for pilot in active(pilots))
 
@@ -171,8 +177,8 @@ class OrderOfBattle:
         facts = [force.regiment or (faction.name if force.faction != DEFAULT_FACTION else ""), self.experience]
         if faction.is_rated:
             facts.append(f"equipment rating {force.equipment_rating}")
-        if tons := tonnage(self.everyone()):
-            facts += [f"{tons:,} tons", f"BV {describe_battle_value(self.everyone())}"]
+        if tonnage(pilots := self.everyone()):
+            facts += [f"{describe_tonnage(pilots)} tons", f"BV {describe_battle_value(pilots)}"]
         if force.seed:
             facts.append(f"seed {force.seed}")
         return " · ".join(filter(None, facts))

@@ -102,9 +102,10 @@ def _check(request: ScenarioRequest) -> None:
 
 
 def _side_against_enemy(request: ScenarioRequest) -> Side | None:
-    if len(request.given) == 1:
+    """Unless an enemy is asked for, a stored force of another faction may well be the enemy itself."""
+    if request.is_balanced or [side.faction.dcms for side in request.given] == [True]:
         return "Attacker" if request.attacker else "Defender"
-    return "Defender" if request.is_balanced else None
+    return None
 
 
 class _SideRoller:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from muster.character.figures import full_name
 from muster.forces.briefing import Briefing
-from muster.forces.order import OrderOfBattle, describe_battle_value, tonnage
+from muster.forces.order import OrderOfBattle, describe_battle_value, describe_tonnage
 from muster.printing.banners import shared_banner
 from muster.printing.document import Document
 from muster.printing.flow import Section, Table, TableField, bullets
@@ -22,7 +22,7 @@ def _facts(order: OrderOfBattle, initiative: str) -> dict[str, str]:
         "Force": order.force.name,
         "Serves": order.force.regiment or order.faction.name,
         "Commander": full_name(order.commander) if order.commander else "Vacant",
-        "Strength": f"{strength}, {tonnage(pilots):,} tons",
+        "Strength": f"{strength}, {describe_tonnage(pilots)} tons",
         "Battle Value": describe_battle_value(pilots),
         "Quality": dotted(order.experience, f"rating {order.force.equipment_rating}" if order.faction.is_rated else ""),
         "Initiative": initiative,
@@ -37,7 +37,9 @@ def _forces(pen: Pen, width: float, briefing: Briefing) -> Section:
     facts = [_facts(order, str(briefing.initiatives[side])) for side, order in sides.items()]
     rows = [table.row(label, *(each[label] for each in facts)) for label in facts[0]]
     aside = "* A special rule may change it" if any("*" in each["Initiative"] for each in facts) else ""
-    return Section("Your force" if briefing.is_for_players else "Forces", rows, aside, table.labels())
+    if briefing.is_for_players:
+        return Section("Your force", rows, dotted(aside, "The enemy may change your Initiative"), table.labels())
+    return Section("Forces", rows, aside, table.labels())
 
 
 def print_briefing(document: Document, briefing: Briefing) -> None:

@@ -7,7 +7,14 @@ from muster.character.model.character import Character
 from muster.exchange.hits import hits_of
 from muster.forces.force import Place
 from muster.forces.initiative import battle_rules, initiative
-from muster.forces.order import OrderOfBattle, active, describe_battle_value, tonnage, total_battle_value
+from muster.forces.order import (
+    OrderOfBattle,
+    active,
+    describe_battle_value,
+    describe_tonnage,
+    tonnage,
+    total_battle_value,
+)
 from muster.forces.units import LANCES
 from muster.printing.banners import banner_of, shared_banner
 from muster.printing.document import Document
@@ -85,7 +92,9 @@ class _PilotRows:
 
 def _totals(pilots: Sequence[Character]) -> str:
     tons, worth = tonnage(pilots), total_battle_value(pilots)
-    return dotted(f"{tons:,} tons" if tons else "", f"BV {describe_battle_value(pilots)}" if worth else "")
+    return dotted(
+        f"{describe_tonnage(pilots)} tons" if tons else "", f"BV {describe_battle_value(pilots)}" if worth else ""
+    )
 
 
 def _initiative(pen: Pen, width: float, order: OrderOfBattle) -> list[Row]:

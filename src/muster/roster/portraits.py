@@ -36,7 +36,7 @@ def unused_portraits(home: Path) -> list[Path]:
     kept = {path.name: path for path in (home / "portraits").glob("*") if _NAME.fullmatch(path.name)}
     if not kept:
         return []
-    drafts = [path for path in (home / "drafts").glob("*") if path.suffix != ".lock"]
+    drafts = [path for path in (home / "drafts").glob("*") if path.is_file() and path.suffix != ".lock"]
     for path in (*home.glob("roster*.json*"), *drafts):
         with suppress(FileNotFoundError):  # An open wizard's draft comes and goes.
             for name in _NAME.findall(retry_while_in_use(path.read_bytes).decode(errors="replace")):

@@ -73,7 +73,9 @@ def _refuse_bans_of_nothing(changes: dict[str, Any]) -> None:
     for table in sorted(_NAMED_TABLES & changes.keys() - {"mechs"}):
         index = Index("entry", spellings(base.table(table)))
         for typed, entry in changes[table].items():
-            if entry == {"disabled": True} and _key_meant(base, table, typed, entry) not in index.names:
+            if not entry.get("disabled") or "source" in entry or _key_meant(base, table, typed, entry) in index.names:
+                continue
+            if len(entry) == 1 or index.nearest(typed, 0.8):  # Any other is the gamemaster's own, put aside for now.
                 raise Mistake((table, typed), f"There is no {typed!r} to ban.", index.suggest(typed))
 
 

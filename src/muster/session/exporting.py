@@ -90,10 +90,11 @@ def _whole_roster(session: Session, contents: Contents, characters: Sequence[Cha
     scenarios = []
     for entry in scenario_entries(contents):
         scenario = records.scenario_from(contents.records("scenarios")[entry.id], contents)
-        if {scenario.attacker, scenario.defender} <= standing:
-            scenarios.append(scenario)
+        disbanded = [key for key in (scenario.attacker, scenario.defender) if key not in standing]
+        if contents.records("forces").keys() >= set(disbanded):
+            scenarios.append((scenario, [load_force(session, contents, key) for key in disbanded]))
         else:
-            session.warn(f"The scenario {entry} is left out, since one of its forces is disbanded.")
+            session.warn(f"The scenario {entry} is left out, since one of its forces was purged.")
     return roster_tables(characters, orders, scenarios, table_date(contents))
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.character import Character
 from muster.errors import InputError
 from muster.exchange.reading import ImportedCharacter, ImportedFile, read_file
 from muster.files import read_bytes
@@ -18,10 +17,12 @@ from muster.roster.listing import entries, force_entries, scenario_entries
 from muster.roster.portraits import keep_portraits, make_portrait, read_portrait
 from muster.roster.store import Contents, Stored, read_other_roster
 from muster.rules.book import HouseRules
+from muster.session.bin import DISBANDED, move_to_bin
 from muster.session.calendar import put_table_date, table_date
 from muster.session.characters import rules_of, unreadable
 from muster.session.clashes import Answer, Clash, Intake
 from muster.session.editions import describe_house_rules
+from muster.session.import_remarks import remarks_on
 from muster.session.session import Session
 
 
@@ -39,6 +40,8 @@ class ImportPlan:
     warnings: list[str] = field(default_factory=list)
     listed_only: set[str] = field(default_factory=set)
     """The ids of the pilots and forces that were made up from a unit list or a table."""
+    disbanded: set[str] = field(default_factory=set)
+    """The ids of the forces and pilots that come only because a scenario needs them. They go to the bin."""
 
 
 def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
@@ -75,6 +78,7 @@ def _add_file(session: Session, plan: ImportPlan, imported: ImportedFile) -> Non
     plan.forces += imported.forces
     plan.scenarios += imported.scenarios
     plan.warnings += imported.remarks
+    plan.disbanded |= imported.disbanded
     plan.date = max(filter(None, [plan.date, imported.date]), default=None)
     for arrival in imported.characters:
         portrait = _add_portrait(session, plan, imported, arrival)
@@ -82,7 +86,7 @@ def _add_file(session: Session, plan: ImportPlan, imported: ImportedFile) -> Non
         if problems := unreadable(character):
             raise InputError(f"{arrival.origin}: {problems[0].cause}", f"{problems[0].mend} Nothing was imported.")
         _add_house_rules(session, plan, character.rules.house, character.build.name)
-        plan.warnings += _remarks_on(session, character)
+        plan.warnings += remarks_on(character, session.given_rules)
         plan.characters.append(records.character_record(character))
         if imported.is_pilot_list:
             plan.listed_only.add(character.build.id)
@@ -99,23 +103,6 @@ def _add_house_rules(session: Session, plan: ImportPlan, house: HouseRules | Non
     plan.house_rules[house.hash] = house
     if house != session.given_rules.house:
         plan.warnings.append(f"{carrier} brings the house rules {house.name}: {describe_house_rules(house)}.")
-
-
-def _remarks_on(session: Session, character: Character) -> Iterator[str]:
-    name, house = character.build.name, character.rules.house
-    if house and house != session.given_rules.house:
-        for problem in evaluate(character.build, session.given_rules).problems:
-            if problem not in character.problems:
-                yield f"Without the house rules {house.name}, {name} would break a rule: {problem.cause}"
-    for waiver in character.build.waivers:
-        allowed = " ".join(problem.cause for problem, used in character.waived if used == waiver)
-        effect = f"which allows this: {allowed}" if allowed else "which allows nothing at present."
-        yield f"{name} brings a waiver of {waiver.code}{f' ({waiver.note})' if waiver.note else ''}, {effect}"
-    for problem in character.problems:
-        yield f"{name} breaks a rule, and is marked so: {problem.message}"
-    for advice in character.advice:
-        if advice.code.endswith(".unknown"):
-            yield f"{name} has a doubt: {advice.cause}"
 
 
 def _add_portrait(session: Session, plan: ImportPlan, imported: ImportedFile, arrival: ImportedCharacter) -> str:
@@ -147,8 +134,15 @@ def store(session: Session, plan: ImportPlan, answers: dict[Clash, Answer], for_
         for house in plan.house_rules.values():
             records.keep_house_rules(contents, house)
         intake = Intake(contents, answers, for_all, plan.listed_only)
-        pilot_ids = intake.take_characters(plan.characters)
-        force_ids = intake.take_forces([force.with_ids(pilot_ids) for force in plan.forces])
+        here_already = plan.disbanded & {*contents.records("characters"), *contents.records("forces")}
+        pilot_ids = intake.take_characters([each for each in plan.characters if each["id"] not in here_already])
+        force_ids = intake.take_forces(
+            [each.with_ids(pilot_ids) for each in plan.forces if each.id not in here_already]
+        )
+        if for_the_bin := plan.disbanded - here_already:
+            move_to_bin(contents, "characters", for_the_bin, DISBANDED)
+            move_to_bin(contents, "forces", for_the_bin, DISBANDED)
+            intake.report.append("The disbanded forces that scenarios need are in the bin, as they were.")
         intake.take_scenarios([scenario.with_forces(force_ids) for scenario in plan.scenarios])
         if plan.date and (today := table_date(contents)) != plan.date:
             put_table_date(contents, today or plan.date)

@@ -11,7 +11,7 @@ from muster.forces.order import OrderOfBattle
 from muster.forces.progress import Progress, unwatched
 from muster.forces.scenario import Scenario
 from muster.roster import records
-from muster.roster.listing import ScenarioEntry
+from muster.roster.listing import ScenarioEntry, entries
 from muster.roster.store import Contents
 from muster.session.bin import move_to_bin
 from muster.session.calendar import table_date
@@ -30,12 +30,20 @@ def load_scenario(session: Session, contents: Contents, key: str) -> Scenario:
     if not {stored.attacker, stored.defender} <= contents.records("forces").keys():
         raise MusterError(f"A force that fought in {stored.name} is no longer in the roster.", "Roll another scenario.")
     attacker, defender = (load_force(session, contents, side) for side in (stored.attacker, stored.defender))
-    return stored.opened(attacker, defender, rules_of(session, stored.house_rules, stored.name))
+    return _with_sure_side(
+        contents, stored.opened(attacker, defender, rules_of(session, stored.house_rules, stored.name))
+    )
 
 
-def load_scenarios(session: Session, contents: Contents, entries: Iterable[ScenarioEntry]) -> Iterator[Scenario]:
+def _with_sure_side(contents: Contents, scenario: Scenario) -> Scenario:
+    """Once the roster has players' characters, only they can tell which side is the players'."""
+    has_players = any(entry.kind == "pc" for entry in entries(contents))
+    return replace(scenario, side_against_enemy=None) if has_players else scenario
+
+
+def load_scenarios(session: Session, contents: Contents, chosen: Iterable[ScenarioEntry]) -> Iterator[Scenario]:
     """One that cannot be opened does not block the others."""
-    for entry in entries:
+    for entry in chosen:
         try:
             yield load_scenario(session, contents, entry.id)
         except MusterError as error:
@@ -67,6 +75,7 @@ def add_rolled(
         request = replace(request, forces=replace(request.forces, today=table_date(roster)))
     scenario = roll_scenario(request, session.rules, dice, progress)
     if roster:
+        scenario = _with_sure_side(roster, scenario)
         scenario = _with_free_id(roster, scenario).with_rolled_sides(lambda side: with_free_ids(roster, side))
     if before_saving:
         before_saving(scenario)

@@ -11,7 +11,6 @@ from muster.exchange.reports import force_report
 from muster.forces.initiative import battle_rules, initiative
 from muster.forces.order import OrderOfBattle
 from muster.roster.finding import Selection, select
-from muster.rules.describe import signed
 from muster.rules.schema import TERRAINS, Terrain
 from muster.session import forces
 from muster.session.session import Session
@@ -69,6 +68,6 @@ def _party(session: Session, options: dict[str, Any]) -> OrderOfBattle:
 def _say_initiative(order: OrderOfBattle, terrain: Terrain | None, *, night: bool) -> None:
     where = f" in {terrain} terrain" if terrain else ""
     when = " at night" if night else ""
-    say(f"\nInitiative{where}{when}: {signed(initiative(order, terrain, night=night).bonus)}")
+    say(f"\nInitiative{where}{when}: {initiative(order, terrain, night=night)}")
     for line in battle_rules(order):
         say(f"- {line}")

@@ -23,7 +23,7 @@ from muster.styles import SCALES, STYLES, Style, style_named
 @selecting()
 @click.option("--scenario", metavar="ID", help="A stored scenario: by default the gamemaster's briefing.")
 @click.option(
-    "--players", is_flag=True, help="With --scenario: the players' pages, with no enemy and no NPC's secrets."
+    "--players", is_flag=True, help="With --scenario: the players' pages, with no enemy, and no NPC's notes or story."
 )
 @click.option(
     "--side", type=OneOf(["Attacker", "Defender"]), help="With --players: their side. Needed where Muster cannot tell."

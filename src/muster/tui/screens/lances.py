@@ -10,15 +10,17 @@ from textual.widgets import OptionList
 from muster.character import figures
 from muster.character.model.character import Character
 from muster.forces.force import Lance, Place
-from muster.forces.order import OrderOfBattle, describe_battle_value, tonnage
+from muster.forces.order import OrderOfBattle, describe_battle_value, describe_tonnage, tonnage
 from muster.tui.shell.look import ACCENT, HEADING, MUTED, WARNING
 
 
 def lance_facts(order: OrderOfBattle, lance: Lance) -> str:
     pilots = order.in_lance(lance)
-    if not (tons := tonnage(pilots)):
+    if not tonnage(pilots):
         return ""
-    return " · ".join(filter(None, [order.weight_of(lance), f"{tons} t", f"BV {describe_battle_value(pilots)}"]))
+    return " · ".join(
+        filter(None, [order.weight_of(lance), f"{describe_tonnage(pilots)} t", f"BV {describe_battle_value(pilots)}"])
+    )
 
 
 def condition_of(pilot: Character) -> str:
