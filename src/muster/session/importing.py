@@ -144,9 +144,16 @@ def store(session: Session, plan: ImportPlan, answers: dict[Clash, Answer], for_
             move_to_bin(contents, "forces", for_the_bin, DISBANDED)
             intake.report.append("The disbanded forces that scenarios need are in the bin, as they were.")
         intake.take_scenarios([scenario.with_forces(force_ids) for scenario in plan.scenarios])
-        if plan.date and (today := table_date(contents)) != plan.date:
-            put_table_date(contents, today or plan.date)
-            kept = f"The table's date stays {today}, though the file has {plan.date}."
-            intake.report.append(kept if today else f"The table's date is now {plan.date}.")
+        intake.report += _take_date(contents, plan.date)
         keep_portraits(session.home, plan.portraits)
     return intake.report
+
+
+def _take_date(contents: Contents, date: datetime.date | None) -> list[str]:
+    today = table_date(contents)
+    if date in (None, today):
+        return []
+    if today:
+        return [f"The table's date stays {today}, though the file has {date}."]
+    put_table_date(contents, date)
+    return [f"The table's date is now {date}."]

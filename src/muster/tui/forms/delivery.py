@@ -13,6 +13,7 @@ from muster.errors import MusterError
 from muster.files import reason
 from muster.session.destination import Destination, WouldOverwrite
 from muster.session.output import Output, as_download, write
+from muster.session.printouts import print_options
 from muster.tui import serving
 from muster.tui.shell.dialogs import Act, Question
 from muster.tui.shell.fields import Field, Values
@@ -34,7 +35,7 @@ def deliver(context: AppContext, made: Output, values: Values, on_delivered: Act
     if context.is_served:
         on_delivered()
         return partial(_download, context, made)
-    chosen = Destination(values["path"], sources=[values.get("font")])
+    chosen = Destination(values["path"], sources=[print_options(context.session, font=values.get("font")).font])
     try:
         return _write(context, made, chosen, on_delivered)
     except WouldOverwrite as clash:
