@@ -3,10 +3,9 @@
 import logging
 import re
 from io import BytesIO
-from zipfile import ZipFile
 
 from muster.errors import InputError
-from muster.exchange.recognising import WHAT_IS_READ, ZIP_SIGNATURE, not_read
+from muster.exchange.recognising import WHAT_IS_READ, ZIP_SIGNATURE, opened_archive
 from muster.files import LARGEST_FILE, MEGABYTE
 
 _LONGEST_MAKER = 60
@@ -23,14 +22,11 @@ def exported_files_in(content: bytes, origin: str) -> dict[str, bytes]:
     """The files of a ZIP archive such as the browser downloads. Any other content has none."""
     if not content.startswith(ZIP_SIGNATURE):
         return {}
-    try:
-        archive = ZipFile(BytesIO(content))
+    with opened_archive(content, origin) as archive:
         if not all(map(_EXPORTED_NAME.fullmatch, archive.namelist())):
             return {}
         if sum(part.file_size for part in archive.infolist()) <= LARGEST_FILE:
             return {_printable(name): archive.read(name) for name in archive.namelist()}
-    except Exception:  # Each method of compression has errors of its own.
-        raise not_read(origin, "a damaged workbook or ZIP archive") from None
     raise InputError(f"{origin} unpacks to over the limit of {LARGEST_FILE // MEGABYTE} MB.", "Split it.")
 
 

@@ -1,10 +1,11 @@
 """Tells what a file is by its content, and for one that Muster does not read, says what it is instead."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from muster.character.model.build import Build
 from muster.errors import InputError
@@ -68,14 +69,21 @@ def is_pdf(content: bytes) -> bool:
     return content.lstrip().startswith(b"%PDF-") or (b"%PDF-" in content[:_PDF_STARTS_WITHIN] and b"%%EOF" in content)
 
 
+@contextmanager
+def opened_archive(content: bytes, origin: str) -> Iterator[ZipFile]:
+    """Any error in opening or reading it is reported as damage."""
+    try:
+        yield ZipFile(BytesIO(content))
+    except Exception:  # Each method of compression has errors of its own.
+        raise not_read(origin, "a damaged workbook or ZIP archive") from None
+
+
 def is_workbook(content: bytes, origin: str) -> bool:
     """Refuses any other archive."""
     if not content.startswith(ZIP_SIGNATURE):
         return False
-    try:
-        parts = ZipFile(BytesIO(content)).namelist()
-    except (BadZipFile, ValueError, NotImplementedError):
-        raise not_read(origin, "a damaged workbook or ZIP archive") from None
+    with opened_archive(content, origin) as archive:
+        parts = archive.namelist()
     if "xl/workbook.xml" in parts:
         return True
     raise not_read(

@@ -132,10 +132,11 @@ def _with_designs(lance: RolledLance, roller: LanceRoller) -> RolledLance:
 
 
 def _value_of(lance: RolledLance, roller: LanceRoller) -> int:
-    mechs = roller.rules.mechs
-    for design in (each.design for each in lance.billets):
-        if design and mechs[design].battle_value is None:
-            raise unknown_value([f"the enemy's {design}"])
-    return sum(
-        battle_value(mechs[each.design], each.gunnery, each.piloting) or 0 for each in lance.billets if each.design
-    )
+    total = 0
+    for billet in lance.billets:
+        if billet.design:
+            value = battle_value(roller.rules.mechs[billet.design], billet.gunnery, billet.piloting)
+            if value is None:
+                raise unknown_value([f"the enemy's {billet.design}"])
+            total += value
+    return total

@@ -10,7 +10,7 @@ from muster.character.model.character import Character
 from muster.forces import grading, units
 from muster.forces.force import Force, Lance, Place
 from muster.rules.book import Rules
-from muster.rules.describe import ordinal
+from muster.rules.describe import describe_total, ordinal
 from muster.rules.factions import Faction
 from muster.rules.schema import DEFAULT_FACTION, Experience, WeightClass
 
@@ -41,7 +41,7 @@ def tonnage(pilots: Iterable[Character]) -> int:
 def describe_tonnage(pilots: Sequence[Character]) -> str:
     """Their total, with a plus sign if it leaves out a machine that the rules lack."""
     is_partial = any(pilot.mech and pilot.rules.machine(pilot.mech) is None for pilot in active(pilots))
-    return f"{tonnage(pilots):,}{'+' if is_partial else ''}"
+    return describe_total(tonnage(pilots), is_partial=is_partial)
 
 
 def total_battle_value(pilots: Iterable[Character]) -> int:
@@ -55,7 +55,7 @@ def unvalued(pilots: Iterable[Character]) -> list[Character]:
 
 def describe_battle_value(pilots: Sequence[Character]) -> str:
     """Their total, with a plus sign if it leaves out a machine of unknown value."""
-    return f"{total_battle_value(pilots):,}{'+' if unvalued(pilots) else ''}"
+    return describe_total(total_battle_value(pilots), is_partial=bool(unvalued(pilots)))
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,8 @@ def _check(request: ScenarioRequest) -> None:
 
 def _side_against_enemy(request: ScenarioRequest) -> Side | None:
     """Unless an enemy is asked for, a stored force of another faction may well be the enemy itself."""
-    if request.is_balanced or [side.faction.dcms for side in request.given] == [True]:
+    is_one_combine_force = len(request.given) == 1 and request.given[0].faction.dcms
+    if request.is_balanced or is_one_combine_force:
         return "Attacker" if request.attacker else "Defender"
     return None
 

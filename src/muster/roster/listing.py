@@ -75,6 +75,10 @@ def _items(value: Any, kind: type) -> list[Any]:
     return [item for item in value if isinstance(item, kind)] if isinstance(value, list) else []
 
 
+def _kind_of(record: Stored) -> str:
+    return "npc" if record["build"].get("kind") == "npc" else "pc"
+
+
 def entry_of(record: Stored) -> RosterEntry:
     build = record["build"]
     summary = record["summary"] if isinstance(record.get("summary"), dict) else {}
@@ -82,7 +86,7 @@ def entry_of(record: Stored) -> RosterEntry:
         id=record["id"],
         name=_text(build.get("name")),
         callsign=_text(build.get("callsign")),
-        kind="npc" if build.get("kind") == "npc" else "pc",
+        kind=_kind_of(record),
         tags=tuple(map(_text, _items(build.get("tags"), str))),
         rank=_text(summary.get("rank")),
         regiment=_text(summary.get("regiment")),
@@ -105,6 +109,10 @@ def entries(contents: Contents, *, binned: bool = False) -> list[RosterEntry]:
     return sorted(map(entry_of, records), key=lambda entry: entry.kind != "pc")
 
 
+def has_players(contents: Contents) -> bool:
+    return any(_kind_of(record) == "pc" and not is_binned(record) for record in contents.records("characters").values())
+
+
 def _force_entry(record: Stored) -> ForceEntry:
     force = record["force"]
     seats = [seat for lance in _items(force.get("lances"), dict) for seat in _items(lance.get("seats"), dict)]
@@ -125,10 +133,6 @@ def force_entries(contents: Contents, *, binned: bool = False) -> list[ForceEntr
 def fielded(force: ForceEntry, by_id: Mapping[str, RosterEntry]) -> list[RosterEntry]:
     """Its pilots who can take the field."""
     return [by_id[key] for key in force.seats if key in by_id and by_id[key].status == "active"]
-
-
-def force_battle_value(force: ForceEntry, by_id: Mapping[str, RosterEntry]) -> int:
-    return sum(pilot.battle_value or 0 for pilot in fielded(force, by_id))
 
 
 def scenario_entries(contents: Contents, *, binned: bool = False) -> list[ScenarioEntry]:

@@ -23,6 +23,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def describe_total(total: int, *, is_partial: bool) -> str:
+    """A plus sign says that something unknown is left out."""
+    return f"{total:,}{'+' if is_partial else ''}"
+
+
 def describe_source(entry: Sourced) -> str:
     return f"{entry.source} ({entry.mark})" if entry.mark else entry.source
 

@@ -11,7 +11,7 @@ from muster.forces.order import OrderOfBattle
 from muster.forces.progress import Progress, unwatched
 from muster.forces.scenario import Scenario
 from muster.roster import records
-from muster.roster.listing import ScenarioEntry, entries
+from muster.roster.listing import ScenarioEntry, has_players
 from muster.roster.store import Contents
 from muster.session.bin import move_to_bin
 from muster.session.calendar import table_date
@@ -37,8 +37,7 @@ def load_scenario(session: Session, contents: Contents, key: str) -> Scenario:
 
 def _with_sure_side(contents: Contents, scenario: Scenario) -> Scenario:
     """Once the roster has players' characters, only they can tell which side is the players'."""
-    has_players = any(entry.kind == "pc" for entry in entries(contents))
-    return replace(scenario, side_against_enemy=None) if has_players else scenario
+    return replace(scenario, side_against_enemy=None) if has_players(contents) else scenario
 
 
 def load_scenarios(session: Session, contents: Contents, chosen: Iterable[ScenarioEntry]) -> Iterator[Scenario]:

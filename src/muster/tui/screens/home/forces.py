@@ -7,8 +7,9 @@ from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Static
 
-from muster.roster.listing import ForceEntry, entries, fielded, force_battle_value, force_entries
+from muster.roster.listing import ForceEntry, entries, fielded, force_entries
 from muster.roster.store import Contents
+from muster.rules.describe import describe_total
 from muster.rules.lookup import plain
 from muster.session.forces import fetch_force, load_force
 from muster.tui.forms.exporting import export_form
@@ -45,7 +46,7 @@ _COLUMNS: list[Column[ForceRow]] = [
     Column("Players", lambda row: str(row.players or ""), lambda row: -row.players, least=7, is_figure=True),
     Column(
         "BV",
-        lambda row: f"{row.battle_value:,}{'+' if row.has_unvalued else ''}",
+        lambda row: describe_total(row.battle_value, is_partial=row.has_unvalued),
         lambda row: -row.battle_value,
         least=7,
         is_figure=True,
@@ -88,8 +89,9 @@ class ForcesPane(ListingPane[ForceRow]):
         for force in reversed(force_entries(contents)):
             pilots = fielded(force, by_id)
             players = sum(pilot.kind == "pc" for pilot in pilots)
+            battle_value = sum(pilot.battle_value or 0 for pilot in pilots)
             has_unvalued = any(pilot.mech and pilot.battle_value is None for pilot in pilots)
-            rows.append(ForceRow(force, len(pilots), players, force_battle_value(force, by_id), has_unvalued))
+            rows.append(ForceRow(force, len(pilots), players, battle_value, has_unvalued))
         return rows
 
     def narrowed(self, items: Sequence[ForceRow], typed: str) -> Iterable[ForceRow]:
