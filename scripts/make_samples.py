@@ -9,7 +9,7 @@ from pathlib import Path
 import pypdfium2
 
 from muster import load_rules
-from muster.rules.reference import articles
+from muster.rules.prose.articles import articles
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = {

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from muster import __version__, load_rules
-from muster.rules.reference import articles
+from muster.rules.prose.articles import articles
 from tests.support import AKIKO, HOUSE_RULES, ROOT
 
 DOCS = ROOT / "docs"

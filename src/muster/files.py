@@ -1,15 +1,20 @@
 """Reading users' files as they really save them, and writing ours without ever leaving half of one."""
 
-import codecs
+import json
 import os
 import re
 import sys
 import time
+import tomllib
 import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlsplit
+
+import charset_normalizer
+from pathvalidate import sanitize_filename
 
 from muster.errors import InputError
 
@@ -17,8 +22,9 @@ MEGABYTE = 1024 * 1024
 LARGEST_FILE = 64 * MEGABYTE
 LARGEST_TOML = 4 * MEGABYTE
 DEEPEST_NESTING = 20
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _OPEN_DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+")
+# Left to guess among every encoding, the library misreads most short Western files.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 T = TypeVar("T")
 
 
@@ -43,8 +49,7 @@ def typed_path(text: str) -> Path:
     elif os.name != "nt":
         text = re.sub(r"\\(\W)", r"\1", text)
     if text.lower().startswith("file:"):
-        from urllib.parse import urlsplit
-        from urllib.request import url2pathname
+        from urllib.request import url2pathname  # Slow to import.
 
         text = url2pathname(urlsplit(text).path)
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser can raise)
@@ -54,24 +59,23 @@ def reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
 
 
-def decode(content: bytes, origin: str) -> str:
-    """UTF-8, UTF-16 or UTF-32 where the bytes say so, else Windows-1252."""
-    encodings = ["utf-8-sig", "cp1252"]
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in content[:2]:
-        encodings = ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    raise InputError(f"{origin} is not text that Muster can read.", "Save it as UTF-8.")
+class Decoded(NamedTuple):
+    text: str
+    warning: str
+    """Empty, unless the encoding is a guess."""
 
 
-def parse(content: bytes, origin: str) -> Any:
+def decode(content: bytes, origin: str) -> Decoded:
+    best = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS).best()
+    if best is None:
+        raise InputError(f"{origin} is not text that Muster can read.", "Save it as UTF-8.")
+    text = str(best).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    guessed = f"{origin} was read in the encoding Windows-1252. If names look wrong, save it as UTF-8 and try again."
+    return Decoded(text, guessed if best.encoding == "cp1252" else "")
+
+
+def parse(text: str, origin: str) -> Any:
     """The tables of a TOML or JSON file, told apart by their content."""
-    text = decode(content, origin)
     if fenced := re.fullmatch(r"```\w*(\n.*)```", text.strip(), re.DOTALL):  # As copied from a chat.
         text = fenced[1]
     if not text.strip():
@@ -84,7 +88,7 @@ def parse(content: bytes, origin: str) -> Any:
     except RecursionError:
         raise _too_deep(origin) from None
     except ValueError as error:
-        hint = "Use straight quotes around text." if re.search("[“”]", text) else "Mend it there and try again."
+        hint = "Use straight quotes around text." if re.search("[“”]", text) else "Fix it there and try again."
         raise InputError(f"{origin} is not valid {'JSON' if is_json else 'TOML'}: {error}.", hint) from None
     level = [tables]
     for _ in range(DEEPEST_NESTING):
@@ -100,19 +104,15 @@ def _too_deep(origin: str) -> InputError:
 
 
 def _parse_toml(text: str) -> Any:
-    import tomli
-
     if re.search(rf"^[ \t\[]*(?:[\w-]+\.){{{DEEPEST_NESTING}}}", text, re.MULTILINE):
         raise RecursionError  # The parser takes quadratic time over a very long dotted key.
     try:
-        return tomli.loads(text)
+        return tomllib.loads(text)
     except ValueError:  # Text copied from a web page has no-break spaces where TOML wants plain ones.
-        return tomli.loads(text.replace("\xa0", " "))
+        return tomllib.loads(text.replace("\xa0", " "))
 
 
 def _parse_json(text: str) -> Any:
-    import json
-
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         table = dict(pairs)
         if len(table) < len(pairs):
@@ -152,8 +152,8 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
                 _flush_to_disk(file.fileno())
         retry_while_in_use(lambda: temporary.replace(target))
     except OSError as error:
-        mend = "Nothing was changed. Free some space, close any program that has it open, or check its permissions."
-        raise InputError(f"Cannot write {path}: {reason(error)}.", mend) from None
+        hint = "Nothing was changed. Free some space, close any program that has it open, or check its permissions."
+        raise InputError(f"Cannot write {path}: {reason(error)}.", hint) from None
     finally:
         with suppress(OSError):
             temporary.unlink()
@@ -193,7 +193,7 @@ def file_stem(name: str) -> str:
     """A name that is safe as a file's on every system."""
     bare = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not "\u0300" <= letter <= "\u036f")
     stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", bare).casefold())[:50].strip("-") or "character"
-    return f"{stem}-file" if _WINDOWS_DEVICES.fullmatch(stem) else stem
+    return sanitize_filename(stem)
 
 
 class FreeNames:
@@ -233,3 +233,15 @@ def write_new_files(folder: Path, contents: Iterable[tuple[str, bytes]], suffix:
     except OSError as error:
         raise InputError(f"Cannot write in {folder}: {reason(error)}.", "Choose another folder.") from None
     return written
+
+
+def home_folder() -> Path:
+    """The folder that the manual names. It is spelt out here, since a library's choice can change with an upgrade."""
+    if chosen := os.environ.get("MUSTER_HOME"):
+        return Path(chosen).expanduser().absolute()
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Application Support" / "muster"
+    if sys.platform == "win32":
+        return Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData" / "Local") / "muster"
+    data = Path(os.environ.get("XDG_DATA_HOME", ""))
+    return (data if data.is_absolute() else Path.home() / ".local" / "share") / "muster"

@@ -18,7 +18,7 @@ from tests.support import at_a_terminal, run_process, stored
 def with_portrait(party):
     Image.new("RGB", (40, 50), "red").save("face.png")
     name = characters.keep_picture(Session(), Path("face.png"))
-    return characters.edit(Session(), party[0], party[0].build.but(portrait=name))
+    return characters.edit(Session(), party[0], party[0].build.replace(portrait=name))
 
 
 WRITERS = [

@@ -9,7 +9,8 @@ from pathlib import Path
 import click
 import pytest
 
-from muster.roster.listing import entries, search
+from muster.roster.listing import entries
+from muster.search import search
 from muster.session.session import Session
 from tests.support import AKIKO, stored
 

@@ -62,7 +62,7 @@ def test_purge_removes_the_portraits_that_nothing_uses(muster, home):
         muster("import", f"{name}.toml")
     _, here, drafted = (each.build.portrait for each in stored())
     editor = Editor.new(Session(), Dice(1))
-    editor.change(editor.build.but(portrait=drafted), "identity")
+    editor.change(editor.build.replace(portrait=drafted), "identity")
     muster("delete", "gone", "drafted")
     muster("purge", "--yes")
     assert portraits(home) == sorted([here, drafted])

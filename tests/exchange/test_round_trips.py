@@ -84,7 +84,7 @@ def test_scenarios_that_share_a_force_come_back(muster, party, move_house):
 async def test_a_browsers_download_comes_back_with_its_portrait(muster, party, monkeypatch, move_house, tmp_path):
     Image.new("RGB", (40, 50), "red").save("face.png")
     portrait = characters.keep_picture(Session(), Path("face.png"))
-    characters.edit(Session(), party[0], party[0].build.but(portrait=portrait))
+    characters.edit(Session(), party[0], party[0].build.replace(portrait=portrait))
     monkeypatch.setattr(serving, "deliver", lambda app, name, content: Path(name).write_bytes(content))
     async with running(is_served=True) as user:
         await user.press("asterisk", "x", "ctrl+s")

@@ -3,9 +3,10 @@ from collections import Counter
 import pytest
 
 from muster import Dice
-from muster.forces.generation import ForceRequest, roll_force, roll_lance_weights
+from muster.forces.generation import roll_force, roll_lance_weights
 from muster.forces.initiative import initiative
 from muster.forces.npc import Recruiter
+from muster.forces.requests import ForceRequest
 from tests.forces.odds import assert_falls_as
 
 

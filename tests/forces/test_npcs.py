@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from muster import Dice, load_rules
-from muster.character.figures import pilot_skills
+from muster.character.engine.figures import pilot_skills
 from muster.forces.npc import Recruiter, roll_targets
-from muster.forces.request import NpcRequest
+from muster.forces.requests import NpcRequest
 from tests.forces.odds import assert_falls_as
 
 # The Random Skills Table's Gunnery and Piloting, for rolls 1 to 6.

@@ -3,9 +3,7 @@
 import tomllib
 
 from muster import evaluate, read_build
-from muster.printing.job import PrintOptions
-from muster.printing.printer import pdf_of
-from muster.styles import Style
+from muster.styles.style import Style
 from tests.support import AKIKO
 
 

@@ -6,7 +6,6 @@ from pypdf import PdfReader
 
 from muster.printing import fonts
 from muster.printing.document import Document
-from muster.printing.job import PrintOptions
 
 
 def test_attachments_are_in_the_order_that_readers_search_and_under_a_version_that_allows_their_names():

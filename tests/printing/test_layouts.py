@@ -59,7 +59,7 @@ def fullest(muster, rules):
     long = {
         key: f"{key.title()} {'Wolfeschlegelstein ' * 9}end{key}" for key in ("name", "callsign", "player", "homeworld")
     }
-    skills = [*list(rules.offered("skill"))[:45], f"SI: {'Very long subject ' * 8}End"]
+    skills = [*list(rules.skills.offered)[:45], f"SI: {'Very long subject ' * 8}End"]
     weapons = [
         {"name": f"Weapon {n} {'of great renown ' * (n % 6)}w{n}", "damage": "4D6+3", "shots": "30"} for n in range(25)
     ]
@@ -79,7 +79,7 @@ def fullest(muster, rules):
         equipment=equipment,
         log=[*log, {"kind": "mech", "design": "AKU-1X"}],
         service={"regiment": "14th Alshain", "battalion": 3},
-        advantages=[{"name": name} for name in rules.offered("advantage")],
+        advantages=[{"name": name} for name in rules.advantages.offered],
     )
     tails = [f"w{n}" for n in range(25)] + [f"e{n}" for n in range(70)] + [f"n{n}." for n in range(900)]
     return [*long.values(), *skills[:45], *tails, *(f"b{n}." for n in range(100)), "x" * 400, "Friday Night", "Akuma"]

@@ -56,7 +56,6 @@ def test_the_players_get_none_of_an_npcs_secrets(muster, scenario, options):
 
 
 def test_the_players_view_holds_no_secret_for_any_layout_to_print(scenario):
-    from muster.forces.briefing import players_briefing
     from muster.session.scenarios import fetch_scenario
     from muster.session.session import Session
 

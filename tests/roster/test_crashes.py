@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from muster.roster.records import EditConflict
 from muster.roster.store import Roster
-from muster.session.characters import EditConflict
 from muster.session.editing import Editor
 from muster.session.session import Session
 from tests.roster import writer
@@ -27,7 +27,7 @@ def start_writer(home, name, first, last=-1):
 
 
 def state(home, name):
-    records = Roster(home).read().records("characters")
+    records = Roster(home).read().characters.raw
     return {key: record["build"]["name"] for key, record in records.items() if key.startswith(f"{name}-")}
 
 
@@ -61,7 +61,7 @@ def test_eight_writers_at_once_lose_nothing(home):
         process.communicate()
         assert process.returncode == 0
     assert [state(home, f"w{n}") for n in range(8)] == [writer.state_after(13, f"w{n}") for n in range(8)]
-    assert Roster(home).read().records("characters")["total"]["build"]["age"] == 8 * 14
+    assert Roster(home).read().characters.raw["total"]["build"]["age"] == 8 * 14
 
 
 @posix_only
@@ -114,7 +114,7 @@ def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_written(party,
 def test_an_editor_cannot_overwrite_what_another_process_changed(party):
     editors = [Editor.opening(Session(), party[0].build.id) for _ in range(2)]
     for editor, callsign in zip(editors, ("Crane", "Owl"), strict=True):
-        editor.change(editor.build.but(callsign=callsign), "identity")
+        editor.change(editor.build.replace(callsign=callsign), "identity")
     assert run_process("award", "akiko", "--adventure-points", "3").returncode == 0
     editors[0].save()
     with pytest.raises(EditConflict):
@@ -130,7 +130,7 @@ from muster.dice import Dice
 from muster.session.editing import Editor
 from muster.session.session import Session
 editor = Editor.new(Session(), Dice())
-editor.change(editor.build.but(name="Hana"), "identity")
+editor.change(editor.build.replace(name="Hana"), "identity")
 os._exit(9)
 """
 

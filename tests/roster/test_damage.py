@@ -97,7 +97,7 @@ def test_unknown_keys_survive_a_save(muster, party, home):
     rewrite(home, add_keys)
     muster("award", "akiko", "--adventure-points", "1")
     editor = Editor.opening(Session(), party[0].build.id)
-    editor.change(editor.build.but(callsign="Crane"), "identity")
+    editor.change(editor.build.replace(callsign="Crane"), "identity")
     editor.save()
     assert (home / "roster.json").read_text(encoding="utf-8").count('"kept"') == 3
     assert json.loads((home / "roster.json").read_bytes())["campaigns"] == {"1": {"name": "Luthien"}}

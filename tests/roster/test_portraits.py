@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from muster.roster.pictures import as_portrait
+from muster.roster.cropping import as_portrait
 
 
 def framed(image, form="PNG", **options):

@@ -20,10 +20,10 @@ def main(home, name, first, last):
             return
         with roster.transaction() as contents:
             state = state_after(step, name)
-            mine = [key for key in contents.records("characters") if key.startswith(f"{name}-")]
+            mine = [key for key in contents.characters.raw if key.startswith(f"{name}-")]
             contents.remove("characters", [key for key in mine if key not in state])
             contents.put("characters", [{"id": key, "build": {"name": value}} for key, value in state.items()])
-            total = contents.records("characters").get("total", {"build": {"age": 0}})["build"]["age"]
+            total = contents.characters.raw.get("total", {"build": {"age": 0}})["build"]["age"]
             contents.put("characters", [{"id": "total", "build": {"age": total + 1}}])
             print("committing", step, flush=True)
         print("done", step, flush=True)

@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 
 from muster import MusterError, evaluate, load_rules, read_build
-from muster.character.career.offers import advances
-from muster.rules.mech_tables import mech_odds
-from muster.rules.schema import RATINGS, WEIGHT_CLASSES
+from muster.character.career import advances
+from muster.rules.schema.base import RATINGS, WEIGHT_CLASSES
 from tests.character.making import GUNNERY, PILOTING, advice, codes, entry, faults, legal, make, transfer
 
 MARIK = Path(__file__).with_name("marik.toml")
@@ -20,13 +19,13 @@ def test_every_table_has_designs_of_its_own_weight_class_and_the_odds_of_two_dic
     for faction in rules.factions:
         for weight_class in WEIGHT_CLASSES:
             for rating in RATINGS:
-                odds = mech_odds(rules, faction, weight_class, rating)
-                assert {rules.mechs[design].weight_class for design in odds} == {weight_class}
+                odds = rules.mech_odds(faction, weight_class, rating)
+                assert {rules.machines[design].weight_class for design in odds} == {weight_class}
                 assert sum(odds.values()) == (72 if (faction, rating) == ("mercenary", "B") else 36)
 
 
 def test_a_design_has_its_share_unless_it_is_banned(rules):
-    jaguars = mech_odds(rules, "smoke-jaguar", "Light", "D")
+    jaguars = rules.mech_odds("smoke-jaguar", "Light", "D")
     assert (jaguars["Peregrine"], jaguars["Hankyu A"]) == (1, 6)
     banned = make(house={"mechs": {"Hankyu A": {"disabled": True}}}).rules
     assert mech_odds(banned, "smoke-jaguar", "Light", "D").keys() == jaguars.keys() - {"Hankyu A"}
@@ -85,13 +84,13 @@ def test_ranks_are_the_factions_own():
 
 def test_house_marik_needs_no_code(muster):
     rules = load_rules(MARIK)
-    assert mech_odds(rules, "marik", "Light", "D") == {"LCT-1V Locust": 2, "HER-1A Hermes": 1}
+    assert rules.mech_odds("marik", "Light", "D") == {"LCT-1V Locust": 2, "HER-1A Hermes": 1}
     assert read_build({"faction": "free worlds league", "rank": "force commander"}, rules).rank == "Force Commander"
 
     lance = muster("--rules", MARIK, "force", "--faction", "marik", "--size", "lance", "--seed", 1, "--json").json
     pilots = lance["lances"][0]["pilots"]
     assert (lance["faction"], len(pilots), pilots[0]["rank"]) == ("marik", 4, "Lieutenant")
-    designs = {design for weight_class in WEIGHT_CLASSES for design in mech_odds(rules, "marik", weight_class, "D")}
+    designs = {design for weight_class in WEIGHT_CLASSES for design in rules.mech_odds("marik", weight_class, "D")}
     for pilot in pilots:
         assert (pilot["legal"], pilot["school"], pilot["regiment"]) == (True, "standard", None)
         assert pilot["mech"] in designs
@@ -110,7 +109,7 @@ def test_a_school_and_a_regiment_can_belong_to_one_faction():
     guard = make(house=house, faction="davion", regiment="Davion Guards")
     assert (guard.problems, guard.rules.schools_of("davion")) == ([], ("nais",))
     assert "nais" not in guard.rules.schools_of("combine")
-    assert codes(evaluate(guard.build.but(faction="combine"), guard.rules)) == ["faction.regiment"]
+    assert codes(evaluate(guard.build.replace(faction="combine"), guard.rules)) == ["faction.regiment"]
 
 
 @pytest.mark.parametrize(

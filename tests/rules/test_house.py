@@ -4,10 +4,9 @@ from pathlib import Path
 import pytest
 
 from muster import Dice, MusterError, Wishes, complete, evaluate, load_rules, options, read_build
-from muster.rules.folder import DATA
-from muster.rules.loading import built_in_rules
-from muster.rules.reference import articles
-from muster.rules.source import LAZY_TABLES
+from muster.rules.book import built_in_rules
+from muster.rules.data_files import DATA
+from muster.rules.prose.articles import articles
 from tests.support import HOUSE_RULES
 
 

@@ -4,10 +4,9 @@ from typing import get_args
 
 import pytest
 
-from muster.character import figures
-from muster.rules import terms
-from muster.rules.entry_lines import regiment_lines, school_lines
-from muster.rules.tidy import kind_of
+from muster.rules.normalize import kind_of
+from muster.rules.prose.articles import regiment_lines, school_lines
+from muster.rules.schema.terms import RegimentTerm, SchoolTerm
 from tests.character.making import GUNNERY, award, codes, improve, legal, make, months, transfer
 
 GHOSTS = "3rd Ghost"
@@ -50,8 +49,8 @@ EXAMPLES = {
     "battlefield": ({"text": "May hide."}, {}),
     "commander-note": ({"text": "Has a flag."}, {}),
 }
-SCHOOL_KINDS = sorted(map(kind_of, get_args(terms.SchoolTerm)))
-REGIMENT_KINDS = sorted(map(kind_of, get_args(terms.RegimentTerm)))
+SCHOOL_KINDS = sorted(map(kind_of, get_args(SchoolTerm)))
+REGIMENT_KINDS = sorted(map(kind_of, get_args(RegimentTerm)))
 
 
 def outcome(house, choices):
@@ -59,7 +58,7 @@ def outcome(house, choices):
     return (
         (codes(character), character.attributes, character.levels, character.skill_points, character.edge),
         (list(map(str, character.advantages)), character.unspent("advantages"), character.mech),
-        (figures.standing_modifiers(character), figures.regiment_rules(character)),
+        (figures.standing_modifiers(character), regiment_rules(character)),
     )
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from muster.dice import Dice
-from muster.forces.generation import ForceRequest
+from muster.forces.requests import ForceRequest
+from muster.roster.records import EditConflict
 from muster.session import bin, forces
-from muster.session.characters import EditConflict
 from muster.session.editing import Editor
 from muster.session.session import Session
 from tests.support import pdf_text, stored
@@ -48,10 +48,10 @@ def test_a_scenario_goes_to_the_bin_and_back_and_outlives_its_disbanded_enemy(mu
 
 
 def test_purge_empties_the_bin_of_every_kind(muster, session):
-    forces.disband(session, forces.add_rolled(session, ForceRequest(), Dice(1)))
+    forces.disband(session, forces.add_force(session, ForceRequest(), Dice(1)))
     muster("delete", "--scenario", muster("scenario", "--json").json["id"])
     editor = Editor.new(session, Dice(1))
-    editor.change(editor.build.but(name="Hana"), "identity")
+    editor.change(editor.build.replace(name="Hana"), "identity")
     editor.close(keep_draft=False)
     assert sorted(entry.kind for entry in bin.binned(session)) == [*["character"] * 4, "draft", "force", "scenario"]
     assert "Removed 7 " in muster("purge", "--yes").out
@@ -60,7 +60,7 @@ def test_purge_empties_the_bin_of_every_kind(muster, session):
 
 def test_a_discarded_draft_is_restored(session):
     editor = Editor.new(session, Dice(1))
-    editor.change(editor.build.but(name="Hana"), "identity")
+    editor.change(editor.build.replace(name="Hana"), "identity")
     editor.close(keep_draft=False)
     bin.restore(session, bin.binned(session))
     assert [each.build.name for each in Editor.abandoned(session, [])] == ["Hana"]

@@ -11,7 +11,7 @@ from muster.character.model import log
 from muster.character.model.record import TypedWeapon
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.exchange.writing import as_toml, character_tables
+from muster.exchange.own_files import as_toml, character_tables
 from muster.session import bin, careers, characters, forces, importing
 from muster.session.editing import Editor
 from muster.session.results import PilotResult, record_results
@@ -74,7 +74,7 @@ class Window:
         self.order = forces.load_force(self.session, contents, self.force_id)
 
     def edit(self, key, **changes):
-        self.seen[key] = characters.edit(self.session, self.seen[key], self.seen[key].build.but(**changes))
+        self.seen[key] = characters.edit(self.session, self.seen[key], self.seen[key].build.replace(**changes))
 
     def try_looking(self, key, word, facts):
         self.look(key)
@@ -128,13 +128,13 @@ class Window:
         editor = self.editors.pop(key, None) or Editor.opening(self.session, key)
         opened = editor.build
         bld = self.pick.choice([score for score in (2, 3, 4) if score != opened.attributes.bld])
-        editor.change(opened.but(callsign=word).put("attributes", bld=bld), "attributes")
+        editor.change(opened.replace(callsign=word).put("attributes", bld=bld), "attributes")
         editor.save()
         facts.overwrite("callsign", opened, word)
         facts.overwrite("bld", opened, bld)
 
     def try_merging_a_copy(self, key, word, facts):
-        copy = self.seen[key].build.but(log=(log.Injury(kind="injury", id=word, note=word),), notes="")
+        copy = self.seen[key].build.replace(log=(log.Injury(kind="injury", id=word, note=word),), notes="")
         tables = character_tables(self.seen[key]) | {"log": copy.tables()["log"]}
         kept = {name: value for name, value in tables.items() if name not in ("equipment", "weapons", "tags", "notes")}
         Path("copy.toml").write_bytes(as_toml(kept))
@@ -218,8 +218,8 @@ def test_no_acknowledged_edit_is_lost(party, home, seed):
         contents = window.session.roster.read()
         for each in keys:
             build = characters.load(window.session, contents, each).build
-            assert Facts.of(build, contents.records("characters")[each]["binned"]) == table.characters[each], act
-        force = contents.records("forces")[order.force.id]
+            assert Facts.of(build, contents.characters.raw[each]["binned"]) == table.characters[each], act
+        force = contents.forces.raw[order.force.id]
         seats = [seat["pilot"] for seat in force["force"]["lances"][0]["seats"]]
         assert (force["force"]["name"], seats, force["binned"]) == (table.force_name, table.seats, table.disbanded), act
     assert outcomes["stale, and done"] > 20

@@ -2,19 +2,19 @@
 
 import pytest
 
-from muster.character.evaluation.evaluate import evaluate
-from muster.character.kit import shop
-from muster.character.kit.issue import issue_kit
-from muster.character.life.proposing import propose_life
+from muster.character.engine.evaluate import evaluate
+from muster.character.kit import issue_kit
+from muster.character.life.proposals import propose_life
 from muster.character.model import log
 from muster.character.model.record import TypedWeapon
+from muster.character.shop import purchase, sale
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces.force import Place
-from muster.forces.generation import ForceRequest
-from muster.printing.job import PrintOptions
+from muster.forces.force import SeatIndex
+from muster.forces.requests import ForceRequest
+from muster.roster.records import EditConflict
 from muster.session import bin, careers, characters, exporting, forces, importing, printouts
-from muster.session.characters import EditConflict, edit, fetch
+from muster.session.characters import edit, fetch
 from muster.session.clashes import Unanswered
 from muster.session.editing import Editor
 from muster.session.results import PilotResult, record_results
@@ -22,7 +22,7 @@ from muster.session.session import Session
 from muster.styles.style import Style
 from tests.support import AKIKO, pdf_text, stored
 
-FIRST, SECOND = Place(0, 0), Place(0, 1)
+FIRST, SECOND = SeatIndex(0, 0), SeatIndex(0, 1)
 
 
 @pytest.fixture
@@ -32,11 +32,11 @@ def akiko(party):
 
 @pytest.fixture
 def lance():
-    return forces.add_rolled(Session(), ForceRequest(name="Iron Lance"), Dice(1))
+    return forces.add_force(Session(), ForceRequest(name="Iron Lance"), Dice(1))
 
 
 def change(seen, **changes):
-    return edit(Session(), seen, seen.build.but(**changes))
+    return edit(Session(), seen, seen.build.replace(**changes))
 
 
 def award(seen, **points):
@@ -83,7 +83,7 @@ def test_two_changes_to_creation_are_not_joined(akiko):
 
 def test_no_edit_brings_a_character_out_of_the_bin(akiko):
     session, editor = Session(), Editor.opening(Session(), akiko.build.id)
-    editor.change(editor.build.but(callsign="Crane"), "identity")
+    editor.change(editor.build.replace(callsign="Crane"), "identity")
     bin.delete(session, [akiko.build.id])
     for attempt in (
         lambda: change(akiko, notes="Back?"),
@@ -98,7 +98,7 @@ def test_no_edit_brings_a_character_out_of_the_bin(akiko):
 
 def test_a_wizard_that_says_what_it_opened_keeps_an_award_made_meanwhile(akiko):
     award(akiko, adventure_points=3)
-    characters.save(Session(), evaluate(akiko.build.but(callsign="Crane"), akiko.rules), 1, opened=akiko.build)
+    characters.save(Session(), evaluate(akiko.build.replace(callsign="Crane"), akiko.rules), 1, opened=akiko.build)
     assert (stored()[0].build.callsign, stored()[0].adventure_points) == ("Crane", 3)
 
 
@@ -129,7 +129,7 @@ def test_one_of_two_like_entries_without_ids_is_taken_back_only_once(akiko):
 
 def test_a_new_character_is_not_stored_without_a_name(akiko):
     with pytest.raises(MusterError, match="no name"):
-        characters.save(Session(), evaluate(akiko.build.but(id="new", name=""), akiko.rules), None)
+        characters.save(Session(), evaluate(akiko.build.replace(id="new", name=""), akiko.rules), None)
     assert len(stored()) == 3
 
 
@@ -146,7 +146,7 @@ def test_a_seat_that_changed_elsewhere_is_not_rolled_again(lance):
     with pytest.raises(EditConflict, match="seats were changed elsewhere"):
         forces.roll_again(Session(), lance, FIRST, Dice(2))
     assert not stored(binned=True)
-    after = forces.roll_again(Session(), lance, Place(0, 3), Dice(2))
+    after = forces.roll_again(Session(), lance, SeatIndex(0, 3), Dice(2))
     assert after.force.pilot_ids()[:3] == swapped.force.pilot_ids()[:3]
     assert [each.build.id for each in stored(binned=True)] == [lance.force.pilot_ids()[3]]
 
@@ -192,11 +192,11 @@ def test_a_stored_character_gets_a_kit_and_a_life_only_by_asking(akiko):
 def test_one_thing_cannot_be_sold_from_two_windows(akiko):
     session = Session()
     (rich,) = careers.record(session, [akiko], [log.Cbills(kind="cbills", amount=100)])
-    (armed,) = careers.record(session, [rich], shop.purchase(rich, "knife"))
+    (armed,) = careers.record(session, [rich], purchase(rich, "knife"))
     assert armed.cbills < rich.cbills
-    careers.record(session, [armed], shop.sale(armed, "knife"))
+    careers.record(session, [armed], sale(armed, "knife"))
     with pytest.raises(MusterError):
-        careers.record(session, [armed], shop.sale(armed, "knife"))
+        careers.record(session, [armed], sale(armed, "knife"))
     assert not stored()[0].possessions
 
 

@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from muster import Dice, evaluate, read_build
-from muster.forces.force import Place
-from muster.forces.generation import ForceRequest, roll_force
+from muster.forces.force import SeatIndex
+from muster.forces.generation import roll_force
 from muster.forces.npc import Recruiter
+from muster.forces.requests import ForceRequest
 from muster.styles import arminas, modern
-from muster.styles.diplomacy import Diplomacy, damage_per_turn
-from muster.styles.miniatures import Miniatures
+from muster.styles.small_sets import Diplomacy, Miniatures, damage_per_turn
 from tests.forces.odds import assert_falls_as
 from tests.support import AKIKO
 
@@ -74,7 +74,7 @@ def test_modern_promotes_one_pilot_a_scenario_and_leaves_the_character_alone(aki
 
 def test_modern_commanders_and_missions(rules):
     order, style = roll_force(ForceRequest(size="company"), Recruiter(rules, Dice(1))), modern.Modern()
-    posts = [style.post(order, Place(lance, seat)) for lance, seat in [(0, 0), (0, 1), (1, 0), (2, 0)]]
+    posts = [style.post(order, SeatIndex(lance, seat)) for lance, seat in [(0, 0), (0, 1), (1, 0), (2, 0)]]
     assert posts == ["Force Commander", "", "Sub-Commander", "Sub-Commander"]
     assert len({style.lance_note(order, lance) for lance in range(200)}) == 12
     assert "−2 Initiative" in " ".join(style.reference(12))
@@ -104,7 +104,7 @@ def test_arminas_four_kills_buy_a_point_and_eight_assists_make_a_kill(akiko):
 
 
 def test_arminas_jump_fuel_and_inches(rules):
-    jenner = rules.mechs["JR7-D Jenner"]
+    jenner = rules.machines["JR7-D Jenner"]
     assert (arminas.Arminas().fuel(jenner), arminas.Arminas().movement(jenner)) == (24, '7/11/5 (14/22/10")')
     assert arminas.Arminas().fuel(jenner.model_copy(update={"move": (7, 11, 0)})) == 0
 

@@ -10,9 +10,8 @@ from textual.widgets import TextArea
 from muster.dice import Dice
 from muster.session.session import Session
 from muster.tui.app import MusterApp
-from muster.tui.shell.fields import Dropdown
-from muster.tui.shell.paths import PathInput
-from muster.tui.shell.table import ItemTable
+from muster.tui.kit.fields import Dropdown, PathInput
+from muster.tui.kit.table import ItemTable
 
 _RUN_OF_TEXT = re.compile(r'<text class="[^"]*" x="([\d.]+)"[^>]*-line-(\d+)\)">(.*?)</text>')
 _CELL_WIDTH = 12.2

@@ -7,7 +7,6 @@ from textual import events
 
 from muster.session import characters
 from muster.session.session import Session
-from muster.tui.forms import delivery
 from tests.support import store_examples, stored
 from tests.tui.driving import running
 
@@ -26,7 +25,7 @@ ACTS = 80
 def store_awkward_names(muster):
     for character, name in zip(store_examples(), NAMES, strict=False):
         texts = dict.fromkeys(["name", "callsign", "notes", "homeworld", "rank", "story", "hook"], name)
-        characters.edit(Session(), character, character.build.but(tags=(name,), equipment=(name,), **texts))
+        characters.edit(Session(), character, character.build.replace(tags=(name,), equipment=(name,), **texts))
     muster("force", "--name", NAMES[0], *(word for each in stored() for word in ("--pilot", each.build.id)))
     muster("scenario", "--name", NAMES[1], "--seed", 1)
 

@@ -8,7 +8,7 @@ import pytest
 
 from muster.roster.listing import force_entries
 from muster.session.session import Session
-from muster.tui.shell.form import Form
+from muster.tui.kit.form import Form
 from tests.support import pdf_text, stored
 from tests.tui.driving import running
 

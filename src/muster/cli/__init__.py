@@ -1,8 +1,6 @@
-"""The command line. Each command is a module, imported only when it runs."""
+"""The command line. A command's module is imported only when it runs, so that `--help` is quick."""
 
-import atexit
 import errno
-import gc
 import io
 import os
 import sys
@@ -13,30 +11,32 @@ import click
 
 from muster import __version__
 from muster.errors import MusterError
+from muster.search import Index
 
+# Each command with its module, which has a function such as `new_command`, and its line in the help.
 COMMANDS = {
-    "new": "Make a character in the wizard.",
-    "edit": "Open a stored character in the wizard.",
-    "list": "List the roster, or part of it.",
-    "show": "Show one character.",
-    "sheet": "Print sheets, 'Mech sheets, cards, a roster or a briefing.",
-    "check": "Judge character files, storing nothing.",
-    "import": "Store characters and forces from files, or merge two copies.",
-    "export": "Write characters as TOML, JSON, CSV, Excel, MegaMek or text.",
-    "delete": "Move characters, a force or a scenario to the bin.",
-    "restore": "Bring back what is in the bin.",
-    "purge": "Empty the bin for good.",
-    "award": "Give Skill Points and Adventure Points.",
-    "improve": "Raise or learn a skill.",
-    "record": "Record kills, wounds, a rank, a 'Mech won or lost, a death.",
-    "date": "Show or set the table's date, which new entries take.",
-    "npc": "Roll NPCs: pilots, or anyone else the players meet.",
-    "force": "Roll a force, or form one of stored characters.",
-    "scenario": "Roll a scenario and both its forces.",
-    "rules": "Look up a school, regiment, skill, weapon, 'Mech or ruling.",
-    "serve": "Open the app in a browser.",
-    "recover": "Bring back a damaged or missing roster from its backup.",
-    "completion": "Print a shell's tab-completion script.",
+    "new": ("app", "Make a character in the wizard."),
+    "edit": ("app", "Open a stored character in the wizard."),
+    "list": ("roster", "List the roster, or part of it."),
+    "show": ("roster", "Show one character."),
+    "sheet": ("sheet", "Print sheets, 'Mech sheets, cards, a roster or a briefing."),
+    "check": ("files", "Judge character files, storing nothing."),
+    "import": ("files", "Store characters and forces from files, or merge two copies."),
+    "export": ("files", "Write characters as TOML, JSON, CSV, Excel, MegaMek or text."),
+    "delete": ("roster", "Move characters, a force or a scenario to the bin."),
+    "restore": ("roster", "Bring back what is in the bin."),
+    "purge": ("roster", "Empty the bin for good."),
+    "award": ("careers", "Give Skill Points and Adventure Points."),
+    "improve": ("careers", "Raise or learn a skill."),
+    "record": ("careers", "Record kills, wounds, a rank, a 'Mech won or lost, a death."),
+    "date": ("careers", "Show or set the table's date, which new entries take."),
+    "npc": ("rolling", "Roll NPCs: pilots, or anyone else the players meet."),
+    "force": ("rolling", "Roll a force, or form one of stored characters."),
+    "scenario": ("rolling", "Roll a scenario and both its forces."),
+    "rules": ("rules", "Look up a school, regiment, skill, weapon, 'Mech or ruling."),
+    "serve": ("app", "Open the app in a browser."),
+    "recover": ("roster", "Bring back a damaged or missing roster from its backup."),
+    "completion": ("completion", "Print a shell's tab-completion script."),
 }
 
 
@@ -48,17 +48,15 @@ class _LazyGroup(click.Group):
         name = cmd_name.strip().lower()
         if name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"muster.cli.commands.{name}_").command
-        command.name, command.short_help = name, COMMANDS[name]
-        command.help = command.help or COMMANDS[name]
+        module, summary = COMMANDS[name]
+        command: click.Command = getattr(import_module(f"muster.cli.{module}"), f"{name}_command")
+        command.name, command.short_help, command.help = name, summary, command.help or summary
         return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0].strip().lower() not in COMMANDS and not (ctx.resilient_parsing or args[0].startswith("-")):
-            from muster.rules.lookup import Index
-
             names = Index("command", COMMANDS.keys())
             ctx.fail(f"{names.miss(args[0])} {names.suggest(args[0])}")
         return super().resolve_command(ctx, args)
@@ -74,7 +72,7 @@ class _LazyGroup(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
 
 @click.group(
@@ -88,13 +86,9 @@ def muster(context: click.Context, rules: str | None) -> None:
 
     With no command, opens the app.
     """
-    from muster.cli.console import warn
-    from muster.files import typed_path
-    from muster.session.session import Session
+    from muster.cli.console import open_session
 
-    session = context.obj = Session(typed_path(rules) if rules else None, warn)
-    if rules:
-        _ = session.given_rules  # A mistake in the file is reported even by a command that needs no rules.
+    session = context.obj = open_session(rules)
     if context.invoked_subcommand is None:
         from muster.cli.app import open_app
 
@@ -102,11 +96,6 @@ def muster(context: click.Context, rules: str | None) -> None:
 
 
 def main() -> None:
-    # Nearly all that Muster builds is kept to the end, so collecting it often, or on the way out, is time lost.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
-    # Or pydantic searches every installed package for plugins, of which Muster has none.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a pipe or a file in its old code page, which lacks most names.

@@ -13,8 +13,12 @@ from click.shell_completion import CompletionItem
 from muster.errors import InputError
 from muster.files import typed_path
 from muster.roster.finding import Selection
-from muster.rules.lookup import Index
+from muster.rules.book import Rules
+from muster.rules.schema.base import LONGEST_NAME
+from muster.rules.source import Table
+from muster.search import Index
 from muster.session.session import Session
+from muster.text import clean_text
 
 F = TypeVar("F", bound=Callable[..., Any])
 pass_session = click.make_pass_decorator(Session)
@@ -69,15 +73,15 @@ class OneOf(click.ParamType[str]):
 class Named(click.ParamType[str]):
     """Something in the rules in force."""
 
-    def __init__(self, kind: str) -> None:
-        self.name = kind
+    def __init__(self, table: Callable[[Rules], Table[Any]], name: str) -> None:
+        self._table, self.name = table, name
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
         session = (ctx and ctx.find_object(Session)) or Session()
-        return session.rules.index(self.name).require(value)
+        return self._table(session.rules).names.require(value)
 
     def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
-        names = Session().given_rules.offered(self.name)
+        names = self._table(Session().given_rules).offered
         return [CompletionItem(name) for name in names if name.lower().startswith(incomplete.lower())]
 
 
@@ -87,9 +91,6 @@ class Text(click.ParamType[str]):
     name = "text"
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        from muster.rules.schema import LONGEST_NAME
-        from muster.rules.text import clean_text
-
         try:
             return clean_text(value, LONGEST_NAME) or self.fail("It is empty.", param, ctx)
         except InputError as error:

@@ -10,21 +10,22 @@ from typing import Any, NamedTuple
 
 from muster.character.model.build import FORMAT, Build
 from muster.character.model.reading import read_build
-from muster.errors import InputError
-from muster.exchange import recognising
-from muster.exchange.attachments import attachments_of, exported_files_in
+from muster.errors import FieldError, InputError
+from muster.exchange import file_kinds
+from muster.exchange.file_kinds import attachments_of, exported_files_in
+from muster.exchange.own_files import TableDate
 from muster.exchange.pilot_lists import rows, table, unit_list
-from muster.exchange.pilot_lists.listing import PilotList, one_line
-from muster.exchange.writing import TableDate
+from muster.exchange.pilot_lists.npcs import enrol
+from muster.exchange.pilot_lists.pilots import PilotList, one_line
 from muster.files import decode, parse, read_bytes
 from muster.forces.force import Force
 from muster.forces.scenario import StoredScenario, title_of
 from muster.rules.book import HouseRules, Rules
 from muster.rules.house import refuse_newer
-from muster.rules.tidy import KeyPath, Mistake, tidy, validate
+from muster.rules.normalize import normalize, validate
 
 RulesFor = Callable[[HouseRules | None], Rules]
-"""Given the house rules that a file carries, the rules to read it by. It may raise `Mistake`."""
+"""Given the house rules that a file carries, the rules to read it by. It may raise `FieldError`."""
 
 Entry = tuple[str, dict[str, Any]]
 """Where something was found, and its tables."""
@@ -66,23 +67,24 @@ def read_file(
 ) -> ImportedFile:
     """Without `with_forces`, only characters that are whole already are read: no force, unit list or table."""
     imported, content, origin = ImportedFile(path), read_bytes(path), str(path)
-    attached = attachments_of(content, origin) if recognising.is_pdf(content) else exported_files_in(content, origin)
+    attached = attachments_of(content, origin) if file_kinds.is_pdf(content) else exported_files_in(content, origin)
     if attached:
         imported.pictures = {name: each for name, each in attached.items() if name.endswith(".jpg")}
         documents = [(f"{path} ({name})", each) for name, each in attached.items() if name.endswith(_OWN_SUFFIXES)]
-    elif listing := _pilot_list(content, path, rules_for):
+    elif listing := _pilot_list(content, imported, rules_for):
         if not with_forces:
             raise InputError(f"{path} is a list of pilots, not a character file.", "Import it, to make NPCs of them.")
-        from muster.exchange.pilot_lists.enrolling import enrol  # It brings the whole solver.
-
         npcs, imported.forces = enrol(listing, rules_for(None), today)
         imported.characters = [ImportedCharacter(origin, npc.build, npc.rules) for npc in npcs]
-        imported.remarks, imported.is_pilot_list = listing.remarks, True
+        imported.remarks += listing.remarks
+        imported.is_pilot_list = True
         return imported
     else:
         documents = [(origin, content)]
     characters = deque[Entry]()
-    for place, tables in _distinct(each for name, text in documents for each in _unpack(parse(text, name), name)):
+    for place, tables in _distinct(
+        each for name, text in documents for each in _unpack(parse(decode(text, name).text, name), name)
+    ):
         if _WAS_DISBANDED in tables:
             imported.disbanded.add(str(tables.get("id")))
             tables = {key: value for key, value in tables.items() if key != _WAS_DISBANDED}
@@ -107,29 +109,31 @@ def _distinct(entries: Iterable[Entry]) -> Iterator[Entry]:
         yield place, tables
 
 
-def _pilot_list(content: bytes, path: Path, rules_for: RulesFor) -> PilotList | None:
+def _pilot_list(content: bytes, imported: ImportedFile, rules_for: RulesFor) -> PilotList | None:
     """None for a file that may be our own. Refuses one that is neither."""
+    path = imported.path
     origin, suffix = str(path), path.suffix.lower()
     title = one_line(path.stem)[:_LONGEST_TITLE] or "Imported"
-    if recognising.is_workbook(content, origin):
+    if file_kinds.is_workbook(content, origin):
         return table.read_tables(rows.workbook_rows(content, origin), origin, title, rules_for(None))
-    recognising.refuse_known_binary(content, origin)
+    file_kinds.refuse_known_binary(content, origin)
     try:
-        text = decode(content, origin)
+        text, warning = decode(content, origin)
     except InputError as error:
-        raise InputError(error.cause, f"If it is text, save it as UTF-8. {recognising.WHAT_IS_READ}") from None
+        raise InputError(error.cause, f"If it is text, save it as UTF-8. {file_kinds.WHAT_IS_READ}") from None
+    imported.remarks += [warning] if warning else []
     if not text.strip():
         return None
     if text.lstrip().startswith("<"):
-        root = recognising.parse_xml(text, origin, unit_list.ROOTS)
+        root = file_kinds.parse_xml(text, origin, unit_list.ROOTS)
         return unit_list.read_unit_list(root, origin, title, rules_for(None))
     if suffix not in _TABLE_SUFFIXES:
-        if recognising.looks_like_tables(text) and not text[:4].lower().startswith("sep="):
+        if file_kinds.looks_like_tables(text) and not text[:4].lower().startswith("sep="):
             return None
         if rows.headings_in(text, rows.separator_of(text)) < _FEWEST_HEADINGS:
             if suffix in _OWN_SUFFIXES and "\0" not in text:
                 return None
-            raise recognising.not_read(origin, recognising.describe_text(text))
+            raise file_kinds.not_read(origin, file_kinds.describe_text(text))
     return table.read_tables({"": rows.csv_rows(text, origin)}, origin, title, rules_for(None))
 
 
@@ -198,27 +202,27 @@ def _reading(tables: dict[str, Any], origin: str) -> Iterator[None]:
     try:
         refuse_newer(tables, FORMAT)
         yield
-    except Mistake as mistake:
-        raise mistake.within(origin) from None
+    except FieldError as error:
+        raise error.within(origin) from None
 
 
 def _character(origin: str, tables: dict[str, Any], rules_for: RulesFor) -> ImportedCharacter:
     with _reading(tables, origin):
-        recognising.refuse_other_tables(tables, origin)
-        tidied = tidy(Build, tables)
-        rules = _rules_carried(validate(Build, tidied).house_rules, rules_for)
-        return ImportedCharacter(origin, read_build(tidied, rules, origin), rules)
+        file_kinds.refuse_other_tables(tables, origin)
+        normalized = normalize(Build, tables)
+        rules = _rules_carried(validate(Build, normalized).house_rules, rules_for)
+        return ImportedCharacter(origin, read_build(normalized, rules, origin), rules)
 
 
 def _add(imported: ImportedFile, tables: dict[str, Any], origin: str, rules_for: RulesFor) -> None:
     model = _model_of(tables)
     with _reading(tables, origin):
-        tidied = tidy(model, tables)
-        record = validate(model, tidied)
+        normalized = normalize(model, tables)
+        record = validate(model, normalized)
         if isinstance(record, Force):
-            imported.forces.append(_respelt_force(tidied, _rules_carried(record.house_rules, rules_for)))
+            imported.forces.append(_canonical_force(normalized, _rules_carried(record.house_rules, rules_for)))
         elif isinstance(record, StoredScenario):
-            imported.scenarios.append(record.but(house_rules=_rules_carried(record.house_rules, rules_for).house))
+            imported.scenarios.append(record.replace(house_rules=_rules_carried(record.house_rules, rules_for).house))
         elif isinstance(record, TableDate):
             imported.date = record.date
 
@@ -226,14 +230,9 @@ def _add(imported: ImportedFile, tables: dict[str, Any], origin: str, rules_for:
 def _rules_carried(carried: HouseRules | None, rules_for: RulesFor) -> Rules:
     try:
         return rules_for(carried)
-    except Mistake as mistake:
-        raise Mistake(("house_rules", "rules", *mistake.place), mistake.cause, mistake.mend) from None
+    except FieldError as error:
+        raise error.under("house_rules", "rules") from None
 
 
-def _respelt_force(tables: dict[str, Any], rules: Rules) -> Force:
-    def respell(kind: str, text: str, place: KeyPath) -> str:
-        if found := rules.index(kind).find(text):
-            return found
-        raise Mistake(place, rules.index(kind).miss(text), rules.index(kind).suggest(text))
-
-    return validate(Force, tidy(Force, tables, respell)).but(house_rules=rules.house)
+def _canonical_force(tables: dict[str, Any], rules: Rules) -> Force:
+    return validate(Force, normalize(Force, tables, rules.source.canonical_name)).replace(house_rules=rules.house)

@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from muster.character.figures import battle_value, pilot_skills, skills_on_record
-from muster.character.kit.loadout import equipment_of, weapons_of
-from muster.character.model.character import POOLS, Character
+from muster.character.model.character import Character
 from muster.character.model.problems import Problem
-from muster.exchange.writing import character_tables, force_tables
-from muster.forces.force import Lance
-from muster.forces.order import OrderOfBattle, total_battle_value
+from muster.exchange.own_files import character_tables, force_tables
+from muster.forces.order import OrderOfBattle
 from muster.forces.scenario import Scenario
 from muster.rules.book import HouseRules
-from muster.rules.schema import CHARACTERISTICS
+from muster.sheet.character import CharacterSheet, character_sheet
+from muster.sheet.force import LanceSheet, force_sheet
 
 Report = dict[str, Any]
 
@@ -20,75 +18,65 @@ def _problem(problem: Problem) -> Report:
     return {"code": problem.code, "step": problem.step, "subject": problem.subject, "message": problem.message}
 
 
-def _house_rules(house: HouseRules | None) -> Report | None:
-    return {"name": house.name, "hash": house.hash} if house else None
-
-
-def _waivers(character: Character) -> list[Report]:
-    return [{"code": each.code, "subject": each.subject, "note": each.note} for each in character.build.waivers]
-
-
-def character_figures(character: Character) -> Report:
-    build, course, pilot = character.build, character.course, pilot_skills(character)
+def sheet_figures(sheet: CharacterSheet) -> Report:
+    """The figures that JSON and the spreadsheets share."""
     return {
-        "id": build.id or None,
-        "name": build.name,
-        "callsign": build.callsign or None,
-        "rank": character.rank or None,
-        "kind": build.kind,
-        "tags": list(build.tags),
-        "age": character.age,
-        "regiment": character.posting.regiment,
-        "school": course and course.school_id,
-        "mos": course and course.mos_id,
-        "attributes": dict(character.attributes),
-        "characteristics": {name: character.characteristic(name) for name in CHARACTERISTICS},
-        "saves": character.saves,
+        "id": sheet.id or None,
+        "name": sheet.name,
+        "callsign": sheet.callsign or None,
+        "rank": sheet.rank or None,
+        "kind": sheet.kind,
+        "tags": list(sheet.tags),
+        "age": int(age) if (age := sheet.detail("age")) else None,
+        "regiment": sheet.regiment,
+        "school": sheet.school_id,
+        "mos": sheet.mos_id,
+        "attributes": {name: line.value for name, line in sheet.attributes.items()},
+        "characteristics": sheet.characteristics,
+        "saves": {name: line.save for name, line in sheet.attributes.items()},
         "skills": {
-            skill: {
-                "level": character.level(skill),
-                "target": character.target(skill),
-                "skill_points": character.skill_points.get(skill, 0),
-            }
-            for skill in skills_on_record(character)
+            line.name: {"level": line.level, "target": line.target, "skill_points": line.points}
+            for line in sheet.skills
         },
-        "gunnery": pilot.gunnery,
-        "piloting": pilot.piloting,
-        "edge": character.edge,
-        "cbills": character.cbills,
-        "adventure_points": character.adventure_points,
-        "unspent": {pool: character.unspent(pool) for pool in POOLS},
-        "equipment_rating": character.equipment_rating,
-        "weight_class": character.weight_class,
-        "mech": character.mech,
-        "legal": character.legal,
-        "problems": [_problem(problem) for problem in character.problems],
-        "waivers": _waivers(character),
-        "house_rules": _house_rules(character.rules.house),
+        "gunnery": sheet.pilot.gunnery,
+        "piloting": sheet.pilot.piloting,
+        "edge": sheet.edge,
+        "cbills": sheet.cbills,
+        "adventure_points": sheet.adventure_points,
+        "unspent": sheet.unspent,
+        "equipment_rating": sheet.equipment_rating,
+        "weight_class": sheet.weight_class,
+        "mech": sheet.machine_name or None,
+        "legal": sheet.legal,
+        "faction": sheet.faction_id,
+        "role": sheet.role_id,
+        "status": sheet.status,
+        "wounds": sheet.wounds._asdict(),
+        "kills": sheet.kills,
+        "homeworld": sheet.detail("homeworld") or None,
+        "story": sheet.story,
+        "battle_value": sheet.battle_value,
+        "weapons": [
+            {"name": weapon.name, "skill": weapon.skill, "target": weapon.target, "damage": weapon.damage}
+            for weapon in sheet.weapons
+        ],
+        "equipment": sheet.equipment,
     }
 
 
-def _at_the_table(character: Character) -> Report:
-    build = character.build
+def _verdict(character: Character, house: HouseRules | None) -> Report:
     return {
-        "faction": build.faction,
-        "role": build.role,
-        "status": character.status,
-        "wounds": character.wounds._asdict(),
-        "kills": character.kills,
-        "homeworld": build.homeworld or None,
-        "story": build.story,
-        "battle_value": battle_value(character),
-        "weapons": [
-            {"name": weapon.name, "skill": weapon.skill, "target": weapon.target, "damage": weapon.damage}
-            for weapon in weapons_of(character)
+        "problems": [_problem(problem) for problem in character.problems],
+        "waivers": [
+            {"code": each.code, "subject": each.subject, "note": each.note} for each in character.build.waivers
         ],
-        "equipment": equipment_of(character),
+        "house_rules": {"name": house.name, "hash": house.hash} if house else None,
     }
 
 
 def character_report(character: Character) -> Report:
-    return character_figures(character) | _at_the_table(character) | {"build": character_tables(character)}
+    figures = sheet_figures(character_sheet(character))
+    return figures | _verdict(character, character.rules.house) | {"build": character_tables(character)}
 
 
 def check_report(file: str, character: Character) -> Report:
@@ -96,40 +84,33 @@ def check_report(file: str, character: Character) -> Report:
     return {
         "file": file,
         "legal": character.legal,
-        "problems": [_problem(problem) for problem in character.problems],
+        **_verdict(character, character.build.house_rules),
         "advice": [_problem(advice) for advice in character.advice],
-        "waivers": _waivers(character),
-        "house_rules": _house_rules(character.build.house_rules),
-        "character": character_figures(character) | _at_the_table(character) | {"build": character.build.tables()},
+        "character": character_report(character) | {"build": character.build.tables()},
     }
 
 
-def _name_of(pilot: Character | None) -> str | None:
-    return pilot.build.name if pilot else None
-
-
-def _lance_report(order: OrderOfBattle, lance: Lance, written: Report) -> Report:
-    pilots = order.in_lance(lance)
-    return written | {
+def _lance_report(order: OrderOfBattle, lance: LanceSheet) -> Report:
+    return {
         "company": lance.company,
         "battalion": lance.battalion,
-        "weight_class": order.weight_of(lance),
-        "commander": _name_of(order.commander_of(lance)),
-        "vacancies": len(lance.seats) - len(pilots),
-        "battle_value": total_battle_value(pilots),
-        "pilots": [character_report(pilot) for pilot in pilots],
+        "weight_class": lance.weight_class,
+        "commander": lance.commander and lance.commander.name,
+        "vacancies": len(lance.seats) - len(lance.pilots),
+        "battle_value": lance.battle_value.amount,
+        "pilots": [character_report(order.pilots[pilot.id]) for pilot in lance.pilots],
     }
 
 
 def force_report(order: OrderOfBattle) -> Report:
-    tables = force_tables(order, with_pilots=False)
-    lances = zip(order.force.lances, tables.pop("lances"), strict=True)
+    sheet, tables = force_sheet(order), force_tables(order, with_pilots=False)
+    lances = zip(sheet.lances, tables.pop("lances"), strict=True)
     return tables | {
-        "regiment": order.force.regiment,
-        "experience": order.experience,
-        "commander": _name_of(order.commander),
-        "battle_value": order.battle_value,
-        "lances": [_lance_report(order, lance, written) for lance, written in lances],
+        "regiment": sheet.regiment,
+        "experience": sheet.experience,
+        "commander": sheet.commander and sheet.commander.name,
+        "battle_value": sheet.battle_value.amount,
+        "lances": [written | _lance_report(order, lance) for lance, written in lances],
     }
 
 

@@ -3,89 +3,52 @@
 import csv
 from collections.abc import Iterable, Sequence
 from io import BytesIO, StringIO
-from typing import NamedTuple
+from typing import Any
 
-from muster.character.figures import battle_value, marks, movement, thresholds
-from muster.character.kit.loadout import equipment_of, tallied, weapons_of
-from muster.character.model.character import Character
-from muster.exchange.berths import Berth, berths_in
-from muster.exchange.reports import character_figures
-from muster.forces.order import OrderOfBattle
+from muster.exchange.reports import sheet_figures
+from muster.sheet.character import CharacterSheet
+from muster.sheet.force import ForceSheet, PilotAssignment, assignments_in
+from muster.text import tallied
 
-Cells = dict[str, object]
+Cells = dict[str, Any]
 
-_NESTED = {"attributes": "{}", "characteristics": "{}", "saves": "{}_save", "unspent": "unspent_{}"}
-_LEFT_OUT = ("skills", "problems", "waivers", "house_rules")
-_FIRST_IN_A_WORKBOOK = (
+_NESTED = {"attributes": "{}", "characteristics": "{}", "saves": "{}_save", "unspent": "unspent_{}", "wounds": "{}"}
+_FIRST = (
     *("name", "callsign", "rank", "gunnery", "piloting", "mech", "battle_value", "edge", "status", "lethal", "bruise"),
     *("force", "battalion", "company", "lance", "commander"),
 )
 _WIDEST_COLUMN = 40
 
 
-class _TableRow(NamedTuple):
-    """The columns come in this order, which programs rely on."""
-
-    figures: Cells
-    skills: Cells
-    campaign: Cells
-
-
-def _row(character: Character, berth: Berth | None) -> _TableRow:
-    build, figures = character.build, character_figures(character)
-    row = {key: value for key, value in figures.items() if key not in _LEFT_OUT}
-    row["tags"] = ", ".join(build.tags)
+def _row(sheet: CharacterSheet, assignment: PilotAssignment | None) -> Cells:
+    row: Cells = {detail.key: text for detail, text in sheet.details.items()} | sheet_figures(sheet)
     for key, heading in _NESTED.items():
         row |= {heading.format(name): value for name, value in row.pop(key).items()}
-    row |= {mode.lower(): value for mode, value in movement(character).items()}
-    row |= {f"{part.lower()}_threshold": value for part, value in thresholds(character).items()}
-    row |= {key: getattr(build, key) for key in ("race", "player", "homeworld", "height", "weight", "notes")}
-    row["advantages"] = "; ".join(map(str, character.advantages))
-    row["marks"] = " ".join(marks(character))
-    skills = {f"{skill} {key}": value for skill, values in figures["skills"].items() for key, value in values.items()}
-    return _TableRow(row, skills, _unit_cells(character, berth) | _campaign_cells(character))
-
-
-def _unit_cells(character: Character, berth: Berth | None) -> Cells:
-    if berth is None:
-        return dict.fromkeys(("force", "battalion", "company", "lance", "commander"))
-    order, lance = berth
-    return {
-        "force": order.force.name,
-        "battalion": lance.battalion,
-        "company": lance.company,
-        "lance": lance.name,
-        "commander": order.commander is order.pilots[character.build.id],
+    row |= {f"{skill} {key}": value for skill, values in row.pop("skills").items() for key, value in values.items()}
+    row |= {mode.lower(): pace.hexes for mode, pace in sheet.movement.items()}
+    row |= {f"{part.lower()}_threshold": value for part, value in sheet.thresholds.items()}
+    if assignment:
+        force, lance = assignment
+        row |= {"force": force.name, "battalion": lance.battalion, "company": lance.company, "lance": lance.name}
+        row["commander"] = force.commander is not None and force.commander.id == sheet.id
+    return row | {
+        "race": sheet.race,
+        "tags": ", ".join(sheet.tags),
+        "advantages": "; ".join(sheet.advantages),
+        "weapons": "; ".join(tallied(weapon.name for weapon in sheet.weapons)),
+        "equipment": "; ".join(tallied(sheet.equipment)),
+        "marks": " ".join(sheet.marks),
+        "hook": sheet.hook,
+        "notes": sheet.notes,
     }
 
 
-def _campaign_cells(character: Character) -> Cells:
-    build = character.build
-    return {
-        "faction": build.faction,
-        "role": build.role,
-        "gender": build.gender,
-        "status": character.status,
-        "lethal": character.wounds.lethal,
-        "bruise": character.wounds.bruise,
-        "kills": character.kills,
-        "battle_value": battle_value(character),
-        "weapons": "; ".join(tallied(weapon.name for weapon in weapons_of(character))),
-        "equipment": "; ".join(tallied(equipment_of(character))),
-        "hook": build.hook,
-        "story": build.story,
-    }
-
-
-def _table(characters: Iterable[Character], orders: Sequence[OrderOfBattle]) -> tuple[list[str], list[Cells]]:
-    berths = berths_in(orders)
-    rows = [_row(character, berths.get(character.build.id)) for character in characters]
-    headings = [
-        *dict.fromkeys(key for row in rows for key in row.figures),
-        *sorted({key for row in rows for key in row.skills}),
-        *dict.fromkeys(key for row in rows for key in row.campaign),
-    ]
-    return headings, [row.figures | row.skills | row.campaign for row in rows]
+def _table(sheets: Iterable[CharacterSheet], forces: Sequence[ForceSheet]) -> tuple[list[str], list[Cells]]:
+    """The columns that are used most come first, and the skills, whose headings alone have a space, last."""
+    assignments = assignments_in(forces)
+    rows = [_row(sheet, assignments.get(sheet.id)) for sheet in sheets]
+    headings = dict.fromkeys([*_FIRST, *(key for row in rows for key in row)])
+    return sorted(headings, key=lambda key: key if " " in key else ""), rows
 
 
 def _csv_cell(value: object) -> str:
@@ -94,8 +57,8 @@ def _csv_cell(value: object) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text
 
 
-def as_csv(characters: Iterable[Character], orders: Sequence[OrderOfBattle] = ()) -> bytes:
-    headings, rows = _table(characters, orders)
+def as_csv(sheets: Iterable[CharacterSheet], forces: Sequence[ForceSheet] = ()) -> bytes:
+    headings, rows = _table(sheets, forces)
     text = StringIO()
     writer = csv.writer(text)
     writer.writerow(map(_csv_cell, headings))
@@ -103,31 +66,30 @@ def as_csv(characters: Iterable[Character], orders: Sequence[OrderOfBattle] = ()
     return text.getvalue().encode()
 
 
-def as_xlsx(characters: Iterable[Character], orders: Sequence[OrderOfBattle] = ()) -> bytes:
-    """The same columns, the most used first. Numbers are numbers, and text is text whatever it looks like."""
+def as_xlsx(sheets: Iterable[CharacterSheet], forces: Sequence[ForceSheet] = ()) -> bytes:
+    """Numbers are numbers, and text is text whatever it looks like."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    headings, rows = _table(characters, orders)
-    headings = list(dict.fromkeys([*_FIRST_IN_A_WORKBOOK, *headings]))
+    headings, rows = _table(sheets, forces)
     workbook = Workbook()
     workbook.properties.creator = "Muster"
-    sheet = workbook.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Roster", "B2"
+    page = workbook.worksheets[0]
+    page.title, page.freeze_panes = "Roster", "B2"
     for column, heading in enumerate(headings, 1):
         values = [heading, *(row.get(heading) for row in rows)]
         for number, value in enumerate(values, 1):
             if value in (None, ""):
                 continue
-            cell = sheet.cell(number, column, value)  # type: ignore[call-overload]
+            cell = page.cell(number, column, value)
             if isinstance(value, str):
                 # Or openpyxl would make a formula of "=1+1", and Excel a number of the id "12e345" once it is edited.
                 cell.data_type, cell.quotePrefix = "s", True
-        sheet.cell(1, column).font = Font(bold=True)
+        page.cell(1, column).font = Font(bold=True)
         longest = max(len(str(value or "")) for value in values)
-        sheet.column_dimensions[get_column_letter(column)].width = min(_WIDEST_COLUMN, longest + 4)
-    sheet.auto_filter.ref = sheet.dimensions
+        page.column_dimensions[get_column_letter(column)].width = min(_WIDEST_COLUMN, longest + 4)
+    page.auto_filter.ref = page.dimensions
     content = BytesIO()
     workbook.save(content)
     return content.getvalue()

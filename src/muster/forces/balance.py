@@ -1,20 +1,17 @@
 """Rolls a force to a Battle Value: lances are rolled on the usual tables, and kept when they bring it nearer."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from muster.errors import MusterError
 from muster.forces.force import MOST_LANCES
-from muster.forces.generation import ForceRequest, LanceRoller, RolledLance, recruit_force
+from muster.forces.generation import LanceRoller, RolledLance, recruit_force
 from muster.forces.npc import Recruiter
 from muster.forces.order import OrderOfBattle
-from muster.forces.progress import Progress
-from muster.rules.describe import counted
-from muster.rules.designs import battle_value
-from muster.rules.lookup import listed
-from muster.rules.mech_tables import mech_odds
-from muster.rules.schema import EXPERIENCES, Experience
+from muster.forces.requests import ForceRequest
+from muster.progress import Progress
+from muster.rules.schema.base import EXPERIENCES, Experience
+from muster.text import counted, listed
 
 TOLERANCE = 0.05
 # Rolls of one lance before another number of 'Mechs is tried. More would keep the number, with ever odder lances.
@@ -31,7 +28,7 @@ class ForcePlan(NamedTuple):
 
     @property
     def pilots(self) -> int:
-        return sum(len(lance.billets) for lance in self.lances)
+        return sum(len(lance.seats) for lance in self.lances)
 
 
 class Goal(NamedTuple):
@@ -55,11 +52,11 @@ class Goal(NamedTuple):
 def unknown_value(machines: Iterable[str]) -> MusterError:
     """To count such a machine as nothing would make an unfair fight look fair."""
     cause = f"The fight cannot be balanced: Muster knows no Battle Value for {listed(machines, 'and')}."
-    mend = (
+    hint = (
         'Add a \'Mech, with its totals and its battle_value, under [mechs."Its name"] in a file for --rules (see '
         "House rules in the manual). Or leave that pilot out, or roll the enemy as a force of its own."
     )
-    return MusterError(cause, mend)
+    return MusterError(cause, hint)
 
 
 def roll_balanced(
@@ -69,7 +66,7 @@ def roll_balanced(
     by_nearness = sorted(EXPERIENCES, key=lambda level: abs(EXPERIENCES.index(level) - EXPERIENCES.index(usual)))
     misses: list[ForcePlan] = []
     for experience in [request.experience] if request.experience else by_nearness:
-        roller = LanceRoller(replace(request, experience=experience), recruiter.rules, recruiter.dice)
+        roller = LanceRoller(request.replace(experience=experience), recruiter.rules, recruiter.dice)
         for _ in range(_RECRUITINGS):
             plan = _plan_any_number(roller, request.pilots or 1, goal)
             if not goal.is_met_by(plan.battle_value):
@@ -115,7 +112,7 @@ def _plan(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
         if goal.is_met_by(total):
             break
         index = roller.dice.between(0, len(lances) - 1)
-        (other,) = roller.lances(len(lances[index].billets))
+        (other,) = roller.lances(len(lances[index].seats))
         other = _with_designs(other, roller)
         value = _value_of(other, roller)
         if goal.missed_by(total - values[index] + value) < goal.missed_by(total):
@@ -124,19 +121,19 @@ def _plan(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
 
 
 def _with_designs(lance: RolledLance, roller: LanceRoller) -> RolledLance:
-    billets = []
-    for billet in lance.billets:
-        odds = mech_odds(roller.rules, roller.request.faction, billet.weight_class, roller.rating)
-        billets.append(billet._replace(design=roller.dice.weighted(odds) if odds else None))
-    return lance._replace(billets=billets)
+    seats = []
+    for seat in lance.seats:
+        odds = roller.rules.mech_odds(roller.request.faction, seat.weight_class, roller.rating)
+        seats.append(seat._replace(design=roller.dice.weighted(odds) if odds else None))
+    return lance._replace(seats=seats)
 
 
 def _value_of(lance: RolledLance, roller: LanceRoller) -> int:
     total = 0
-    for billet in lance.billets:
-        if billet.design:
-            value = battle_value(roller.rules.mechs[billet.design], billet.gunnery, billet.piloting)
+    for seat in lance.seats:
+        if seat.design:
+            value = roller.rules.machines[seat.design].value_with(seat.gunnery, seat.piloting)
             if value is None:
-                raise unknown_value([f"the enemy's {billet.design}"])
+                raise unknown_value([f"the enemy's {seat.design}"])
             total += value
     return total

@@ -3,22 +3,21 @@
 from itertools import permutations
 from operator import itemgetter
 
-from muster.character.model.build import Assignment, Build, Priorities, Service
+from muster.character.model.build import Assignment, Build, Priorities, Service, Wishes
 from muster.character.model.character import Character
-from muster.character.model.wishes import Wishes
-from muster.character.solver.complete import Impossible, get_admitted, round_off
-from muster.character.solver.preferences import LOWEST_SOUND_ATTRIBUTE
+from muster.character.solver.complete import Impossible, finish_character, get_admitted
 from muster.character.solver.skill_costs import level_for
+from muster.character.solver.spreads import LOWEST_SOUND_ATTRIBUTE
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces.request import NpcRequest
-from muster.forces.seniority import careers, grade_of, is_general
+from muster.forces.careers import careers, grade_of, is_general
+from muster.forces.requests import NpcRequest
 from muster.rules.book import Rules
-from muster.rules.schema import Attribute, Column, Experience
-from muster.rules.terms import NeedsTarget
+from muster.rules.schema.base import DEFAULT_RACE, Attribute, Column, Experience
+from muster.rules.schema.terms import NeedsTarget
 
 _MOST_CANDIDATES = 400
-_MOST_WEAKLINGS = 4
+_MOST_KEPT = 4
 _CRIPPLING = 3
 """A point below the lowest attribute is as unlikely as this many levels above the highest likely one."""
 _HIGHEST_LIKELY_LEVEL = 6
@@ -45,7 +44,7 @@ def widest_gap(rules: Rules) -> int:
 def check_targets(targets: dict[str, int], school: str | None, rules: Rules) -> None:
     """Refuses what no search need be run to rule out."""
     for (one, low), (other, high) in permutations(targets.items(), 2):
-        first, second = rules.skill(one), rules.skill(other)
+        first, second = rules.skills.entry(one), rules.skills.entry(other)
         if first and second and first.characteristic == second.characteristic and high - low > widest_gap(rules):
             cause = f"Nobody has {one} {low}+ and {other} {high}+: trained, they differ by {widest_gap(rules)} at most."
             raise NobodyFits(cause, "Ask for targets that are closer together.")
@@ -63,7 +62,7 @@ def find_graduate(
     """Draws candidates until one is admitted, trains as asked, and is believable. None is better than `targets`."""
     check_targets(targets, request.school, rules)
     start = _blank(request, rules)
-    weaklings: list[tuple[int, Character, Wishes]] = []
+    candidates: list[tuple[int, Character, Wishes]] = []
     for _ in range(_MOST_CANDIDATES):
         wishes = _wishes(request, experience, targets, start, rules, dice)
         try:
@@ -77,14 +76,14 @@ def find_graduate(
             continue
         if wishes.weight_class not in (None, candidate.weight_class):
             continue
-        weaklings.append((_implausibility(candidate, targets), candidate, wishes))
-        if not _implausibility(candidate, targets) or len(weaklings) == _MOST_WEAKLINGS:
+        candidates.append((_implausibility(candidate, targets), candidate, wishes))
+        if not _implausibility(candidate, targets) or len(candidates) == _MOST_KEPT:
             break
-    if not weaklings:
+    if not candidates:
         raise MusterError(f"None of {_MOST_CANDIDATES} candidates was admitted.", "Ask for another school.")
-    _, candidate, wishes = min(weaklings, key=itemgetter(0))
+    _, candidate, wishes = min(candidates, key=itemgetter(0))
     try:
-        return round_off(candidate, start, wishes, dice)
+        return finish_character(candidate, start, wishes, dice)
     except Impossible as impossible:
         raise _nobody_fits(request, targets, rules, impossible) from None
 
@@ -96,11 +95,11 @@ def _blank(request: NpcRequest, rules: Rules) -> Build:
         kind="npc",
         faction=request.faction,
         role=request.role,
-        race=request.race or "Human",
+        race=request.race or DEFAULT_RACE,
         service=Service(regiment=request.regiment, rating=request.rating),
         mech=Assignment(column=request.column),
     )
-    return build.but(priorities=Priorities(mech=0)) if _is_issued_later(request, rules) else build
+    return build.replace(priorities=Priorities(mech=0)) if _is_issued_later(request, rules) else build
 
 
 def _is_issued_later(request: NpcRequest, rules: Rules) -> bool:

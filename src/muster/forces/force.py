@@ -1,14 +1,17 @@
-"""A force as it is stored: lances of seats, each with the id of its pilot."""
+"""A force as it is stored, and how a faction's lances or Stars add up to larger units."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from muster.character.model.build import FORMAT
 from muster.character.model.record import Id, Number, Record
+from muster.errors import InputError
 from muster.rules.book import HouseRules
-from muster.rules.schema import DEFAULT_FACTION, Experience, FactionId, Name, Rating, RegimentName, WeightClass
+from muster.rules.schema.base import DEFAULT_FACTION, Experience, FactionId, Name, Rating, RegimentName, WeightClass
+from muster.rules.schema.factions import Faction
+from muster.text import capitalised, listed, ordinal
 
 MOST_LANCES = 200
 MOST_SEATS = 60
@@ -30,7 +33,7 @@ class Lance(Record):
     seats: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=MOST_SEATS)]
 
 
-class Place(NamedTuple):
+class SeatIndex(NamedTuple):
     lance: int
     seat: int
 
@@ -52,27 +55,101 @@ class Force(Record):
     lances: Annotated[tuple[Lance, ...], Field(min_length=1, max_length=MOST_LANCES)]
     house_rules: HouseRules | None = None
 
-    def places(self) -> Iterator[Place]:
-        return (Place(at, seat) for at, lance in enumerate(self.lances) for seat in range(len(lance.seats)))
+    def places(self) -> Iterator[SeatIndex]:
+        return (SeatIndex(at, seat) for at, lance in enumerate(self.lances) for seat in range(len(lance.seats)))
 
-    def seat(self, place: Place) -> Seat:
+    def seat(self, place: SeatIndex) -> Seat:
         return self.lances[place.lance].seats[place.seat]
 
     def pilot_ids(self) -> list[str]:
         return [seat.pilot for lance in self.lances for seat in lance.seats if seat.pilot]
 
-    def seating(self, seats: Mapping[Place, Seat]) -> "Force":
+    def seating(self, seats: Mapping[SeatIndex, Seat]) -> "Force":
         lances = (
-            lance.but(seats=tuple(seats.get(Place(at, index), seat) for index, seat in enumerate(lance.seats)))
+            lance.replace(seats=tuple(seats.get(SeatIndex(at, index), seat) for index, seat in enumerate(lance.seats)))
             for at, lance in enumerate(self.lances)
         )
-        return self.but(lances=tuple(lances))
+        return self.replace(lances=tuple(lances))
 
     def with_ids(self, new_ids: Mapping[str, str]) -> "Force":
         seats = {place: self.seat(place) for place in self.places()}
-        changed = {place: seat.but(pilot=new_ids[seat.pilot]) for place, seat in seats.items() if seat.pilot in new_ids}
-        return self.seating(changed).but(led_by=new_ids.get(self.led_by, self.led_by))
+        changed = {
+            place: seat.replace(pilot=new_ids[seat.pilot]) for place, seat in seats.items() if seat.pilot in new_ids
+        }
+        return self.seating(changed).replace(led_by=new_ids.get(self.led_by, self.led_by))
 
     def tables(self) -> dict[str, Any]:
         unused = None if self.led_by else {"led_by"}
         return self.model_dump(mode="json", exclude_none=True, exclude=unused) | {"format": FORMAT}
+
+
+LANCE_SIZE = 4
+LANCES = {"lance": 1, "company": 3, "battalion": 9, "regiment": 27}
+STARS = {"star": 1, "binary": 2, "trinary": 3, "cluster": 9}
+SIZES = (*LANCES, *STARS)
+_STAR_NAMES = ("Alpha", "Bravo", "Charlie")
+
+
+class Echelons(NamedTuple):
+    """What one force calls the units that nest within it. A small force lacks the higher ones."""
+
+    lance: str
+    company: str | None = None
+    battalion: str | None = None
+
+
+def nearest_size(size: str, faction: Faction) -> str:
+    """The faction's own unit of that size: a Star for a lance. Of two that are as near, the larger."""
+    if size in faction.units:
+        return size
+    if size not in SIZES:
+        raise InputError(f"There is no unit size {size!r}.", f"Choose from {listed(faction.units)}.")
+    wanted = (LANCES | STARS)[size]
+    return min(reversed(faction.units), key=lambda own: abs(faction.units[own] - wanted))
+
+
+def size_of(lances: int, faction: Faction) -> str:
+    """The largest unit that so many lances fill."""
+    filled = [size for size, count in faction.units.items() if count <= lances]
+    return filled[-1] if filled else next(iter(faction.units))
+
+
+def nested_sizes(lances: int, faction: Faction) -> list[str]:
+    """From the lance up to the whole force, each made of whole units of the one before: a Cluster has no Binaries."""
+    sizes = [size_of(lances, faction)]
+    for size, count in reversed(faction.units.items()):
+        above = faction.units[sizes[0]]
+        if count < above and above % count == 0:
+            sizes.insert(0, size)
+    return sizes
+
+
+def echelons_of(lances: int, faction: Faction) -> Echelons:
+    return Echelons(*nested_sizes(lances, faction)[: len(Echelons._fields)])
+
+
+def leaders_rank(lance: int, lances: int, faction: Faction) -> str:
+    """Of whoever leads this lance in a force as it is rolled: each commander rides with the unit's first lance."""
+    led = [size for size in nested_sizes(lances, faction) if lance % faction.units[size] == 0]
+    return faction.ranks.commands.get(led[-1], "") if led else ""
+
+
+def arrange(seating: Sequence[tuple[WeightClass | None, Sequence[Seat]]], faction: Faction) -> tuple[Lance, ...]:
+    """Names lances, each given as its weight class and seats, and puts them in companies and battalions."""
+    echelons = echelons_of(len(seating), faction)
+    in_company = faction.units[echelons.company] if echelons.company else len(seating)
+    in_battalion = faction.units[echelons.battalion] if echelons.battalion else len(seating)
+    lances = []
+    for index, (weight_class, seats) in enumerate(seating):
+        is_lettered = faction.clan and in_company <= len(_STAR_NAMES)
+        mark = _STAR_NAMES[index % in_company] if is_lettered else ordinal(index + 1)
+        lances.append(
+            Lance(
+                name=f"{mark} {capitalised(echelons.lance)}",
+                company=index % in_battalion // in_company + 1 if echelons.company else None,
+                battalion=index // in_battalion + 1 if echelons.battalion else None,
+                weight_class=weight_class,
+                seats=tuple(seats),
+            )
+        )
+    return tuple(lances)

@@ -1,50 +1,37 @@
 """Rolls a force by the Field Manual's Unit Generation: first its lances on the tables, then a person for each seat."""
 
-import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple
 
 from muster.character.model.character import Character
-from muster.character.solver.posting import experience_in
-from muster.character.solver.tastes import MECHWARRIOR
+from muster.character.solver.tastes import MECHWARRIOR, experience_in
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces import units
-from muster.forces.force import MOST_LANCES, Force, Place, Seat
+from muster.forces.force import (
+    LANCES,
+    MOST_LANCES,
+    Force,
+    Seat,
+    SeatIndex,
+    arrange,
+    leaders_rank,
+    nearest_size,
+    size_of,
+)
 from muster.forces.npc import Recruiter, id_from, roll_targets
 from muster.forces.order import OrderOfBattle
-from muster.forces.progress import Progress, unwatched
-from muster.forces.request import NpcRequest
+from muster.forces.requests import ForceRequest, NpcRequest
+from muster.progress import Progress, no_progress
 from muster.rules.book import Rules
-from muster.rules.schema import DEFAULT_FACTION, RATINGS, WEIGHT_CLASSES, Experience, Rating, WeightClass
-from muster.rules.terms import CommanderNote, OtherColumn
+from muster.rules.schema.base import RATINGS, WEIGHT_CLASSES, Experience, Rating, WeightClass
+from muster.rules.schema.terms import CommanderNote, OtherColumn
+from muster.text import capitalised
 
-ELEMENTAL = "Elemental"
-_COMPANIES_IN_A_BATTALION = units.LANCES["battalion"] // units.LANCES["company"]
-
-
-@dataclass(frozen=True)
-class ForceRequest:
-    """What is left out is rolled."""
-
-    size: str | None = None
-    """By default the faction's smallest unit."""
-    name: str = ""
-    faction: str = DEFAULT_FACTION
-    regiment: str | None = None
-    rating: Rating | None = None
-    experience: Experience | None = None
-    weight_class: WeightClass | None = None
-    elementals: bool = False
-    """Stars of Elementals, each of five Point Commanders, in place of 'Mechs."""
-    today: datetime.date | None = None
-    pilots: int | None = None
-    """An exact number, in place of the size."""
+_COMPANIES_IN_A_BATTALION = LANCES["battalion"] // LANCES["company"]
 
 
-class Billet(NamedTuple):
+class RolledSeat(NamedTuple):
     """A seat as the tables rolled it, before anyone is found to fill it."""
 
     weight_class: WeightClass
@@ -55,7 +42,7 @@ class Billet(NamedTuple):
 
 class RolledLance(NamedTuple):
     weight_class: WeightClass
-    billets: list[Billet]
+    seats: list[RolledSeat]
 
 
 class LanceRoller:
@@ -75,11 +62,11 @@ class LanceRoller:
         request, name = self.request, self.faction.label
         if self.faction.disabled:
             raise MusterError(f"The house rules ban {name}.", "Choose another.")
-        if request.regiment and not self.rules.allows("regiment", request.regiment):
+        if request.regiment and not self.rules.regiments.allows(request.regiment):
             raise MusterError(f"The house rules ban the {request.regiment}.", "Choose another regiment.")
         if request.regiment and request.regiment not in self.rules.regiments_of(request.faction):
             raise MusterError(f"The {request.regiment} do not serve {name}.", "Leave out the regiment.")
-        if request.elementals and not self.faction.clan:
+        if request.elementals and not (self.faction.clan and self.rules.race_bred_for(request.faction, "suit")):
             raise MusterError("Only the Clans have Elementals.", "Choose a Clan as the faction.")
 
     def lances(self, pilots: int) -> list[RolledLance]:
@@ -97,15 +84,15 @@ class LanceRoller:
         machines += [weight_class] * (pilots - len(machines))  # The table has four; a Star's fifth is of its own class.
         while len(machines) > pilots:
             machines.remove(self.dice.pick(machines))
-        billets = [self._billet(machine) for machine in machines]
+        seats = [self._roll_seat(machine) for machine in machines]
         # The most skilled pilot commands, and of equals the one in the heaviest 'Mech.
-        billets.sort(key=lambda each: (each.gunnery + each.piloting, -WEIGHT_CLASSES.index(each.weight_class)))
-        return RolledLance(weight_class, billets)
+        seats.sort(key=lambda each: (each.gunnery + each.piloting, -WEIGHT_CLASSES.index(each.weight_class)))
+        return RolledLance(weight_class, seats)
 
-    def _billet(self, weight_class: WeightClass) -> Billet:
+    def _roll_seat(self, weight_class: WeightClass) -> RolledSeat:
         request = self.request
         skills = roll_targets(self.experience, request.regiment, self.rules, self.dice, request.faction)
-        return Billet(weight_class, *skills)
+        return RolledSeat(weight_class, *skills)
 
 
 def roll_lance_weights(count: int, rules: Rules, dice: Dice) -> list[WeightClass]:
@@ -113,7 +100,7 @@ def roll_lance_weights(count: int, rules: Rules, dice: Dice) -> list[WeightClass
 
     Commanders ride with the first lance, so the heaviest leads each company, and likewise each battalion.
     """
-    whole, extra = divmod(count, units.LANCES["company"])
+    whole, extra = divmod(count, LANCES["company"])
     companies = [dice.on_table(rules.tables.company_weight.results) for _ in range(whole)]
     weights: list[WeightClass] = []
     for start in range(0, whole, _COMPANIES_IN_A_BATTALION):
@@ -125,15 +112,15 @@ def roll_lance_weights(count: int, rules: Rules, dice: Dice) -> list[WeightClass
 
 def pilots_in(request: ForceRequest, rules: Rules) -> int:
     faction = rules.faction(request.faction)
-    lances = faction.units[units.nearest_size(request.size, faction)] if request.size else 1
+    lances = faction.units[nearest_size(request.size, faction)] if request.size else 1
     return request.pilots or lances * faction.lance_size
 
 
-def roll_force(request: ForceRequest, recruiter: Recruiter, progress: Progress = unwatched) -> OrderOfBattle:
+def roll_force(request: ForceRequest, recruiter: Recruiter, progress: Progress = no_progress) -> OrderOfBattle:
     roller = LanceRoller(request, recruiter.rules, recruiter.dice)
     order = recruit_force(roller, roller.lances(pilots_in(request, recruiter.rules)), recruiter, progress)
     if request.size and request.size not in roller.faction.units:
-        given = units.titled(units.nearest_size(request.size, roller.faction))
+        given = capitalised(nearest_size(request.size, roller.faction))
         order.remarks.append(f"The forces of {roller.faction.label} have no {request.size}: a {given} takes its place.")
     return order
 
@@ -144,22 +131,22 @@ def recruit_force(
     request, rules, faction = roller.request, roller.rules, roller.faction
     force = _empty_force(roller, lances)
     places = list(force.places())
-    pilots: dict[Place, Character] = {}
+    pilots: dict[SeatIndex, Character] = {}
     for place in places:
-        billet, is_leader = lances[place.lance].billets[place.seat], place.seat == 0
+        rolled_seat, is_leader = lances[place.lance].seats[place.seat], place.seat == 0
         wanted = seat_request(force, place, rules, leads=is_leader, upgrades=is_leader, on_foot=request.elementals)
         if is_leader:
-            wanted = replace(wanted, rank=units.leaders_rank(place.lance, len(lances), faction))
-        wanted = replace(wanted, mech=billet.design, today=request.today)
-        pilots[place] = recruiter.recruit(wanted, (billet.gunnery, billet.piloting))
+            wanted = wanted.replace(rank=leaders_rank(place.lance, len(lances), faction))
+        wanted = wanted.replace(mech=rolled_seat.design, today=request.today)
+        pilots[place] = recruiter.recruit(wanted, (rolled_seat.gunnery, rolled_seat.piloting))
         progress(len(pilots), len(places))
 
-    force = force.seating({place: force.seat(place).but(pilot=pilot.build.id) for place, pilot in pilots.items()})
-    size = units.size_of(len(lances), faction)
+    force = force.seating({place: force.seat(place).replace(pilot=pilot.build.id) for place, pilot in pilots.items()})
+    size = size_of(len(lances), faction)
     is_whole = faction.units[size] == len(lances)
-    surname = pilots[Place(0, 0)].build.name.split()[-1]
-    force = force.but(name=request.name or f"{surname}'s {units.titled(size) if is_whole else 'Detachment'}")
-    force = force.but(id=id_from(force.tables()))
+    surname = pilots[SeatIndex(0, 0)].build.name.split()[-1]
+    force = force.replace(name=request.name or f"{surname}'s {capitalised(size) if is_whole else 'Detachment'}")
+    force = force.replace(id=id_from(force.tables()))
     return OrderOfBattle(force, {pilot.build.id: pilot for pilot in pilots.values()}, rules)
 
 
@@ -168,9 +155,9 @@ def _empty_force(roller: LanceRoller, lances: Sequence[RolledLance]) -> Force:
     seating: list[tuple[WeightClass | None, list[Seat]]] = []
     for lance in lances:
         if request.elementals:
-            seating.append((None, [Seat() for _ in lance.billets]))
+            seating.append((None, [Seat() for _ in lance.seats]))
         else:
-            seating.append((lance.weight_class, [Seat(weight_class=each.weight_class) for each in lance.billets]))
+            seating.append((lance.weight_class, [Seat(weight_class=each.weight_class) for each in lance.seats]))
     return Force(
         name=request.name or "Unnamed",
         seed=roller.dice.seed,
@@ -178,29 +165,30 @@ def _empty_force(roller: LanceRoller, lances: Sequence[RolledLance]) -> Force:
         regiment=request.regiment,
         experience=roller.experience,
         equipment_rating=roller.rating,
-        lances=units.arrange(seating, roller.faction),
+        lances=arrange(seating, roller.faction),
         house_rules=roller.rules.house,
     )
 
 
-def seat_request(force: Force, place: Place, rules: Rules, *, leads: bool, upgrades: bool, on_foot: bool) -> NpcRequest:
+def seat_request(
+    force: Force, place: SeatIndex, rules: Rules, *, leads: bool, upgrades: bool, on_foot: bool
+) -> NpcRequest:
     """Who would suit a seat. One pilot in a lance `upgrades`, where the regiment may read a better column."""
     faction, regiment = rules.faction(force.faction), rules.regiments.get(force.regiment or "")
     request = NpcRequest(faction=force.faction, experience=force.experience, no_regiment=regiment is None)
     if on_foot:
         *_, point_commander = faction.ranks.enlisted
-        return replace(request, race=ELEMENTAL, rank=point_commander)
-    request = replace(request, mos=MECHWARRIOR, weight_class=force.seat(place).weight_class)
+        return request.replace(race=rules.race_bred_for(force.faction, "suit"), rank=point_commander)
+    request = request.replace(mos=MECHWARRIOR, weight_class=force.seat(place).weight_class)
     rating, lance = force.equipment_rating, force.lances[place.lance]
     if regiment is None:
-        return replace(request, rating=rating) if faction.is_rated else request
+        return request.replace(rating=rating) if faction.is_rated else request
 
     better = [term.column for term in regiment.terms if isinstance(term, OtherColumn) and term.column < rating]
     notes = [term.text for term in regiment.terms if isinstance(term, CommanderNote)]
     # A smaller force does not know which of the regiment's battalions it belongs to.
-    is_whole = len(force.lances) >= units.LANCES["regiment"]
-    return replace(
-        request,
+    is_whole = len(force.lances) >= LANCES["regiment"]
+    return request.replace(
         regiment=force.regiment,
         rating=None if rating == regiment.rating else rating,
         column=better[0] if better and upgrades else None,

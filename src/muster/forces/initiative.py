@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from muster.forces.order import OrderOfBattle
-from muster.rules.describe import describe_term, signed
-from muster.rules.schema import Terrain
-from muster.rules.terms import BattleTerm, Initiative, Modifier, Note, Term
+from muster.rules.prose.terms import describe_term
+from muster.rules.schema.base import Terrain
+from muster.rules.schema.terms import BattleTerm, Initiative, Modifier, Note, Term
+from muster.text import signed
 
 Verdict = bool | None
 """Whether a condition holds, or None if that is not known."""
@@ -74,10 +75,11 @@ def _conditions(term: Initiative, battle: Battle) -> Iterator[Verdict]:
         yield enemy.faction.clan if enemy else None
     if term.enemy_experience:
         yield enemy.experience == term.enemy_experience if enemy else None
+    # Losses change the odds, so a rule that does not hold at the start may come to.
     if term.odds_above is not None:
-        yield None if odds is None else odds > term.odds_above
+        yield (odds is not None and odds > term.odds_above) or None
     if term.unless_outnumbered:
-        yield odds is None or odds >= 1
+        yield odds is None or odds >= 1 or None
     if term.battalion or term.company:
         yield _is_posted_there(term, battle.own)
     if term.when or term.mentor:
@@ -146,7 +148,7 @@ def initiative_in(battle: Battle) -> InitiativeModifier:
         else:
             bonus += term.bonus * (max(1, int(odds)) if term.times_odds and odds else 1)
             reasons.append(text)
-            if odds is None and (term.times_odds or term.unless_outnumbered):
+            if term.times_odds or term.unless_outnumbered or term.odds_above:
                 besides.append(text)
     for term in theirs:
         if term.on_opponent and term not in ours:

@@ -7,25 +7,24 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from muster.character.career.replay import replay_career
-from muster.character.evaluation.evaluate import evaluate
-from muster.character.life.casting import Casting
-from muster.character.life.proposing import ready_to_play
+from muster.character.engine.evaluate import evaluate
+from muster.character.engine.replay import replay_career
+from muster.character.life.lore import Casting
+from muster.character.life.proposals import ready_to_play
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.character.solver.complete import draw_mech
-from muster.character.solver.posting import experience_in
+from muster.character.solver.tastes import experience_in
 from muster.dice import Dice
 from muster.forces.candidates import NobodyFits, check_targets, find_graduate, widest_gap
-from muster.forces.request import NpcRequest, settled, specialties
-from muster.forces.seniority import careers, enlisted_rank, experience_for, grade_of, ranks_held
-from muster.forces.service import Career, years_of_service
+from muster.forces.careers import Career, careers, enlisted_rank, experience_for, grade_of, ranks_held, years_of_service
+from muster.forces.npc_checks import specialties, validate_request
+from muster.forces.requests import NpcRequest
 from muster.rules.book import Rules
-from muster.rules.describe import counted
-from muster.rules.schema import DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CLASSES, Experience
-from muster.rules.terms import SkillDice
+from muster.rules.schema.base import DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CLASSES, Experience
+from muster.rules.schema.terms import SkillDice
+from muster.text import counted
 
-MOST_NPCS = 100_000
 _MOST_ROLLS = 400
 _LAST_ROW = 8
 _DICE_FOR_A_SEED = 12
@@ -76,7 +75,7 @@ class Recruiter:
 
     def recruit(self, request: NpcRequest, rolled: tuple[int, int] | None = None) -> Character:
         """`rolled` is a Gunnery and Piloting already rolled for this pilot."""
-        request = settled(request, self.rules)
+        request = validate_request(request, self.rules)
         if not self._made:
             self._own_dice = self._casting.dice = self._dice_for(request)
         experience = request.experience or self._implied_experience(request)
@@ -116,26 +115,26 @@ class Recruiter:
     def _with_the_rest_rolled(self, request: NpcRequest, experience: Experience) -> NpcRequest:
         rules, dice, faction = self.rules, self._own_dice, self.rules.faction(request.faction)
         if request.role:
-            return replace(request, rank=request.rank or rules.roles[request.role].titles.get(experience, ""))
+            return request.replace(rank=request.rank or rules.roles[request.role].titles.get(experience, ""))
         mos = request.mos or dice.pick(specialties(request, rules))
         has_mech = rules.mos[mos].machine == "mech"
         # A Clan's one higher enlisted rank leads a Point of several warriors, and a 'Mech is a Point by itself.
         seniority = "Green" if faction.clan and has_mech else experience
-        request = replace(request, mos=mos, rank=request.rank or enlisted_rank(seniority, faction, dice))
+        request = request.replace(mos=mos, rank=request.rank or enlisted_rank(seniority, faction, dice))
         if faction.mechs_by_rating and not (request.rating or request.regiment):
-            request = replace(request, rating=dice.pick(RATINGS))
+            request = request.replace(rating=dice.pick(RATINGS))
         # In the Combine priorities decide the weight class, as they do for a player.
         is_from_the_tables = not faction.dcms or (request.race and rules.races[request.race].clan)
         if has_mech and is_from_the_tables and not (request.weight_class or request.exact):
             grade, tables = grade_of(request.rank, faction), rules.tables
             lance = dice.on_table(tables.lance_composition.results[dice.on_table(tables.lance_weight.results, 2)])
             weight_class = dice.weighted(grade.weights) if grade and grade.weights else dice.pick(lance)
-            request = replace(request, weight_class=weight_class)
+            request = request.replace(weight_class=weight_class)
         return request
 
     def _tradesman(self, request: NpcRequest, role: str, experience: Experience) -> tuple[Character, dict[str, int]]:
         chief = self.rules.roles[role].skills[0]
-        targets = {chief: careers().levels[experience].role_target} if self.rules.allows("skill", chief) else {}
+        targets = {chief: careers().levels[experience].role_target} if self.rules.skills.allows(chief) else {}
         return find_graduate(request, experience, targets, self.rules, self._own_dice), targets
 
     def _soldier(
@@ -183,7 +182,7 @@ class Recruiter:
     def _person(self, graduate: Character, request: NpcRequest, rank: str, entries: list[log.LogEntry]) -> Character:
         self._made += 1
         key = id_from([self.dice.seed, self._made, repr(request), graduate.levels, graduate.attributes])
-        build = graduate.build.but(
+        build = graduate.build.replace(
             id=key,
             name=request.name,
             callsign=request.callsign,
@@ -191,8 +190,8 @@ class Recruiter:
             rank=rank,
             notes=request.note,
             tags=request.tags,
-            service=graduate.build.service.but(battalion=request.battalion, company=request.company),
-            log=tuple(entry.but(id=id_from([key, number])) for number, entry in enumerate(entries)),
+            service=graduate.build.service.replace(battalion=request.battalion, company=request.company),
+            log=tuple(entry.replace(id=id_from([key, number])) for number, entry in enumerate(entries)),
             house_rules=self.rules.house,
         )
         # Creation is as it was, so the life can be told once the years alone are replayed.

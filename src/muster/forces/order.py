@@ -3,49 +3,37 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
-from muster.character.figures import battle_value
+from muster.character.engine.figures import battle_value, officer_grade, pilot_skills
 from muster.character.model.character import Character
-from muster.forces import grading, units
-from muster.forces.force import Force, Lance, Place
+from muster.forces.force import Echelons, Force, Lance, SeatIndex, echelons_of, size_of
 from muster.rules.book import Rules
-from muster.rules.describe import describe_total, ordinal
-from muster.rules.factions import Faction
-from muster.rules.schema import DEFAULT_FACTION, Experience, WeightClass
+from muster.rules.machines.model import UnknownMachine
+from muster.rules.schema.base import EXPERIENCES, WEIGHT_CLASSES, Experience, WeightClass
+from muster.rules.schema.factions import Faction
+from muster.text import capitalised, ordinal
 
 
-class Seniority(NamedTuple):
-    """Sorts with the senior last. No rank, or one that the faction lacks, counts as the lowest."""
+class Total(NamedTuple):
+    """A sum over machines. Its plus sign says that one of them is not known, and is left out."""
 
-    is_officer: bool
-    step: int
+    amount: int
+    is_partial: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.amount:,}{'+' if self.is_partial else ''}"
 
 
-def seniority(pilot: Character) -> Seniority:
+def seniority(pilot: Character) -> tuple[int, int]:
+    """No rank, or one that the faction lacks, counts as the lowest enlisted one."""
     ranks = pilot.faction.ranks
-    if pilot.rank in ranks.officers:
-        return Seniority(True, ranks.officers.index(pilot.rank))
-    return Seniority(False, ranks.enlisted.index(pilot.rank) if pilot.rank in ranks.enlisted else 0)
+    return officer_grade(pilot), ranks.enlisted.index(pilot.rank) if pilot.rank in ranks.enlisted else 0
 
 
 def active(pilots: Iterable[Character]) -> list[Character]:
     return [pilot for pilot in pilots if pilot.status == "active"]
-
-
-def tonnage(pilots: Iterable[Character]) -> int:
-    mechs = (pilot.rules.mechs.get(pilot.mech or "") for pilot in active(pilots))
-    return sum(mech.tons for mech in mechs if mech)
-
-
-def describe_tonnage(pilots: Sequence[Character]) -> str:
-    """Their total, with a plus sign if it leaves out a machine that the rules lack."""
-    is_partial = any(pilot.mech and pilot.rules.machine(pilot.mech) is None for pilot in active(pilots))
-    return describe_total(tonnage(pilots), is_partial=is_partial)
-
-
-def total_battle_value(pilots: Iterable[Character]) -> int:
-    return sum(battle_value(pilot) or 0 for pilot in active(pilots))
 
 
 def unvalued(pilots: Iterable[Character]) -> list[Character]:
@@ -53,9 +41,13 @@ def unvalued(pilots: Iterable[Character]) -> list[Character]:
     return [pilot for pilot in active(pilots) if pilot.mech and battle_value(pilot) is None]
 
 
-def describe_battle_value(pilots: Sequence[Character]) -> str:
-    """Their total, with a plus sign if it leaves out a machine of unknown value."""
-    return describe_total(total_battle_value(pilots), is_partial=bool(unvalued(pilots)))
+def total_tons(pilots: Sequence[Character]) -> Total:
+    machines = [pilot.machine for pilot in active(pilots) if pilot.machine]
+    return Total(sum(each.tons for each in machines), any(isinstance(each, UnknownMachine) for each in machines))
+
+
+def total_battle_value(pilots: Sequence[Character]) -> Total:
+    return Total(sum(battle_value(pilot) or 0 for pilot in active(pilots)), bool(unvalued(pilots)))
 
 
 @dataclass(frozen=True)
@@ -67,8 +59,10 @@ class OrderOfBattle:
     rules: Rules
     remarks: list[str] = field(default_factory=list)
     """What to tell whoever just rolled or formed it."""
+    with_the_fallen: Force | None = None
+    """The whole force, if this is the result of `fielded`."""
 
-    def at(self, place: Place) -> Character | None:
+    def at(self, place: SeatIndex) -> Character | None:
         return self.pilots.get(self.force.seat(place).pilot)
 
     def in_lance(self, lance: Lance) -> list[Character]:
@@ -91,12 +85,12 @@ class OrderOfBattle:
         if not gone or not self.ready():
             return self
         lances = [
-            lance.but(seats=seats)
+            lance.replace(seats=seats)
             for lance in self.force.lances
             if (seats := tuple(seat for seat in lance.seats if seat.pilot not in gone))
         ]
         pilots = {key: pilot for key, pilot in self.pilots.items() if key not in gone}
-        return replace(self, force=self.force.but(lances=tuple(lances)), pilots=pilots)
+        return replace(self, force=self.force.replace(lances=tuple(lances)), pilots=pilots, with_the_fallen=self.force)
 
     @cached_property
     def faction(self) -> Faction:
@@ -104,15 +98,15 @@ class OrderOfBattle:
 
     @property
     def size(self) -> str:
-        return units.size_of(len(self.force.lances), self.faction)
+        return size_of(len(self.force.lances), self.faction)
 
     @cached_property
     def experience(self) -> Experience:
-        return grading.experience_of(self.ready(), self.force.experience, self.rules)
+        return experience_of(self.ready(), self.force.experience, self.rules)
 
     @property
     def battle_value(self) -> int:
-        return total_battle_value(self.everyone())
+        return total_battle_value(self.everyone()).amount
 
     @property
     def short(self) -> int:
@@ -123,7 +117,19 @@ class OrderOfBattle:
         return max(0, self.faction.lance_size - len(active(self.in_lance(lance))))
 
     def weight_of(self, lance: Lance) -> WeightClass | None:
-        return grading.lance_weight_of(active(self.in_lance(lance)), lance.weight_class, self.rules)
+        """The lance's weight class as it stands. Its seats are all that have had a 'Mech, up to a full lance."""
+        whole = next(
+            (each for each in (self.with_the_fallen or self.force).lances if lance.seats[0] in each.seats), lance
+        )
+        ready = active(self.in_lance(lance))
+        mounted = {pilot.build.id for pilot in ready if pilot.machine and pilot.machine.weight_class}
+        seats = sum(bool(seat.weight_class) or seat.pilot in mounted for seat in whole.seats)
+        return lance_weight(ready, min(seats, self.faction.lance_size), self.rules)
+
+    def usual_weight_in(self, lance: Lance) -> WeightClass | None:
+        """The class that it would be if it were filled with more of the same, for rolling its like."""
+        ready = active(self.in_lance(lance))
+        return lance_weight(ready, 0, self.rules) if ready else lance.weight_class
 
     @cached_property
     def commander(self) -> Character | None:
@@ -132,7 +138,7 @@ class OrderOfBattle:
     def commander_of(self, lance: Lance) -> Character | None:
         return self._leader_of([lance])
 
-    def command_at(self, place: Place) -> str | None:
+    def command_at(self, place: SeatIndex) -> str | None:
         """The largest unit that this pilot commands."""
         pilot, lance = self.at(place), self.force.lances[place.lance]
         if pilot is None or pilot is not self.commander_of(lance):
@@ -147,38 +153,79 @@ class OrderOfBattle:
             return echelons.company
         return echelons.lance
 
-    def _leader_of(self, lances: Iterable[Lance]) -> Character | None:
-        """The chosen commander if there, or else the senior pilot: of equals, the first."""
+    def succession(self, lances: Iterable[Lance]) -> list[Character]:
+        """Their active pilots: first the chosen commander, then by seniority, and of equals the first."""
         ready = [pilot for lance in lances for pilot in active(self.in_lance(lance))]
-        return max(ready, key=lambda pilot: (pilot.build.id == self.force.led_by, seniority(pilot)), default=None)
+        return sorted(ready, key=lambda pilot: (pilot.build.id == self.force.led_by, seniority(pilot)), reverse=True)
+
+    def _leader_of(self, lances: Iterable[Lance]) -> Character | None:
+        return next(iter(self.succession(lances)), None)
 
     @cached_property
-    def _echelons(self) -> units.Echelons:
+    def _echelons(self) -> Echelons:
         """A force from another program may have companies that it is too small to fill."""
-        own = units.echelons_of(len(self.force.lances), self.faction)
-        full = units.echelons_of(max(self.faction.units.values()), self.faction)
-        return units.Echelons(own.lance, own.company or full.company, own.battalion or full.battalion)
+        own = echelons_of(len(self.force.lances), self.faction)
+        full = echelons_of(max(self.faction.units.values()), self.faction)
+        return Echelons(own.lance, own.company or full.company, own.battalion or full.battalion)
 
     def units_above(self, lance: Lance) -> list[str]:
         """Its battalion and company by name, where the force has more than one."""
         lances, echelons = self.force.lances, self._echelons
         names = []
         if lance.battalion and any(each.battalion != lance.battalion for each in lances):
-            names.append(f"{ordinal(lance.battalion)} {units.titled(echelons.battalion or 'battalion')}")
+            names.append(f"{ordinal(lance.battalion)} {capitalised(echelons.battalion or 'battalion')}")
         if lance.company and (names or any(each.company != lance.company for each in lances)):
-            names.append(f"{ordinal(lance.company)} {units.titled(echelons.company or 'company')}")
+            names.append(f"{ordinal(lance.company)} {capitalised(echelons.company or 'company')}")
         return names
 
     def title_of(self, lance: Lance) -> str:
         return ", ".join([*self.units_above(lance), lance.name])
 
-    def facts(self) -> str:
-        force, faction = self.force, self.faction
-        facts = [force.regiment or (faction.name if force.faction != DEFAULT_FACTION else ""), self.experience]
-        if faction.is_rated:
-            facts.append(f"equipment rating {force.equipment_rating}")
-        if tonnage(pilots := self.everyone()):
-            facts += [f"{describe_tonnage(pilots)} tons", f"BV {describe_battle_value(pilots)}"]
-        if force.seed:
-            facts.append(f"seed {force.seed}")
-        return " · ".join(filter(None, facts))
+
+_FACES = range(1, 7)
+
+
+def experience_of(pilots: Sequence[Character], rolled: Experience | None, rules: Rules) -> Experience:
+    """The level on the Random Skills Table whose average is nearest theirs.
+
+    A level that was `rolled` stands while it could have given every one of them, since the levels overlap.
+    """
+    table = rules.tables.skills
+    skills = [(each.gunnery, each.piloting) for each in map(pilot_skills, pilots)]
+    known = [(gunnery, piloting) for gunnery, piloting in skills if gunnery is not None and piloting is not None]
+    if not known:
+        return rolled or "Regular"
+    if rolled and all(pilot.build.kind == "npc" for pilot in pilots):
+        gunneries, pilotings = table.gunnery[rolled], table.piloting[rolled]
+        if all(gunnery in gunneries and piloting in pilotings for gunnery, piloting in known):
+            return rolled
+
+    def usual(level: Experience) -> float:
+        return fmean(table.gunnery[level][face] + table.piloting[level][face] for face in _FACES)
+
+    theirs = fmean(map(sum, known))
+    return min(EXPERIENCES, key=lambda level: abs(usual(level) - theirs))
+
+
+def lance_weight(pilots: Sequence[Character], seats: int, rules: Rules) -> WeightClass | None:
+    """The class of the Lance Composition Table that has these 'Mechs, or else the one whose total is nearest.
+
+    Their total is shared among the lance's `seats`, so a loss never makes it heavier, nor an extra 'Mech lighter.
+    """
+    classes = [pilot.machine.weight_class for pilot in pilots if pilot.machine and pilot.machine.weight_class]
+    if not classes:
+        return None
+    compositions = rules.tables.lance_composition.results
+    seats = seats or len(classes)
+    for weight_class, rows in compositions.items() if len(classes) == seats else ():
+        # A Star's fifth 'Mech is of the Star's own class.
+        if any(sorted(classes) == sorted([*row, *[weight_class] * (seats - len(row))]) for row in rows):
+            return weight_class
+
+    def points(machines: Iterable[WeightClass]) -> int:
+        return sum(WEIGHT_CLASSES.index(each) + 1 for each in machines)
+
+    def usual(weight_class: WeightClass) -> float:
+        return fmean(points(row) / len(row) for row in compositions[weight_class])
+
+    return min(WEIGHT_CLASSES, key=lambda weight_class: abs(usual(weight_class) - points(classes) / seats))

@@ -6,17 +6,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from muster.character.engine.figures import officer_grade
 from muster.character.model.character import Character
 from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces import grading, units
-from muster.forces.force import MOST_LANCES, Force, Lance, Place, Seat
-from muster.forces.generation import ELEMENTAL, seat_request
+from muster.forces.force import MOST_LANCES, Force, Lance, Seat, SeatIndex, arrange, leaders_rank
+from muster.forces.generation import seat_request
 from muster.forces.npc import Recruiter
-from muster.forces.order import OrderOfBattle, active, seniority
+from muster.forces.order import OrderOfBattle, active, experience_of, lance_weight, seniority
 from muster.rules.book import Rules
-from muster.rules.lookup import listed
+from muster.rules.schema.base import WeightClass
+from muster.text import listed
 
 T = TypeVar("T")
 
@@ -27,7 +28,12 @@ def _commonest(values: Iterable[T]) -> T:
 
 
 def seat_for(pilot: Character) -> Seat:
-    return Seat(pilot=pilot.build.id, weight_class=grading.weight_class_of(pilot))
+    return Seat(pilot=pilot.build.id, weight_class=pilot.machine.weight_class if pilot.machine else None)
+
+
+def seating_of(pilots: Sequence[Character], rules: Rules) -> tuple[WeightClass | None, list[Seat]]:
+    """A new lance of these pilots, as `arrange` takes it."""
+    return lance_weight(pilots, 0, rules), [seat_for(pilot) for pilot in pilots]
 
 
 def form_force(name: str, characters: Sequence[Character], rules: Rules) -> OrderOfBattle:
@@ -48,15 +54,15 @@ def force_of(name: str, characters: Sequence[Character], rules: Rules) -> OrderO
     if len(lances) > MOST_LANCES:
         raise MusterError(f"A force has at most {MOST_LANCES} lances.", "Make two.")
     regiments = {pilot.posting.regiment for pilot in members}
-    seating = [(grading.lance_weight_of(lance, None, rules), [seat_for(pilot) for pilot in lance]) for lance in lances]
+    seating = [seating_of(lance, rules) for lance in lances]
     force = Force(
         id=new_id(),
         name=name,
         faction=faction_id,
         regiment=regiments.pop() if len(regiments) == 1 else None,
-        experience=grading.experience_of(members, None, rules),
+        experience=experience_of(members, None, rules),
         equipment_rating=_commonest(pilot.equipment_rating for pilot in members),
-        lances=units.arrange(seating, faction),
+        lances=arrange(seating, faction),
         house_rules=rules.house,
     )
     return OrderOfBattle(force, pilots, rules)
@@ -86,18 +92,20 @@ def fill_force(order: OrderOfBattle, dice: Dice, today: datetime.date | None = N
     if not order.short:
         raise MusterError(f"{order.force.name} is at full strength.", "There is nobody to roll.")
     recruiter, commander = _recruiter_for(order, dice), order.commander
-    order = replace(order, force=order.force.but(experience=order.experience))
+    order = replace(order, force=order.force.replace(experience=order.experience))
     while order.short:
         order, place = _with_opening(order)
         order = _seated(order, place, _newcomer(order, place, recruiter, today))
     if commander and not commander.rank and order.commander is not commander:
-        order = replace(order, force=order.force.but(led_by=commander.build.id))
+        order = replace(order, force=order.force.replace(led_by=commander.build.id))
     return order
 
 
-def roll_replacement(order: OrderOfBattle, place: Place, dice: Dice, today: datetime.date | None = None) -> Character:
+def roll_replacement(
+    order: OrderOfBattle, place: SeatIndex, dice: Dice, today: datetime.date | None = None
+) -> Character:
     """A new pilot for one seat, with its weight class, and an officer's rank."""
-    order = replace(order, force=order.force.but(experience=order.experience))
+    order = replace(order, force=order.force.replace(experience=order.experience))
     return _newcomer(order, place, _recruiter_for(order, dice), today)
 
 
@@ -106,15 +114,17 @@ def _recruiter_for(order: OrderOfBattle, dice: Dice) -> Recruiter:
     return Recruiter(order.rules, dice, taken)
 
 
-def _newcomer(order: OrderOfBattle, place: Place, recruiter: Recruiter, today: datetime.date | None) -> Character:
+def _newcomer(order: OrderOfBattle, place: SeatIndex, recruiter: Recruiter, today: datetime.date | None) -> Character:
     force, lance, leaver = order.force, order.force.lances[place.lance], order.at(place)
     comrades = [pilot for pilot in active(order.in_lance(lance)) if pilot is not leaver]
     races = {pilot.build.race for pilot in order.in_lance(lance)}
     if force.seat(place).weight_class is None:
-        weight_class = order.weight_of(lance) or recruiter.dice.on_table(order.rules.tables.lance_weight.results, 2)
+        weight_class = order.usual_weight_in(lance) or recruiter.dice.on_table(
+            order.rules.tables.lance_weight.results, 2
+        )
         force = force.seating({place: Seat(weight_class=weight_class)})
     if force.regiment is None and order.commander and order.commander.build.faction == force.faction:
-        force = force.but(regiment=order.commander.posting.regiment)
+        force = force.replace(regiment=order.commander.posting.regiment)
     rank = _rank_for(order, place, comrades)
     request = seat_request(
         force,
@@ -122,49 +132,49 @@ def _newcomer(order: OrderOfBattle, place: Place, recruiter: Recruiter, today: d
         order.rules,
         leads=rank in order.faction.ranks.officers,
         upgrades=not any(pilot.build.mech.column for pilot in comrades),
-        on_foot=races == {ELEMENTAL} and order.faction.clan,
+        on_foot=races == {order.rules.race_bred_for(force.faction, "suit")} and order.faction.clan,
     )
-    return recruiter.recruit(replace(request, rank=rank or request.rank, today=today))
+    return recruiter.recruit(request.replace(rank=rank or request.rank, today=today))
 
 
-def _rank_for(order: OrderOfBattle, place: Place, comrades: Sequence[Character]) -> str:
+def _rank_for(order: OrderOfBattle, place: SeatIndex, comrades: Sequence[Character]) -> str:
     """Empty where any enlisted rank will do."""
     faction, leaver = order.faction, order.at(place)
     if leaver and leaver.rank in faction.ranks.officers:
         return leaver.rank
     senior = max(comrades, key=seniority, default=None)
-    if senior and seniority(senior).is_officer:
+    if senior and officer_grade(senior):
         return ""
     is_leaders_seat = place.seat == 0 and all(pilot.build.kind == "npc" for pilot in comrades)
     if senior is None or is_leaders_seat:
-        return units.leaders_rank(place.lance, len(order.force.lances), faction)
+        return leaders_rank(place.lance, len(order.force.lances), faction)
     # A stranger must not outrank whoever leads the lance.
     return senior.rank if senior.rank in faction.ranks.enlisted else ""
 
 
-def _with_opening(order: OrderOfBattle) -> tuple[OrderOfBattle, Place]:
+def _with_opening(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
     """In the first lance that is short: a vacant seat, or else one added to it."""
     lances = list(order.force.lances)
     index, lance = next((index, lance) for index, lance in enumerate(lances) if order.missing_from(lance))
     for number, seat in enumerate(lance.seats):
         if seat.pilot not in order.pilots:
-            return order, Place(index, number)
-    lances[index] = lance.but(seats=(*lance.seats, Seat()))
-    return replace(order, force=order.force.but(lances=tuple(lances))), Place(index, len(lance.seats))
+            return order, SeatIndex(index, number)
+    lances[index] = lance.replace(seats=(*lance.seats, Seat()))
+    return replace(order, force=order.force.replace(lances=tuple(lances))), SeatIndex(index, len(lance.seats))
 
 
-def _with_new_lance(order: OrderOfBattle) -> tuple[OrderOfBattle, Place]:
+def _with_new_lance(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
     """One more lance may make companies of them all, so all are numbered again. Names that were given stay."""
     old = order.force.lances
     seating = [(lance.weight_class, lance.seats) for lance in old]
-    numbered = units.arrange([*seating, (None, [Seat()])], order.faction)
+    numbered = arrange([*seating, (None, [Seat()])], order.faction)
     lances: list[Lance] = [
-        lance.but(company=lance.company or new.company, battalion=lance.battalion or new.battalion)
+        lance.replace(company=lance.company or new.company, battalion=lance.battalion or new.battalion)
         for lance, new in zip(old, numbered, strict=False)
     ]
-    return replace(order, force=order.force.but(lances=(*lances, numbered[-1]))), Place(len(old), 0)
+    return replace(order, force=order.force.replace(lances=(*lances, numbered[-1]))), SeatIndex(len(old), 0)
 
 
-def _seated(order: OrderOfBattle, place: Place, pilot: Character) -> OrderOfBattle:
+def _seated(order: OrderOfBattle, place: SeatIndex, pilot: Character) -> OrderOfBattle:
     force = order.force.seating({place: seat_for(pilot)})
     return replace(order, force=force, pilots={**order.pilots, pilot.build.id: pilot})

@@ -12,12 +12,11 @@ from muster.errors import MusterError
 from muster.forces.initiative import Battle, InitiativeModifier, initiative_in
 from muster.forces.order import OrderOfBattle
 from muster.rules.book import HouseRules, Rules
-from muster.rules.models import ScenarioType
-from muster.rules.schema import LONGEST_NAME, Name, Prose, Terrain
+from muster.rules.schema.base import LONGEST_NAME, Name, Prose, Terrain
+from muster.rules.schema.generation import ScenarioType
 
 MIXED = "Mixed"
 """In place of a terrain: the Random Mapsheet Tables."""
-NIGHT = "Fought at night: +2 to hit, unless a regiment's rules say otherwise."
 
 Side = Literal["Attacker", "Defender"]
 
@@ -115,7 +114,7 @@ class StoredScenario(Record):
 
     def with_forces(self, new_ids: Mapping[str, str]) -> "StoredScenario":
         attacker, defender = (new_ids.get(key, key) for key in (self.attacker, self.defender))
-        return self.but(attacker=attacker, defender=defender)
+        return self.replace(attacker=attacker, defender=defender)
 
     def tables(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_none=True)
@@ -139,16 +138,3 @@ class StoredScenario(Record):
             remarks=list(self.remarks),
             stored=frozenset([self.attacker, self.defender]),
         )
-
-
-def briefing_lines(scenario: Scenario) -> list[str]:
-    rule = scenario.rule
-    initiatives = ", ".join(f"{side.lower()} {scenario.initiative(side)}" for side in scenario.sides)
-    return [
-        f"{scenario.type} (seed {scenario.seed}): {rule.about}",
-        f"Mapsheets ({scenario.terrain or MIXED}): {'; '.join(scenario.mapsheets)}",
-        *([NIGHT] if scenario.night else []),
-        f"Initiative: {initiatives}",
-        *(f"Set-up: {line}" for line in rule.setup),
-        *(f"Victory: {line}" for line in rule.victory),
-    ]

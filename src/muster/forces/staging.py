@@ -1,57 +1,33 @@
 """Rolls a scenario by the Field Manual's Creating Scenarios, and the sides that were not given."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 
-from muster.character.figures import battle_value
-from muster.character.solver.posting import experience_in
+from muster.character.engine.figures import battle_value
+from muster.character.solver.tastes import experience_in
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
 from muster.forces.balance import Goal, roll_balanced, unknown_value
-from muster.forces.generation import ForceRequest, pilots_in, roll_force
-from muster.forces.mapsheets import roll_mapsheets
+from muster.forces.generation import pilots_in, roll_force
 from muster.forces.npc import Recruiter, id_from
 from muster.forces.order import OrderOfBattle, unvalued
-from muster.forces.progress import Progress, unwatched
+from muster.forces.requests import ForceRequest, ScenarioRequest
 from muster.forces.scenario import Scenario, Side
+from muster.progress import Progress, no_progress
 from muster.rules.book import Rules
-from muster.rules.describe import counted
-from muster.rules.lookup import listed
-from muster.rules.models import ScenarioType
-from muster.rules.schema import EXPERIENCES, TERRAINS, Experience
+from muster.rules.schema.base import EXPERIENCES, TERRAINS, Experience, Terrain
+from muster.rules.schema.generation import ScenarioType
+from muster.text import counted, listed
 
 # The Field Manual's advice for a fair fight between a Clan and the Inner Sphere.
 _CLAN_ODDS = 2
 _LONGEST_STEM = 180
+_FOR_ROLLED_SIDES = ("size", "name", "regiment", "rating", "experience", "weight_class", "enemy", "balance")
 
 
-@dataclass(frozen=True)
-class ScenarioRequest:
-    forces: ForceRequest
-    """For each side that is rolled. Its size is the smaller side's, and its experience the attacker's."""
-    type: str | None = None
-    terrain: str | None = None
-    attacker: OrderOfBattle | None = None
-    defender: OrderOfBattle | None = None
-    night: bool = False
-    enemy: str | None = None
-    """The faction of the side that is rolled: with two, the attacker."""
-    balance: float | None = None
-    """That side's Battle Value, in percent of the other's. With `enemy` alone, it is the type's ratio of forces."""
-
-    @property
-    def is_balanced(self) -> bool:
-        return self.enemy is not None or self.balance is not None
-
-    @property
-    def given(self) -> list[OrderOfBattle]:
-        return [side for side in (self.attacker, self.defender) if side]
-
-
-def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: Progress = unwatched) -> Scenario:
+def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: Progress = no_progress) -> Scenario:
     _check(request)
-    request = replace(
-        request,
+    request = request.replace(
         attacker=request.attacker and replace(request.attacker.fielded(), remarks=[]),
         defender=request.defender and replace(request.defender.fielded(), remarks=[]),
     )
@@ -90,12 +66,14 @@ def _check(request: ScenarioRequest) -> None:
     if request.attacker and request.defender:
         if request.attacker.force.id == request.defender.force.id:
             raise MusterError("One force cannot be both sides.", "Name another, or let one side be rolled.")
-        if request.is_balanced:
-            raise InputError("Both sides are stored forces, so there is no enemy to roll.", "Leave one of them out.")
-    if request.is_balanced and request.forces.elementals:
+        if asked := [key for key in _FOR_ROLLED_SIDES if getattr(request, key)]:
+            option = asked[0].removesuffix("_class")
+            raise InputError(f"Both sides are stored forces, so --{option} has nothing to apply to.", "Leave it out.")
+    if request.is_balanced and request.elementals:
         raise InputError("Muster knows no Battle Value for Elementals.", "Roll them as a force of their own.")
-    if request.balance is not None and request.balance <= 0:
-        raise InputError("A balance must be more than 0%.", "100 is an even fight.")
+    if request.given and request.size not in (None, request.given[0].size):
+        cause = f"The stored force is a {request.given[0].size}, and sets the size of the other."
+        raise InputError(cause, "Leave out the size.")
     for side in request.given:
         if not side.ready():
             raise MusterError(f"{side.force.name} has nobody left to fight.", "Fill it, or name another force.")
@@ -103,7 +81,7 @@ def _check(request: ScenarioRequest) -> None:
 
 def _side_against_enemy(request: ScenarioRequest) -> Side | None:
     """Unless an enemy is asked for, a stored force of another faction may well be the enemy itself."""
-    is_one_combine_force = len(request.given) == 1 and request.given[0].faction.dcms
+    is_one_combine_force = len(request.given) == 1 and request.given[0].faction.is_home
     if request.is_balanced or is_one_combine_force:
         return "Attacker" if request.attacker else "Defender"
     return None
@@ -117,7 +95,7 @@ class _SideRoller:
         level = _attackers_level(request, rule)
         if level is None:
             rolled = recruiter.dice.on_table(rules.tables.experience.results, 2)
-            level = EXPERIENCES.index(experience_in(request.forces.regiment, rolled, rules))
+            level = EXPERIENCES.index(experience_in(request.regiment, rolled, rules))
             level = min(level, len(EXPERIENCES) - 1 - rule.defender_experience)
         self.levels: dict[Side, int] = {"Attacker": level, "Defender": level + rule.defender_experience}
 
@@ -131,45 +109,47 @@ class _SideRoller:
         return self._of_the_size_asked("Attacker"), self._of_the_size_asked("Defender")
 
     def _wanted(self, side: Side) -> ForceRequest:
-        wanted = self.request.forces
+        wanted = self.request
         if wanted.name and not self.request.given:
-            wanted = replace(wanted, name=f"{wanted.name[:_LONGEST_STEM]} ({side.lower()})")
+            wanted = wanted.replace(name=f"{wanted.name[:_LONGEST_STEM]} ({side.lower()})")
         return wanted
 
     def _experience(self, side: Side, regiment: str | None) -> Experience:
         experience = EXPERIENCES[min(len(EXPERIENCES) - 1, max(0, self.levels[side]))]
-        return experience if self.request.forces.experience else experience_in(regiment, experience, self.rules)
+        return experience if self.request.experience else experience_in(regiment, experience, self.rules)
 
     def _of_the_size_asked(self, side: Side) -> OrderOfBattle:
         wanted = self._wanted(side)
         pilots = pilots_in(wanted, self.rules) * self.sizes[side]
-        wanted = replace(wanted, pilots=pilots, experience=self._experience(side, wanted.regiment))
+        wanted = wanted.replace(pilots=pilots, experience=self._experience(side, wanted.regiment))
         return roll_force(wanted, self.recruiter, self.progress)
 
     def _against(self, side: Side, other: OrderOfBattle) -> OrderOfBattle:
         request, wanted = self.request, self._wanted(side)
         if request.enemy and request.enemy != wanted.faction:
             # With both sides rolled, a regiment that was named is the other side's.
-            wanted = replace(wanted, faction=request.enemy, regiment=wanted.regiment if request.given else None)
+            wanted = wanted.replace(faction=request.enemy, regiment=wanted.regiment if request.given else None)
         if other.faction.is_rated and not wanted.regiment:
-            wanted = replace(wanted, rating=wanted.rating or other.force.equipment_rating)
+            wanted = wanted.replace(rating=wanted.rating or other.force.equipment_rating)
         share = self.sizes[side] / self.sizes["Defender" if side == "Attacker" else "Attacker"]
         share = request.balance / 100 if request.balance else share
         numbers = share * _worth(other.faction.clan) / _worth(self.rules.faction(wanted.faction).clan)
-        wanted = replace(wanted, size=None, pilots=ceil(other.strength * numbers))
+        wanted = wanted.replace(size=None, pilots=ceil(other.strength * numbers))
         experience = self._experience(side, wanted.regiment)
 
         if not request.is_balanced:
-            weights = {other.weight_of(lance) for lance in other.force.lances}
+            weights = {other.usual_weight_in(lance) for lance in other.force.lances}
             weight_class = wanted.weight_class or (weights.pop() if len(weights) == 1 else None)
-            wanted = replace(wanted, experience=experience, weight_class=weight_class)
+            wanted = wanted.replace(experience=experience, weight_class=weight_class)
             return roll_force(wanted, self.recruiter, self.progress)
-        if unknown := [pilot for pilot in unvalued(other.everyone()) if pilot.mech not in pilot.rules.ships]:
+        if unknown := [
+            pilot for pilot in unvalued(other.everyone()) if pilot.machine and pilot.machine.takes_the_field
+        ]:
             raise unknown_value(f"{pilot.build.name}'s {pilot.mech}" for pilot in unknown)
         if not other.battle_value:
             cause = f"Nobody in {other.force.name} has a 'Mech with a known Battle Value, so there is nothing to match."
             raise MusterError(cause, "Give them 'Mechs, or roll the enemy as a force of its own.")
-        wanted = replace(wanted, experience=wanted.experience and experience)
+        wanted = wanted.replace(experience=wanted.experience and experience)
         return roll_balanced(wanted, Goal(other.battle_value, share), experience, self.recruiter, self.progress)
 
 
@@ -203,7 +183,7 @@ def _are_in_ratio(attacker: OrderOfBattle, defender: OrderOfBattle, rule: Scenar
 
 def _attackers_level(request: ScenarioRequest, rule: ScenarioType) -> int | None:
     """Against a stored force, a named experience is that of the side that is rolled."""
-    if named := request.forces.experience:
+    if named := request.experience:
         is_defenders = request.attacker is not None and request.defender is None
         return EXPERIENCES.index(named) - (rule.defender_experience if is_defenders else 0)
     if request.attacker:
@@ -216,7 +196,7 @@ def _attackers_level(request: ScenarioRequest, rule: ScenarioType) -> int | None
 def _experience_conflict(name: str, request: ScenarioRequest, rules: Rules) -> str:
     step = rules.scenarios[name].defender_experience
     level = _attackers_level(request, rules.scenarios[name])
-    is_free = len(request.given) == 2 or (request.is_balanced and not request.forces.experience)
+    is_free = len(request.given) == 2 or (request.is_balanced and not request.experience)
     if level is None or is_free or 0 <= level < len(EXPERIENCES) - step:
         return ""
     limits = f"the attacker is at most {EXPERIENCES[-1 - step]}, and the defender at least {EXPERIENCES[step]}"
@@ -224,7 +204,7 @@ def _experience_conflict(name: str, request: ScenarioRequest, rules: Rules) -> s
 
 
 def _fitting_types(request: ScenarioRequest, rules: Rules) -> list[str]:
-    allowed = {name: rules.scenarios[name] for name in rules.offered("scenario type") or rules.scenarios}
+    allowed = {name: rules.scenarios[name] for name in rules.scenarios.offered or rules.scenarios}
     fitting = {name: rule for name, rule in allowed.items() if not _experience_conflict(name, request, rules)}
     if request.attacker and request.defender:
         attacker, defender = request.attacker, request.defender
@@ -232,3 +212,16 @@ def _fitting_types(request: ScenarioRequest, rules: Rules) -> list[str]:
     elif request.is_balanced:
         fitting = {name: rule for name, rule in fitting.items() if rule.attacker_size == rule.defender_size}
     return list(fitting or allowed)
+
+
+def roll_mapsheets(units: int, rule: ScenarioType, terrain: Terrain | None, rules: Rules, dice: Dice) -> list[str]:
+    """Players own one of each, so a repeat is rolled again for as long as the tables have another."""
+    tables = rules.tables.mapsheets
+    count = ceil(units / tables.mechs_per_sheet)
+    count = (ceil(count / 2) if rule.half_the_sheets else count) + rule.extra_sheets
+    table = tables.terrain[terrain] if terrain else [sheet for each in tables.random for sheet in each]
+    suitable = [sheet for sheet in table if not sheet.startswith(rule.avoid)] or table
+    sheets: list[str] = []
+    while len(sheets) < count:
+        sheets += dice.shuffled(dict.fromkeys(suitable, 1.0))
+    return sheets[:count]

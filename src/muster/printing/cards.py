@@ -1,33 +1,24 @@
-"""Pilot cards, eight to a page, with cut marks."""
+"""Pilot cards, eight to a page with cut marks, and stat blocks for personal combat, four to a page."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from muster.character import figures
-from muster.character.kit.loadout import armour_of, weapons_of
-from muster.character.model.character import Character
-from muster.printing.cast import draw_name_plate, skill_target
-from muster.printing.cells import panels
+from muster.dice import BEST_OF_THREE
+from muster.printing import fighting
+from muster.printing.cells import panels, style_reference
 from muster.printing.document import Document
-from muster.printing.fighting import WeaponRows, target_in
+from muster.printing.fighting import WeaponRows
 from muster.printing.flow import PageColumn, Row, height_of, listing, paragraph, scale_to_fit, stack
 from muster.printing.fonts import BOLD
 from muster.printing.machines.cockpit import draw_hits
 from muster.printing.machines.suit_sheet import own_damage_track
-from muster.printing.pen import ACCENT, BLACK, LABEL, SMALL, STRONG, Box, Ink, Pen
-from muster.printing.style_reference import style_reference
-from muster.printing.wording import (
-    allegiance,
-    called,
-    chief_skills,
-    dotted,
-    initiative_roll,
-    is_noncombatant,
-    skill_titles,
-    target_text,
-    trade,
-)
-from muster.rules.describe import describe_weapons
+from muster.printing.masthead import banner_of
+from muster.printing.pen import ACCENT, BLACK, FAINT, LABEL, SMALL, STRONG, Box, Ink, Pen
+from muster.rules.machines.model import Mech
+from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
+from muster.sheet.character import CharacterSheet, SkillLine
 from muster.styles.style import Style
+from muster.text import dotted, joined, tallied
 
 _ACROSS, _DOWN = 2, 4
 _MARK = 7
@@ -35,17 +26,17 @@ _BEST_SKILLS = 5
 _HOOK, _NOTE = Ink(7.8, BOLD), Ink(7.8, BOLD, ACCENT)
 
 
-def print_cards(document: Document, characters: Sequence[Character], style: Style) -> None:
+def print_cards(document: Document, sheets: Sequence[CharacterSheet], style: Style) -> None:
     pen, body, per_page = document.pen, document.body, _ACROSS * _DOWN
-    reference = style_reference(pen, body.width, style, len(characters))
+    reference = style_reference(pen, body.width, style, len(sheets))
     foot = height_of(reference)
     grid = Box(body.x, body.y, body.width, body.height - foot).inset(_MARK + 2, _MARK + 2)
     width, height = grid.width / _ACROSS, grid.height / _DOWN
-    starts = range(0, len(characters), per_page)
+    starts = range(0, len(sheets), per_page)
     for number, start in enumerate(starts, 1):
-        for index, character in enumerate(characters[start : start + per_page]):
+        for index, sheet in enumerate(sheets[start : start + per_page]):
             row, column = divmod(index, _ACROSS)
-            _card(pen, Box(grid.x + column * width, grid.y + row * height, width, height).inset(4, 4), character, style)
+            _card(pen, Box(grid.x + column * width, grid.y + row * height, width, height).inset(4, 4), sheet)
         for x in (grid.x + column * width for column in range(_ACROSS + 1)):
             pen.line(x, grid.y - 2, x, grid.y - 2 - _MARK, 0.4, BLACK)
             pen.line(x, grid.bottom + 2, x, grid.bottom + 2 + _MARK, 0.4, BLACK)
@@ -56,21 +47,21 @@ def print_cards(document: Document, characters: Sequence[Character], style: Styl
         document.end_page(number, len(starts))
 
 
-def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
+def _card(pen: Pen, frame: Box, sheet: CharacterSheet) -> None:
     pen.panel(frame, 0.8, BLACK, 8)
     card = frame.inset(9, 5)
 
-    chief, protection = chief_skills(character), armour_of(character)
+    chief = [each.line.name for each in sheet.chief_skills]
     is_gunner = any(skill.startswith("Gunnery/") for skill in chief)
-    is_pilot = bool(character.mech) or (is_gunner and not is_noncombatant(character))
-    others = [skill for skill in figures.best_skills(character) if skill not in chief][:_BEST_SKILLS]
-    about = dotted(called(character), "" if is_pilot else trade(character), allegiance(character))
+    is_pilot = bool(sheet.machine) or (is_gunner and not sheet.is_noncombatant)
+    others = [line for line in sheet.best_skills if line.name not in chief][:_BEST_SKILLS]
+    about = dotted(sheet.called, "" if is_pilot else sheet.trade, sheet.allegiance)
 
     def rows(width: float) -> list[Row]:
-        found = [Row(29, lambda box: draw_name_plate(pen, box, character, about))]
-        found += _pilot(pen, width, character, style) if is_pilot else _on_foot(pen, width, character)
-        found += listing(pen, (skill_target(character, protection, skill) for skill in others), width)
-        for text, ink in ((character.build.hook, _HOOK), (style.figures(character).note, _NOTE)):
+        found = [Row(29, lambda box: draw_name_plate(pen, box, sheet, about))]
+        found += _pilot(pen, width, sheet) if is_pilot else _on_foot(pen, width, sheet)
+        found += listing(pen, map(skill_target, others), width)
+        for text, ink in ((sheet.hook, _HOOK), (sheet.styled.note, _NOTE)):
             if text:
                 found += paragraph(pen, text, width, ink)
         return found
@@ -79,31 +70,33 @@ def _card(pen: Pen, frame: Box, character: Character, style: Style) -> None:
         stack(box, rows(box.width))
 
 
-def _pilot(pen: Pen, width: float, character: Character, style: Style) -> list[Row]:
-    design, rules = character.mech or "", character.rules
-    values = dict(zip(skill_titles(chief_skills(character)), style.figures(character).skills, strict=True))
-    numbers = panels(pen, values | {"Edge": str(character.edge)}, 18, 38)
-    worth = figures.battle_value(character)
+def _pilot(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
+    machine = sheet.machine
+    values = dict(zip((each.title for each in sheet.chief_skills), sheet.styled.skills, strict=True))
+    numbers = panels(pen, values | {"Edge": str(sheet.edge)}, 18, 38)
+    worth = sheet.battle_value
 
     def draw_numbers(box: Box) -> None:
         skills, hits = box.columns([1.1, 1], 7)
         numbers.draw(skills)
-        draw_hits(pen, hits.band(3, hits.height - 3), character)
+        draw_hits(pen, hits.band(3, hits.height - 3), sheet)
 
     def draw_design(box: Box) -> None:
         name, value = box.band(3, box.height - 3).columns([4, 1])
-        pen.fit(design or trade(character), name, Ink(11, BOLD))
+        pen.fit(sheet.machine_name or sheet.trade, name, Ink(11, BOLD))
         pen.fit("" if worth is None else f"BV {worth:,}", value, STRONG, "right")
 
     rows = [Row(numbers.height, draw_numbers), Row(16, draw_design)]
-    if mech := rules.mechs.get(design):
-        rows += paragraph(pen, f"{mech.tons} tons · move {style.movement(mech)} · armour {mech.armour}", width, SMALL)
-        rows += paragraph(pen, describe_weapons(mech), width, SMALL)
-        rows += _fuel(pen, style.fuel(mech))
-    elif craft := rules.suits.get(design) or rules.ships.get(design):
-        rows += own_damage_track(pen, design)
-        chief_figures = ", ".join(f"{key} {value}" for key, value in list(craft.figures.items())[:6])
-        rows += paragraph(pen, chief_figures or craft.about, width, SMALL)
+    if isinstance(machine, Mech):
+        rows += paragraph(
+            pen, f"{machine.tons} tons · move {sheet.styled.movement} · armour {machine.armour}", width, SMALL
+        )
+        rows += paragraph(pen, machine.armament, width, SMALL)
+        rows += _fuel(pen, sheet.styled.fuel)
+    elif machine and (machine.figures or machine.about):
+        rows += own_damage_track(pen, machine)
+        chief_figures = ", ".join(f"{key} {value}" for key, value in list(machine.figures.items())[:6])
+        rows += paragraph(pen, chief_figures or machine.about, width, SMALL)
     return [*rows, Row(3, pen.underline)]
 
 
@@ -115,11 +108,91 @@ def _fuel(pen: Pen, jumps: int) -> list[Row]:
     return [Row(10, draw)] if jumps else []
 
 
-def _on_foot(pen: Pen, width: float, character: Character) -> list[Row]:
-    protection, skills = armour_of(character), chief_skills(character)
-    targets = [target_in(protection, character, skill) if character.level(skill) else None for skill in skills]
-    values = dict(zip(skill_titles(skills), map(target_text, targets), strict=True))
-    values |= {"Initiative": initiative_roll(character), "Edge": str(character.edge)}
+def _on_foot(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
+    values = {title: _both_targets(line) if line.level else "–" for title, line, _ in sheet.chief_skills}
+    values |= {"Initiative": sheet.initiative_roll, "Edge": str(sheet.edge)}
     weapons = WeaponRows(pen, width, 11.5)
-    rows = [weapons.row(weapon) for weapon in weapons_of(character)]
+    rows = [weapons.row(weapon) for weapon in sheet.weapons]
     return [panels(pen, values, 15, 34), *([weapons.labels, *rows] if rows else [])]
+
+
+_BLOCKS_ACROSS, _BLOCKS_DOWN = 2, 2
+_GUTTER = 8
+_LINE = 11.5
+_MINOR = FAINT.sized(7.2)
+_SPACE = Row(3, lambda box: None)
+
+
+def print_cast(document: Document, sheets: Sequence[CharacterSheet]) -> None:
+    pen, body = document.pen, document.body.inset(0.5, 0.5)
+    height = (body.height - _GUTTER * (_BLOCKS_DOWN - 1) - 2) / _BLOCKS_DOWN
+    places = product(range(_BLOCKS_DOWN), body.columns([1] * _BLOCKS_ACROSS, _GUTTER))
+    frames = [column.band(row * (height + _GUTTER), height) for row, column in places]
+    starts = range(0, len(sheets), len(frames))
+    for number, start in enumerate(starts, 1):
+        for frame, sheet in zip(frames, sheets[start:], strict=False):
+            document.bookmark(sheet.full_name)
+            _draw_block(pen, frame, sheet)
+        document.end_page(number, len(starts))
+
+
+def draw_name_plate(pen: Pen, box: Box, sheet: CharacterSheet, about: str) -> None:
+    """The head of a stat block or a card."""
+    banner_of(sheet.faction).hoist(pen, box.x + 11.5, box.y + box.height / 2 - 1, 11.5)
+    marks, mark_ink = sheet.flags, Ink(7, BOLD, ACCENT, 0.5)
+    room = min(pen.width(marks, mark_ink) + 4, 80) if marks else 0
+    title = Box(box.x + 29, box.y, box.width - 29, box.height * 0.6)
+    pen.fit(sheet.full_name, title._replace(width=title.width - room), Ink(14, BOLD))
+    pen.fit(marks, title._replace(x=title.right - room, width=room), mark_ink, "right")
+    pen.fit(about, title.band(title.height, box.height * 0.34), FAINT)
+    pen.underline(box, 0.8, ACCENT)
+
+
+def _draw_block(pen: Pen, frame: Box, sheet: CharacterSheet) -> None:
+    pen.panel(frame, 0.8, BLACK, 8)
+    inside = frame.inset(7, 5)
+    scale = scale_to_fit(inside, lambda width: height_of(_rows(pen, width, sheet)))
+    with pen.shrunk(inside, scale) as box:
+        spare = stack(box, _rows(pen, box.width, sheet))
+        stack(spare, [Row(13, pen.underline)] * int((spare.height - 4) / 13))
+
+
+def _both_targets(line: SkillLine) -> str:
+    return f"{line.target}+ ({line.in_armour}+ in armour)" if line.is_hindered else f"{line.target}+"
+
+
+def skill_target(line: SkillLine) -> str:
+    return joined(line.name, _both_targets(line), line.is_gifted and f"({BEST_OF_THREE})", by=" ")
+
+
+def _reminders(sheet: CharacterSheet) -> list[str]:
+    lines = list(sheet.roll_modifiers)
+    if sheet.consciousness_throw == BEST_OF_THREE:
+        lines.append(f"Consciousness roll: {BEST_OF_THREE}.")
+    return lines + [f"Injured: {injury}." for injury in sheet.injuries]
+
+
+def _rows(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
+    age = sheet.detail("age") and f"age {sheet.detail('age')}"
+    about = dotted(sheet.called, sheet.trade, sheet.allegiance, age)
+    rows = [Row(29, lambda box: draw_name_plate(pen, box, sheet, about))]
+    if sheet.hook:
+        rows += paragraph(pen, sheet.hook, width, Ink(8.4, BOLD))
+
+    scores = {name.upper(): str(sheet.attributes[name]) for name in ATTRIBUTES}
+    targets = {name.title(): f"{sheet.characteristics[name]}+" for name in CHARACTERISTICS}
+    rows.append(panels(pen, scores | {"Edge": str(sheet.edge)}, 9.6, 24))
+    rows.append(panels(pen, {"Initiative": sheet.initiative_roll} | targets, 9.6, 24))
+
+    rows += listing(pen, (skill_target(line) for line in sheet.skills if line.level), width)
+    moves = [f"{mode} {value}" for mode, value in sheet.movement.items()]
+    held = [*sheet.advantages, *filter(None, [sheet.machine_name]), *tallied(sheet.equipment)]
+    rows += listing(pen, [*moves, *held], width, _MINOR)
+    if reminders := _reminders(sheet):
+        rows += paragraph(pen, " ".join(reminders), width, _MINOR)
+
+    weapons = fighting.WeaponRows(pen, width, _LINE)
+    rows += [_SPACE, weapons.labels, *map(weapons.row, [*sheet.weapons, sheet.unarmed])]
+    rows += [_SPACE, *fighting.armour_rows(pen, width, sheet, line=9.5)]
+    rows += [_SPACE, *fighting.condition_monitor(pen, width, sheet.rules, sheet, _LINE)]
+    return rows

@@ -1,11 +1,12 @@
-"""Figures with their labels, in frames or in a line."""
+"""Small parts that several layouts share: figures with their labels, tally boxes, and a style's reminders."""
 
 from collections.abc import Mapping
 from math import ceil
 
-from muster.printing.flow import Row
+from muster.printing.flow import Row, Section, Table, TableField, bullets
 from muster.printing.fonts import BOLD
-from muster.printing.pen import BLACK, GREY, LABEL, Box, Ink, Pen
+from muster.printing.pen import BLACK, GREY, LABEL, SMALL, STRONG, Box, Ink, Pen
+from muster.styles.style import Style
 
 _FIGURE = Ink(10.5, BOLD)
 
@@ -60,3 +61,14 @@ def tally_rows(pen: Pen, width: float, count: int, size: float) -> list[Row]:
         return Row(size + 2, draw)
 
     return [row(min(across, count - start)) for start in range(0, count, across)]
+
+
+def style_reference(pen: Pen, width: float, style: Style, pilots: int) -> list[Section]:
+    rows = bullets(pen, style.reference(pilots), width)
+    for line in style.table():
+        fields = [
+            TableField("", 48, STRONG),
+            *[TableField("", (width - 48) / (len(line) - 1) - 4, SMALL, "centre")] * (len(line) - 1),
+        ]
+        rows.append(Table(pen, width, fields, 13).row(*line))
+    return [Section(style.name, rows, keep_together=True)] if rows else []

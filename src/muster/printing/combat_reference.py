@@ -1,12 +1,12 @@
 """One page for personal combat: the order of a shot, the modifiers and the hit locations."""
 
 from muster.printing import masthead
-from muster.printing.banners import Banner
 from muster.printing.document import Document
 from muster.printing.flow import GUTTER, Section, Table, TableField, bullets, paragraph
+from muster.printing.masthead import Banner
 from muster.printing.pen import BODY, FAINT, SMALL, STRONG, Box, Pen
 from muster.rules.book import Rules
-from muster.rules.describe import signed
+from muster.text import signed
 
 _UNCONFIRMED = "† Found in only one of our sources. If your rulebook differs, follow it."
 _STEPS = [

@@ -1,20 +1,20 @@
 """A PDF: its pages, bookmarks, pictures and attachments. The same input gives the same bytes."""
 
+from collections.abc import Callable, Mapping
 from io import BytesIO
 from typing import Any
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
 from muster.printing.fonts import Typeface
-from muster.printing.job import PrintOptions, Printout
 from muster.printing.pen import Box, Ink, Pen
+from muster.printing.request import Printout, PrintRequest
 
 MARGIN = 12.3 * 72 / 25.4
-_FOOT = Ink(6.5, colour="0.45 0.45 0.45")
+_FOOT = Ink(6.5, colour="#737373")
 _FOOT_HEIGHT = 13
 _SMALL_PRINT = "Muster · an unofficial fan tool for MechWarrior, Second Edition"
 _PDF_VERSION = (1, 7)  # The first to let an attachment have a Unicode name.
@@ -22,10 +22,10 @@ rl_config.useA85 = 0
 
 
 class Document:
-    def __init__(self, title: str, options: PrintOptions) -> None:
-        self.options = options
-        width, self._height = size = A4 if options.paper == "a4" else LETTER
-        self._typeface = Typeface(options.font)
+    def __init__(self, title: str, request: PrintRequest, portrait: Callable[[str], bytes | None]) -> None:
+        self.portrait = portrait
+        width, self._height = size = A4 if request.paper == "a4" else LETTER
+        self._typeface = Typeface(request.font)
         self._file = BytesIO()
         first_font: Any = self._typeface.name  # Or Helvetica is named on every page, and not embedded.
         self._canvas = Canvas(
@@ -35,7 +35,6 @@ class Document:
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._canvas.setCreator("Muster")
-        self._attachments: dict[str, bytes] = {}
         self._bookmarks = 0
         self.warnings: list[str] = []
         self.pen = Pen(self._canvas, self._typeface, self._height)
@@ -53,25 +52,19 @@ class Document:
         baseline = self.body.bottom + _FOOT_HEIGHT - 2.5
         self.pen.text(_SMALL_PRINT, self.body.x, baseline, _FOOT)
         self.pen.text(f"Page {number} of {of}", self.body.right, baseline, _FOOT, "right")
-        self.pen.flush()
         self._canvas.showPage()
 
-    def attach(self, name: str, content: bytes) -> None:
-        self._attachments[name] = content
-
-    def finish(self) -> Printout:
-        names: list[object] = []
-        # Readers search the names by their bytes, so all are in one encoding, and sorted in it.
-        encoding = "utf-8" if all(name.isascii() for name in self._attachments) else "utf-16-be"
-        mark = "" if encoding == "utf-8" else "\ufeff"
-        for name in sorted(self._attachments, key=lambda name: name.encode(encoding)):
-            about = pdfdoc.PDFDictionary({"Type": "/EmbeddedFile"})
-            stream = pdfdoc.PDFStream(about, self._attachments[name], [pdfdoc.PDFZCompress])
-            text = f"<{(mark + name).encode(encoding).hex()}>"
-            entry = {"Type": "/Filespec", "F": text, "UF": text, "EF": pdfdoc.PDFDictionary({"F": stream})}
-            names += [text, pdfdoc.PDFDictionary(entry)]
-        if names:
-            files = pdfdoc.PDFDictionary({"Names": pdfdoc.PDFArray(names)})
-            self._canvas.setCatalogEntry("Names", pdfdoc.PDFDictionary({"EmbeddedFiles": files}))
+    def finish(self, attachments: Mapping[str, bytes]) -> Printout:
         self._canvas.save()
-        return Printout(self._file.getvalue(), [*self.warnings, *self._typeface.warnings()])
+        pdf = _with_attachments(self._file, attachments) if attachments else self._file
+        return Printout(pdf.getvalue(), [*self.warnings, *self._typeface.warnings()])
+
+
+def _with_attachments(pdf: BytesIO, attachments: Mapping[str, bytes]) -> BytesIO:
+    from pypdf import PdfWriter  # Slow to import.
+
+    writer, whole = PdfWriter(clone_from=pdf, keep_initial_header=True), BytesIO()
+    for name, content in attachments.items():
+        writer.add_attachment(name, content)
+    writer.write(whole)
+    return whole

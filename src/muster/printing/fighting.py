@@ -2,17 +2,16 @@
 
 from math import ceil
 
-from muster.character import figures
-from muster.character.kit.loadout import Protection, RangeBand, ReadyWeapon
-from muster.character.model.character import Character, Wounds
+from muster.character.engine.loadout import Protection, RangeBand, ReadyWeapon
+from muster.character.model.character import Wounds
 from muster.printing.cells import tally_room, tally_rows, tally_width
 from muster.printing.flow import Row, Table, TableField, height_of, paragraph, stack
 from muster.printing.fonts import BOLD
 from muster.printing.pen import ACCENT, BODY, FAINT, LEAST_SHRINK, SMALL, STRONG, Box, Ink, Pen
-from muster.printing.wording import dotted, target_text
 from muster.rules.book import Rules
-from muster.rules.describe import counted
-from muster.rules.equipment import BODY_PARTS
+from muster.rules.schema.equipment import BODY_PARTS
+from muster.sheet.character import CharacterSheet
+from muster.text import counted, dotted, target_text
 
 WOUND_KEY = "/ bruise   × lethal"
 _BLANK_BOXES = 16
@@ -41,11 +40,11 @@ _ARMOUR = (
 )
 
 
-def condition_monitor(pen: Pen, width: float, rules: Rules, character: Character | None, height: float) -> list[Row]:
+def condition_monitor(pen: Pen, width: float, rules: Rules, sheet: CharacterSheet | None, height: float) -> list[Row]:
     """Its labels, then a row for each degree of wound. Lethal wounds are marked first, and bruises after them."""
     table = Table(pen, width, _MONITOR, height)
-    count = max(1, figures.condition_boxes(character)) if character else _BLANK_BOXES
-    wounds = character.wounds if character else Wounds()
+    count = max(1, sheet.boxes_a_row) if sheet else _BLANK_BOXES
+    wounds = sheet.wounds if sheet else Wounds()
     room = table.cell("").width
     across = ceil(count / ceil(count * (_SMALLEST_BOX + 1) / room))
     step, lines = min(height - 1.5, room / across), ceil(count / across)
@@ -110,11 +109,12 @@ class WeaponRows:
                 self._pen.fit(target_text(target), cell._replace(x=cell.right - 16, width=16), _TARGET)
 
 
-def armour_rows(pen: Pen, width: float, character: Character | None, protection: Protection, line: float) -> list[Row]:
+def armour_rows(pen: Pen, width: float, sheet: CharacterSheet | None, line: float) -> list[Row]:
     """Its labels, then each part of the body with its threshold and what covers it, then what that costs."""
     table = Table(pen, width, _ARMOUR, line, gap=2)
-    limits = {part.lower(): limit for part, limit in figures.thresholds(character).items()} if character else {}
+    limits = {part.lower(): limit for part, limit in sheet.thresholds.items()} if sheet else {}
     rows = [table.labels()]
+    protection = sheet.protection if sheet else Protection({})
     covers = protection.by_location
     for part in BODY_PARTS:
         cells = [part, str(limits.get(part.lower().removesuffix("s"), ""))]
@@ -122,13 +122,7 @@ def armour_rows(pen: Pen, width: float, character: Character | None, protection:
             piece = protection.worn[name]
             cells += [name, piece.energy, piece.ballistic, piece.melee, str(piece.capacity)]
         rows.append(table.row(*cells))
-    if protection.explanation:
-        rows += paragraph(pen, " ".join([*protection.explanation, "Skills and weapons count this."]), width, _NOTE)
+    if sheet and protection.explanation:
+        counts = "Skills and weapons count this" + (", and movement in brackets." if sheet.is_slowed else ".")
+        rows += paragraph(pen, " ".join([*protection.explanation, counts]), width, _NOTE)
     return rows
-
-
-def target_in(protection: Protection, character: Character, skill: str) -> int:
-    """Body armour does not follow a pilot's Gunnery and Piloting onto the map."""
-    if skill.startswith(("Gunnery/", "Piloting/")):
-        return character.target(skill)
-    return character.target(skill) + protection.penalty(character.characteristic_of(skill))

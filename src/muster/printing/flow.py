@@ -44,8 +44,8 @@ class Section:
     labels: Row | None = None
     """Column headings, repeated wherever the section goes on."""
     blank: Row | None = None
-    """A line for a pencil. Spare room is filled with these, in proportion to `appetite`."""
-    appetite: float = 1.0
+    """A line for a pencil. Spare room is filled with these, in proportion to `grow_weight`."""
+    grow_weight: float = 1.0
     least_blanks: int = 0
     keep_together: bool = False
     gap: float = _GAP
@@ -107,7 +107,7 @@ class PageColumn:
         """One at a time: first to those short of their least, and then to the hungriest."""
         counts, room = [0] * len(self.sections), self.room
         while takers := [
-            (count >= section.least_blanks, (count + 1) / section.appetite, index, section.blank.height)
+            (count >= section.least_blanks, (count + 1) / section.grow_weight, index, section.blank.height)
             for index, (section, count) in enumerate(zip(self.sections, counts, strict=True))
             if section.blank and section.blank.height <= room and (fill or count < section.least_blanks)
         ]:

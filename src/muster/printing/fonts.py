@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
-from importlib.util import find_spec
+from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
 
@@ -40,8 +40,7 @@ def _register(path: Path) -> TTFont:
 
 @cache
 def _main_font(weight: str) -> TTFont:
-    package = find_spec("font_source_sans_pro")
-    return _register(Path((package and package.origin) or "").parent / "files" / f"SourceSansPro-{weight}.ttf")
+    return _register(Path(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf")))
 
 
 @cache
@@ -79,8 +78,8 @@ class Typeface:
         self._fallbacks: list[TTFont] = []
         if named is not None:
             if (font := _other_font(named)) is None:
-                mend = "Name a .ttf or .ttc file with TrueType outlines, such as VL PGothic or IPAex Gothic."
-                raise InputError(f"Cannot use the font {named}.", mend)
+                hint = "Name a .ttf or .ttc file with TrueType outlines, such as VL PGothic or IPAex Gothic."
+                raise InputError(f"Cannot use the font {named}.", hint)
             self._fallbacks.append(font)
         self._untried = self._load_system_fonts()
         self._missing: dict[str, None] = {}
@@ -119,8 +118,8 @@ class Typeface:
         found = []
         if self._missing:
             letters = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in list(self._missing)[:40])
-            mend = "Name a TrueType font that has them with --font, or install one, such as VL PGothic for Japanese."
-            found.append(f"No font here has {letters}, so each is printed as {_STAND_IN!r}. {mend}")
+            hint = "Name a TrueType font that has them with --font, or install one, such as VL PGothic for Japanese."
+            found.append(f"No font here has {letters}, so each is printed as {_STAND_IN!r}. {hint}")
         if letters := "".join(letter for letter in self._right_to_left if letter not in self._missing):
             found.append(f"The letters {letters} are printed unjoined and left to right. Spell them in Latin letters.")
         return found

@@ -1,15 +1,16 @@
 """Draws text and lines on a page, measuring down from its top. Nothing that it writes is parsed as markup."""
 
+import itertools
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal, NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
 from muster.printing.fonts import BOLD, REGULAR, Typeface
 
-BLACK, GREY, PALE, WASH, WHITE = (f"{shade} {shade} {shade}" for shade in (0.08, 0.38, 0.68, 0.92, 1))
+BLACK, GREY, PALE, WASH, WHITE = "#141414", "#616161", "#adadad", "#ebebeb", "#ffffff"
 ACCENT = "accent"
 """Stands for the colour of the faction whose page is being drawn."""
 Point = tuple[float, float]
@@ -20,7 +21,8 @@ LEADING, TIGHT_LEADING = 1.24, 1.15
 LEAST_SHRINK = 0.8
 """Text that would have to be smaller than this to fit its line is wrapped."""
 NO_BREAK = "\u00a0"
-_ARC = 0.5523  # How far along its tangents a Bézier curve must reach to be a quarter of a circle.
+_BLEED = 12
+"""How far a repeated drawing may reach outside its box."""
 
 
 class Ink(NamedTuple):
@@ -70,84 +72,142 @@ class Box(NamedTuple):
         return found
 
 
-@lru_cache(maxsize=256)
-def _squares(size: float, count: int, step: float) -> str:
-    row = " ".join(f"{index * step:.2f} 0 {size:.2f} {size:.2f} re" for index in range(count))
-    return f"{GREY} RG 0.45 w {row} S"
-
-
-@lru_cache(maxsize=256)
-def _panel(width: float, height: float, cut: float) -> str:
-    corners = [(cut, 0), (width, 0), (width, height - cut), (width - cut, height), (0, height), (0, cut)]
-    return _path(corners, 0)
-
-
-def _path(points: Iterable[Point], top: float) -> str:
-    first, *rest = (f"{x:.2f} {top - y:.2f}" for x, y in points)
-    return f"{first} m {' l '.join(rest)} l"
+@cache
+def _rgb(colour: str) -> tuple[float, float, float]:
+    red, green, blue = (round(part / 255, 2) for part in bytes.fromhex(colour.removeprefix("#")))
+    return red, green, blue
 
 
 class Pen:
-    """Gathers a page's operators itself, which is several times faster than a canvas call for each."""
-
     def __init__(self, canvas: Canvas, typeface: Typeface, page_height: float) -> None:
         self._canvas, self._typeface, self._top = canvas, typeface, page_height
         self.accent = BLACK
-        self._operators: list[str] = []
-        # Most of what is on one page is on the next too.
-        self._drawn: dict[Hashable, str] = {}
+        self._forms: dict[Hashable, str | None] = {}
+        self._numbers = itertools.count()
         self.width, self.wrap = cache(self._width), cache(self._wrap)
-        self._set_once, self._fit_once = cache(self._set), cache(self._fit)
 
-    def flush(self) -> None:
-        self._canvas.addLiteral("\n".join(self._operators))
-        self._operators.clear()
+    def _paint(self, colour: str) -> tuple[float, float, float]:
+        return _rgb(self.accent if colour == ACCENT else colour)
 
-    def _paint(self, colour: str) -> str:
-        return self.accent if colour == ACCENT else colour
+    def _stroke_with(self, colour: str, weight: float) -> None:
+        self._canvas.setStrokeColor(self._paint(colour))
+        self._canvas.setLineWidth(weight)
 
-    def _width(self, text: str, ink: Ink) -> float:
-        return self._typeface.width(text, ink.weight) * ink.size + ink.tracking * max(0, len(text) - 1)
-
-    def _set(self, text: str, x: float, baseline: float, ink: Ink, align: Align) -> str:
-        """The operators for a line of text, measured from wherever they are later put."""
-        written = self._canvas.beginText(round(x - self.width(text, ink) * _SHARE_LEFT[align], 2), round(-baseline, 2))
+    def text(self, text: str, x: float, baseline: float, ink: Ink, align: Align = "left") -> None:
+        if not text:
+            return
+        written = self._canvas.beginText(x - self.width(text, ink) * _SHARE_LEFT[align], self._top - baseline)
+        written.setFillColor(self._paint(ink.colour))
         written.setCharSpace(ink.tracking)
         for font, run in self._typeface.runs(text, ink.weight):
             written.setFont(font.fontName, ink.size)
             written.textOut(run)
-        return written.getCode()
-
-    def _put(self, operators: str, x: float, y: float, colour: str) -> None:
-        self._operators.append(f"q 1 0 0 1 {x:.2f} {self._top - y:.2f} cm {self._paint(colour)} rg {operators} Q")
-
-    def text(self, text: str, x: float, baseline: float, ink: Ink, align: Align = "left") -> None:
-        if text:
-            self._put(self._set_once(text, 0, 0, ink, align), x, baseline, ink.colour)
+        self._canvas.drawText(written)
 
     def repeated(self, key: Hashable, box: Box, draw: Callable[[Box], None]) -> None:
-        """Draws it once, and copies that wherever the same `key` comes again in a box of the same size."""
+        """Draw something that may come again under the same `key`. From the second time on, it is a form to reuse."""
         known = (key, box.width, box.height, self.accent)
-        if known not in self._drawn:
-            start = len(self._operators)
-            draw(Box(0, self._top, box.width, box.height))
-            self._drawn[known] = "\n".join(self._operators[start:])
-            del self._operators[start:]
-        self._put(self._drawn[known], box.x, box.y, BLACK)
+        if known not in self._forms:
+            self._forms[known] = None
+            draw(box)
+            return
+        canvas, name = self._canvas, self._forms[known]
+        if name is None:
+            name = self._forms[known] = f"f{next(self._numbers)}"
+            canvas.beginForm(
+                name, -_BLEED, int(self._top - box.height - _BLEED), box.width + _BLEED, self._top + _BLEED
+            )
+            draw(Box(0, 0, box.width, box.height))
+            canvas.endForm()
+        with self._transformed(1, 0, 0, 1, box.x, -box.y):
+            canvas.doForm(name)
+
+    @contextmanager
+    def _transformed(self, *matrix: float) -> Iterator[None]:
+        self._canvas.saveState()
+        self._canvas.transform(*matrix)
+        yield
+        self._canvas.restoreState()
 
     def upright(self, text: str, baseline: float, middle: float, ink: Ink) -> None:
-        """Reading up the page."""
-        self._operators.append(f"q 0 1 -1 0 {baseline:.2f} {self._top - middle:.2f} cm")
-        self.text(text, 0, self._top, ink, "centre")
-        self._operators.append("Q")
+        """Write text that reads up the page."""
+        with self._transformed(0, 1, -1, 0, baseline, self._top - middle):
+            self.text(text, 0, self._top, ink, "centre")
 
     @contextmanager
     def shrunk(self, box: Box, scale: float) -> Iterator[Box]:
-        """Gives a larger box, in which whatever is drawn lands inside `box`."""
-        x, y = box.x * (1 - scale), (self._top - box.y) * (1 - scale)
-        self._operators.append(f"q {scale:.4f} 0 0 {scale:.4f} {x:.2f} {y:.2f} cm")
-        yield Box(box.x, box.y, box.width / scale, box.height / scale)
-        self._operators.append("Q")
+        """Give a larger box, in which whatever is drawn lands inside `box`."""
+        with self._transformed(scale, 0, 0, scale, box.x * (1 - scale), (self._top - box.y) * (1 - scale)):
+            yield Box(box.x, box.y, box.width / scale, box.height / scale)
+
+    def fit(self, text: str, box: Box, ink: Ink, align: Align = "left") -> None:
+        """Write all of the text, centred down the box: shrunk a little if that is enough, else wrapped and shrunk."""
+        if not text:
+            return
+        lines, needed = [text], self.width(text, ink)
+        if needed > box.width:
+            one_line = ink.size * box.width / needed
+            size = ink.size if one_line < LEAST_SHRINK * ink.size else one_line
+            while (
+                size > one_line and len(self.wrap(text, ink.sized(size), box.width)) * size * TIGHT_LEADING > box.height
+            ):
+                size *= 0.94
+            ink = ink.sized(int(max(size, one_line) * 20) / 20 or 0.05)
+            if size > one_line:
+                lines = self.wrap(text, ink, box.width)
+        step, x = ink.size * TIGHT_LEADING, box.x + box.width * _SHARE_LEFT[align]
+        baseline = box.y + (box.height - step * (len(lines) - 1) + ink.size * _CAP_HEIGHT) / 2
+        for number, line in enumerate(lines):
+            self.text(line, x, baseline + number * step, ink, align)
+
+    def line(self, x1: float, y1: float, x2: float, y2: float, weight: float = 0.4, colour: str = PALE) -> None:
+        self._stroke_with(colour, weight)
+        self._canvas.line(x1, self._top - y1, x2, self._top - y2)
+
+    def squares(
+        self, x: float, y: float, size: float, count: int, step: float, stroked: int = 0, crossed: int = 0
+    ) -> None:
+        """Draw a row of boxes to tick. The first `stroked` have a stroke through them, and the first `crossed` two."""
+
+        def draw(box: Box) -> None:
+            self._stroke_with(GREY, 0.45)
+            for index in range(count):
+                self._canvas.rect(box.x + index * step, self._top - box.bottom, size, size)
+
+        self.repeated(("squares", count), Box(x, y, count * step, size), draw)
+        for left in (x + index * step for index in range(min(stroked, count))):
+            self.line(left, y + size, left + size, y, 0.9, BLACK)
+        for left in (x + index * step for index in range(min(crossed, count))):
+            self.line(left, y, left + size, y + size, 0.9, BLACK)
+
+    def circles(self, centres: Iterable[Point], radius: float, colour: str = BLACK, weight: float = 0.5) -> None:
+        """Draw pips, white inside to take a pencil."""
+        self._stroke_with(colour, weight)
+        self._canvas.setFillColor(_rgb(WHITE))
+        for x, y in centres:
+            self._canvas.circle(x, self._top - y, radius, fill=1)
+
+    def polygon(self, points: Iterable[Point], colour: str, weight: float = 0, fill: str = "") -> None:
+        """Fill a shape with `colour`. Given a line's `weight`, outline it instead, round any `fill`."""
+        path, ((x, y), *rest) = self._canvas.beginPath(), points
+        path.moveTo(x, self._top - y)
+        for x, y in rest:
+            path.lineTo(x, self._top - y)
+        path.close()
+        if weight:
+            self._stroke_with(colour, weight)
+        if inside := fill if weight else colour:
+            self._canvas.setFillColor(self._paint(inside))
+        self._canvas.drawPath(path, stroke=bool(weight), fill=bool(inside))
+
+    def panel(self, box: Box, weight: float = 0.6, colour: str = BLACK, cut: float = 5) -> None:
+        """Draw a frame with two corners cut, like armour plate."""
+        left, top, right, bottom = box.x, box.y, box.right, box.bottom
+        cut_top, cut_bottom = [(left, top + cut), (left + cut, top)], [(right, bottom - cut), (right - cut, bottom)]
+        self.polygon([*cut_top, (right, top), *cut_bottom, (left, bottom)], colour, weight)
+
+    def _width(self, text: str, ink: Ink) -> float:
+        return self._typeface.width(text, ink.weight) * ink.size + ink.tracking * max(0, len(text) - 1)
 
     def _wrap(self, text: str, ink: Ink, width: float) -> list[str]:
         """Breaks between words, and inside any word that is longer than a line."""
@@ -173,67 +233,12 @@ class Pen:
                     line, used = line + letter, used + size
         return [each.replace(NO_BREAK, " ") for each in (*lines, line)]
 
-    def fit(self, text: str, box: Box, ink: Ink, align: Align = "left") -> None:
-        """All of the text, centred down the box: shrunk a little if that is enough, else wrapped and shrunk."""
-        if text:
-            self._put(self._fit_once(text, box.width, box.height, ink, align), box.x, box.y, ink.colour)
-
-    def _fit(self, text: str, width: float, height: float, ink: Ink, align: Align) -> str:
-        lines, needed = [text], self.width(text, ink)
-        if needed > width:
-            one_line = ink.size * width / needed
-            size = ink.size if one_line < LEAST_SHRINK * ink.size else one_line
-            while size > one_line and len(self.wrap(text, ink.sized(size), width)) * size * TIGHT_LEADING > height:
-                size *= 0.94
-            ink = ink.sized(int(max(size, one_line) * 20) / 20 or 0.05)
-            if size > one_line:
-                lines = self.wrap(text, ink, width)
-        step, x = ink.size * TIGHT_LEADING, width * _SHARE_LEFT[align]
-        baseline = (height - step * (len(lines) - 1) + ink.size * _CAP_HEIGHT) / 2
-        return " ".join(self._set(line, x, baseline + number * step, ink, align) for number, line in enumerate(lines))
-
-    def line(self, x1: float, y1: float, x2: float, y2: float, weight: float = 0.4, colour: str = PALE) -> None:
-        path = f"{x1:.2f} {self._top - y1:.2f} m {x2:.2f} {self._top - y2:.2f} l"
-        self._operators.append(f"{self._paint(colour)} RG {weight} w {path} S")
-
     def underline(self, box: Box, weight: float = 0.4, colour: str = PALE) -> None:
         x, y, width, height = box
         self.line(x, y + height, x + width, y + height, weight, colour)
 
-    def squares(
-        self, x: float, y: float, size: float, count: int, step: float, stroked: int = 0, crossed: int = 0
-    ) -> None:
-        """A row of boxes to tick. The first `stroked` have a stroke through them, and the first `crossed` another."""
-        self._put(_squares(size, count, step), x, y + size, WHITE)
-        for left in (x + index * step for index in range(min(stroked, count))):
-            self.line(left, y + size, left + size, y, 0.9, BLACK)
-        for left in (x + index * step for index in range(min(crossed, count))):
-            self.line(left, y, left + size, y + size, 0.9, BLACK)
-
-    def circles(self, centres: Iterable[Point], radius: float, colour: str = BLACK, weight: float = 0.5) -> None:
-        """White inside, to take a pencil."""
-        r, k = round(radius, 2), round(radius * _ARC, 2)
-        ring = f"{r} 0 m {r} {k} {k} {r} 0 {r} c -{k} {r} -{r} {k} -{r} 0 c "
-        ring += f"-{r} -{k} -{k} -{r} 0 -{r} c {k} -{r} {r} -{k} {r} 0 c b"
-        self._operators.append(f"{self._paint(colour)} RG {WHITE} rg {weight} w")
-        self._operators += [f"q 1 0 0 1 {x:.2f} {self._top - y:.2f} cm {ring} Q" for x, y in centres]
-
-    def polygon(self, points: Iterable[Point], colour: str, weight: float = 0, fill: str = "") -> None:
-        """Filled with `colour`, unless it is given a line's weight: then it is outlined, round any `fill`."""
-        path, colour = _path(points, self._top), self._paint(colour)
-        if not weight:
-            self._operators.append(f"{colour} rg {path} f")
-        elif fill:
-            self._operators.append(f"{colour} RG {self._paint(fill)} rg {weight:.2f} w {path} b")
-        else:
-            self._operators.append(f"{colour} RG {weight:.2f} w {path} s")
-
     def shade(self, box: Box, colour: str = WASH) -> None:
         self.polygon([(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)], colour)
-
-    def panel(self, box: Box, weight: float = 0.6, colour: str = BLACK, cut: float = 5) -> None:
-        """A frame with two corners cut, like armour plate."""
-        self._put(f"{self._paint(colour)} RG {weight} w {_panel(box.width, box.height, cut)} s", box.x, box.y, WHITE)
 
     def lozenge(self, x: float, y: float, radius: float, colour: str = ACCENT, weight: float = 0) -> None:
         self.polygon([(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)], colour, weight)

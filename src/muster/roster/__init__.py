@@ -1,1 +1,1 @@
-"""Where characters are kept. Listing them imports no models, so that the app paints quickly."""
+"""Where characters, forces and scenarios are kept."""

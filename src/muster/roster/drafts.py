@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from filelock import FileLock, Timeout
+
 from muster.errors import InputError
 from muster.files import reason, write_atomically
 
@@ -15,8 +17,6 @@ _BINNED = ".binned"
 
 class DraftFile:
     def __init__(self, path: Path) -> None:
-        from filelock import FileLock  # Slow to import, and the bin's listing has no use for it.
-
         self.path = path
         self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
 
@@ -25,8 +25,6 @@ class DraftFile:
         return cls(home / "drafts" / f"{os.urandom(6).hex()}.json")
 
     def claim(self) -> bool:
-        from filelock import Timeout
-
         try:
             if not self._lock.is_locked:
                 self._lock.acquire()

@@ -5,8 +5,9 @@ from typing import NamedTuple, TypeVar
 
 from muster.errors import MusterError
 from muster.roster.listing import ForceEntry, RosterEntry, ScenarioEntry, entries, force_entries
-from muster.roster.store import Contents
-from muster.rules.lookup import Index, plain, words
+from muster.roster.records import Contents
+from muster.search import Index, plain, words
+from muster.text import first_few
 
 Found = TypeVar("Found", RosterEntry, ForceEntry, ScenarioEntry)
 _MOST_NAMED = 12
@@ -41,19 +42,14 @@ def find(text: str, among: Sequence[Found], kind: str = "character", *, to_chang
         if len(matches) == 1:
             return matches[0]
         if matches:
-            raise MusterError(f"{text!r} fits more than one {kind}: {_some_of(matches)}.", "Give the id.")
+            raise MusterError(
+                f"{text!r} fits more than one {kind}: {'; '.join(first_few(matches, _MOST_NAMED))}.", "Give the id."
+            )
     if typed and any(each.id.lower().startswith(typed) for each in among):
         raise MusterError(f"There is no {kind} {text!r}.", f"An id needs at least {_SHORTEST_ID} characters.")
     nearest = Index(kind, [each.name for each in among]).nearest(text)
-    mend = f"Did you mean {nearest}?" if nearest else "See 'muster list', which takes --forces, --scenarios and --bin."
-    raise MusterError(f"There is no {kind} {text[:80]!r}.", mend)
-
-
-def _some_of(matches: Sequence[object]) -> str:
-    named = [str(match) for match in matches[:_MOST_NAMED]]
-    if len(matches) > _MOST_NAMED:
-        named.append(f"and {len(matches) - _MOST_NAMED} more")
-    return "; ".join(named)
+    hint = f"Did you mean {nearest}?" if nearest else "See 'muster list', which takes --forces, --scenarios and --bin."
+    raise MusterError(f"There is no {kind} {text[:80]!r}.", hint)
 
 
 class Selection(NamedTuple):

@@ -1,13 +1,12 @@
 """The roster as lists, from the summaries stored with it, and searching them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from muster.roster.store import Contents, Stored, is_binned
-from muster.rules.lookup import plain, words
-
-COMBINE = "combine"
-"""The faction of whoever names none. The rules have it too, but listing must not load their models."""
+from muster.forces.scenario import MIXED
+from muster.roster.records import Contents, Stored, is_binned
+from muster.rules.schema.base import DEFAULT_FACTION
+from muster.search import search
 
 
 class RosterEntry(NamedTuple):
@@ -37,10 +36,6 @@ class RosterEntry(NamedTuple):
 class ForceEntry(NamedTuple):
     id: str
     name: str
-    regiment: str
-    experience: str
-    """As it was rolled or formed."""
-    faction: str
     seats: tuple[str, ...]
     """The id of each seat's pilot, who may since have gone."""
 
@@ -96,7 +91,7 @@ def entry_of(record: Stored) -> RosterEntry:
         marks=_text(summary.get("marks")),
         binned=is_binned(record),
         status=_text(summary.get("status")) or "active",
-        faction=_text(build.get("faction")) or COMBINE,
+        faction=_text(build.get("faction")) or DEFAULT_FACTION,
         role=_text(build.get("role")),
         battle_value=_number(summary.get("battle_value")),
         rank_order=_number(summary.get("rank_order")) or 0,
@@ -105,12 +100,11 @@ def entry_of(record: Stored) -> RosterEntry:
 
 def entries(contents: Contents, *, binned: bool = False) -> list[RosterEntry]:
     """The players' characters come first, so that NPCs never bury them."""
-    records = (record for record in contents.records("characters").values() if is_binned(record) == binned)
-    return sorted(map(entry_of, records), key=lambda entry: entry.kind != "pc")
+    return sorted(map(entry_of, contents.characters.listed(binned=binned)), key=lambda entry: entry.kind != "pc")
 
 
 def has_players(contents: Contents) -> bool:
-    return any(_kind_of(record) == "pc" and not is_binned(record) for record in contents.records("characters").values())
+    return any(_kind_of(record) == "pc" for record in contents.characters.listed())
 
 
 def _force_entry(record: Stored) -> ForceEntry:
@@ -119,24 +113,16 @@ def _force_entry(record: Stored) -> ForceEntry:
     return ForceEntry(
         id=record["id"],
         name=_text(force.get("name")),
-        regiment=_text(force.get("regiment")),
-        experience=_text(force.get("experience")),
-        faction=_text(force.get("faction")) or COMBINE,
         seats=tuple(_text(seat.get("pilot")) for seat in seats),
     )
 
 
 def force_entries(contents: Contents, *, binned: bool = False) -> list[ForceEntry]:
-    return [_force_entry(record) for record in contents.records("forces").values() if is_binned(record) == binned]
-
-
-def fielded(force: ForceEntry, by_id: Mapping[str, RosterEntry]) -> list[RosterEntry]:
-    """Its pilots who can take the field."""
-    return [by_id[key] for key in force.seats if key in by_id and by_id[key].status == "active"]
+    return [_force_entry(record) for record in contents.forces.listed(binned=binned)]
 
 
 def scenario_entries(contents: Contents, *, binned: bool = False) -> list[ScenarioEntry]:
-    forces = {key: _text(record["force"].get("name")) for key, record in contents.records("forces").items()}
+    forces = {key: _text(record["force"].get("name")) for key, record in contents.forces.raw.items()}
 
     def entry(record: Stored) -> ScenarioEntry:
         scenario = record["scenario"]
@@ -144,30 +130,23 @@ def scenario_entries(contents: Contents, *, binned: bool = False) -> list[Scenar
             id=record["id"],
             name=_text(scenario.get("name")) or _text(scenario.get("type")),
             type=_text(scenario.get("type")),
-            terrain=_text(scenario.get("terrain")) or "Mixed",
+            terrain=_text(scenario.get("terrain")) or MIXED,
             attacker=forces.get(_text(scenario.get("attacker")), ""),
             defender=forces.get(_text(scenario.get("defender")), ""),
         )
 
-    return [entry(record) for record in contents.records("scenarios").values() if is_binned(record) == binned]
+    return [entry(record) for record in contents.scenarios.listed(binned=binned)]
 
 
-def search(contents: Contents, among: Iterable[RosterEntry], typed: str) -> list[RosterEntry]:
-    """Those with every word typed, or part of one, in what lists show of them or in the name of their force."""
+def search_roster(contents: Contents, among: Iterable[RosterEntry], typed: str) -> list[RosterEntry]:
+    """Search what lists show of each character, and the names of their forces."""
     forces_of: dict[str, list[str]] = {}
     for force in force_entries(contents):
         for pilot in force.seats:
             forces_of.setdefault(pilot, []).append(force.name)
-    parts, wanted = plain(typed).split(), words(typed)
-    may_be_respelt = bool(wanted) and list(wanted) != parts
 
-    def fits(entry: RosterEntry) -> bool:
-        units = " ".join([entry.regiment, *forces_of.get(entry.id, ())])
-        facts = [entry.name, entry.callsign, entry.kind, *entry.tags, entry.rank, units, entry.school, entry.mech]
-        text = plain(" ".join([*facts, entry.skills, entry.marks, entry.status, entry.faction, entry.role]))
-        if all(part in text for part in parts):
-            return True
-        # "second" means the 2nd, but not the 22nd.
-        return may_be_respelt and all(word in (words(units) if word.isdigit() else text) for word in wanted)
+    def details(entry: RosterEntry) -> list[str]:
+        service = [entry.rank, entry.regiment, entry.school, entry.mech, entry.faction, *forces_of.get(entry.id, ())]
+        return [*service, *entry.tags, entry.kind, entry.role, entry.skills, entry.marks, entry.status]
 
-    return list(filter(fits, among))
+    return search(typed, among, lambda entry: (entry.name, entry.callsign), details)

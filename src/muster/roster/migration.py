@@ -1,23 +1,55 @@
-"""Format 2 adds a table of scenarios, a bin for forces, the table's date, and more to each character's summary."""
+"""Brings what earlier releases stored up to date, as it is read.
 
-from collections.abc import Iterable
+Format 2 added a table of scenarios, a bin for forces, the table's date, and more to each character's summary. A build
+of format 1 needs nothing, since format 2 only added keys to it.
+"""
 
-from muster.roster.records import rank_order
-from muster.roster.store import Stored
-from muster.rules.designs import battle_value
-from muster.rules.loading import built_in_rules
-from muster.rules.schema import DEFAULT_FACTION
+from contextlib import suppress
+from typing import Any
+
+from muster.character.drafting.draft import WIZARD_STEPS
+from muster.character.engine.evaluate import evaluate
+from muster.errors import MusterError
+from muster.roster.records import Contents, Stored, summary_of
+from muster.rules.book import built_in_rules
+from muster.rules.house import rules_with
+from muster.rules.schema.base import DEFAULT_FACTION
+
+_RETIRED_WISHES = ("raisable", "school_weights")
 
 
-def complete_summaries(records: Iterable[Stored]) -> None:
-    """From what each summary of format 1 says already: evaluating thousands of characters would take seconds."""
-    rules = built_in_rules()
-    for summary in (record.get("summary") for record in records):
+def update_summaries(contents: Contents) -> None:
+    for record in contents.characters.raw.values():
+        summary = record.get("summary")
         if not isinstance(summary, dict):
             continue
-        summary["status"] = "active"
-        summary["rank_order"] = rank_order(str(summary.get("rank")), rules.faction(DEFAULT_FACTION))
-        gunnery, _, piloting = str(summary.get("skills")).partition("/")
-        mech = rules.mechs.get(str(summary.get("mech")))
-        is_rated = mech is not None and gunnery.isdecimal() and piloting.isdecimal()
-        summary["battle_value"] = battle_value(mech, int(gunnery), int(piloting)) if mech and is_rated else None
+        if contents.meta["format"] == 1:
+            _complete(summary)
+        if summary.get("mech") and "–" in str(summary.get("skills")):  # Untrained targets used to be left blank.
+            with suppress(MusterError):
+                build = contents.characters.read(record)
+                now = summary_of(evaluate(build, rules_with(build.house_rules)))
+                summary |= {"skills": now["skills"], "battle_value": now["battle_value"]}
+
+
+def _complete(summary: Stored) -> None:
+    """From what a summary of format 1 says already: evaluating thousands of characters would take seconds."""
+    rules = built_in_rules()
+    summary["status"] = "active"
+    summary["rank_order"] = rules.faction(DEFAULT_FACTION).rank_order(str(summary.get("rank")))
+    gunnery, _, piloting = str(summary.get("skills")).partition("/")
+    targets = (int(target) if target.isdecimal() else None for target in (gunnery, piloting))
+    summary["battle_value"] = rules.machines[str(summary.get("mech"))].value_with(*targets)
+
+
+def migrated_draft(tables: Any) -> Any:
+    """A draft of format 1 does not say what its player saw, so all of it is taken as seen."""
+    if not isinstance(tables, dict) or "seen" in tables or not isinstance(tables.get("wishes"), dict):
+        return tables
+    return tables | {
+        "wishes": {key: value for key, value in tables["wishes"].items() if key not in _RETIRED_WISHES},
+        "proposed": (),
+        "seen": WIZARD_STEPS,
+        "furnished": WIZARD_STEPS if tables.get("revision") is not None else (),
+        "step": tables.get("step") or "review",
+    }

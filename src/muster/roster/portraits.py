@@ -17,7 +17,7 @@ def _name_of(picture: bytes) -> str:
 
 def make_portrait(content: bytes, origin: str) -> tuple[str, bytes]:
     """Crop a picture to the sheet's frame. Returns the name to keep it under, and the result."""
-    from muster.roster.pictures import as_portrait
+    from muster.roster.cropping import as_portrait  # Pillow is slow to import.
 
     portrait = as_portrait(content, origin)
     return _name_of(portrait), portrait

@@ -1,24 +1,19 @@
 """The roster: every change is one locked transaction on a fresh TinyDB, committed by one atomic write."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
 
-from tinydb import TinyDB
-from tinydb.table import Document
+from filelock import FileLock, Timeout
 
 from muster.errors import InputError, MusterError
 from muster.files import read_bytes, reason, retry_while_in_use, write_atomically
-from muster.roster.backups import Backup, Backups
-from muster.roster.storage import FORMAT, Damage, ReadOnce, Tables, TooNew, decode, empty_tables
+from muster.roster.migration import update_summaries
+from muster.roster.records import Contents
+from muster.roster.storage import FORMAT, Backup, Backups, Damage, ReadOnce, Tables, TooNew, empty_tables, parse_tables
 
-Table = Literal["characters", "forces", "scenarios", "house_rules"]
-Stored = dict[str, Any]
 LOCK_SECONDS = 15.0
-BODY: dict[Table, str] = {"characters": "build", "forces": "force", "scenarios": "scenario", "house_rules": "rules"}
 
 
 class RosterDamaged(InputError):
@@ -32,81 +27,12 @@ class RosterDamaged(InputError):
         super().__init__(cause, f"Run 'muster recover' to {self.offer}. {otherwise}".strip())
 
 
-class Contents:
-    """The roster at one moment. Changes reach the file only inside `Roster.transaction`."""
-
-    def __init__(self, storage: ReadOnce) -> None:
-        self.storage = storage
-        self._database = TinyDB(storage=lambda: storage)
-        self._records: dict[Table, dict[str, Document]] = {}
-        self.notices: list[str] = []
-        """What the user is to be told, once the changes are stored."""
-
-    @property
-    def meta(self) -> Stored:
-        """The format, and what belongs to the whole table."""
-        meta: Stored = self.storage.read()["meta"]["1"]
-        return meta
-
-    def set_meta(self, key: str, value: object) -> None:
-        if self.meta.get(key) != value:
-            self._database.table("meta").update({key: value}, doc_ids=[1])
-
-    def records(self, table: Table) -> dict[str, Document]:
-        """By our own id, oldest first. Records without one, or that repeat one, stay in the file untouched."""
-        if table not in self._records:
-            found = self._records[table] = {}
-            for record in sorted(self._database.table(table), key=lambda record: record.doc_id):
-                if isinstance(record.get("id"), str) and isinstance(record.get(BODY[table]), dict):
-                    found.setdefault(record["id"], record)
-        return self._records[table]
-
-    @cached_property
-    def unreadable(self) -> int:
-        tables: tuple[Table, ...] = ("characters", "forces", "scenarios")
-        return sum(
-            len(self._database.table(table)) - len(self.records(table)) + len(self.storage.unreadable[table])
-            for table in tables
-        )
-
-    def put(self, table: Table, records: Iterable[Stored]) -> None:
-        """Each gets the next revision, and keeps any keys that only the stored record has."""
-        known, number = self.records(table), self.storage.next_number(table)
-        written: dict[str, Document] = {}
-        replaced = {}
-        for record in records:
-            old = known.get(record["id"])
-            if old is not None:
-                replaced[old.doc_id] = True
-            whole = {**(old or {}), **record, "revision": revision_of(old) + 1}
-            written[record["id"]] = Document(whole, old.doc_id if old is not None else number + len(written))
-        if replaced:
-            self._database.table(table).remove(doc_ids=list(replaced))
-        if written:
-            self._database.table(table).insert_multiple(written.values())
-        known.update(written)
-
-    def remove(self, table: Table, ids: Iterable[str]) -> None:
-        known = self.records(table)
-        if numbers := [known.pop(key).doc_id for key in ids if key in known]:
-            self._database.table(table).remove(doc_ids=numbers)
-
-
-def is_binned(record: Stored) -> bool:
-    return record.get("binned") is True
-
-
-def revision_of(record: Stored | None) -> int:
-    revision = record.get("revision") if record else 0
-    return revision if isinstance(revision, int) else 0
-
-
 def read_other_roster(path: Path) -> Contents | None:
     """None for a file that is no roster."""
     with suppress(OSError, ValueError, Damage, TooNew):
         content = read_bytes(path) if path.is_file() else b""  # A pipe can be read only once.
         if b'"meta"' in content[:100]:
-            return Contents(ReadOnce(decode(content)))
+            return Contents(ReadOnce(parse_tables(content)))
     return None
 
 
@@ -119,10 +45,7 @@ class Roster:
     def read(self) -> Contents:
         """Needs no lock, since a commit replaces the whole file at once."""
         contents = Contents(ReadOnce(self._tables()))
-        if contents.meta["format"] < FORMAT:
-            from muster.roster.migration import complete_summaries
-
-            complete_summaries(contents.records("characters").values())
+        update_summaries(contents)
         return contents
 
     def _tables(self) -> Tables:
@@ -131,7 +54,7 @@ class Roster:
             self._refuse_if_lost()
             return empty_tables()
         try:
-            return decode(content)
+            return parse_tables(content)
         except TooNew as version:
             cause = f"{self.path} is format {version}, from a newer Muster; this one reads format {FORMAT}."
             raise InputError(cause, "It is untouched. Upgrade Muster to open it.") from None
@@ -157,10 +80,8 @@ class Roster:
     def remarks(self, contents: Contents) -> list[str]:
         """What lies in or beside the roster that lists do not show."""
         remarks = []
-        if contents.unreadable:
-            remarks.append(
-                f"Records in {self.path} that cannot be read: {contents.unreadable}. They are kept as they are."
-            )
+        if unreadable := sum(store.unreadable for store in contents.stores):
+            remarks.append(f"Records in {self.path} that cannot be read: {unreadable}. They are kept as they are.")
         if copies := self._conflict_copies():
             remarks.append(
                 f"{self.home} holds what may be a sync program's conflict copy of the roster: {copies}. "
@@ -174,8 +95,8 @@ class Roster:
         except FileNotFoundError:
             return None
         except OSError as error:
-            mend = "Check its permissions, or set MUSTER_HOME to another folder."
-            raise InputError(f"Cannot read the roster {self.path}: {reason(error)}.", mend) from None
+            hint = "Check its permissions, or set MUSTER_HOME to another folder."
+            raise InputError(f"Cannot read the roster {self.path}: {reason(error)}.", hint) from None
 
     @contextmanager
     def transaction(self) -> Iterator[Contents]:
@@ -210,8 +131,6 @@ class Roster:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
         lock = FileLock(self.home / "roster.lock", timeout=self._lock_seconds)
         try:
             self.home.mkdir(parents=True, exist_ok=True)
@@ -220,8 +139,8 @@ class Roster:
             cause = f"Another program has held the lock {lock.lock_file} for {self._lock_seconds:g} seconds."
             raise InputError(cause, "Nothing was changed. Close the other Muster, and try again.") from None
         except OSError as error:
-            mend = "Nothing was changed. Check its permissions and free space, or set MUSTER_HOME to another folder."
-            raise InputError(f"Cannot write in {self.home}: {reason(error)}.", mend) from None
+            hint = "Nothing was changed. Check its permissions and free space, or set MUSTER_HOME to another folder."
+            raise InputError(f"Cannot write in {self.home}: {reason(error)}.", hint) from None
         try:
             self._sweep()
             yield

@@ -1,28 +1,32 @@
 """`Rules`: everything in `data/`, with any house rules laid over it."""
 
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
 
-from pydantic import InstanceOf
-
-from muster.dice import BEST_OF_THREE, PLAIN, Throw
-from muster.rules import models
+from muster.dice import BEST_OF_THREE, PLAIN
 from muster.rules.course import Course, all_courses
-from muster.rules.designs import Mechs
-from muster.rules.dice_tables import DiceTables
-from muster.rules.factions import Faction
-from muster.rules.lookup import Index
-from muster.rules.schema import DEFAULT_FACTION, Attribute, Line, Model, Name
-from muster.rules.source import TABLE_OF_KIND, RuleSource
+from muster.rules.data_files import DATA
+from muster.rules.schema import creation, equipment, generation
+from muster.rules.schema.base import (
+    ATTRIBUTES,
+    DEFAULT_FACTION,
+    Attribute,
+    FactionEntry,
+    Line,
+    MachineKind,
+    Model,
+    Name,
+    Rating,
+    WeightClass,
+)
+from muster.rules.schema.factions import CombineRanks, Faction, Lore, People, Role
+from muster.rules.source import RuleSource, SkillTable, Table
+from muster.search import Index
 
-if TYPE_CHECKING:
-    from muster.rules.equipment import Armour, Combat, Gear, Kit, Weapon
-    from muster.rules.lore import Lore, People
-    from muster.rules.roles import Role
-
-# `evaluate` asks the same few things of the rules thousands of times, and a process has only a few sets of rules.
-_remembered = lru_cache(maxsize=4096)
+_WAYS_ON_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
 
 
 class HouseRules(Model):
@@ -33,144 +37,121 @@ class HouseRules(Model):
     rules: dict[str, Any] = {}
 
 
-class RuleTables(Model):
-    """The tables that nearly every command needs, and so are read at once."""
+class Rules:
+    """The tables that every command needs are read at once, and the others when they are first used."""
 
-    options: models.Options
-    priorities: models.PriorityTable
-    attributes: dict[Attribute, models.AttributeRule]
-    characteristics: models.CharacteristicRules
-    races: dict[Name, models.Race]
-    starting: models.Starting
-    condition: models.Condition
-    advancement: models.Advancement
-    ranks: models.CombineRanks
-    ratings: models.Ratings
-    skills: dict[Name, models.Skill]
-    packages: dict[Name, models.Package]
-    advantages: dict[Name, models.Advantage]
-    mos: dict[Name, models.Mos]
-    schools: dict[Name, models.School]
-    kensai_kami: models.KensaiKami
-    regiments: dict[Name, models.Regiment]
-    suits: dict[Name, models.Craft]
-    ships: dict[Name, models.Craft]
-    weapon_notes: dict[Name, models.WeaponNote]
-    tables: DiceTables
-    scenarios: dict[Name, models.ScenarioType]
-    concepts: dict[Name, models.Concept]
-
-
-class Rules(RuleTables):
-    house: HouseRules | None = None
-    house_is_named: bool = False
-    """Whether the file just loaded declares its name. If not it goes by the file's, which proves nothing."""
-    warnings: tuple[str, ...] = ()
-    """What in the house rules loads, but does not do all that it seems to."""
-    source: InstanceOf[RuleSource]
-
-    # Compared by identity, so that the engine can cache by the rules in force.
-    __hash__ = object.__hash__
-
-    def __eq__(self, other: object) -> bool:
-        return self is other
-
-    def index(self, kind: str) -> Index:
-        return self.source.index(kind)
-
-    @property
-    def mechs(self) -> Mechs:
-        return self.source.mechs
-
-    @property
-    def weapons(self) -> "Mapping[str, Weapon]":
-        return self.source.lazy_table("weapons")
-
-    @property
-    def armour(self) -> "Mapping[str, Armour]":
-        return self.source.lazy_table("armour")
-
-    @property
-    def gear(self) -> "Mapping[str, Gear]":
-        return self.source.lazy_table("gear")
-
-    @property
-    def kits(self) -> "Mapping[str, Kit]":
-        return self.source.lazy_table("kits")
-
-    @property
-    def roles(self) -> "Mapping[str, Role]":
-        return self.source.lazy_table("roles")
-
-    @property
-    def factions(self) -> Mapping[str, Faction]:
-        return self.source.lazy_table("factions")
-
-    @property
-    def lore(self) -> "Mapping[str, Lore]":
-        return self.source.lazy_table("lore")
-
-    @property
-    def peoples(self) -> "Mapping[str, People]":
-        return self.source.lazy_table("peoples")
+    def __init__(self, source: RuleSource, house: HouseRules | None = None, warnings: Sequence[str] = ()) -> None:
+        """`warnings` tell what in the house rules loads, but does not do all that it seems to."""
+        self.source, self.house, self.warnings = source, house, warnings
+        self.house_is_named = False
+        """Whether the file of house rules declares its name. The file's own name proves nothing."""
+        self.options = source.whole("options", creation.Options)
+        self.priorities = source.whole("priorities", creation.PriorityTable)
+        attributes = source.whole("attributes", creation.AttributeRules)
+        self.attributes: dict[Attribute, creation.AttributeRule] = {key: getattr(attributes, key) for key in ATTRIBUTES}
+        self.characteristics = source.whole("characteristics", creation.CharacteristicRules)
+        self.starting = source.whole("starting", creation.Starting)
+        self.condition = source.whole("condition", creation.Condition)
+        self.advancement = source.whole("advancement", creation.Advancement)
+        self.ratings = source.whole("ratings", creation.Ratings)
+        self.kensai_kami = source.whole("kensai_kami", creation.KensaiKami)
+        self.ranks = source.whole("ranks", CombineRanks)
+        self.tables = source.whole("tables", generation.DiceTables)
+        self.races = source.entries("races", creation.Race)
+        self.skills = SkillTable(source.entries("skills", creation.Skill), source.names("skills"))
+        self.packages = source.entries("packages", creation.Package)
+        self.advantages = source.entries("advantages", creation.Advantage)
+        self.mos = source.entries("mos", creation.Mos)
+        self.schools = source.entries("schools", creation.School)
+        self.regiments = source.entries("regiments", creation.Regiment)
+        self.machines = source.machines
+        self.saving_throw = PLAIN if self.options.saving_dice == "2d6" else BEST_OF_THREE
 
     @cached_property
-    def combat(self) -> "Combat":
-        return cast("Combat", self.source.lazy_table("combat").whole())
+    def concepts(self) -> Table[creation.Concept]:
+        return self.source.entries("concepts", creation.Concept)
 
-    @_remembered
+    @cached_property
+    def scenarios(self) -> Table[generation.ScenarioType]:
+        return self.source.entries("scenarios", generation.ScenarioType)
+
+    @cached_property
+    def weapons(self) -> Table[equipment.Weapon]:
+        return self.source.entries("weapons", equipment.Weapon)
+
+    @cached_property
+    def armour(self) -> Table[equipment.Armour]:
+        return self.source.entries("armour", equipment.Armour)
+
+    @cached_property
+    def gear(self) -> Table[equipment.Gear]:
+        return self.source.entries("gear", equipment.Gear)
+
+    @cached_property
+    def kits(self) -> Table[equipment.Kit]:
+        return self.source.entries("kits", equipment.Kit)
+
+    @cached_property
+    def roles(self) -> Table[Role]:
+        return self.source.entries("roles", Role)
+
+    @cached_property
+    def lore(self) -> Table[Lore]:
+        return self.source.entries("lore", Lore)
+
+    @cached_property
+    def peoples(self) -> Table[People]:
+        return self.source.entries("peoples", People)
+
+    @cached_property
+    def combat(self) -> equipment.Combat:
+        return self.source.whole("combat", equipment.Combat)
+
+    @cached_property
+    def goods(self) -> Table[equipment.Goods]:
+        """Weapons, armour and gear under one set of names."""
+        tables = (self.weapons, self.armour, self.gear)
+        names = {name: aliases for table in tables for name, aliases in table.names.names.items()}
+        entries = {name: entry for table in reversed(tables) for name, entry in table.items()}
+        return Table[equipment.Goods](entries, Index("piece of equipment", names))
+
+    @cached_property
+    def factions(self) -> Table[Faction]:
+        """Each with the ranks that are in force."""
+        table = self.source.entries("factions", Faction)
+        table.update(
+            {key: each.model_copy(update={"ranks": self.ranks}) for key, each in table.items() if each.is_home}
+        )
+        return table
+
     def faction(self, key: str) -> Faction:
-        """With the ranks that are in force. An unknown one, which `evaluate` reports, stands as the default."""
-        faction = self.factions[key if key in self.factions else DEFAULT_FACTION]
-        return faction.model_copy(update={"ranks": self.ranks}) if faction.dcms else faction
+        """An unknown one, which `evaluate` reports, stands as the default."""
+        return self.factions.get(key) or self.factions[DEFAULT_FACTION]
 
-    @_remembered
-    def schools_of(self, faction: str) -> tuple[str, ...]:
-        """Banned ones too, as in `regiments_of` and `suits_of`."""
+    def schools_of(self, faction: str) -> list[str]:
+        """Banned ones too, as in `regiments_of` and `crafts_of`."""
         return self._belonging(faction, self.schools, self.faction(faction).schools)
 
-    @_remembered
-    def regiments_of(self, faction: str) -> tuple[str, ...]:
+    def regiments_of(self, faction: str) -> list[str]:
         return self._belonging(faction, self.regiments, self.faction(faction).regiments)
 
-    @_remembered
-    def regiments_with(self, kind: type) -> frozenset[str]:
-        """Those that have a term of this kind."""
-        return frozenset(name for name, regiment in self.regiments.items() if kind in regiment.kinds)
+    def crafts_of(self, faction: str, kind: MachineKind) -> list[str]:
+        """The faction's machines of a kind that has no table of odds."""
+        machines = {machine.name: machine for machine in self.machines.of_kind(kind)}
+        return self._belonging(faction, machines, self.faction(faction).suits)
 
-    def suits_of(self, faction: str) -> tuple[str, ...]:
-        return self._belonging(faction, self.suits, self.faction(faction).suits)
+    def _belonging(self, faction: str, table: Mapping[str, FactionEntry], own: tuple[str, ...]) -> list[str]:
+        is_home = self.faction(faction).is_home
+        return [key for key, entry in table.items() if (is_home and entry.is_home) or key in own]
 
-    def _belonging(
-        self, faction: str, table: Mapping[str, models.FactionEntry], own: tuple[str, ...]
-    ) -> tuple[str, ...]:
-        is_dcms = self.faction(faction).dcms
-        return tuple(key for key, entry in table.items() if key in own or (is_dcms and entry.dcms))
+    def mos_for(self, kind: MachineKind | None) -> creation.Mos | None:
+        """The first MOS that trains for this kind of machine."""
+        return next((mos for mos in self.mos.values() if kind and mos.machine == kind), None)
 
-    @_remembered
-    def skill(self, name: str) -> models.Skill | None:
-        family, _, subject = name.partition(": ")
-        entry = self.skills.get(name) or self.skills.get(family)
-        return entry if entry and entry.takes_subject == (bool(subject) and name not in self.skills) else None
-
-    @_remembered
-    def entry(self, kind: str, name: str) -> models.Entry | None:
-        return self.skill(name) if kind == "skill" else getattr(self, TABLE_OF_KIND[kind]).get(name)
-
-    def allows(self, kind: str, name: str) -> bool:
-        entry = self.entry(kind, name)
-        return entry is not None and not entry.disabled
-
-    def offered(self, kind: str) -> list[str]:
-        """The names of one kind that are not banned."""
-        return [name for name in self.index(kind).names if self.allows(kind, name)]
-
-    def machine(self, name: str) -> models.Mech | models.Craft | None:
-        return self.mechs.get(name) or self.suits.get(name) or self.ships.get(name)
-
-    @cached_property
-    def saving_throw(self) -> Throw:
-        return PLAIN if self.options.saving_dice == "2d6" else BEST_OF_THREE
+    def race_bred_for(self, faction: str, kind: MachineKind) -> str | None:
+        """The faction's race whose own package trains for this kind of machine."""
+        packages = (each for each in self.packages.values() if each.race in self.faction(faction).races)
+        return next((each.race for each in packages if each.mos and self.mos[each.mos].machine == kind), None)
 
     def attribute_save(self, value: int) -> int:
         return 18 - 2 * value if self.options.attribute_saves == "18-2x" else 12 - value
@@ -178,8 +159,32 @@ class Rules(RuleTables):
     @cached_property
     def courses(self) -> dict[tuple[str, str, str], Course]:
         """By school, MOS and package. It has the pairings that a school does not allow too, marked as such."""
-        return all_courses(self.schools, self.mos, self.packages, self.skill)
+        return all_courses(self.schools, self.mos, self.packages, self.skills.entry)
 
     @cached_property
     def open_courses(self) -> list[Course]:
         return [course for course in self.courses.values() if course.offered]
+
+    def assignment_column(self, weight_class: WeightClass, rating: Rating) -> list[str]:
+        """The Field Manual's 'Mechs for rolls 2 to 12. A banned design's cell goes to the next allowed one down."""
+        column = self.tables.mech.columns[weight_class][rating]
+        return [
+            next(design for design in (*column[row:], *column) if not self.machines[design].disabled)
+            for row in range(len(column))
+        ]
+
+    def mech_odds(self, faction_id: str, weight_class: WeightClass, rating: Rating) -> dict[str, int]:
+        """The designs that a faction issues, each with its share of the rolls. Empty if house rules ban them all."""
+        faction = self.faction(faction_id)
+        if table := faction.mechs_by_rating[rating] if faction.mechs_by_rating else faction.mechs:
+            shares = table[weight_class].items()
+            return {design: share for design, share in shares if share and not self.machines[design].disabled}
+        odds = Counter[str]()
+        for design, ways in zip(self.assignment_column(weight_class, rating), _WAYS_ON_2D6, strict=True):
+            odds[design] += ways
+        return dict(odds)
+
+
+@cache
+def built_in_rules(folder: Path = DATA) -> Rules:
+    return Rules(RuleSource(folder))

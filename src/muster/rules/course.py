@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from muster.rules.models import Entrance, Mos, Package, School, Skill, SkillList
-from muster.rules.terms import SchoolTerm
+from muster.rules.schema.creation import Entrance, Mos, Package, School, Skill, SkillList
+from muster.rules.schema.terms import SchoolTerm
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,28 @@
 """House rules: one file, laid over the built-in rules."""
 
 import json
-from collections.abc import Container
+from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
-from types import GenericAlias
 from typing import Any
 
-from muster.files import parse, read_bytes
-from muster.rules.book import HouseRules, Rules, RuleTables
-from muster.rules.designs import house_key
-from muster.rules.folder import DATA
-from muster.rules.loading import assemble, built_in_rules
-from muster.rules.lookup import Index, squash
-from muster.rules.models import Mech
-from muster.rules.schema import Level, Line, Model, Name
-from muster.rules.source import LAZY_TABLES, TABLE_OF_KIND, RuleSource, overlay, spellings
-from muster.rules.tidy import Mistake, Respell, as_typed, joined, tidy_tables, validate
+from muster.errors import FieldError
+from muster.files import decode, parse, read_bytes
+from muster.rules.book import HouseRules, Rules, built_in_rules
+from muster.rules.data_files import DATA
+from muster.rules.normalize import CanonicalName, as_typed, merge_tables, normalize_keys, validate
+from muster.rules.schema.base import WEIGHT_CLASSES, Level, Line, Model
+from muster.rules.source import TABLES, RuleSource, overlay, spellings
+from muster.rules.term_placement import TermPlacer
+from muster.search import Index, squash
 
 FORMAT = 1
-_NAMED_TABLES = {*TABLE_OF_KIND.values(), "suits", "ships", "weapon_notes", "concepts"}
+_NAMED_TABLES = {table for table, spec in TABLES.items() if spec.noun}
 # A new entry's name may be very like a built-in one, and mean something else.
 _OPEN_TABLES = ("weapons", "armour", "gear", "kits", "lore", "peoples")
-# Format 1 had no catalogue to respell these by, and the hash of the rules that a character carries must not change.
+# Format 1 had no catalogue to spell these by, and the hash of the rules that a character carries must not change.
 _CARRIED_AS_TYPED = {"weapons", "kits"}
 _TABLES_OF_IDS = ("schools", "mos", "packages", "roles", "factions", "lore", "peoples")
 
@@ -34,17 +32,9 @@ class _Heading(Model):
     name: Line = ""
 
 
-def _tidied(tables: Any, respell: Respell = as_typed) -> dict[str, Any]:
-    """Only the lazy tables that are mentioned have their models imported."""
-
-    def type_of(key: str) -> Any:
-        if key in LAZY_TABLES:
-            shelf = LAZY_TABLES[key]
-            return GenericAlias(dict, (Name, shelf.model)) if shelf.has_entries else shelf.model
-        return dict[Name, Mech] if key == "mechs" else fields[key].annotation
-
-    fields = RuleTables.model_fields | _Heading.model_fields
-    return tidy_tables([*fields, "mechs", *LAZY_TABLES], type_of, tables, respell)
+def _normalized(tables: Any, canonical_name: CanonicalName = as_typed) -> dict[str, Any]:
+    types = {table: spec.annotation for table, spec in TABLES.items()}
+    return normalize_keys(types | {"format": Level, "name": Line}, tables, canonical_name)
 
 
 def load_rules(house_rules: str | PathLike[str] | None = None) -> Rules:
@@ -53,15 +43,15 @@ def load_rules(house_rules: str | PathLike[str] | None = None) -> Rules:
         return built_in_rules()
     path = Path(house_rules)
     try:
-        tables = parse(read_bytes(path), str(path))
+        tables = parse(decode(read_bytes(path), str(path)).text, str(path))
         refuse_newer(tables, FORMAT)
-        changes = _tidied(tables)
+        changes = _normalized(tables)
         heading = validate(_Heading, {key: changes.pop(key) for key in _Heading.model_fields if key in changes})
         house = validate(HouseRules, {"name": heading.name or path.stem, "rules": changes})
         _refuse_bans_of_nothing(changes)
         return rules_with(house, is_named=bool(heading.name))
-    except Mistake as mistake:
-        raise mistake.within(str(path)) from None
+    except FieldError as error:
+        raise error.within(str(path)) from None
 
 
 def _refuse_bans_of_nothing(changes: dict[str, Any]) -> None:
@@ -69,14 +59,14 @@ def _refuse_bans_of_nothing(changes: dict[str, Any]) -> None:
 
     Only a file is judged so. Stored characters may carry such a ban, and must still open.
     """
-    base = RuleSource(DATA)
+    base = RuleSource()
     for table in sorted(_NAMED_TABLES & changes.keys() - {"mechs"}):
-        index = Index("entry", spellings(base.table(table)))
+        index = Index("entry", spellings(base.written(table)))
         for typed, entry in changes[table].items():
             if not entry.get("disabled") or "source" in entry or _key_meant(base, table, typed, entry) in index.names:
                 continue
             if len(entry) == 1 or index.nearest(typed, 0.8):  # Any other is the gamemaster's own, put aside for now.
-                raise Mistake((table, typed), f"There is no {typed!r} to ban.", index.suggest(typed))
+                raise FieldError((table, typed), f"There is no {typed!r} to ban.", index.suggest(typed))
 
 
 def refuse_newer(tables: Any, known: int) -> None:
@@ -85,11 +75,11 @@ def refuse_newer(tables: Any, known: int) -> None:
         return
     for key, version in tables.items():
         if key.strip().lower() == "format" and str(version).strip().isdecimal() and float(version) > known:
-            raise Mistake((key,), f"This is format {version}, from a newer Muster.", "Upgrade Muster to read it.")
+            raise FieldError((key,), f"This is format {version}, from a newer Muster.", "Upgrade Muster to read it.")
 
 
 def rules_with(house: HouseRules | None, *, is_named: bool = False) -> Rules:
-    """The rules that a character carrying `house` is made under. Raises `Mistake`."""
+    """The rules that a character carrying `house` is made under. Raises `FieldError`."""
     if house is None:
         return built_in_rules()
     return _laid_over(house.name, json.dumps(house.rules, default=str), is_named)
@@ -97,55 +87,115 @@ def rules_with(house: HouseRules | None, *, is_named: bool = False) -> Rules:
 
 @lru_cache(maxsize=16)
 def _laid_over(name: str, changes_as_json: str, is_named: bool) -> Rules:
-    base = RuleSource(DATA)
-    changes = _respell_keys(_tidied(json.loads(changes_as_json)), base, _NAMED_TABLES - _CARRIED_AS_TYPED)
-    # Names are respelt before merging, since some are keys, and before hashing, so that spelling does not matter.
-    changes = _tidied(changes, RuleSource(DATA, changes).respell_known)
+    base = RuleSource()
+    changes = _with_canonical_keys(_normalized(json.loads(changes_as_json)), base, _NAMED_TABLES - _CARRIED_AS_TYPED)
+    # Names are normalized before merging, since some are keys, and before hashing, so that spelling does not matter.
+    changes = _normalized(changes, RuleSource(DATA, changes).canonical_or_typed)
     digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:12]
     house = HouseRules(name=name, hash=digest, rules=changes)
-    changes = _respell_keys(changes, base, _CARRIED_AS_TYPED)
+    changes = _with_canonical_keys(changes, base, _CARRIED_AS_TYPED)
     sources = {
-        table: {key: {"source": name} for key in changes[table] if key not in _built_in(base, table)}
+        table: {
+            key: {"source": name}
+            for key in changes[table]
+            if key not in base.names(table).names and key not in base.written(table)
+        }
         for table in _NAMED_TABLES
         if table in changes
     }
-    return assemble(RuleSource(DATA, overlay(sources, changes)), house, is_named=is_named)
+    rules = _checked(overlay(sources, changes), house)
+    rules.house_is_named = is_named
+    return rules
+
+
+def _checked(changes: dict[str, Any], house: HouseRules | None) -> Rules:
+    """Read all that the changes touch now, so that an error is not first met in the middle of a game."""
+    changes = _normalized(changes, RuleSource(DATA, changes).canonical_name)
+    placer = TermPlacer()
+    source = RuleSource(DATA, placer.place(changes, RuleSource(DATA, changes)))
+    warnings = [f"In the house rules {house.name}, at {warning}" for warning in placer.warnings] if house else []
+    rules = Rules(source, house, warnings)
+    for table in changes:
+        source.check(table)
+    for error in _inconsistencies(rules):
+        raise error
+    return rules
+
+
+@lru_cache(maxsize=16)
+def built_in_with_designs_of(rules: Rules) -> Rules:
+    """The built-in rules, which also know the 'Mechs that some house rules add. No pilot's figure changes."""
+    additions = rules.machines.additions
+    return Rules(RuleSource(DATA, {"mechs": additions})) if additions else built_in_rules()
 
 
 def built_in_tables(house: HouseRules) -> dict[str, Any]:
     """The tables that `house` changes, as they are without it."""
-    base = RuleSource(DATA)
-    designs = [name for name in house.rules.get("mechs", ()) if name in base.mechs]
-    mechs = {name: base.mechs[name].model_dump(mode="json") for name in designs}
-    return {table: mechs if table == "mechs" else base.table(table) for table in house.rules}
+    base = RuleSource()
+    designs = [name for name in house.rules.get("mechs", ()) if name in base.machines]
+    mechs = {name: base.machines[name].model_dump(mode="json") for name in designs}
+    return {table: mechs if table == "mechs" else base.written(table) for table in house.rules}
 
 
-def _built_in(base: RuleSource, table: str) -> Container[str]:
-    return base.mechs if table == "mechs" else base.table(table)
-
-
-def _respell_keys(changes: dict[str, Any], base: RuleSource, tables: set[str]) -> dict[str, Any]:
+def _with_canonical_keys(changes: dict[str, Any], base: RuleSource, tables: set[str]) -> dict[str, Any]:
     """Match each changed entry to the built-in one that it means; the rest are additions."""
     changes = dict(changes)
     for table in tables & changes.keys():
         entries: dict[str, Any] = {}
         first_spellings: dict[str, str] = {}
         for typed, entry in changes[table].items():
-            key = house_key(typed, entry) if table == "mechs" else _key_meant(base, table, typed, entry)
+            key = (
+                base.machines.key_for_change(typed, entry)
+                if table == "mechs"
+                else _key_meant(base, table, typed, entry)
+            )
             key = first_spellings.setdefault(squash(key), key)
-            entries[key] = joined(entries[key], entry, (table, key)) if key in entries else entry
+            entries[key] = merge_tables(entries[key], entry, (table, key)) if key in entries else entry
         changes[table] = entries
     return changes
 
 
 def _key_meant(base: RuleSource, table: str, typed: str, entry: dict[str, Any]) -> str:
-    index = Index("entry", spellings(base.table(table)), shortened=table in ("schools", "regiments"))
+    index = Index("entry", spellings(base.written(table)), shortened=table in ("schools", "regiments"))
     is_declared_new = "source" in entry or table in _OPEN_TABLES
     if key := index.exact(typed) if is_declared_new else index.find(typed):
         return key
     # One key can hardly make a new entry, other than a skill, so a fainter likeness then means a misspelling.
     likeness = 0.8 if len(entry) > 1 or "characteristic" in entry else 0.6
     if not is_declared_new and (near := index.nearest(typed, likeness)):
-        mend = f"Did you mean {near}? To add a new one instead, give it a source."
-        raise Mistake((table, typed), f"There is no {typed!r} to change.", mend)
+        hint = f"Did you mean {near}? To add a new one instead, give it a source."
+        raise FieldError((table, typed), f"There is no {typed!r} to change.", hint)
     return typed.lower() if table in _TABLES_OF_IDS else typed
+
+
+def _errors_in_mech_table(rules: Rules) -> Iterator[FieldError]:
+    for weight_class in WEIGHT_CLASSES:
+        for rating, designs in rules.tables.mech.columns[weight_class].items():
+            place = ("tables", "mech", "columns", weight_class, rating)
+            for design in designs:
+                if rules.machines[design].weight_class != weight_class:
+                    yield FieldError(place, f"The {design} is not a {weight_class} 'Mech.", "Put another in its place.")
+            if all(rules.machines[design].disabled for design in designs):
+                yield FieldError(place, "Every design in this column is banned.", "Allow one, or change the column.")
+
+
+def _inconsistencies(rules: Rules) -> Iterator[FieldError]:
+    # Reading every design is slow, so the built-in table is left to the tests.
+    if rules.source.changes.keys() & {"mechs", "tables"}:
+        yield from _errors_in_mech_table(rules)
+    for name in rules.source.changes.get("kits", ()):
+        weapons = rules.weapons.names
+        for weapon in rules.kits[name].weapons:
+            if weapons.find(weapon) is None:
+                yield FieldError(("kits", name, "weapons"), weapons.miss(weapon), weapons.suggest(weapon))
+    for name, concept in rules.concepts.items():
+        advantages = rules.advantages.names
+        for wanted in (text.partition(":")[0] for text in concept.advantages):
+            if advantages.find(wanted) is None:
+                yield FieldError(("concepts", name, "advantages"), advantages.miss(wanted), advantages.suggest(wanted))
+    for course in rules.open_courses:
+        if len(course.curriculum.skills) < len(course.package.slots):
+            cause = f"Its lists have too few skills to fill the {course.package.name} package."
+            yield FieldError(
+                ("schools", course.school_id, "mos", course.mos_id), cause, "Add electives, or ban the MOS."
+            )

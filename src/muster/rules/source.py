@@ -1,76 +1,182 @@
 """The rules as they are written: the files of `data/` with any house rules over them, read as they are needed."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
-from importlib import import_module
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property, reduce
 from pathlib import Path
-from typing import Any, NamedTuple
+from types import GenericAlias
+from typing import Any, NamedTuple, TypeVar
 
-import tomli
 from pydantic import BaseModel
 
-from muster.errors import InputError
-from muster.rules.designs import Mechs
-from muster.rules.lookup import Index, SkillIndex
-from muster.rules.tidy import KeyPath, Mistake, tidy, validate
+from muster.errors import FieldError, KeyPath
+from muster.rules.data_files import DATA, read_toml
+from muster.rules.machines.catalogue import Machines
+from muster.rules.machines.model import CRAFT_TABLES, Mech, WeaponNote
+from muster.rules.normalize import validate
+from muster.rules.schema import creation, equipment, factions, generation
+from muster.rules.schema.base import Entry, Name
+from muster.search import Index
 
-_CORE_FILES = ("*.toml", "schools/*.toml")
+M = TypeVar("M", bound=BaseModel)
+E = TypeVar("E", bound=Entry)
+_CORE = ("*.toml", "schools/*.toml")
+_EQUIPMENT = ("equipment/*.toml",)
+_LORE = ("lore/*.toml",)
 
 
-class Shelf(NamedTuple):
-    """Where a table that only some commands need is kept, and which model its entries have."""
-
-    files: str
-    module: str
-    model_name: str
-    has_entries: bool = True
-    """If not, the model is of the whole table."""
+class TableSpec(NamedTuple):
+    model: type[BaseModel]
+    noun: str = ""
+    """What one entry is called. Without it, the model is of the whole table."""
+    files: tuple[str, ...] = _CORE
+    shortened: bool = False
+    """Whether some words of a name will do for it."""
 
     @property
-    def model(self) -> type[BaseModel]:
-        model: type[BaseModel] = getattr(import_module(f"muster.rules.{self.module}"), self.model_name)
-        return model
+    def annotation(self) -> Any:
+        return GenericAlias(dict, (Name, self.model)) if self.noun else self.model
 
 
-LAZY_TABLES = {
-    "weapons": Shelf("equipment/*.toml", "equipment", "Weapon"),
-    "armour": Shelf("equipment/*.toml", "equipment", "Armour"),
-    "gear": Shelf("equipment/*.toml", "equipment", "Gear"),
-    "kits": Shelf("equipment/*.toml", "equipment", "Kit"),
-    "combat": Shelf("equipment/*.toml", "equipment", "Combat", has_entries=False),
-    "lore": Shelf("lore/*.toml", "lore", "Lore"),
-    "peoples": Shelf("lore/*.toml", "lore", "People"),
-    "roles": Shelf("roles/*.toml", "roles", "Role"),
-    "factions": Shelf("factions/*.toml", "factions", "Faction"),
+TABLES = {
+    "options": TableSpec(creation.Options),
+    "priorities": TableSpec(creation.PriorityTable),
+    "attributes": TableSpec(creation.AttributeRules),
+    "characteristics": TableSpec(creation.CharacteristicRules),
+    "starting": TableSpec(creation.Starting),
+    "condition": TableSpec(creation.Condition),
+    "advancement": TableSpec(creation.Advancement),
+    "ratings": TableSpec(creation.Ratings),
+    "kensai_kami": TableSpec(creation.KensaiKami),
+    "ranks": TableSpec(factions.CombineRanks),
+    "tables": TableSpec(generation.DiceTables),
+    "combat": TableSpec(equipment.Combat, files=_EQUIPMENT),
+    "races": TableSpec(creation.Race, "race"),
+    "skills": TableSpec(creation.Skill, "skill"),
+    "packages": TableSpec(creation.Package, "package"),
+    "advantages": TableSpec(creation.Advantage, "advantage"),
+    "mos": TableSpec(creation.Mos, "MOS"),
+    "schools": TableSpec(creation.School, "school", shortened=True),
+    "regiments": TableSpec(creation.Regiment, "regiment", shortened=True),
+    "concepts": TableSpec(creation.Concept, "concept"),
+    "scenarios": TableSpec(generation.ScenarioType, "scenario type", shortened=True),
+    "mechs": TableSpec(Mech, Mech.noun),
+    **{table: TableSpec(model, model.noun) for table, model in CRAFT_TABLES.items()},
+    "weapon_notes": TableSpec(WeaponNote, "weapon note"),
+    "weapons": TableSpec(equipment.Weapon, "weapon", _EQUIPMENT),
+    "armour": TableSpec(equipment.Armour, "armour", _EQUIPMENT),
+    "gear": TableSpec(equipment.Gear, "gear", _EQUIPMENT),
+    "kits": TableSpec(equipment.Kit, "kit", _EQUIPMENT),
+    "lore": TableSpec(factions.Lore, "lore", _LORE),
+    "peoples": TableSpec(factions.People, "people", _LORE),
+    "roles": TableSpec(factions.Role, "role", ("roles/*.toml",)),
+    "factions": TableSpec(factions.Faction, "faction", ("factions/*.toml",), shortened=True),
 }
-TABLE_OF_KIND = {
-    "skill": "skills",
-    "advantage": "advantages",
-    "school": "schools",
-    "MOS": "mos",
-    "package": "packages",
-    "race": "races",
-    "regiment": "regiments",
-    "'Mech": "mechs",
-    "scenario type": "scenarios",
-    "weapon": "weapons",
-    "armour": "armour",
-    "gear": "gear",
-    "kit": "kits",
-    "people": "peoples",
-    "lore": "lore",
-    "role": "roles",
-    "faction": "factions",
-}
-_SHORTENED = {"school", "regiment", "scenario type", "faction"}
 
 
-@cache
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomli.loads(path.read_text(encoding="utf-8"))
-    except (OSError, ValueError) as error:
-        raise InputError(f"{path}: {error}.", "Mend the file, or install Muster again.") from None
+class Table(dict[str, E]):
+    """The entries of one table, by their keys."""
+
+    def __init__(self, entries: Mapping[str, E], names: Index) -> None:
+        super().__init__(entries)
+        self.names, self.noun = names, names.kind
+
+    def entry(self, name: str) -> E | None:
+        return self.get(name)
+
+    def allows(self, name: str) -> bool:
+        """Whether the table has it, and house rules do not ban it."""
+        entry = self.entry(name)
+        return entry is not None and not entry.disabled
+
+    @cached_property
+    def offered(self) -> list[str]:
+        return [name for name in self.names.names if self.allows(name)]
+
+
+class SkillTable(Table[creation.Skill]):
+    def entry(self, name: str) -> creation.Skill | None:
+        """A skill with a subject, such as "SI: Poetry", has its family's entry."""
+        if (whole := self.get(name)) is not None:
+            return None if whole.takes_subject else whole
+        family, _, subject = name.partition(": ")
+        entry = self.get(family)
+        return entry if entry and entry.takes_subject and subject else None
+
+
+class RuleSource:
+    """The tables before they are validated, and the names in them."""
+
+    def __init__(self, folder: Path = DATA, changes: dict[str, Any] | None = None) -> None:
+        self.folder, self.changes = folder, changes or {}
+        self._gathered: dict[tuple[str, ...], dict[str, Any]] = {}
+        self._indexes: dict[str, Index] = {}
+
+    def _files(self, patterns: tuple[str, ...]) -> list[Path]:
+        """Leaves out an editor's hidden files, such as `.#core.toml`."""
+        paths = (path for pattern in patterns for path in self.folder.glob(pattern))
+        return sorted(path for path in paths if not path.name.startswith("."))
+
+    def _tables_in(self, patterns: tuple[str, ...]) -> dict[str, Any]:
+        if patterns not in self._gathered:
+            self._gathered[patterns] = reduce(overlay, [*map(read_toml, self._files(patterns)), self.changes], {})
+        return self._gathered[patterns]
+
+    def written(self, table: str) -> dict[str, Any]:
+        entries: dict[str, Any] = self._tables_in(TABLES[table].files).get(table, {})
+        return entries
+
+    @cached_property
+    def machines(self) -> Machines:
+        return Machines(self._tables_in(_CORE))
+
+    def names(self, table: str) -> Index:
+        """The names that a `Ref` to this table may have."""
+        if table in ("machines", "mechs"):
+            return self.machines.names if table == "machines" else self.machines.mech_names
+        if table not in self._indexes:
+            spec, entries = TABLES[table], self.written(table)
+            index = _skill_index(entries) if table == "skills" else Index(spec.noun, spellings(entries), spec.shortened)
+            self._indexes[table] = index
+        return self._indexes[table]
+
+    def canonical_name(self, table: str, text: str, place: KeyPath) -> str:
+        index = self.names(table)
+        if found := index.find(text):
+            return found
+        raise FieldError(place, index.miss(text), index.suggest(text))
+
+    def canonical_or_typed(self, table: str, text: str, place: KeyPath) -> str:
+        return self.names(table).find_or_keep(text)
+
+    def whole(self, table: str, model: type[M]) -> M:
+        return self._validated(model, self.written(table), table)
+
+    def entries(self, table: str, model: type[E]) -> Table[E]:
+        written = self.written(table)
+        return Table({key: self._validated(model, written[key], table, key) for key in written}, self.names(table))
+
+    def check(self, table: str) -> None:
+        """Validate what the house rules change in a table."""
+        spec = TABLES[table]
+        if not spec.noun:
+            self.whole(table, spec.model)
+        for key in self.changes[table] if spec.noun else ():
+            if table == "mechs":
+                self.machines.entry(key)
+            else:
+                self._validated(spec.model, self.written(table)[key], table, key)
+
+    def _validated(self, model: type[M], written: Any, *place: str) -> M:
+        """An error in house rules is left for their loader to report. One in `data/` names its file here."""
+        try:
+            return validate(model, written)
+        except FieldError as error:
+            if place[0] in self.changes:
+                raise error.under(*place) from None
+            placed = error.under(*place)
+            file = max(self._files(TABLES[place[0]].files), key=lambda path: _depth(read_toml(path), placed.place))
+            raise placed.within(str(file)) from None
 
 
 def overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -91,129 +197,40 @@ def spellings(table: Mapping[str, Mapping[str, Any]]) -> dict[str, list[str]]:
     return found
 
 
-class RuleSource:
-    """The tables before they are validated, and the names in them."""
-
-    def __init__(self, folder: Path, changes: dict[str, Any] | None = None) -> None:
-        self.folder = folder
-        self.changes = changes or {}
-        self._indexes: dict[str, Index] = {}
-        self._lazy_tables: dict[str, LazyTable] = {}
-
-    def _files(self, *patterns: str) -> list[Path]:
-        return sorted(path for pattern in patterns for path in self.folder.glob(pattern))
-
-    def _gathered(self, *patterns: str) -> dict[str, Any]:
-        tables: dict[str, Any] = {}
-        for path in self._files(*patterns):
-            tables = overlay(tables, read_toml(path))
-        return overlay(tables, self.changes)
-
-    @cached_property
-    def core(self) -> dict[str, Any]:
-        return self._gathered(*_CORE_FILES)
-
-    @cached_property
-    def mechs(self) -> Mechs:
-        return Mechs(self.changes.get("mechs", {}))
-
-    def table(self, name: str) -> dict[str, Any]:
-        return self.lazy_table(name).written if name in LAZY_TABLES else self.core[name]
-
-    def lazy_table(self, name: str) -> "LazyTable":
-        if name not in self._lazy_tables:
-            self._lazy_tables[name] = LazyTable(name, self._gathered(LAZY_TABLES[name].files).get(name, {}), self)
-        return self._lazy_tables[name]
-
-    def check_changes(self) -> None:
-        """A mistake in house rules is reported when they load, not in the middle of a game."""
-        self.mechs.check()
-        for name in LAZY_TABLES.keys() & self.changes.keys():
-            table = self.lazy_table(name)
-            if LAZY_TABLES[name].has_entries:
-                for key in self.changes[name]:
-                    table.validated(table.written[key], key)
-            else:
-                table.validated(table.written)
-
-    def file_with(self, place: KeyPath) -> Path:
-        """The file that goes furthest along `place`."""
-        patterns = [LAZY_TABLES[str(place[0])].files] if place and place[0] in LAZY_TABLES else _CORE_FILES
-        return max(self._files(*patterns), key=lambda path: _depth(read_toml(path), place))
-
-    def index(self, kind: str) -> Index:
-        if kind not in self._indexes:
-            self._indexes[kind] = self._make_index(kind)
-        return self._indexes[kind]
-
-    def _make_index(self, kind: str) -> Index:
-        if kind == "skill":
-            return _skill_index(self.table("skills"))
-        if kind == "machine":
-            return self.mechs.index(kind, spellings(self.table("suits") | self.table("ships")))
-        if kind == "'Mech":
-            return self.mechs.index()
-        if kind == "rank":
-            return Index(kind, [str(rank) for corps in ("enlisted", "officers") for rank in self.table("ranks")[corps]])
-        return Index(kind, spellings(self.table(TABLE_OF_KIND[kind])), kind in _SHORTENED)
-
-    def respell(self, kind: str, text: str, place: KeyPath) -> str:
-        index = self.index(kind)
-        found = index.find(text)
-        if found is None:
-            raise Mistake(place, index.miss(text), index.suggest(text))
-        return found
-
-    def respell_known(self, kind: str, text: str, place: KeyPath) -> str:
-        """A name that the rules lack is left as it was typed."""
-        return self.index(kind).find(text) or text
-
-
-class LazyTable(Mapping[str, Any]):
-    """A table whose entries are validated one by one, as they are asked for."""
-
-    def __init__(self, name: str, written: dict[str, Any], source: RuleSource) -> None:
-        self.name = name
-        self.written = written
-        self._source = source
-        self._entries: dict[str, BaseModel] = {}
-
-    def validated(self, written: Any, *place: str) -> BaseModel:
-        model = LAZY_TABLES[self.name].model
-        try:
-            return validate(model, tidy(model, written, self._source.respell))
-        except Mistake as mistake:
-            raise Mistake((self.name, *place, *mistake.place), mistake.cause, mistake.mend) from None
-
-    def _built_in(self, written: Any, *place: str) -> BaseModel:
-        """House rules were checked when they loaded, so any mistake here is in a file of `data/`."""
-        try:
-            return self.validated(written, *place)
-        except Mistake as mistake:
-            raise mistake.within(str(self._source.file_with(mistake.place))) from None
-
-    def whole(self) -> BaseModel:
-        return self._built_in(self.written)
-
-    def __getitem__(self, key: str) -> Any:
-        if key not in self._entries:
-            self._entries[key] = self._built_in(self.written[key], key)
-        return self._entries[key]
-
-    def __contains__(self, key: object) -> bool:
-        return key in self.written
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.written)
-
-    def __len__(self) -> int:
-        return len(self.written)
-
-
 def _depth(tables: Any, place: KeyPath) -> int:
     if place and isinstance(tables, dict) and place[0] in tables:
         return 1 + _depth(tables[place[0]], place[1:])
     return 0
+
+
+class SkillIndex(Index):
+    """Skills, among them the families that take any subject, such as "SI: Poetry"."""
+
+    def __init__(self, names: Mapping[str, Iterable[str]], families: Mapping[str, Iterable[str]]) -> None:
+        super().__init__("skill", names)
+        self._families = Index("skill", families)
+
+    def find(self, text: str) -> str | None:
+        if found := self.exact(text):
+            return found
+        parts = re.fullmatch(r"([^:/]+)[:/]\s*(\S.*)", text)
+        family = parts and self._families.find(parts[1])
+        return f"{family}: {_titled(parts[2])}" if parts and family else None
+
+    def suggest(self, text: str) -> str:
+        family = self._families.find(text)
+        return f'Give it a subject, as in "{family}: Poetry".' if family else super().suggest(text)
+
+
+def _titled(subject: str) -> str:
+    """One spelling for a subject typed in any case; mixed case and short acronyms are meant, and stay."""
+    subject = " ".join(subject.replace("\u2019", "'").split())
+    if subject.isupper() and len(subject) > 4:
+        subject = subject.lower()
+    small = {"a", "and", "in", "of", "the"}
+    return " ".join(
+        word if index and word in small else word[0].upper() + word[1:] for index, word in enumerate(subject.split())
+    )
 
 
 def _skill_index(skills: dict[str, Any]) -> SkillIndex:

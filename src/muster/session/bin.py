@@ -1,22 +1,22 @@
 """To the bin, back, and gone. `purge` is the only use case that destroys anything."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from muster.errors import ConfirmationNeeded, MusterError
 from muster.roster import drafts
+from muster.roster.finding import Selection, find, select
 from muster.roster.listing import entries, force_entries, scenario_entries
 from muster.roster.portraits import unused_portraits
-from muster.roster.store import Contents, Stored, Table, is_binned
+from muster.roster.records import DISBANDED, REPLACED, Contents
 from muster.session.session import Session
-
-BinKind = Literal["character", "force", "scenario", "draft"]
-DISBANDED = "disbanded"
-REPLACED = "replaced"
-_TABLES: dict[BinKind, Table] = {"character": "characters", "force": "forces", "scenario": "scenarios"}
+from muster.text import counted, listed
 
 
 class BinEntry(NamedTuple):
-    kind: BinKind
+    kind: str
+    """A character, force, scenario or draft."""
     id: str
     name: str
     why: str = ""
@@ -25,73 +25,75 @@ class BinEntry(NamedTuple):
         return f"{self.name or 'Unnamed'} ({self.id})"
 
 
-def move_to_bin(contents: Contents, table: Table, keys: Iterable[str], why: str) -> None:
-    known = contents.records(table)
-    present = [key for key in keys if key in known and not is_binned(known[key])]
-    contents.put(table, [{"id": key, "binned": True, "why_binned": why} for key in present])
-
-
-def was_disbanded(record: Stored) -> bool:
-    return is_binned(record) and record.get("why_binned") == DISBANDED
-
-
-def was_replaced(record: Stored) -> bool:
-    return is_binned(record) and record.get("why_binned") == REPLACED
-
-
 def delete(session: Session, keys: Iterable[str]) -> None:
-    """Characters. Their seats stand vacant until they are restored."""
+    """Move characters to the bin. Their seats are vacant until they are restored."""
     with session.transaction() as contents:
-        move_to_bin(contents, "characters", keys, "deleted")
+        contents.characters.move_to_bin(keys)
 
 
 def binned(session: Session) -> list[BinEntry]:
     contents = session.roster.read()
-
-    def entry(kind: BinKind, key: str, name: str) -> BinEntry:
-        return BinEntry(kind, key, name, str(contents.records(_TABLES[kind])[key].get("why_binned") or "deleted"))
-
+    listings = [each(contents, binned=True) for each in (entries, force_entries, scenario_entries)]
     return [
-        *(entry("character", each.id, each.name) for each in entries(contents, binned=True)),
-        *(entry("force", each.id, each.name) for each in force_entries(contents, binned=True)),
-        *(entry("scenario", each.id, each.name) for each in scenario_entries(contents, binned=True)),
+        *(
+            BinEntry(store.noun, each.id, each.name, store.why_binned(each.id))
+            for store, listing in zip(contents.stores, listings, strict=True)
+            for each in listing
+        ),
         *(BinEntry("draft", key, name, "discarded") for key, name in drafts.binned_drafts(session.home)),
     ]
 
 
-def _still_binned(contents: Contents, kind: BinKind, keys: Iterable[str]) -> list[str]:
-    known = contents.records(_TABLES[kind])
-    return [key for key in dict.fromkeys(keys) if key in known and is_binned(known[key])]
-
-
-def _ids(chosen: Sequence[BinEntry], kind: BinKind) -> list[str]:
-    return [entry.id for entry in chosen if entry.kind == kind]
+def _ids(chosen: Sequence[BinEntry], kind: str) -> list[str]:
+    return list(dict.fromkeys(entry.id for entry in chosen if entry.kind == kind))
 
 
 def restore(session: Session, chosen: Sequence[BinEntry]) -> None:
-    """A force brings back the NPCs who went to the bin when it was disbanded."""
+    """Take things out of the bin. A force brings back the NPCs who went there when it was disbanded."""
     with session.transaction() as contents:
-        keys = {kind: _ids(chosen, kind) for kind in _TABLES}
-        disbanded = {key for key, record in contents.records("characters").items() if was_disbanded(record)}
         for force in force_entries(contents, binned=True):
-            if force.id in keys["force"]:
-                keys["character"] += disbanded.intersection(force.seats)
-        for kind, table in _TABLES.items():
-            found = _still_binned(contents, kind, keys[kind])
-            contents.put(table, [{"id": key, "binned": False, "why_binned": ""} for key in found])
+            if force.id in _ids(chosen, "force"):
+                contents.characters.restore(
+                    {key for key in force.seats if contents.characters.why_binned(key) == DISBANDED}
+                )
+        for store in contents.stores:
+            store.restore(_ids(chosen, store.noun))
     drafts.restore_drafts(session.home, _ids(chosen, "draft"))
 
 
-def purge(session: Session, seen: Sequence[BinEntry]) -> int:
-    """Destroy what the user saw in the bin, and the portraits that nothing uses. Returns how many entries went."""
-    count = 0
+def purge(session: Session, seen: Sequence[BinEntry], *, yes: bool = False) -> int:
+    """Destroy what the user saw in the bin, and the portraits that nothing uses. Returns how many things went."""
+    pictures = len(unused_portraits(session.home))
+    if not yes and (seen or pictures):
+        counts = Counter(entry.kind for entry in seen) + Counter({"unused portrait": pictures})
+        what = listed((counted(count, kind) for kind, count in counts.items()), "and")
+        raise ConfirmationNeeded(f"This would remove {what} for good.", "Go ahead?", "yes")
+    count = pictures
     with session.transaction() as contents:
-        for kind, table in _TABLES.items():
-            keys = _still_binned(contents, kind, _ids(seen, kind))
-            contents.remove(table, keys)
+        for store in contents.stores:
+            keys = [key for key in _ids(seen, store.noun) if store.is_binned(key)]
+            store.remove(keys)
             count += len(keys)
     count += drafts.purge_drafts(session.home, _ids(seen, "draft"))
     with session.transaction():  # An import stores its portraits and then its characters, under this lock.
         for portrait in unused_portraits(session.home):
             portrait.unlink(missing_ok=True)
     return count
+
+
+def selected_in_bin(session: Session, contents: Contents, selection: Selection) -> list[BinEntry]:
+    """What a selection would restore. Of a force that still stands, it is the deleted pilots who are meant."""
+    if selection.is_whole_force:
+        try:
+            find(selection.force or "", force_entries(contents), "force")
+        except MusterError:
+            force = find(selection.force or "", force_entries(contents, binned=True), "force")
+            return [BinEntry("force", force.id, force.name)]
+    chosen = []
+    for entry in select(contents, selection, binned=True, to_change=True):
+        # An older version would stand beside the one that replaced it, so it comes back only when named.
+        if selection.who or contents.characters.why_binned(entry.id) != REPLACED:
+            chosen.append(BinEntry("character", entry.id, entry.name))
+        else:
+            session.warn(f"{entry} was replaced, and stays in the bin unless named.")
+    return chosen

@@ -1,18 +1,18 @@
-"""Adding to career logs, and taking entries back."""
+"""Adding to career logs, taking entries back, and the table's date, which new entries take."""
 
+import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 
-from muster.character.career.dates import moments
-from muster.character.career.entries import with_entry, without_entry
-from muster.character.career.merging import ids_of
-from muster.character.evaluation.evaluate import evaluate
+from muster.character.career import with_entry, without_entry
+from muster.character.engine.evaluate import evaluate
+from muster.character.log_merging import ids_of
 from muster.character.model.character import Character
-from muster.character.model.log import LogEntry
+from muster.character.model.log import LogEntry, moments
 from muster.character.model.record import new_id
-from muster.errors import MusterError
-from muster.roster.store import Contents
-from muster.session.calendar import RunsBackwards, put_table_date, table_date
-from muster.session.characters import EditConflict, load_to_change, put
+from muster.errors import ConfirmationNeeded, InputError, MusterError
+from muster.roster.records import Contents, EditConflict
+from muster.session.characters import load_to_change, put
 from muster.session.forces import comrades_of
 from muster.session.session import Session
 from muster.styles import STYLES
@@ -29,7 +29,7 @@ def record(
 
 
 def record_each(session: Session, additions: Sequence[Addition], *, backdate: bool = False) -> list[Character]:
-    """All of them, or none. Raises `RunsBackwards` for an early date, unless the user has agreed to `backdate`."""
+    """Add all the entries, or none. A date that runs backwards needs confirmation."""
     with session.transaction() as contents:
         changed: dict[str, Character] = {}
         for seen, entries in additions:
@@ -45,7 +45,7 @@ def record_each(session: Session, additions: Sequence[Addition], *, backdate: bo
 
 def with_new_entry(contents: Contents, character: Character, entry: LogEntry, *, backdate: bool = False) -> Character:
     """Gives the entry its id and its date."""
-    return with_entry(character, _dated(contents, character, entry, backdate=backdate).but(id=new_id()))
+    return with_entry(character, _dated(contents, character, entry, backdate=backdate).replace(id=new_id()))
 
 
 def _refuse_surprises(seen: Character, stored: Character, entries: Sequence[LogEntry]) -> None:
@@ -53,7 +53,9 @@ def _refuse_surprises(seen: Character, stored: Character, entries: Sequence[LogE
     if seen.build == stored.build:
         return
     for entry in entries:
-        seen, stored = (evaluate(each.build.but(log=(*each.build.log, entry)), stored.rules) for each in (seen, stored))
+        seen, stored = (
+            evaluate(each.build.replace(log=(*each.build.log, entry)), stored.rules) for each in (seen, stored)
+        )
         shown, now = seen.history[-1], stored.history[-1]
         if shown.text != now.text and not (shown.flaw or now.flaw):
             cause = f"{seen.build.name} was changed elsewhere, so that this would be: {now.text}."
@@ -62,19 +64,19 @@ def _refuse_surprises(seen: Character, stored: Character, entries: Sequence[LogE
 
 def _dated(contents: Contents, character: Character, entry: LogEntry, *, backdate: bool) -> LogEntry:
     """A later day than the table's becomes the table's. An entry left undated follows the one before it."""
-    name, today = character.build.name, table_date(contents)
+    name, today = character.build.name, contents.date
     if entry.date is None:
-        if today is None or not _runs_backwards(character, entry.but(date=today)):
-            return entry.but(date=today)
+        if today is None or not _runs_backwards(character, entry.replace(date=today)):
+            return entry.replace(date=today)
         contents.notices.append(
             f"{name}'s log has reached {character.date}, past the table's date, and goes on from there."
         )
     elif _runs_backwards(character, entry):
         if not backdate:
             cause = f"{entry.date} runs backwards: for {name} it is already {character.date}."
-            raise RunsBackwards(cause, "Nothing was changed.")
+            raise ConfirmationNeeded(cause, "Record it all the same?", "backdate")
     elif today is None or entry.date > today:
-        put_table_date(contents, entry.date)
+        contents.set_date(entry.date)
         contents.notices.append(f"The table's date is now {entry.date}, and new entries take it.")
     return entry
 
@@ -100,7 +102,20 @@ def take_back(session: Session, seen: Character, index: int) -> Character:
             raise EditConflict("That entry was taken back elsewhere.", "Look again.")
         at, log = stored_keys.index(key), character.build.log
         # A twin without an id is known by its place among its like, and would inherit this one's.
-        log = tuple(each.but(id=own) if each == log[at] else each for each, own in zip(log, stored_keys, strict=True))
-        character = evaluate(without_entry(character.build.but(log=log), at), character.rules)
+        log = tuple(
+            each.replace(id=own) if each == log[at] else each for each, own in zip(log, stored_keys, strict=True)
+        )
+        character = evaluate(without_entry(character.build.replace(log=log), at), character.rules)
         put(contents, [character])
     return character
+
+
+def parse_date(text: str) -> datetime.date:
+    with suppress(ValueError):
+        return datetime.datetime.strptime(text.strip(), "%Y-%m-%d").date()
+    raise InputError(f"{text[:40]!r} is not a date.", "Give it as year, month and day, such as 3059-01-31.")
+
+
+def set_table_date(session: Session, day: datetime.date | None) -> None:
+    with session.transaction() as contents:
+        contents.set_date(day)

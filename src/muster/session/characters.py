@@ -1,59 +1,79 @@
 """Loading characters, and every way of changing one but by the career log."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from muster.character.evaluation.evaluate import evaluate
+from muster.character.engine.evaluate import evaluate
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.problems import Code, Problem
 from muster.character.model.record import new_id
-from muster.errors import MusterError
+from muster.errors import FieldError, MusterError
 from muster.files import read_bytes
 from muster.roster import records
 from muster.roster.listing import RosterEntry
 from muster.roster.portraits import keep_portraits, make_portrait
-from muster.roster.store import Contents, Stored, is_binned, revision_of
+from muster.roster.records import BadRecord, Contents, EditConflict, Stored, is_binned, revision_of
 from muster.rules.book import HouseRules, Rules
-from muster.rules.house import rules_with
-from muster.rules.lookup import plain
-from muster.rules.schema import LONGEST_NAME
-from muster.rules.tidy import Mistake
-from muster.session.editions import describe_edition
+from muster.rules.house import built_in_with_designs_of, rules_with
+from muster.rules.schema.base import LONGEST_NAME
+from muster.search import plain
 from muster.session.merging import Disagreement, merge_edits
+from muster.session.remarks import describe_edition
 from muster.session.session import Session
 
 
-class EditConflict(MusterError):
-    """Someone else changed or removed the thing since the user was shown it."""
+@contextmanager
+def _carried_by(name: str) -> Iterator[None]:
+    try:
+        yield
+    except FieldError as error:
+        raise BadRecord(error.within(f"The house rules that {name} carries").cause, error.hint) from None
 
 
 def rules_of(session: Session, carried: HouseRules | None, name: str) -> Rules:
-    try:
+    with _carried_by(name):
         return session.rules_for(carried)
-    except Mistake as mistake:
-        raise _bad_rules(mistake, name) from None
 
 
-def _bad_rules(mistake: Mistake, name: str) -> records.BadRecord:
-    error = mistake.within(f"The house rules that {name} carries")
-    return records.BadRecord(error.cause, error.mend)
-
-
-def _record(contents: Contents, key: str, *, even_binned: bool = False) -> Stored:
-    record = contents.records("characters").get(key)
-    if record is None:
-        raise EditConflict("That character is no longer in the roster.")
-    if is_binned(record) and not even_binned:
-        name = record["build"].get("name") or "That character"
-        raise EditConflict(f"{name} has been moved to the bin.", "Nothing was changed. Restore them first.")
-    return record
+def _by_own_rules(session: Session, build: Build) -> Character:
+    """A stored character goes by the rules that they carry, or by a new edition of them that has all they need."""
+    if session.has_edition_of(build.house_rules):
+        renewed = evaluate(build, session.given_rules)
+        if not unreadable(renewed):
+            return renewed
+    with _carried_by(build.name):
+        return evaluate(build, rules_with(build.house_rules))
 
 
 def load(session: Session, contents: Contents, key: str) -> Character:
-    """To look at: from the bin too, and by --rules for one who carries none."""
-    build = records.build_from(_record(contents, key, even_binned=True), contents)
-    return evaluate(build, rules_of(session, build.house_rules, build.name))
+    """Load a character to look at, from the bin too. Other house rules lend only the 'Mechs that they add."""
+    build = contents.characters.load(key)
+    if build.house_rules is None:
+        return evaluate(build, built_in_with_designs_of(session.given_rules))
+    return _by_own_rules(session, build)
+
+
+def _refuse_binned(contents: Contents, key: str) -> None:
+    if contents.characters.is_binned(key):
+        name = contents.characters.name_in(contents.characters.raw[key])
+        raise EditConflict(f"{name} has been moved to the bin.", "Nothing was changed. Restore them first.")
+
+
+def load_present(session: Session, contents: Contents, key: str) -> Character:
+    _refuse_binned(contents, key)
+    return load(session, contents, key)
+
+
+def load_to_change(session: Session, contents: Contents, key: str) -> Character:
+    """Load a character under the rules that they will be stored with."""
+    _refuse_binned(contents, key)
+    character = _by_own_rules(session, contents.characters.load(key))
+    if session.has_edition_of(character.build.house_rules) and character.rules is not session.given_rules:
+        problem, *_ = unreadable(evaluate(character.build, session.given_rules))
+        contents.notices.append(f"{character.build.name} keeps the old edition of the house rules. {problem.cause}")
+    return character
 
 
 def load_each(session: Session, contents: Contents, entries: Iterable[RosterEntry]) -> Iterator[Character]:
@@ -69,11 +89,6 @@ def load_each(session: Session, contents: Contents, entries: Iterable[RosterEntr
             yield character
 
 
-def load_present(session: Session, contents: Contents, key: str) -> Character:
-    """Refuses one who is in the bin."""
-    return load(session, contents, _record(contents, key)["id"])
-
-
 def fetch(session: Session, key: str) -> Character:
     return fetch_all(session, [key])[0]
 
@@ -84,27 +99,13 @@ def fetch_all(session: Session, keys: Iterable[str]) -> list[Character]:
     return [load_present(session, contents, key) for key in keys]
 
 
-def load_to_change(session: Session, contents: Contents, key: str) -> Character:
-    """By the rules that it will be stored with: its own, or a new edition of them that has all that it needs."""
-    build = records.build_from(_record(contents, key), contents)
-    if session.has_edition_of(build.house_rules):
-        renewed = evaluate(build, session.given_rules)
-        if not (problems := unreadable(renewed)):
-            return renewed
-        contents.notices.append(f"{build.name} keeps the old edition of the house rules. {problems[0].cause}")
-    try:
-        return evaluate(build, rules_with(build.house_rules))
-    except Mistake as mistake:
-        raise _bad_rules(mistake, build.name) from None
-
-
 def unreadable(character: Character) -> list[Problem]:
     """Any other rule may be broken. With one of these, the character's file could not be imported."""
     return [problem for problem in character.problems if problem.code in (Code.NAME_UNKNOWN, Code.NAME_MISSING)]
 
 
 def changed_figures(contents: Contents, character: Character) -> str:
-    stored = contents.records("characters")[character.build.id].get("summary")
+    stored = contents.characters.raw[character.build.id].get("summary")
     if not isinstance(stored, dict) or stored.get("figures") in (None, records.checksum_of(character)):
         return ""
     now = records.summary_of(character)
@@ -122,17 +123,17 @@ def put(contents: Contents, characters: Sequence[Character]) -> None:
     changed = []
     for character in characters:
         record = records.character_record(character)
-        stored: Stored = contents.records("characters").get(character.build.id) or {}
+        stored: Stored = contents.characters.raw.get(character.build.id) or {}
         if any(stored.get(key) != value for key, value in record.items()):
             _tell_of_edition(contents, stored, character)
-            records.keep_house_rules(contents, character.rules.house)
+            contents.keep_house_rules(character.rules.house)
             changed.append(record)
-    contents.put("characters", changed)
+    contents.characters.put_records(changed)
 
 
 def _tell_of_edition(contents: Contents, stored: Stored, character: Character) -> None:
     house = character.rules.house
-    old = records.build_from(stored, contents).house_rules if stored and house else None
+    old = contents.characters.read(stored).house_rules if stored and house else None
     if house and old and old.hash != house.hash:
         changes = describe_edition(old.rules, house.rules)
         contents.notices.append(f"{character.build.name} takes on the new edition of {house.name}: {changes}.")
@@ -151,7 +152,7 @@ def _edited(stored: Character, seen: Build, edited: Build) -> Character:
 def _refuse_unreadable(character: Character, had_already: Sequence[Problem]) -> None:
     for problem in unreadable(character):
         if problem not in had_already:
-            raise MusterError(problem.cause, f"{problem.mend} Nothing was changed.")
+            raise MusterError(problem.cause, f"{problem.hint} Nothing was changed.")
 
 
 def edit(session: Session, seen: Character, build: Build) -> Character:
@@ -169,7 +170,7 @@ def save(session: Session, character: Character, revision: int | None, opened: B
     """
     build = character.build
     with session.transaction() as contents:
-        stored = contents.records("characters").get(build.id)
+        stored = contents.characters.raw.get(build.id)
         if stored is None and revision is not None:
             raise _overtaken(build, "purged")
         if stored is None:
@@ -186,7 +187,7 @@ def save(session: Session, character: Character, revision: int | None, opened: B
             else:
                 raise _overtaken(build, "changed")
         put(contents, [character])
-        return revision_of(contents.records("characters")[build.id])
+        return contents.characters.revision(build.id)
 
 
 def _overtaken(build: Build, what: str) -> EditConflict:
@@ -197,7 +198,7 @@ def _overtaken(build: Build, what: str) -> EditConflict:
 def retag(session: Session, keys: Sequence[str], add: Sequence[str], remove: Sequence[str] = ()) -> list[Character]:
     def retagged(character: Character) -> Character:
         kept = [tag for tag in character.build.tags if tag not in remove]
-        return evaluate(character.build.but(tags=distinct_tags([*kept, *add])), character.rules)
+        return evaluate(character.build.replace(tags=distinct_tags([*kept, *add])), character.rules)
 
     with session.transaction() as contents:
         characters = [retagged(load_to_change(session, contents, key)) for key in keys]
@@ -217,7 +218,7 @@ def duplicate(session: Session, key: str) -> Character:
     with session.transaction() as contents:
         original = load_to_change(session, contents, key)
         name = original.build.name[: LONGEST_NAME - len(" (copy)")] + " (copy)"
-        copy = evaluate(original.build.but(id=new_id(), name=name), original.rules)
+        copy = evaluate(original.build.replace(id=new_id(), name=name), original.rules)
         put(contents, [copy])
     return copy
 

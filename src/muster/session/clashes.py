@@ -1,35 +1,32 @@
 """What becomes of an import that the roster already has: a copy, a replacement, a merge, or nothing."""
 
 from collections.abc import Container, Sequence
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
-from muster.character.career.merging import maybe_doubled, new_entries
-from muster.character.evaluation.evaluate import evaluate
+from muster.character.engine.evaluate import evaluate
+from muster.character.log_merging import maybe_doubled, new_entries
 from muster.character.model.record import new_id
 from muster.errors import MusterError
-from muster.forces.force import Force
-from muster.forces.scenario import StoredScenario
 from muster.roster import records
-from muster.roster.store import BODY, Contents, Stored, Table, is_binned, revision_of
+from muster.roster.records import REPLACED, Contents, Records, Stored, is_binned, revision_of
 from muster.rules.house import rules_with
-from muster.rules.lookup import listed, plain
-from muster.session.bin import REPLACED
+from muster.search import plain
 from muster.session.careers import with_new_entry
 from muster.session.characters import unreadable
 from muster.session.merging import Disagreement, differences, merge_copies
 from muster.session.results import casualties
+from muster.text import listed
 
 Answer = Literal["copy", "replace", "skip", "merge"]
 ANSWERS: tuple[Answer, ...] = get_args(Answer)
 _WITHOUT_MERGE: tuple[Answer, ...] = ("copy", "replace", "skip")
 _FROM_A_LIST = "A merge takes only wounds and status from such a list; to replace makes a new NPC of the name."
-_CALLED: dict[Table, str] = {"characters": "", "forces": "the force ", "scenarios": "the scenario "}
 
 
 class Clash(NamedTuple):
     """An answer holds only while the stored record is at the revision that the question described."""
 
-    table: Table
+    noun: str
     number: int
     name: str
     revision: int
@@ -41,10 +38,6 @@ class Unanswered(MusterError):
         self.clash, self.choices = clash, choices
 
 
-def _name(table: Table, record: Stored) -> str:
-    return str(record[BODY[table]].get("name") or "Unnamed")
-
-
 class Intake:
     """One import, inside its transaction. A file may clash with an earlier one of the same import, too."""
 
@@ -54,77 +47,73 @@ class Intake:
         """Those `listed_only` come from a unit list or a table, so their ids and all but a few figures are made up."""
         self._listed_only = listed_only
         self._contents, self._answers, self._for_all = contents, answers, for_all
+        self._store: Records[Any] = contents.characters
         self.report: list[str] = []
 
-    def take_characters(self, characters: Sequence[Stored]) -> dict[str, str]:
-        return self._take("characters", characters)
+    def _called(self, name: str) -> str:
+        return name if self._store is self._contents.characters else f"the {self._store.noun} {name}"
 
-    def take_forces(self, forces: Sequence[Force]) -> dict[str, str]:
-        return self._take("forces", [records.force_record(force) for force in forces])
-
-    def take_scenarios(self, scenarios: Sequence[StoredScenario]) -> None:
-        self._take("scenarios", [records.scenario_record(scenario) for scenario in scenarios])
-
-    def _take(self, table: Table, arrivals: Sequence[Stored]) -> dict[str, str]:
-        """They are matched by id or, lacking one, by name. Returns the id that each goes by, for that which it had."""
-        known: dict[str, Stored] = dict(self._contents.records(table))
-        by_name = {plain(_name(table, record)): key for key, record in known.items() if not is_binned(record)}
+    def take(self, store: Records[Any], arrivals: Sequence[Stored]) -> dict[str, str]:
+        """Store records, matched by id or, lacking one, by name. Returns the id that each now has, by its old one."""
+        self._store = store
+        known: dict[str, Stored] = dict(store.raw)
+        by_name = {plain(self._store.name_in(record)): key for key, record in known.items() if not is_binned(record)}
         stored_by_name = dict(by_name)
         written: dict[str, Stored] = {}
         new_ids = {}
         for number, arrival in enumerate(arrivals):
-            name = _name(table, arrival)
+            name = self._store.name_in(arrival)
             there = known.get(arrival["id"] or by_name.get(plain(name), ""))
             if there is None and arrival["id"] in self._listed_only:
                 there = known.get(stored_by_name.pop(plain(name), ""))
             if there is None:
-                outcome = [records.with_id(table, arrival, arrival["id"] or new_id())]
+                outcome = [self._store.with_id(arrival, arrival["id"] or new_id())]
                 namesake = f", beside another of that name ({by_name[plain(name)]})" if plain(name) in by_name else ""
-                self.report.append(f"Imported {_CALLED[table]}{name} ({outcome[0]['id']}){namesake}")
+                self.report.append(f"Imported {self._called(name)} ({outcome[0]['id']}){namesake}")
             else:
-                outcome = self._settle(Clash(table, number, name, revision_of(there)), there, arrival)
+                outcome = self._settle(Clash(store.noun, number, name, revision_of(there)), there, arrival)
             key = outcome[0]["id"] if outcome else (there or arrival)["id"]
             if arrival["id"]:
                 new_ids[arrival["id"]] = key
             by_name.setdefault(plain(name), key)
             for record in outcome:
                 known[record["id"]] = written[record["id"]] = record
-        self._contents.put(table, written.values())
+        store.put_records(written.values())
         return new_ids
 
     def _settle(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
         """The records to write, the arrival's first."""
         answer = self._answers.get(clash) or self._for_all
-        is_listed_pilot = clash.table == "characters" and arrival["id"] in self._listed_only
+        is_listed_pilot = clash.noun == "character" and arrival["id"] in self._listed_only
         if answer is None:
             difference = _FROM_A_LIST if is_listed_pilot else self._difference(clash, there, arrival)
             raise Unanswered(clash, f"{self._situation(clash, there)} {difference}".strip())
-        title = f"{_CALLED[clash.table]}{clash.name}"
+        title = self._called(clash.name)
         if answer == "copy":
-            copy = records.with_id(clash.table, arrival, new_id())
+            copy = self._store.with_id(arrival, new_id())
             self.report.append(f"Imported {title} ({copy['id']})")
             return [copy]
-        arrival = records.with_id(clash.table, arrival, there["id"])
+        arrival = self._store.with_id(arrival, there["id"])
         if answer == "replace":
             return self._replace(clash, there, arrival)
         if answer == "merge" and is_listed_pilot:
             return self._take_casualties(clash, there, arrival)
-        if answer == "merge" and clash.table == "characters":
+        if answer == "merge" and clash.noun == "character":
             return self._merge(clash, there, arrival)
         self.report.append(f"Skipped {title} ({there['id']})")
         return []
 
     def _situation(self, clash: Clash, there: Stored) -> str:
-        name, where = _name(clash.table, there), "the bin" if is_binned(there) else "the roster"
+        name, where = self._store.name_in(there), "the bin" if is_binned(there) else "the roster"
         if plain(name) != plain(clash.name):
             return f"{clash.name} has the id of {name} ({there['id']}), already in {where}."
         return f"{name} is already in {where}."
 
     def _difference(self, clash: Clash, there: Stored, arrival: Stored) -> str:
-        if clash.table != "characters":
+        if clash.noun != "character":
             return ""
         try:
-            ours, theirs = (records.build_from(each, self._contents) for each in (there, arrival))
+            ours, theirs = (self._contents.characters.read(each) for each in (there, arrival))
         except records.BadRecord:
             return "The stored record cannot be read."
         facts = []
@@ -138,17 +127,17 @@ class Intake:
         return " ".join(facts) or "They are the same."
 
     def _replace(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
-        body = BODY[clash.table]
-        self.report.append(f"Imported {_CALLED[clash.table]}{clash.name} ({there['id']})")
+        body = self._store.body_key
+        self.report.append(f"Imported {self._called(clash.name)} ({there['id']})")
         if there[body] | {"format": 0} == arrival[body] | {"format": 0}:
             return [arrival]
-        old = records.with_id(clash.table, there, new_id()) | {"binned": True, "why_binned": REPLACED}
-        fate = f"It replaces {_name(clash.table, old)}, now in the bin as {old['id']}."
+        old = self._store.with_id(there, new_id()) | {"binned": True, "why_binned": REPLACED}
+        fate = f"It replaces {self._store.name_in(old)}, now in the bin as {old['id']}."
         self.report.append(f"  {fate} {self._difference(clash, there, arrival)}".rstrip())
         return [arrival, old]
 
     def _take_casualties(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
-        builds = (records.build_from(each, self._contents) for each in (there, arrival))
+        builds = (self._contents.characters.read(each) for each in (there, arrival))
         ours, listed_pilot = (evaluate(build, rules_with(build.house_rules)) for build in builds)
         entries = casualties(ours, listed_pilot)
         self.report.append(f"Merged {clash.name} ({there['id']}): took {_entries(len(entries))}")
@@ -158,7 +147,7 @@ class Intake:
         return [records.character_record(ours)] if entries else []
 
     def _merge(self, clash: Clash, there: Stored, arrival: Stored) -> list[Stored]:
-        ours, theirs = (records.build_from(each, self._contents) for each in (there, arrival))
+        ours, theirs = (self._contents.characters.read(each) for each in (there, arrival))
         try:
             merge = merge_copies(ours, theirs)
         except Disagreement as what:

@@ -2,23 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from muster.character.drafting.changes import describe_differences
 from muster.character.drafting.concepts import with_concept
-from muster.character.drafting.draft import Draft
-from muster.character.drafting.drafter import Drafter
-from muster.character.drafting.history import History
-from muster.character.drafting.steps import WIZARD_STEPS
-from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import Build
+from muster.character.drafting.draft import WIZARD_STEPS, Draft
+from muster.character.drafting.drafter import Drafter, History
+from muster.character.engine.evaluate import evaluate
+from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
 from muster.character.model.record import new_id
-from muster.character.model.wishes import Wishes
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.roster.drafts import DraftFile, abandoned_drafts
-from muster.roster.store import revision_of
+from muster.roster.migration import migrated_draft
 from muster.rules.book import Rules
 from muster.session.characters import edit, load_to_change, rules_of, save
 from muster.session.session import Session
@@ -50,7 +46,7 @@ class Editor(Drafter):
         """Drafts left by a wizard that quit or died. Any that cannot be read are set aside, and named in `damaged`."""
         for file in abandoned_drafts(session.home):
             try:
-                draft = Draft.model_validate(_migrated(file.read()))
+                draft = Draft.model_validate(migrated_draft(file.read()))
                 rules = rules_of(session, draft.build.house_rules, draft.build.name)
             except (OSError, ValueError, RecursionError, MusterError):
                 damaged.append(str(file.set_aside()))
@@ -73,12 +69,12 @@ class Editor(Drafter):
 
     def save(self, *, as_copy: bool = False) -> Character:
         """Changes made elsewhere meanwhile are kept too. Raises `EditConflict` if they clash with these."""
-        draft = self.draft.but(build=self.build.but(id=new_id()), revision=None) if as_copy else self.draft
+        draft = self.draft.replace(build=self.build.replace(id=new_id()), revision=None) if as_copy else self.draft
         save(self.session, evaluate(draft.build, self.rules), draft.revision, draft.opened)
         character, revision = _as_stored(self.session, draft.build.id)
         self._stored, self.rules = character.build, character.rules
         found = self._settle(
-            draft.chosen(character.build).having_seen(WIZARD_STEPS).but(revision=revision, opened=character.build)
+            draft.chosen(character.build).having_seen(WIZARD_STEPS).replace(revision=revision, opened=character.build)
         )
         self.news = describe_differences(found)
         if character.build.tables() != draft.build.tables():
@@ -101,21 +97,12 @@ class Editor(Drafter):
         opened, build = self.draft.opened, self.build
         if opened and (build.rolls, build.leaves) != (opened.rolls, opened.leaves):
             with suppress(MusterError):  # The character is gone or changed, and the draft in the bin has the rolls.
-                edit(self.session, evaluate(opened, self.rules), opened.but(rolls=build.rolls, leaves=build.leaves))
+                edit(self.session, evaluate(opened, self.rules), opened.replace(rolls=build.rolls, leaves=build.leaves))
 
 
 def _as_stored(session: Session, key: str) -> tuple[Character, int]:
     """With the revision of the same reading."""
     contents = session.roster.read()
     character = load_to_change(session, contents, key)
-    build = character.build.but(house_rules=character.rules.house)
-    return evaluate(build, character.rules), revision_of(contents.records("characters")[key])
-
-
-def _migrated(tables: Any) -> Any:
-    """A draft of format 1 does not say what its player saw, so all of it is taken as seen."""
-    if not isinstance(tables, dict) or "seen" in tables or not isinstance(tables.get("wishes"), dict):
-        return tables
-    furnished = WIZARD_STEPS if tables.get("revision") is not None else ()
-    step = tables.get("step") or "review"
-    return tables | {"proposed": (), "seen": WIZARD_STEPS, "furnished": furnished, "step": step}
+    build = character.build.replace(house_rules=character.rules.house)
+    return evaluate(build, character.rules), contents.characters.revision(key)

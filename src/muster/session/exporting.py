@@ -5,19 +5,19 @@ from typing import Any
 
 from muster.character.model.character import Character
 from muster.exchange import megamek, spreadsheet, stat_block
-from muster.exchange.writing import as_json, as_toml, character_tables, force_tables, roster_tables
+from muster.exchange.own_files import as_json, as_toml, character_tables, force_tables, roster_tables
 from muster.files import LARGEST_FILE, LARGEST_TOML, MEGABYTE
 from muster.forces.order import OrderOfBattle
-from muster.roster import records
 from muster.roster.finding import Selection
 from muster.roster.listing import force_entries, scenario_entries
 from muster.roster.portraits import read_portrait
-from muster.roster.store import Contents
-from muster.session.calendar import table_date
+from muster.roster.records import Contents
 from muster.session.forces import forces_with, load_force
 from muster.session.output import Output, OutputFile
 from muster.session.session import Session
 from muster.session.subjects import Subject, broken_rules, characters_of, refreshed, selected
+from muster.sheet.character import CharacterSheet, character_sheet
+from muster.sheet.force import ForceSheet, force_sheet
 
 FORMATS = {"toml": ".toml", "json": ".json", "csv": ".csv", "xlsx": ".xlsx", "mul": ".mul", "text": ".md"}
 
@@ -50,7 +50,9 @@ def _export(
     if form not in ("toml", "json"):
         keys = [character.build.id for character in characters]
         orders = [subject] if isinstance(subject, OrderOfBattle) else forces_with(session, contents, keys)
-        content, remarks = _for_other_programs(characters, orders, form)
+        content, remarks = _for_other_programs(
+            list(map(character_sheet, characters)), list(map(force_sheet, orders)), form
+        )
         return Output([OutputFile(title, content)], FORMATS[form], [*warnings, *remarks])
 
     write = as_toml if form == "toml" else as_json
@@ -72,16 +74,16 @@ def _export(
 
 
 def _for_other_programs(
-    characters: Sequence[Character], orders: list[OrderOfBattle], form: str
+    sheets: Sequence[CharacterSheet], forces: Sequence[ForceSheet], form: str
 ) -> tuple[bytes, list[str]]:
     """The forces say who is in which lance."""
     if form == "mul":
-        return megamek.as_mul(characters, orders)
+        return megamek.as_mul(sheets, forces)
     if form == "csv":
-        return spreadsheet.as_csv(characters, orders), []
+        return spreadsheet.as_csv(sheets, forces), []
     if form == "xlsx":
-        return spreadsheet.as_xlsx(characters, orders), []
-    return stat_block.as_text(characters, orders).encode(), []
+        return spreadsheet.as_xlsx(sheets, forces), []
+    return stat_block.as_text(sheets, forces).encode(), []
 
 
 def _whole_roster(session: Session, contents: Contents, characters: Sequence[Character]) -> list[dict[str, Any]]:
@@ -89,13 +91,13 @@ def _whole_roster(session: Session, contents: Contents, characters: Sequence[Cha
     standing = {order.force.id for order in orders}
     scenarios = []
     for entry in scenario_entries(contents):
-        scenario = records.scenario_from(contents.records("scenarios")[entry.id], contents)
+        scenario = contents.scenarios.load(entry.id)
         disbanded = [key for key in (scenario.attacker, scenario.defender) if key not in standing]
-        if contents.records("forces").keys() >= set(disbanded):
+        if contents.forces.raw.keys() >= set(disbanded):
             scenarios.append((scenario, [load_force(session, contents, key) for key in disbanded]))
         else:
             session.warn(f"The scenario {entry} is left out, since one of its forces was purged.")
-    return roster_tables(characters, orders, scenarios, table_date(contents))
+    return roster_tables(characters, orders, scenarios, contents.date)
 
 
 def _portraits(session: Session, characters: Sequence[Character]) -> tuple[dict[str, bytes], list[str]]:

@@ -1,32 +1,26 @@
-"""Storing and editing forces. Each change is made to the force as it is stored, if its seats are as the user saw.
-
-Every sheet and award loads this module, so what rolls pilots is imported only where it is used.
-"""
+"""Storing and editing forces. Each change is made to the force as it is stored, if its seats are as the user saw."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from muster.character.evaluation.evaluate import evaluate
+from muster.character.engine.evaluate import evaluate
 from muster.character.model.character import Character
 from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces.force import Force, Place
+from muster.forces import party
+from muster.forces.force import Force, SeatIndex
+from muster.forces.generation import roll_force
+from muster.forces.npc import Recruiter
 from muster.forces.order import OrderOfBattle
-from muster.forces.progress import Progress, unwatched
-from muster.roster import records
+from muster.forces.requests import ForceRequest
+from muster.progress import Progress, no_progress
 from muster.roster.listing import force_entries
-from muster.roster.store import Contents, is_binned
+from muster.roster.records import DISBANDED, REPLACED, BadRecord, Contents, EditConflict
 from muster.rules.house import rules_with
-from muster.session.bin import DISBANDED, REPLACED, move_to_bin, was_disbanded
-from muster.session.calendar import table_date
-from muster.session.characters import EditConflict, load, load_present, put, rules_of
+from muster.session.characters import load, load_present, put, rules_of
 from muster.session.session import Session
-
-if TYPE_CHECKING:
-    from muster.forces.generation import ForceRequest
 
 BeforeSaving = Callable[[OrderOfBattle], object] | None
 """If it fails, as printing may, nothing is stored."""
@@ -34,22 +28,18 @@ BeforeSaving = Callable[[OrderOfBattle], object] | None
 
 def load_force(session: Session, contents: Contents, key: str) -> OrderOfBattle:
     """A pilot who is in the bin, gone or unreadable leaves a vacancy. A disbanded force is as it last stood."""
-    stored = contents.records("forces").get(key)
-    if stored is None:
-        raise EditConflict("That force is no longer in the roster.")
-    force = records.force_from(stored, contents)
-    pilots = {}
+    force, pilots = contents.forces.load(key), {}
+    present = ("", DISBANDED) if contents.forces.is_binned(key) else ("",)
     for pilot in force.pilot_ids():
-        record = contents.records("characters").get(pilot)
-        if record and (not is_binned(record) or (is_binned(stored) and was_disbanded(record))):
-            with suppress(records.BadRecord):
+        if pilot in contents.characters and contents.characters.why_binned(pilot) in present:
+            with suppress(BadRecord):
                 pilots[pilot] = load(session, contents, pilot)
     return OrderOfBattle(force, pilots, rules_of(session, force.house_rules, force.name))
 
 
 def load_standing(session: Session, contents: Contents, key: str) -> OrderOfBattle:
     order = load_force(session, contents, key)
-    if is_binned(contents.records("forces")[key]):
+    if contents.forces.is_binned(key):
         raise EditConflict(f"{order.force.name} has been disbanded.", "Restore it from the bin first.")
     return order
 
@@ -68,23 +58,18 @@ def forces_with(session: Session, contents: Contents, pilots: Iterable[str]) -> 
     return [load_force(session, contents, each.id) for each in force_entries(contents) if wanted & set(each.seats)]
 
 
-def put_force(contents: Contents, force: Force) -> None:
-    records.keep_house_rules(contents, force.house_rules)
-    contents.put("forces", [records.force_record(force)])
-
-
 def with_free_ids(contents: Contents, order: OrderOfBattle, stored: Iterable[str] = ()) -> OrderOfBattle:
     """A seed that is used again gives the same ids, and must not replace what it made before.
 
     The force and the pilots whose ids are in `stored` are the roster's own, and keep them.
     """
-    taken = {*contents.records("characters"), *contents.records("forces")}.difference(stored)
+    taken = {*contents.characters.raw, *contents.forces.raw}.difference(stored)
     new_ids = {key: new_id() for key in order.pilots if key in taken}
     pilots = [
-        evaluate(pilot.build.but(id=new_ids[key]), pilot.rules) if key in new_ids else pilot
+        evaluate(pilot.build.replace(id=new_ids[key]), pilot.rules) if key in new_ids else pilot
         for key, pilot in order.pilots.items()
     ]
-    force = order.force.with_ids(new_ids).but(id=new_id() if order.force.id in taken else order.force.id)
+    force = order.force.with_ids(new_ids).replace(id=new_id() if order.force.id in taken else order.force.id)
     return replace(order, force=force, pilots={pilot.build.id: pilot for pilot in pilots})
 
 
@@ -92,7 +77,7 @@ def put_order(contents: Contents, order: OrderOfBattle, stored: Sequence[str] = 
     """The force, and those of its pilots who are not `stored` already."""
     order = with_free_ids(contents, order, stored)
     put(contents, [pilot for key, pilot in order.pilots.items() if key not in stored])
-    put_force(contents, order.force)
+    contents.forces.put(order.force)
     return order
 
 
@@ -106,28 +91,25 @@ def _add(session: Session, order: OrderOfBattle, members: Sequence[str], before_
             if other.name != order.force.name:
                 continue
             if set(members) & set(other.seats):
-                move_to_bin(contents, "forces", [other.id], REPLACED)
+                contents.forces.move_to_bin([other.id], REPLACED)
                 contents.notices.append(f"It takes the place of {other}, which is now in the bin. Its pilots stay.")
             else:
                 contents.notices.append(f"There is also {other}. Give either by its id, or rename one in the app.")
         return put_order(contents, order, members)
 
 
-def add_rolled(
+def add_force(
     session: Session,
-    request: "ForceRequest",
-    dice: Dice,
-    progress: Progress = unwatched,
+    request: ForceRequest,
+    progress: Progress = no_progress,
     *,
     save: bool = True,
     before_saving: BeforeSaving = None,
 ) -> OrderOfBattle:
-    from muster.forces.generation import roll_force
-    from muster.forces.npc import Recruiter
 
     if save:
-        request = replace(request, today=table_date(session.roster.read()))
-    order = roll_force(request, Recruiter(session.rules, dice), progress)
+        request = request.replace(today=session.roster.read().date)
+    order = roll_force(request, Recruiter(session.rules, Dice(request.seed)), progress)
     return _add(session, order, (), before_saving) if save else _unsaved(order, before_saving)
 
 
@@ -141,12 +123,11 @@ def make_party(
     before_saving: BeforeSaving = None,
 ) -> OrderOfBattle:
     """A force of stored characters. Given dice, the rest of their last lance is rolled."""
-    from muster.forces import party
 
     contents = session.roster.read()
     order = party.form_force(name, [load_present(session, contents, key) for key in keys], session.rules)
     if fill_with and order.short:
-        order = party.fill_force(order, fill_with, table_date(contents))
+        order = party.fill_force(order, fill_with, contents.date)
     return _add(session, order, keys, before_saving) if save else _unsaved(order, before_saving)
 
 
@@ -159,7 +140,7 @@ def _unsaved(order: OrderOfBattle, before_saving: BeforeSaving) -> OrderOfBattle
 def _edit(
     session: Session,
     seen: OrderOfBattle,
-    places: Iterable[Place],
+    places: Iterable[SeatIndex],
     edit: Callable[[Contents, OrderOfBattle], OrderOfBattle | Force],
     stored: Sequence[str] = (),
 ) -> OrderOfBattle:
@@ -172,13 +153,13 @@ def _edit(
             raise _changed_elsewhere(order, "seats were")
         edited = edit(contents, order)
         if isinstance(edited, Force):
-            put_force(contents, edited)
+            contents.forces.put(edited)
         else:
             put_order(contents, edited, [order.force.id, *order.pilots, *stored])
         return load_force(session, contents, order.force.id)
 
 
-def _occupant(order: OrderOfBattle, place: Place) -> str | None:
+def _occupant(order: OrderOfBattle, place: SeatIndex) -> str | None:
     """Empty for a vacant seat, and None for one that the force does not have."""
     if place not in order.force.places():
         return None
@@ -194,7 +175,7 @@ def rename(session: Session, seen: OrderOfBattle, name: str) -> OrderOfBattle:
     def renamed(contents: Contents, order: OrderOfBattle) -> Force:
         if order.force.name not in (seen.force.name, name):
             raise _changed_elsewhere(order, "name was")
-        return order.force.but(name=name)
+        return order.force.replace(name=name)
 
     return _edit(session, seen, (), renamed)
 
@@ -207,12 +188,12 @@ def choose_commander(session: Session, seen: OrderOfBattle, pilot: str) -> Order
             raise _changed_elsewhere(order, "commander was")
         if pilot and pilot not in (each.build.id for each in order.ready()):
             raise MusterError(f"Only an active pilot of {order.force.name} can command it.", "Choose another.")
-        return order.force.but(led_by=pilot)
+        return order.force.replace(led_by=pilot)
 
     return _edit(session, seen, (), led)
 
 
-def swap(session: Session, seen: OrderOfBattle, one: Place, other: Place) -> OrderOfBattle:
+def swap(session: Session, seen: OrderOfBattle, one: SeatIndex, other: SeatIndex) -> OrderOfBattle:
     """Pilots keep their 'Mechs and their ranks."""
 
     def swapped(contents: Contents, order: OrderOfBattle) -> Force:
@@ -221,23 +202,21 @@ def swap(session: Session, seen: OrderOfBattle, one: Place, other: Place) -> Ord
     return _edit(session, seen, (one, other), swapped)
 
 
-def seat(session: Session, seen: OrderOfBattle, place: Place, pilot: str) -> OrderOfBattle:
+def seat(session: Session, seen: OrderOfBattle, place: SeatIndex, pilot: str) -> OrderOfBattle:
     """Whoever had the seat stays in the roster. With no pilot, the seat is left vacant."""
-    from muster.forces import party
 
     def seated(contents: Contents, order: OrderOfBattle) -> Force:
         force = order.force
         if pilot:
             party.refuse_the_fallen([load_present(session, contents, pilot)])
-        left = {each: force.seat(each).but(pilot="") for each in force.places() if force.seat(each).pilot == pilot}
-        return force.seating(left | {place: force.seat(place).but(pilot=pilot)})
+        left = {each: force.seat(each).replace(pilot="") for each in force.places() if force.seat(each).pilot == pilot}
+        return force.seating(left | {place: force.seat(place).replace(pilot=pilot)})
 
     return _edit(session, seen, [place], seated)
 
 
 def enlist(session: Session, seen: OrderOfBattle, keys: Sequence[str]) -> OrderOfBattle:
     """Stored characters take the first openings, or start a new lance."""
-    from muster.forces import party
 
     def enlisted(contents: Contents, order: OrderOfBattle) -> Force:
         return party.enlist(order, [load_present(session, contents, key) for key in keys]).force
@@ -247,23 +226,20 @@ def enlist(session: Session, seen: OrderOfBattle, keys: Sequence[str]) -> OrderO
 
 def fill(session: Session, seen: OrderOfBattle, dice: Dice) -> OrderOfBattle:
     """Rolls a pilot for every vacancy, short lance and loss."""
-    from muster.forces import party
 
-    return _edit(session, seen, (), lambda contents, order: party.fill_force(order, dice, table_date(contents)))
+    return _edit(session, seen, (), lambda contents, order: party.fill_force(order, dice, contents.date))
 
 
-def roll_again(session: Session, seen: OrderOfBattle, place: Place, dice: Dice) -> OrderOfBattle:
+def roll_again(session: Session, seen: OrderOfBattle, place: SeatIndex, dice: Dice) -> OrderOfBattle:
     """The NPC who had the seat goes to the bin, unless another force has a use for them."""
-    from muster.forces import party
 
     def rolled(contents: Contents, order: OrderOfBattle) -> Force:
-        pilot = party.roll_replacement(order, place, dice, table_date(contents))
-        if pilot.build.id in contents.records("characters"):
-            pilot = evaluate(pilot.build.but(id=new_id()), pilot.rules)
+        pilot = party.roll_replacement(order, place, dice, contents.date)
+        pilot = evaluate(pilot.build.replace(id=contents.characters.free_id(pilot.build.id)), pilot.rules)
         put(contents, [pilot])
         if leaver := order.at(place):
             _bin_spare_npcs(contents, order.force, [leaver], "rolled again")
-        return order.force.seating({place: order.force.seat(place).but(pilot=pilot.build.id)})
+        return order.force.seating({place: order.force.seat(place).replace(pilot=pilot.build.id)})
 
     return _edit(session, seen, [place], rolled)
 
@@ -275,10 +251,10 @@ def disband(session: Session, seen: OrderOfBattle) -> None:
         if order.pilots.keys() - seen.pilots.keys():
             raise _changed_elsewhere(order, "seats were")
         _bin_spare_npcs(contents, order.force, order.everyone(), DISBANDED)
-        move_to_bin(contents, "forces", [order.force.id], DISBANDED)
+        contents.forces.move_to_bin([order.force.id], DISBANDED)
 
 
 def _bin_spare_npcs(contents: Contents, force: Force, pilots: Iterable[Character], why: str) -> None:
     needed = {pilot for other in force_entries(contents) if other.id != force.id for pilot in other.seats}
     spare = [pilot.build.id for pilot in pilots if pilot.build.kind == "npc" and pilot.build.id not in needed]
-    move_to_bin(contents, "characters", spare, why)
+    contents.characters.move_to_bin(spare, why)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from muster.character.evaluation.evaluate import evaluate
+from muster.character.engine.evaluate import evaluate
 from muster.errors import InputError
 from muster.exchange.reading import ImportedCharacter, ImportedFile, read_file
 from muster.files import read_bytes
@@ -15,14 +15,12 @@ from muster.forces.scenario import StoredScenario
 from muster.roster import records
 from muster.roster.listing import entries, force_entries, scenario_entries
 from muster.roster.portraits import keep_portraits, make_portrait, read_portrait
-from muster.roster.store import Contents, Stored, read_other_roster
+from muster.roster.records import DISBANDED, Contents, Stored, record_of
+from muster.roster.store import read_other_roster
 from muster.rules.book import HouseRules
-from muster.session.bin import DISBANDED, move_to_bin
-from muster.session.calendar import put_table_date, table_date
 from muster.session.characters import rules_of, unreadable
 from muster.session.clashes import Answer, Clash, Intake
-from muster.session.editions import describe_house_rules
-from muster.session.import_remarks import remarks_on
+from muster.session.remarks import describe_house_rules, remarks_on
 from muster.session.session import Session
 
 
@@ -45,7 +43,7 @@ class ImportPlan:
 
 
 def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
-    plan, today = ImportPlan(), table_date(session.roster.read())
+    plan, today = ImportPlan(), session.roster.read().date
     for path in paths:
         try:
             _add_file(session, plan, _read(session, path, today))
@@ -64,13 +62,12 @@ def _from_roster(session: Session, path: Path, other: Contents) -> ImportedFile:
 
     def characters() -> Iterator[ImportedCharacter]:
         for entry in entries(other):
-            build = records.build_from(other.records("characters")[entry.id], other)
+            build = other.characters.load(entry.id)
             yield ImportedCharacter(f"{path}, {entry}", build, rules_of(session, build.house_rules, build.name))
 
-    imported = ImportedFile(path, characters(), date=table_date(other))
-    imported.forces = [records.force_from(other.records("forces")[each.id], other) for each in force_entries(other)]
-    scenarios = other.records("scenarios")
-    imported.scenarios = [records.scenario_from(scenarios[each.id], other) for each in scenario_entries(other)]
+    imported = ImportedFile(path, characters(), date=other.date)
+    imported.forces = [other.forces.load(each.id) for each in force_entries(other)]
+    imported.scenarios = [other.scenarios.load(each.id) for each in scenario_entries(other)]
     return imported
 
 
@@ -82,9 +79,9 @@ def _add_file(session: Session, plan: ImportPlan, imported: ImportedFile) -> Non
     plan.date = max(filter(None, [plan.date, imported.date]), default=None)
     for arrival in imported.characters:
         portrait = _add_portrait(session, plan, imported, arrival)
-        character = evaluate(arrival.build.but(portrait=portrait), arrival.rules)
+        character = evaluate(arrival.build.replace(portrait=portrait), arrival.rules)
         if problems := unreadable(character):
-            raise InputError(f"{arrival.origin}: {problems[0].cause}", f"{problems[0].mend} Nothing was imported.")
+            raise InputError(f"{arrival.origin}: {problems[0].cause}", f"{problems[0].hint} Nothing was imported.")
         _add_house_rules(session, plan, character.rules.house, character.build.name)
         plan.warnings += remarks_on(character, session.given_rules)
         plan.characters.append(records.character_record(character))
@@ -132,28 +129,30 @@ def store(session: Session, plan: ImportPlan, answers: dict[Clash, Answer], for_
     """
     with session.transaction() as contents:
         for house in plan.house_rules.values():
-            records.keep_house_rules(contents, house)
+            contents.keep_house_rules(house)
         intake = Intake(contents, answers, for_all, plan.listed_only)
-        here_already = plan.disbanded & {*contents.records("characters"), *contents.records("forces")}
-        pilot_ids = intake.take_characters([each for each in plan.characters if each["id"] not in here_already])
-        force_ids = intake.take_forces(
-            [each.with_ids(pilot_ids) for each in plan.forces if each.id not in here_already]
+        here_already = plan.disbanded & {*contents.characters.raw, *contents.forces.raw}
+        pilot_ids = intake.take(
+            contents.characters, [each for each in plan.characters if each["id"] not in here_already]
         )
+        forces = [each.with_ids(pilot_ids) for each in plan.forces if each.id not in here_already]
+        force_ids = intake.take(contents.forces, [record_of(each, "force", each.house_rules) for each in forces])
         if for_the_bin := plan.disbanded - here_already:
-            move_to_bin(contents, "characters", for_the_bin, DISBANDED)
-            move_to_bin(contents, "forces", for_the_bin, DISBANDED)
+            contents.characters.move_to_bin(for_the_bin, DISBANDED)
+            contents.forces.move_to_bin(for_the_bin, DISBANDED)
             intake.report.append("The disbanded forces that scenarios need are in the bin, as they were.")
-        intake.take_scenarios([scenario.with_forces(force_ids) for scenario in plan.scenarios])
+        scenarios = [scenario.with_forces(force_ids) for scenario in plan.scenarios]
+        intake.take(contents.scenarios, [record_of(each, "scenario", each.house_rules) for each in scenarios])
         intake.report += _take_date(contents, plan.date)
         keep_portraits(session.home, plan.portraits)
     return intake.report
 
 
 def _take_date(contents: Contents, date: datetime.date | None) -> list[str]:
-    today = table_date(contents)
+    today = contents.date
     if date in (None, today):
         return []
     if today:
         return [f"The table's date stays {today}, though the file has {date}."]
-    put_table_date(contents, date)
+    contents.set_date(date)
     return [f"The table's date is now {date}."]

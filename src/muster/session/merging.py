@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from muster.character.career.merging import merge_logs
+from muster.character.log_merging import merge_logs
 from muster.character.model.build import Build, StartingKit
-from muster.rules.lookup import listed
+from muster.text import listed
 
 Item = TypeVar("Item")
 
@@ -45,7 +45,7 @@ def merge_edits(seen: Build, edited: Build, stored: Build) -> Build:
             changes[key] = _join_additions(before, after, now)
         else:
             raise Disagreement(key)
-    return stored.but(**changes)
+    return stored.replace(**changes)
 
 
 def _join_additions(seen: str, edited: str, stored: str) -> str:
@@ -107,7 +107,7 @@ def merge_copies(ours: Build, theirs: Build) -> MergedCopy:
             passed_over.append(key)
     if ours.house_rules != theirs.house_rules:
         passed_over.append("house rules")
-    merged = ours.but(**changes)
+    merged = ours.replace(**changes)
     return MergedCopy(merged, [key for key in differences(ours, merged) if key != "log"], passed_over)
 
 

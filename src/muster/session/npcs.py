@@ -1,21 +1,21 @@
 """Rolls NPCs by the thousand in little memory, and stores them all at once."""
 
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from muster.character.evaluation.evaluate import evaluate
+from muster.character.engine.evaluate import evaluate
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import InputError
 from muster.forces.npc import Recruiter
-from muster.forces.progress import Progress, unwatched
-from muster.forces.request import NpcRequest
+from muster.forces.npc_checks import pick_design
+from muster.forces.requests import NpcRequest
+from muster.progress import Progress, no_progress
 from muster.roster import records
-from muster.roster.store import Stored
+from muster.roster.records import Stored
 from muster.rules.book import Rules
-from muster.session.calendar import table_date
 from muster.session.characters import distinct_tags
 from muster.session.session import Session
 
@@ -34,21 +34,24 @@ class RolledNpcs:
 def roll_npcs(
     session: Session,
     request: NpcRequest,
-    count: int,
-    dice: Dice,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     *,
     save: bool = True,
     before_saving: Callable[[RolledNpcs], object] | None = None,
 ) -> RolledNpcs:
     """If `before_saving` fails, as printing may, nothing is stored."""
-    if request.name and count > 1:
+    if request.name and request.count > 1:
         raise InputError("A name is for one NPC.", "Leave out the name, or roll only one.")
-    request = replace(request, tags=distinct_tags(request.tags))
+    rules, dice, count = session.rules, Dice(request.seed), request.count
+    request = request.replace(
+        tags=distinct_tags(request.tags),
+        rank=request.rank and rules.faction(request.faction).rank_names.require(request.rank),
+        mech=request.mech and pick_design(request.mech, rules, request.faction),
+    )
     taken: Container[str] = ()
     if save:  # Reading first also refuses a damaged roster before the work rather than after it.
         contents = session.roster.read()
-        taken, request = set(contents.records("characters")), replace(request, today=table_date(contents))
+        taken, request = set(contents.characters.raw), request.replace(today=contents.date)
     recruiter = Recruiter(session.rules, dice)
     rolled = RolledNpcs([], session.rules, [], dice.seed)
     for done in range(1, count + 1):
@@ -56,14 +59,14 @@ def roll_npcs(
         rolled.records.append(_with_free_id(records.character_record(npc), taken))
         progress(done, count)
     rolled.remarks.extend(recruiter.remarks)
-    if request.weight_class and npc.mech not in session.rules.mechs:
+    if request.weight_class and not (npc.machine and npc.machine.weight_class):
         rolled.remarks.append(f"The {request.weight_class} weight class is on record, but this MOS is given no 'Mech.")
     if before_saving:
         before_saving(rolled)
     if save:
         with session.transaction() as contents:
-            records.keep_house_rules(contents, session.rules.house)
-            contents.put("characters", [_with_free_id(each, contents.records("characters")) for each in rolled.records])
+            contents.keep_house_rules(session.rules.house)
+            contents.characters.put_records([_with_free_id(each, contents.characters) for each in rolled.records])
     return rolled
 
 

@@ -1,86 +1,124 @@
-"""Printing, with the user's standing choices. ReportLab is imported only when something is printed."""
+"""Printing: what a request means for a subject, which sheets its reader may see, and what is attached."""
 
 import os
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from muster.forces.briefing import gamemasters_briefing, players_briefing
-from muster.forces.progress import Progress, unwatched
-from muster.forces.scenario import Scenario, Side
-from muster.printing.job import PAPERS, PrintOptions, Printout
+from muster.errors import InputError
+from muster.exchange.own_files import as_toml, character_tables, force_tables
+from muster.files import FreeNames
+from muster.forces.order import OrderOfBattle
+from muster.forces.scenario import Scenario
+from muster.printing.request import PAPERS, Layout, PrintRequest, usual_paper
+from muster.progress import Progress, no_progress
 from muster.roster.portraits import read_portrait
-from muster.session.output import Output, OutputFile
+from muster.session.output import Destination, Output, OutputFile
 from muster.session.session import Session
-from muster.session.subjects import Subject, refreshed
-from muster.styles.style import Style
+from muster.session.subjects import Subject, characters_of, forces_of
+from muster.sheet.force import (
+    ForceSheet,
+    PeopleSheet,
+    ScenarioSheet,
+    SheetOptions,
+    force_sheet,
+    people_sheet,
+    scenario_sheet,
+)
 
 
-def print_options(session: Session, **chosen: Any) -> PrintOptions:
-    """What is chosen now, else what was chosen in the app, else the default."""
-    font = os.environ.get("MUSTER_FONT") or session.settings.get("font")
-    options = PrintOptions(font=Path(font) if font else None, portrait=partial(read_portrait, session.home))
-    for paper in PAPERS:
-        if paper == session.settings.get("paper"):
-            options = replace(options, paper=paper)
-    return replace(options, **{key: value for key, value in chosen.items() if value is not None})
+def with_defaults(session: Session, request: PrintRequest, subject: Subject | None) -> PrintRequest:
+    """Fill in what was left open, from the app's settings or else the usual. Refuses what cannot go together."""
+    layout: Layout = "sheet"
+    if request.design:
+        layout = "mech"
+    elif request.style:
+        layout = request.fan_style.usual_layout
+    elif isinstance(subject, Scenario) and not (request.mech_sheet or request.service_record):
+        layout = "roster"
+    remembered = next((paper for paper in PAPERS if paper == session.settings.get("paper")), None)
+    request = request.replace(
+        layout=request.layout or layout,
+        paper=request.paper or remembered or usual_paper(),
+        font=font_for(session, request),
+    )
+    for cause, applies in _misfits(request, subject).items():
+        if applies:
+            raise InputError(cause, "Leave out one or the other.")
+    return request
+
+
+def font_for(session: Session, request: PrintRequest) -> Path | None:
+    font = request.font or os.environ.get("MUSTER_FONT") or session.settings.get("font")
+    return Path(font) if font else None
+
+
+def destination_of(session: Session, request: PrintRequest) -> Destination:
+    return Destination(request.output, request.overwrite, [font_for(session, request)])
+
+
+def _misfits(request: PrintRequest, subject: Subject | None) -> dict[str, object]:
+    layout, style = request.layout, request.fan_style
+    return {
+        "--style is for cards and rosters.": request.style and layout not in ("cards", "roster"),
+        "--scale is for --style miniatures.": request.scale and not style.heeds_scale,
+        "--roll-skills is for --style arminas.": request.roll_skills and not style.heeds_roll_skills,
+        "--service-record is for a character's sheet.": request.service_record and not (subject and layout == "sheet"),
+        "--mech-sheet follows a pilot's sheet.": request.mech_sheet and layout not in ("sheet", "mech"),
+        "--players is for --scenario.": request.players and not isinstance(subject, Scenario),
+        "Nothing is attached to what the players get.": request.players and request.attach,
+        "--side is for --players.": request.side and not request.players,
+        "--blank prints a character's sheet or a 'Mech's.": request.blank and layout not in ("sheet", "mech"),
+        "--design prints a 'Mech's sheet.": request.design and layout != "mech",
+    }
 
 
 def make_pdf(
-    session: Session,
-    seen: Subject,
-    options: PrintOptions,
-    style: Style,
-    progress: Progress = unwatched,
-    *,
-    players_side: Side | None = None,
+    session: Session, request: PrintRequest, subject: Subject | None = None, progress: Progress = no_progress
 ) -> Output:
-    """For a screen, whose copy of the subject may be old: it prints what is stored."""
-    return pdf_of(refreshed(session, seen), options, style, progress, players_side=players_side)
+    """Print characters, a force or a scenario. With no subject, print the request's design or a blank sheet."""
+    from muster.printing.printer import Printer  # ReportLab is slow to import.
 
-
-def pdf_of(
-    subject: Subject,
-    options: PrintOptions,
-    style: Style,
-    progress: Progress = unwatched,
-    *,
-    players_side: Side | None = None,
-) -> Output:
-    """With `players_side`, a scenario is printed for the players on that side, and otherwise for the gamemaster."""
-    from muster.printing import printer
-
-    shown: printer.Subject
-    if not isinstance(subject, Scenario):
-        shown = subject
-    elif players_side:
-        shown, style = (
-            players_briefing(subject, players_side),
-            style.remembering(subject.sides[players_side].everyone()),
-        )
+    request = with_defaults(session, request, subject)
+    printer = Printer(request, partial(read_portrait, session.home), progress)
+    if subject is None:
+        machine = session.rules.machines.require(request.design) if request.design else None
+        title, printout = machine.name if machine else "blank", printer.unmanned(session.rules, machine)
     else:
-        shown = gamemasters_briefing(subject)
-    title = printer.title_of(shown)
-    if isinstance(subject, Scenario) and options.layout == "roster":
-        title = f"{title} briefing"
-    elif options.layout != "sheet":
-        title = f"{title} {options.layout}"
-    return _output(title, printer.pdf_of(shown, options, style, progress))
-
-
-def blank(session: Session, options: PrintOptions) -> Output:
-    from muster.printing.printer import blank_pdf
-
-    return _output("blank", blank_pdf(session.rules, options))
-
-
-def design_sheet(session: Session, design: str, options: PrintOptions) -> Output:
-    """A 'Mech's or a battlesuit's record sheet, with no pilot."""
-    from muster.printing.printer import design_name, design_pdf
-
-    return _output(design_name(session.rules, design), design_pdf(session.rules, design, options))
-
-
-def _output(title: str, printout: Printout) -> Output:
+        shown = _sheet_of(subject, request)
+        title = shown.title
+        if request.layout != "sheet":
+            title += (
+                " briefing" if isinstance(subject, Scenario) and request.layout == "roster" else f" {request.layout}"
+            )
+        printout = printer.pages_of(shown, {} if request.players else _attachments(session, subject, request))
     return Output([OutputFile(title, printout.pdf)], ".pdf", printout.warnings)
+
+
+def _sheet_of(subject: Subject, request: PrintRequest) -> PeopleSheet | ForceSheet | ScenarioSheet:
+    options = SheetOptions(request.fan_style, with_record=request.service_record)
+    if isinstance(subject, OrderOfBattle):
+        return force_sheet(subject, options)
+    if not isinstance(subject, Scenario):
+        return people_sheet(subject, options)
+    side = request.side or subject.players_side
+    if request.players and side is None:
+        raise InputError("Muster cannot tell which side is the players'.", "Say which it is.")
+    return scenario_sheet(subject, options, side if request.players else None)
+
+
+def _attachments(session: Session, subject: Subject, request: PrintRequest) -> dict[str, bytes]:
+    """A file holds more than the page shows, so an NPC's is attached only when that is asked for."""
+    everyone, names, files = characters_of(subject), FreeNames(), {}
+    characters = everyone if request.attach else []
+    if request.attach is None and request.layout == "sheet":
+        characters = [each for each in everyone if each.build.kind == "pc"]
+    if characters and len(characters) == len(everyone):  # A force's file is of no use without all its pilots.
+        if isinstance(subject, Scenario):
+            files[names.claim(subject.type, ".toml")] = as_toml(subject.record().tables())
+        for order in forces_of(subject):
+            files[names.claim(order.force.name, ".toml")] = as_toml(force_tables(order, with_pilots=False))
+    for character in {each.build.id or each.build.name: each for each in characters}.values():
+        files[names.claim(character.build.name, ".toml")] = as_toml(character_tables(character))
+        if portrait := read_portrait(session.home, character.build.portrait):
+            files[character.build.portrait] = portrait
+    return files

@@ -2,35 +2,76 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
+from muster.character.engine.figures import hits_of, wounds_for
 from muster.character.model import log
 from muster.character.model.character import Character
-from muster.errors import MusterError
-from muster.exchange.hits import hits_of, wounds_for
-from muster.rules.lookup import listed
-from muster.rules.tidy import Mistake, validate
+from muster.character.model.record import Request
+from muster.errors import InputError, MusterError
+from muster.rules.normalize import validate
+from muster.rules.schema.base import Count, Line, Name
 from muster.session.careers import record_each
 from muster.session.session import Session
+from muster.text import listed
 
 
-@dataclass(frozen=True)
-class PilotResult:
-    """Names may be spelt as the user typed them."""
+class DatedRequest(Request):
+    note: Line = ""
+    date: datetime.date | None = None
+    backdate: bool = False
+    """The user has agreed to a date that runs backwards."""
 
-    adventure_points: int = 0
-    skill_points: Mapping[str, int] = field(default_factory=dict)
-    kills: int | None = None
+
+class PilotResult(DatedRequest):
+    """Names are as the user typed them, since each character has rules of their own to spell them by."""
+
+    adventure_points: Count = 0
+    skill_points: dict[Name, Count] = {}
+    kills: Count | None = None
     """Any number, 0 too, records a scenario fought."""
-    lethal: int = 0
-    bruise: int = 0
+    lethal: log.Boxes = 0
+    bruise: log.Boxes = 0
     lost_mech: bool = False
-    mech: str = ""
-    rank: str = ""
+    mech: Line = ""
+    rank: Line = ""
     status: log.Status | None = None
 
 
-def those_concerned(session: Session, group: Sequence[Character], result: PilotResult) -> list[Character]:
+class AwardRequest(DatedRequest):
+    skills: tuple[Name, ...] = ()
+    skill_points: Count = 0
+    """For each skill, before any regiment's multiplier."""
+    adventure_points: Count = 0
+
+
+def award(session: Session, group: Sequence[Character], request: AwardRequest, *, by_name: bool) -> list[Character]:
+    if bool(request.skills) != bool(request.skill_points) or not (request.skill_points or request.adventure_points):
+        raise InputError("The award is not complete.", "Give a skill with Skill Points, or Adventure Points, or both.")
+    result = PilotResult(
+        **{key: getattr(request, key) for key in DatedRequest.model_fields},
+        adventure_points=request.adventure_points,
+        skill_points=dict.fromkeys(request.skills, request.skill_points),
+    )
+    return record_for_all(session, group, result, by_name=by_name)
+
+
+def record_for_all(
+    session: Session, group: Sequence[Character], result: PilotResult, *, by_name: bool
+) -> list[Character]:
+    """Record one result for each. Unless they were chosen `by_name`, those who cannot have been there are left out."""
+    if result.mech and result.lost_mech:
+        raise InputError("A machine cannot be both given and lost.", "Give one or the other.")
+    if not result.model_dump(exclude_defaults=True, exclude=set(DatedRequest.model_fields)):
+        raise InputError("There is nothing to record.", "Say what happened.")
+    characters = group if by_name else eligible_characters(session, group, result)
+    recorded = record_results(session, [(character, result) for character in characters])
+    for character in characters:
+        if character.status == "killed" and not result.status:
+            session.warn(f"{character.build.name} is on record as killed.")
+    return recorded
+
+
+def eligible_characters(session: Session, group: Sequence[Character], result: PilotResult) -> list[Character]:
     """What is given to a whole group passes over those who were not there. A change of status, only over the dead."""
     passed_over = ("killed",) if result.status else ("killed", "captured", "retired")
     if absent := [f"{each.build.name} ({each.status})" for each in group if each.status in passed_over]:
@@ -41,27 +82,17 @@ def those_concerned(session: Session, group: Sequence[Character], result: PilotR
     return concerned
 
 
-def record_results(
-    session: Session,
-    results: Sequence[tuple[Character, PilotResult]],
-    note: str = "",
-    date: datetime.date | None = None,
-    *,
-    backdate: bool = False,
-) -> list[Character]:
-    """For each character as the user saw it: all of them, or none."""
-    try:
-        additions = [(seen, _entries(seen, result, note, date)) for seen, result in results]
-    except Mistake as mistake:
-        raise mistake.within("The result") from None
-    return record_each(session, additions, backdate=backdate)
+def record_results(session: Session, results: Sequence[tuple[Character, PilotResult]]) -> list[Character]:
+    """Record each result for the character as the user saw them: all of the results, or none."""
+    additions = [(seen, _entries(seen, result)) for seen, result in results]
+    return record_each(session, additions, backdate=all(result.backdate for _, result in results))
 
 
-def _entries(character: Character, result: PilotResult, note: str, date: datetime.date | None) -> list[log.LogEntry]:
+def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
     entries: list[log.LogEntry] = []
 
     def add(model: type[log.LogEntry], kind: str, **values: object) -> None:
-        entries.append(validate(model, {"kind": kind, "note": note, "date": date, **values}))
+        entries.append(validate(model, {"kind": kind, "note": result.note, "date": result.date, **values}))
 
     new_status = None if result.status == character.status else result.status
     if new_status == "active":  # A return comes before the rest, and a death after.
@@ -79,7 +110,7 @@ def _entries(character: Character, result: PilotResult, note: str, date: datetim
     if result.lost_mech:
         add(log.LoseMech, "mech-lost")
     if result.mech:
-        add(log.ChangeMech, "mech", design=_machine(character, result.mech))
+        add(log.ChangeMech, "mech", design=character.rules.machines.require(result.mech).name)
     rank = character.faction.rank_names.require(result.rank) if result.rank else character.rank
     if rank != character.rank:
         add(log.Promote, "promote", rank=rank)
@@ -107,11 +138,5 @@ def casualties(stored: Character, listed_pilot: Character) -> list[log.LogEntry]
 
 def _by_skill(character: Character, typed: Mapping[str, int]) -> dict[str, int]:
     """Two spellings of one skill are one award."""
-    skills = character.rules.index("skill")
+    skills = character.rules.skills.names
     return {skills.require(name): points for name, points in typed.items() if points}
-
-
-def _machine(character: Character, typed: str) -> str:
-    rules = character.rules
-    found = rules.index("machine").exact(typed)
-    return found or rules.mechs.named(typed)

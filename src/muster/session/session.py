@@ -1,18 +1,40 @@
-"""The roster and the rules in force. The models load only when something needs them."""
+"""The roster, the rules in force, and what the user has chosen once in the app."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Literal
 
 from muster.errors import InputError
-from muster.home import home_folder
-from muster.roster.settings import Settings
-from muster.roster.store import Contents, Roster
+from muster.files import home_folder, retry_while_in_use, write_atomically
+from muster.roster.records import Contents
+from muster.roster.store import Roster
+from muster.rules.book import HouseRules, Rules
+from muster.rules.house import load_rules, rules_with
 
-if TYPE_CHECKING:
-    from muster.rules.book import HouseRules, Rules
+Setting = Literal["house_rules", "theme", "style", "paper", "font"]
+
+
+class Settings:
+    def __init__(self, home: Path) -> None:
+        self._path = home / "settings.json"
+
+    def _read(self) -> dict[str, object]:
+        try:
+            values = json.loads(retry_while_in_use(self._path.read_bytes))
+        except (OSError, ValueError, RecursionError):
+            return {}
+        return values if isinstance(values, dict) else {}
+
+    def get(self, name: Setting) -> str:
+        value = self._read().get(name)
+        return value if isinstance(value, str) else ""
+
+    def set(self, name: Setting, value: str) -> None:
+        if value != self.get(name):
+            write_atomically(self._path, json.dumps(self._read() | {name: value}, indent=2).encode())
 
 
 class Session:
@@ -33,12 +55,12 @@ class Session:
             self.warn(notice)
 
     @cached_property
-    def given_rules(self) -> "Rules":
+    def given_rules(self) -> Rules:
         """The built-in rules, and the file of --rules if there is one."""
         return self._load_rules(self.rules_file)
 
     @cached_property
-    def rules(self) -> "Rules":
+    def rules(self) -> Rules:
         """For new characters. Without --rules, house rules chosen in the app count too."""
         chosen = self.settings.get("house_rules")
         if self.rules_file or not chosen:
@@ -46,31 +68,28 @@ class Session:
         try:
             return self._load_rules(Path(chosen))
         except InputError as error:
-            raise InputError(error.cause, f"{error.mend} Or choose other house rules in the app.") from None
+            raise InputError(error.cause, f"{error.hint} Or choose other house rules in the app.") from None
 
-    def choose_rules(self, path: Path | None) -> "Rules":
+    def choose_rules(self, path: Path | None) -> Rules:
         rules = self._load_rules(path)
         self.settings.set("house_rules", str(path.absolute()) if path else "")
         self.rules = rules
         return rules
 
-    def _load_rules(self, path: Path | None) -> "Rules":
-        from muster.rules.house import load_rules
-
+    def _load_rules(self, path: Path | None) -> Rules:
         rules = load_rules(path)
         for warning in rules.warnings:
             self.warn(warning)
         return rules
 
-    def rules_for(self, carried: "HouseRules | None") -> "Rules":
-        """To read by. A character's own house rules win, unless --rules is a new edition of them."""
-        from muster.rules.house import rules_with
+    def rules_for(self, carried: HouseRules | None) -> Rules:
+        """The rules to read a file or a force by. Its own win, unless it has none or --rules is a new edition."""
 
         if carried is None or self.has_edition_of(carried):
             return self.given_rules
         return rules_with(carried)
 
-    def has_edition_of(self, carried: "HouseRules | None") -> bool:
+    def has_edition_of(self, carried: HouseRules | None) -> bool:
         """Whether --rules declares the same name. A file's own name says nothing: many are house-rules.toml."""
         given = self.given_rules
         return (

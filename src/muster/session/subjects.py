@@ -8,7 +8,7 @@ from muster.forces.order import OrderOfBattle
 from muster.forces.scenario import Scenario
 from muster.roster.finding import Selection, find, select
 from muster.roster.listing import force_entries
-from muster.roster.store import Contents
+from muster.roster.records import Contents
 from muster.session.characters import fetch_all, load, load_each
 from muster.session.forces import fetch_force, load_force
 from muster.session.scenarios import fetch_scenario
@@ -42,10 +42,16 @@ def selected(session: Session, contents: Contents, selection: Selection) -> list
     return characters
 
 
-def characters_of(subject: Subject) -> Sequence[Character]:
+def forces_of(subject: Subject) -> list[OrderOfBattle]:
     if isinstance(subject, Scenario):
-        return [pilot for side in subject.sides.values() for pilot in side.everyone()]
-    return subject.everyone() if isinstance(subject, OrderOfBattle) else subject
+        return list(subject.sides.values())
+    return [subject] if isinstance(subject, OrderOfBattle) else []
+
+
+def characters_of(subject: Subject) -> Sequence[Character]:
+    if isinstance(subject, Sequence):
+        return subject
+    return [pilot for order in forces_of(subject) for pilot in order.everyone()]
 
 
 def broken_rules(subject: Subject) -> list[str]:

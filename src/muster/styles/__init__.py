@@ -1,9 +1,8 @@
 """The same pilots by four fan rule sets. A style changes what is printed, never the character."""
 
 from muster.styles.arminas import Arminas
-from muster.styles.diplomacy import Diplomacy
-from muster.styles.miniatures import Miniatures
 from muster.styles.modern import Modern
+from muster.styles.small_sets import Diplomacy, Miniatures
 from muster.styles.style import SCALES, Style
 
 __all__ = ["SCALES", "STYLES", "Style", "style_named"]

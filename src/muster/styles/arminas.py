@@ -3,13 +3,12 @@
 import zlib
 from typing import NamedTuple
 
-from muster.character.figures import pilot_skills
+from muster.character.engine.figures import pilot_skills
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.dice import Dice
-from muster.rules.models import Mech
-from muster.styles.schema import style_figures
-from muster.styles.style import Style
+from muster.rules.machines.model import Machine
+from muster.styles.style import Style, style_figures
 
 HIGHEST = 6
 _LOWEST_BASE = 2
@@ -61,7 +60,7 @@ class Arminas(Style):
         now = self.standing(character)
         return str(now.gunnery), str(now.piloting)
 
-    def movement(self, mech: Mech) -> str:
+    def movement(self, mech: Machine) -> str:
         inches = "/".join(str(_INCHES_A_HEX * hexes) for hexes in mech.move)
         return f'{super().movement(mech)} ({inches}")'
 
@@ -70,7 +69,7 @@ class Arminas(Style):
         hits = f"to hit −{now.gunnery}, to be hit +{now.piloting}"
         return f"Piloting check {HIGHEST - now.piloting}+, {hits}, kills {now.kills}"
 
-    def fuel(self, mech: Mech) -> int:
+    def fuel(self, mech: Machine) -> int:
         _, _, jump = mech.move
         return style_figures().arminas.jumps if jump else 0
 

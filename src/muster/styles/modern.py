@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from muster.character.figures import pilot_skills
+from muster.character.engine.figures import pilot_skills
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.dice import Dice
-from muster.forces.force import Place
+from muster.forces.force import SeatIndex
 from muster.forces.order import OrderOfBattle
-from muster.rules.models import Mech
-from muster.styles.schema import style_figures
-from muster.styles.style import Style
+from muster.rules.machines.model import Machine
+from muster.styles.style import Style, style_figures
 
 
 class ModernStanding(NamedTuple):
@@ -86,7 +85,7 @@ class Modern(Style):
         rating = style_figures().modern.ratings[steps - 1]
         return f"{rating.gunnery}+", f"{rating.piloting}+"
 
-    def movement(self, mech: Mech) -> str:
+    def movement(self, mech: Machine) -> str:
         walk, run, jump = mech.move
         modes = [(distance, jumps) for distance, jumps in ((walk, False), (run, False), (jump, True)) if distance]
         return " / ".join(f'{distance}" +{target_modifier(distance, jumping=jumps)}' for distance, jumps in modes)
@@ -95,7 +94,7 @@ class Modern(Style):
         now = standing(character)
         return f"{now.rating}, {now.victory_points} VP"
 
-    def post(self, order: OrderOfBattle, place: Place) -> str:
+    def post(self, order: OrderOfBattle, place: SeatIndex) -> str:
         if order.command_at(place) is None:
             return ""
         return "Force Commander" if order.at(place) is order.commander else "Sub-Commander"

@@ -1,29 +1,27 @@
-"""What a style may change. The base class is plain BattleTech."""
+"""What a style may change, and the models of the styles' data. The base class is plain BattleTech."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import ClassVar, Literal, NamedTuple, Self
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import ClassVar, Literal
 
-from muster.character.figures import pilot_skills
+from muster.character.engine.figures import pilot_skills
 from muster.character.model.character import Character
 from muster.character.model.log import LogEntry
-from muster.forces.force import Place
+from muster.forces.force import SeatIndex
 from muster.forces.order import OrderOfBattle
-from muster.rules.models import Mech
+from muster.rules.data_files import read_extra
+from muster.rules.machines.model import Machine
+from muster.rules.schema.base import Model
+from muster.text import target_text
 
 SCALES = ("lead", "cardboard", "plastic")
-
-
-class PilotFigures(NamedTuple):
-    skills: tuple[str, str]
-    note: str
 
 
 @dataclass(frozen=True)
 class Style:
     scale: str = SCALES[0]
     roll_skills: bool = False
-    remembered: Mapping[str, PilotFigures] = field(default_factory=dict)
 
     usual_layout: ClassVar[Literal["cards", "roster"]] = "cards"
     heeds_scale: ClassVar[bool] = False
@@ -33,35 +31,22 @@ class Style:
     def name(self) -> str:
         return ""
 
-    def figures(self, character: Character) -> PilotFigures:
-        """What a card or a roster prints for the pilot."""
-        return self.remembered.get(character.build.id) or PilotFigures(
-            self.skills(character), self.pilot_note(character)
-        )
-
-    def remembering(self, characters: Iterable[Character]) -> Self:
-        """Work out their figures now. Some come from the career log, which the players' briefing does not hold."""
-        return replace(self, remembered={each.build.id: self.figures(each) for each in characters})
-
     def skills(self, character: Character) -> tuple[str, str]:
         """Gunnery and Piloting."""
         pilot = pilot_skills(character)
-        return (
-            "–" if pilot.gunnery is None else f"{pilot.gunnery}+",
-            "–" if pilot.piloting is None else f"{pilot.piloting}+",
-        )
+        return target_text(pilot.gunnery), target_text(pilot.piloting)
 
-    def movement(self, mech: Mech) -> str:
+    def movement(self, mech: Machine) -> str:
         return "/".join(map(str, mech.move))
 
     def pilot_note(self, character: Character) -> str:
         return ""
 
-    def fuel(self, mech: Mech) -> int:
+    def fuel(self, mech: Machine) -> int:
         """Boxes to tick off."""
         return 0
 
-    def post(self, order: OrderOfBattle, place: Place) -> str:
+    def post(self, order: OrderOfBattle, place: SeatIndex) -> str:
         command = order.command_at(place)
         return f"{command.title()} commander" if command else ""
 
@@ -91,3 +76,53 @@ class Style:
     def refusal(self, character: Character, comrades: Sequence[Character]) -> str:
         """Why the last entry of the character's log may not stand; empty if it may."""
         return self.flaws(character).get(len(character.history) - 1, "")
+
+
+class ModernRating(Model):
+    name: str
+    gunnery: int
+    piloting: int
+    cost: int
+
+
+class ModernFigures(Model):
+    name: str
+    bands: tuple[int, ...]
+    scenarios_a_step: int
+    missions: tuple[str, ...]
+    ratings: tuple[ModernRating, ...]
+
+
+class ArminasFigures(Model):
+    name: str
+    converted: tuple[int, ...]
+    rolled: tuple[int, ...]
+    kills_a_point: int
+    assists_a_kill: int
+    jumps: int
+    ranges: tuple[int, ...]
+
+
+class MiniaturesFigures(Model):
+    name: str
+    hex_centimetres: int
+    scales: dict[str, float]
+
+
+class DiplomacyFigures(Model):
+    name: str
+    damage: dict[str, int]
+    academy: int
+    tech_levels: tuple[int, ...]
+
+
+class StyleFigures(Model):
+    modern: ModernFigures
+    arminas: ArminasFigures
+    miniatures: MiniaturesFigures
+    diplomacy: DiplomacyFigures
+
+
+@cache
+def style_figures() -> StyleFigures:
+    return read_extra("styles.toml", StyleFigures)

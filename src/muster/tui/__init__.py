@@ -1,1 +1,1 @@
-"""The app. The roster paints before any model is imported, so other screens are imported when they open."""
+"""The app: screens and the wizard, made of forms, views and one kit of widgets."""

@@ -1,12 +1,10 @@
 """The app: its themes, the keys that work everywhere, and which screen answers each request."""
 
-import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from rich.console import Console
 from textual import on
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -15,13 +13,30 @@ from textual.widget import Widget
 
 from muster.dice import Dice
 from muster.errors import MusterError
+from muster.session.editing import Editor
 from muster.session.session import Session
+from muster.tui.kit.dialogs import reporting
+from muster.tui.kit.help import help_for, palette_for
+from muster.tui.kit.page import AppContext, Page
+from muster.tui.kit.routes import (
+    EditCharacter,
+    NewCharacter,
+    OpenCharacter,
+    OpenForce,
+    OpenRules,
+    OpenScenario,
+    RecordResults,
+    ResumeDraft,
+    Route,
+)
+from muster.tui.kit.theme import DARK, LIGHT, TALL, WIDE
+from muster.tui.kit.typeahead import OrderlyApp
+from muster.tui.screens.character.page import CharacterPage
+from muster.tui.screens.force import ForcePage
 from muster.tui.screens.home.page import HomePage
-from muster.tui.shell import routes
-from muster.tui.shell.dialogs import reporting
-from muster.tui.shell.look import DARK, LIGHT, TALL, WIDE
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.typeahead import OrderlyApp
+from muster.tui.screens.results import ResultsPage
+from muster.tui.screens.rules import RulesPage
+from muster.tui.screens.scenario import ScenarioPage
 
 
 class MusterApp(OrderlyApp, inherit_bindings=False):
@@ -52,35 +67,14 @@ class MusterApp(OrderlyApp, inherit_bindings=False):
         super().__init__()
         self.context = AppContext(session, dice or Dice(), is_served, self)
         session.warn = partial(self.notify, markup=False, severity="warning", timeout=10)
-        self._first: routes.Route | None = None
+        self._first: Route | None = None
         if edit or new:
-            self._first = routes.EditCharacter(edit) if edit else routes.NewCharacter()
+            self._first = EditCharacter(edit) if edit else NewCharacter()
         self._last_opening = 0.0
-        self._crash_report = io.StringIO()
-        self.error_console = Console(file=self._crash_report, width=200)
         dark, light = (each.without_colour() if self.no_color else each for each in (DARK, LIGHT))
         self.register_theme(dark.theme())
         self.register_theme(light.theme())
-        self.ansi_theme_dark, self.ansi_theme_light = dark.terminal_colours(), light.terminal_colours()
         self.theme = LIGHT.name if session.settings.get("theme") == LIGHT.name else DARK.name
-        self.stylesheet.set_variables(self.get_css_variables())
-        self._styled_for = self.theme
-
-    def refresh_css(self, animate: bool = True) -> None:
-        """Choosing the first theme would have all the CSS parsed three times before the first paint."""
-        if self.theme != self._styled_for:
-            self._styled_for = self.theme
-            super().refresh_css(animate)
-
-    @property
-    def failure(self) -> Exception | None:
-        """The fault that ended the app, for the command line to report in a line in place of Textual's traceback."""
-        report = self._crash_report.getvalue().strip()
-        if not (report and self.return_code):
-            return None
-        failure = RuntimeError(report.rpartition("╯")[2].strip())
-        failure.add_note(report)
-        return failure
 
     @property
     def has_started(self) -> bool:
@@ -99,31 +93,55 @@ class MusterApp(OrderlyApp, inherit_bindings=False):
             return await super().run_action(action, default_namespace, namespaces)
         return True
 
-    @on(routes.Route)
-    def _open(self, route: routes.Route) -> None:
+    @on(Route)
+    def _open(self, route: Route) -> None:
         if route.time < self._last_opening:
             return  # A second press, from before the first was answered.
-        from muster.tui.routing import page_for
 
         with reporting(self):
             if page := page_for(route, self.context, self.screen_stack):
                 self.push_screen(page)
-        self._last_opening = routes.Route().time
+        self._last_opening = Route().time
 
     def action_rules(self) -> None:
-        self.post_message(routes.OpenRules())
+        self.post_message(OpenRules())
 
     def action_palette(self) -> None:
-        from muster.tui.shell.help import palette_for
-
         self.push_screen(palette_for(self.screen))
 
     def action_help(self) -> None:
-        from muster.tui.shell.help import help_for
-
         self.push_screen(help_for(self.screen))
 
     def action_switch_theme(self) -> None:
         self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
         with suppress(MusterError):  # It holds for this sitting even if it cannot be remembered.
             self.context.session.settings.set("theme", self.theme)
+
+
+def page_for(route: Route, context: AppContext, open_screens: Sequence[Screen[Any]]) -> Page | None:
+    match route:
+        case NewCharacter():
+            return _wizard(context, Editor.new(context.session, context.dice))
+        case EditCharacter(key):
+            return _wizard(context, Editor.opening(context.session, key))
+        case ResumeDraft(editor):
+            return _wizard(context, editor)
+        case OpenCharacter(key):
+            return CharacterPage(context, key)
+        case OpenForce(key):
+            return ForcePage(context, key)
+        case RecordResults(key, note):
+            return ResultsPage(context, key, note)
+        case OpenScenario(key):
+            return ScenarioPage(context, key)
+        case OpenRules(search):
+            pages = [screen for screen in open_screens if isinstance(screen, Page)]
+            is_open = any(isinstance(page, RulesPage) for page in pages)
+            return None if is_open else RulesPage(context, pages[-1].rules_in_use(), search)
+    raise NotImplementedError(route)
+
+
+def _wizard(context: AppContext, editor: Editor) -> Page:
+    from muster.tui.wizard.screen import Wizard  # A third of the app, which a gamemaster may never open.
+
+    return Wizard(context, editor)

@@ -7,20 +7,19 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from textual.app import App
 
 from muster.errors import InputError
 from muster.files import reason, write_atomically
 from muster.session.session import Session
 
-if TYPE_CHECKING:
-    from textual.app import App
-
 _FOLDER_VARIABLE = "MUSTER_DOWNLOADS"
 _SECONDS_KEPT = 600
 
 
-def deliver(app: "App[Any]", name: str, content: bytes) -> None:
+def deliver(app: App[Any], name: str, content: bytes) -> None:
     """Hands a file to the browser as a download.
 
     It goes through a folder that the server reads. Textual's own delivery shares one pipe with the screen, and a large
@@ -41,8 +40,8 @@ def serve(session: Session, port: int) -> None:
     try:
         from muster.tui.web_server import WebServer
     except ImportError:
-        mend = 'In the folder that Muster came in, run: pip install ".[serve]"'
-        raise InputError("'muster serve' needs textual-serve.", mend) from None
+        hint = 'In the folder that Muster came in, run: pip install ".[serve]"'
+        raise InputError("'muster serve' needs textual-serve.", hint) from None
     try:
         with tempfile.TemporaryDirectory(prefix="muster-", ignore_cleanup_errors=True) as downloads:
             os.environ[_FOLDER_VARIABLE] = downloads

@@ -15,7 +15,7 @@ async def test_lowering_a_priority_after_finishing_changes_only_the_two_that_swa
         await user.go_to("Priority")
         await user.move_to("Skills")
         await user.press("0")
-        assert user.build.but(priorities=finished.priorities) == finished
+        assert user.build.replace(priorities=finished.priorities) == finished
         assert "Changed" in await user.reads()
         await user.press("ctrl+r")
         assert "Not legal yet" in await user.reads()
@@ -161,7 +161,7 @@ async def test_the_second_of_two_editors_of_one_detail_saves_a_copy():
     async with enlisting(edit=akiko.build.id) as user:
         await user.go_to("Life")
         await user.press("ctrl+u", *"Owl")
-        characters.edit(Session(), akiko, akiko.build.but(callsign="Crane"))
+        characters.edit(Session(), akiko, akiko.build.replace(callsign="Crane"))
         await user.press("ctrl+s")
         assert "Changed elsewhere" in await user.reads()
         await user.press("s")

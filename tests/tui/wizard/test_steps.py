@@ -74,7 +74,7 @@ async def test_slots_come_first_and_a_skill_is_swapped_into_one():
     async with enlisting("An assault") as user:
         await user.go_to("Skills")
         assert set(user.titles[:4]) == {"Gunnery/BattleMech", "Piloting/BattleMech", "Medtech", "Small Arms"}
-        assert len(user.titles) < len(user.editor.rules.offered("skill")) / 2
+        assert len(user.titles) < len(user.editor.rules.skills.offered) / 2
         slots = user.build.skills.package
         await user.choose("Gunnery/BattleMech")
         await user.press(*"medtech", "enter")

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from muster.dice import BEST_OF_THREE, PLAIN, WORST_OF_THREE
-from muster.rules.dossiers import about_corps, regiment_dossier, school_dossier
-from muster.tui.views.dice import dropped_die, kept_sum
-from muster.tui.views.ink import wrapped
-from muster.tui.views.mech import machine_lines, outline
+from muster.rules.prose.dossiers import about_corps, regiment_dossier, school_dossier
+from muster.tui.kit.dice import dropped_die, kept_sum
+from muster.tui.kit.text import wrapped
+from muster.tui.views.machine import machine_lines, outline
 
 
 def test_every_school_and_regiment_has_a_dossier_of_its_own(rules):

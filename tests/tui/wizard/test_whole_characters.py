@@ -127,7 +127,7 @@ async def test_a_clan_warrior_meets_nothing_of_the_combine():
         await user.tab_to_review()
         character = user.editor.character
     assert (character.legal, character.build.faction) == (True, "smoke-jaguar")
-    assert character.rules.mechs[character.mech].clan
+    assert character.rules.machines[character.mech].clan
 
 
 async def test_a_school_and_a_regiment_of_the_house_rules_need_no_dossier():

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from muster.character.choices.option import Choices, Option
-from muster.character.choices.regiment import regiments_open_to
+from muster.character.choices.service import regiments_open_to
 from muster.character.model.build import Build, Purchase, Service
 from muster.character.model.problems import Code, Problem
 from muster.character.solver.feasibility import firm_problems, obliged, up_to
-from muster.rules.lookup import mentions, squash
-from muster.rules.schema import ATTRIBUTES
-from muster.rules.terms import Discount
+from muster.rules.schema.base import ATTRIBUTES
+from muster.rules.schema.terms import Discount
+from muster.search import mentions, squash
 
 
 @dataclass(eq=False)
@@ -28,7 +28,7 @@ class AdvantageChoices(Choices):
     STEP = "advantages"
 
     def all(self) -> Iterator[Option]:
-        for name in self.rules.offered("advantage"):
+        for name in self.rules.advantages.offered:
             for detail in self.details(name):
                 yield from self.levels(name, detail)
         yield from self.drops()
@@ -56,7 +56,7 @@ class AdvantageChoices(Choices):
     def drops(self) -> list[DropOption]:
         owned, found = self.build.advantages, []
         for index, purchase in enumerate(owned):
-            make = partial(self.build.but, advantages=owned[:index] + owned[index + 1 :])
+            make = partial(self.build.replace, advantages=owned[:index] + owned[index + 1 :])
             found.append(DropOption(f"Drop {purchase.name}", False, self._always_open(make), purchase))
         return found
 
@@ -92,7 +92,7 @@ class AdvantageChoices(Choices):
     def is_too_dear(self, name: str) -> bool:
         """A quick answer for a long list: if true, one more of this advantage is closed however it is bought."""
         character, rule = self.so_far, self.rules.advantages[name]
-        discounts = [term for _, term in character.having(Discount)]
+        discounts = [term for _, term in character.terms_of(Discount)]
         discounts += [term for terms in self._regiments_discounts.values() for term in terms]
         if any(not term.advantages or name in term.advantages for term in discounts):
             return False
@@ -106,10 +106,10 @@ class AdvantageChoices(Choices):
 
         def make() -> Build:
             advantages = tuple(purchase if each is held else each for each in build.advantages)
-            bought = build.but(advantages=advantages if held else (*advantages, purchase))
+            bought = build.replace(advantages=advantages if held else (*advantages, purchase))
             regiments = self.cheapening_regiments(purchase)
             if regiments and self._obstacle(bought):
-                joined = bought.but(service=Service(regiment=regiments[0], rating=build.service.rating))
+                joined = bought.replace(service=Service(regiment=regiments[0], rating=build.service.rating))
                 return bought if self._obstacle(joined) else joined
             return bought
 

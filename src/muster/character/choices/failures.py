@@ -1,7 +1,7 @@
 """Dice stand: a failed entrance roll binds until the gamemaster's leave for another try is on record."""
 
-from muster.character.evaluation import rolls
-from muster.character.evaluation.evaluate import evaluate
+from muster.character.engine.evaluate import evaluate
+from muster.character.engine.rolls import entrance_roll_name, since_permit
 from muster.character.model.build import Application, Build
 from muster.character.model.character import Character
 from muster.dice import succeeds
@@ -23,8 +23,8 @@ def _binds(character: Character, application: Application) -> bool:
     build, school = character.build, character.rules.schools.get(application.school)
     if school is None:
         return False
-    what = rolls.entrance_roll_name(school)
-    for roll in reversed(rolls.since_leave(build, what)):
+    what = entrance_roll_name(school)
+    for roll in reversed(since_permit(build, what)):
         if roll.dice == application.dice:
             return roll.target is None or not succeeds(character.rules.saving_throw.total(roll.dice), roll.target)
     # A character copied from paper has dice but no ledger.
@@ -48,7 +48,7 @@ def escape_from(character: Character, changed: Build) -> str:
         return f"{verdict} {_UNLESS}" if is_washout else ""
     if changed.training.package != character.build.training.package and character.entrance_failed:
         return f"{verdict} The package was bought before the roll, and stays."
-    if not evaluate(changed.but(log=()), character.rules).entrance_failed:
+    if not evaluate(changed.replace(log=()), character.rules).entrance_failed:
         later = "" if is_washout else " Attributes may rise once you have applied elsewhere."
         return f"{verdict} This would make the same dice pass.{later}"
     return ""
@@ -67,9 +67,9 @@ def with_failures(character: Character, other: Build) -> Build:
         tour = build.training.cadre_tour and failures == build.training.applications
         other = other.put("training", applications=failures, package=package, cadre_tour=tour, no_school=False)
         if _is_new_pledge(build, other) or build.service.pledged:
-            other = other.but(service=build.service)
+            other = other.replace(service=build.service)
     if escape_from(character, other):
-        other = other.but(race=build.race, priorities=build.priorities, attributes=build.attributes)
+        other = other.replace(race=build.race, priorities=build.priorities, attributes=build.attributes)
     if escape_from(character, other):
         other = other.put("training", applications=build.training.applications)
     return other
@@ -77,5 +77,5 @@ def with_failures(character: Character, other: Build) -> Build:
 
 def missed_kensai_kami(character: Character) -> bool:
     """Whether the roll offered no place when it was made, whatever the skills have become since."""
-    made = rolls.since_leave(character.build, character.rules.kensai_kami.name)
+    made = since_permit(character.build, character.rules.kensai_kami.name)
     return bool(made) and sum(made[-1].dice) < (made[-1].target or 0)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from muster.character.choices.failures import escape_from, standing_failures
-from muster.character.evaluation.evaluate import evaluate
+from muster.character.engine.evaluate import evaluate
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.problems import STEPS, Code, Problem, Step
@@ -87,7 +87,7 @@ class Choices:
 
     @cached_property
     def character(self) -> Character:
-        return evaluate(self.build.but(log=()), self.rules)
+        return evaluate(self.build.replace(log=()), self.rules)
 
     @cached_property
     def so_far(self) -> Character:
@@ -115,7 +115,7 @@ class Choices:
         if fitted is None:
             return None
         text = ", ".join(filter(None, [first, describe_refit(changed, fitted)]))
-        return Mend(text, changed.but(priorities=fitted.priorities, attributes=fitted.attributes)) if text else None
+        return Mend(text, changed.replace(priorities=fitted.priorities, attributes=fitted.attributes)) if text else None
 
     def _mend(self, changed: Build, problem: Problem) -> Mend | None:
         return self._refit(changed, problem)

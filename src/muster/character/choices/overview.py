@@ -1,24 +1,51 @@
-"""Options gathered as a player weighs them: by school, by advantage, and by what a skill or a roll would give."""
+"""`options`, and options gathered as a player weighs them: by school, by advantage, by skill."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, get_args
 
 from muster.character.choices.advantages import AdvantageChoices, PurchaseOption
-from muster.character.choices.school import CourseOption, SchoolChoices
+from muster.character.choices.basics import AttributeChoices, PriorityChoices
+from muster.character.choices.option import Choices, Option
+from muster.character.choices.school import CourseOption, KensaiChoices, SchoolChoices
+from muster.character.choices.service import MechChoices, RegimentChoices
 from muster.character.choices.skills import SkillChoices
-from muster.character.evaluation.rolls import entrance_odds
-from muster.character.evaluation.service import column_read
-from muster.character.model.build import Purchase
+from muster.character.engine.rolls import entrance_odds
+from muster.character.engine.service import column_read
+from muster.character.model.build import Build, Purchase, Wishes
 from muster.character.model.character import Character
-from muster.character.model.wishes import Wishes
+from muster.character.model.problems import STEPS, Step
 from muster.character.solver.skill_picks import liking_for
 from muster.character.solver.tastes import tastes
 from muster.dice import PLAIN, Dice, odds
-from muster.rules.mech_tables import table_column
-from muster.rules.models import Regiment, School
-from muster.rules.schema import Characteristic
-from muster.rules.terms import NeedsSchool, Sphere, sphere_of
+from muster.errors import InputError
+from muster.rules.book import Rules
+from muster.rules.schema.base import Characteristic
+from muster.rules.schema.creation import Regiment, School
+from muster.rules.schema.terms import NeedsSchool, Sphere, sphere_of
+from muster.text import listed
+
+_BY_STEP: dict[Step, type[Choices]] = {
+    choices.STEP: choices
+    for choices in (
+        PriorityChoices,
+        AttributeChoices,
+        SchoolChoices,
+        SkillChoices,
+        KensaiChoices,
+        AdvantageChoices,
+        RegimentChoices,
+        MechChoices,
+    )
+}
+
+
+def options(build: Build, rules: Rules, step: Step) -> list[Option]:
+    """An option with no `reason` can still end in a legal character, given the earlier steps and the dice."""
+    if step not in STEPS:
+        raise InputError(f"There is no step {step!r}.", f"Choose from {listed(_BY_STEP)}.")
+    return list(_BY_STEP[step](build, rules).all()) if step in _BY_STEP else []
+
 
 _MOST_SUGGESTED = 12
 
@@ -87,7 +114,7 @@ def skills_worth_buying(choices: SkillChoices, wishes: Wishes, seed: int) -> lis
     liking = liking_for(choices.so_far, wishes, Dice(seed))
     indifference = min(liking.values(), default=0)
     apt = dict.fromkeys([*(skill for skill in liking if liking[skill] > indifference), *tastes().worldly])
-    return [skill for skill in apt if skill not in slotted and choices.rules.allows("skill", skill)][:_MOST_SUGGESTED]
+    return [skill for skill in apt if skill not in slotted and choices.rules.skills.allows(skill)][:_MOST_SUGGESTED]
 
 
 def is_required(character: Character, skill: str) -> bool:
@@ -100,7 +127,9 @@ def cheapest_way_to_buy(choices: AdvantageChoices, name: str) -> PurchaseOption 
     held = {purchase.detail for purchase in choices.build.advantages if purchase.name == name}
     details = [detail for detail in choices.details(name) if detail not in held]
     if rule.detail == "skill":  # What it costs depends only on whether it is a combat skill.
-        details = list({getattr(choices.rules.skill(skill), "combat", False): skill for skill in details}.values())
+        details = list(
+            {getattr(choices.rules.skills.entry(skill), "combat", False): skill for skill in details}.values()
+        )
     elif rule.detail == "subject":
         details.append("someone new")
     ways = [choices.buying(Purchase(name=name, points=1 if rule.levels else None, detail=each)) for each in details]
@@ -124,7 +153,9 @@ def mech_chart(character: Character) -> list[MechChance]:
     if character.mech_by == "free" or character.weight_class is None:
         return []
     totals: dict[str, list[int]] = {}
-    for total, design in enumerate(table_column(character.rules, character.weight_class, column_read(character)), 2):
+    for total, design in enumerate(
+        character.rules.assignment_column(character.weight_class, column_read(character)), 2
+    ):
         totals.setdefault(design, []).append(total)
     chart = [
         MechChance(design, sum((odds(PLAIN)[total] for total in rolls), Fraction(0)), tuple(rolls))

@@ -7,12 +7,12 @@ from math import inf
 from typing import NamedTuple
 
 from muster.character.choices.option import Choices, Mend, Option
-from muster.character.evaluation.evaluate import evaluate
-from muster.character.evaluation.skills import SOURCES, Source, open_levels, slots_of
+from muster.character.engine.evaluate import evaluate
+from muster.character.engine.skills import SOURCES, Source, open_levels, slots_of
 from muster.character.model.build import Build
 from muster.character.model.problems import Problem
 from muster.character.solver.skill_costs import SkillCosts, skill_costs_of
-from muster.rules.terms import Boost, SecondPackage
+from muster.rules.schema.terms import Boost, SecondPackage
 
 
 class SkillSlot(NamedTuple):
@@ -70,7 +70,7 @@ class SkillChoices(Choices):
         character = self.so_far
         named = [skill for table in (*SOURCES, "bought") for skill in getattr(self.build.skills, table)]
         listed = character.curriculum.skills if character.curriculum else ()
-        return sorted({*self.rules.offered("skill"), *character.levels, *listed, *named})
+        return sorted({*self.rules.skills.offered, *character.levels, *listed, *named})
 
     def slots(self) -> list[SkillSlot]:
         """Every slot, filled or not, the highest first; skills left over from another course come with theirs."""
@@ -129,7 +129,7 @@ class SkillChoices(Choices):
 
     def is_raisable(self, skill: str) -> bool:
         """The same answer as `raising` gives, without working out the reason."""
-        if not self.rules.allows("skill", skill):
+        if not self.rules.skills.allows(skill):
             return False
         return self._costs.at_least(skill, self._next_level(skill)).affordable() is not None
 
@@ -158,7 +158,7 @@ class SkillChoices(Choices):
 
     @property
     def has_boost(self) -> bool:
-        return bool(self.so_far.having(Boost) or self.build.skills.boost)
+        return bool(self.so_far.terms_of(Boost) or self.build.skills.boost)
 
     def boost(self, skill: str | None) -> BoostOption:
         make = partial(self.build.put, "skills", boost=skill)
@@ -167,7 +167,7 @@ class SkillChoices(Choices):
 
     def second_package(self) -> Option | None:
         """Buys it, or gives it back."""
-        if not self.so_far.having(SecondPackage):
+        if not self.so_far.terms_of(SecondPackage):
             return None
         if self.build.skills.second_package:
             without = partial(self.build.put, "skills", second_package={})
@@ -177,14 +177,12 @@ class SkillChoices(Choices):
     def _begin_second_package(self) -> Build:
         """A package shows in the build by its skills, so one goes in: whichever leaves the rest cheapest."""
         character, rules = self.so_far, self.rules
-        _, term = character.having(SecondPackage)[0]
+        _, term = character.terms_of(SecondPackage)[0]
         slot = SkillSlot("second_package", max(rules.packages[term.package].slots), None)
-        free = [
-            skill for skill in term.skills if skill not in character.starting_levels and rules.allows("skill", skill)
-        ]
+        free = [skill for skill in term.skills if skill not in character.starting_levels and rules.skills.allows(skill)]
 
         def cost(build: Build) -> float:
-            plan = skill_costs_of(evaluate(character.build.but(skills=build.skills), rules)).cheapest()
+            plan = skill_costs_of(evaluate(character.build.replace(skills=build.skills), rules)).cheapest()
             return plan.cost if plan else inf
 
         return min((self._seat(slot, skill) for skill in free), key=cost, default=self.build)

@@ -1,14 +1,17 @@
-"""What differs between two states of a character, in the player's words."""
+"""What happened to a character, in the player's words: between two states, or while Muster finished it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from muster.character import figures
 from muster.character.choices.advantages import describe_purchase
-from muster.character.drafting.readying import LIFE_KEYS
-from muster.character.drafting.steps import WIZARD_STEPS, WizardStep
+from muster.character.drafting.draft import WIZARD_STEPS, WizardStep
+from muster.character.drafting.life_and_kit import LIFE_KEYS
+from muster.character.engine.figures import describe_parts, schooling, unit_name
+from muster.character.engine.rolls import MECH_ROLL, entrance_roll_name
+from muster.character.model.build import Application
 from muster.character.model.character import Character
-from muster.rules.schema import ATTRIBUTES, COLUMNS
+from muster.rules.schema.base import ATTRIBUTES, COLUMNS
+from muster.text import counted
 
 _HEADINGS: dict[str, str] = {"identity": "Concept", "mech": "'Mech", "kensai-kami": "Kensai Kami"}
 _LONGEST_SHOWN = 80
@@ -36,14 +39,14 @@ def _words(*words: str | None) -> str:
 
 
 def differences(before: Character, after: Character) -> list[Difference]:
-    old, new = _facts(before), _facts(after)
+    old, new = _shown_facts(before), _shown_facts(after)
     found = [
         Difference(step, subject, old.get((step, subject)), new.get((step, subject)))
         for step, subject in old | new
         if old.get((step, subject)) != new.get((step, subject))
     ]
     for skill, level in before.levels.items():
-        sources = [figures.describe_parts(each.skill_parts.get(skill, [])) for each in (before, after)]
+        sources = [describe_parts(each.skill_parts.get(skill, [])) for each in (before, after)]
         if level == after.level(skill) and len(set(sources)) > 1:
             found.append(Difference("skills", skill, *sources))
     return found
@@ -57,7 +60,7 @@ def describe_differences(found: Iterable[Difference]) -> list[str]:
     return [f"{_HEADINGS.get(step, step.title())}: {', '.join(texts)}." for step, texts in by_step.items() if texts]
 
 
-def _facts(character: Character) -> dict[tuple[WizardStep, str], str]:
+def _shown_facts(character: Character) -> dict[tuple[WizardStep, str], str]:
     build, service = character.build, character.build.service
     by_step: dict[WizardStep, dict[str, object]] = {
         "identity": {key: getattr(build, key) or None for key in ("name", "faction", "role", "player", "notes")}
@@ -114,4 +117,46 @@ def _course(character: Character) -> str | None:
     if course := character.course:
         return f"{course.school.label} ({course.mos.name}, {course.package.name})"
     training = character.build.training
-    return figures.schooling(character) if training.package or training.no_school else None
+    return schooling(character) if training.package or training.no_school else None
+
+
+_SELF_TAUGHT = "You went to no school, and learnt what you know by doing it."
+
+
+def account_of(character: Character) -> list[str]:
+    build = character.build
+    lines = [_application(character, application) for application in build.training.applications]
+    if not lines:
+        lines.append(f"Your training: {schooling(character)}." if build.training.package else _SELF_TAUGHT)
+    if build.training.cadre_tour:
+        lines.append("You served a cadre tour.")
+    if character.kensai_kami:
+        lines.append(f"The {character.rules.kensai_kami.name} took you in.")
+    if unit := unit_name(character):
+        lines.append(f"You were posted to the {unit}.")
+    if build.mech.dice and not build.mech.design and any(roll.what == MECH_ROLL for roll in build.rolls):
+        lines.append(f"You rolled {sum(build.mech.dice)} for your 'Mech, and drew the {character.mech}.")
+    elif character.mech:
+        lines.append(f"Your machine is the {character.mech}.")
+    if (left := character.unspent("attributes")) > 0:
+        lines.append(f"Your attributes stay as you left them, with {counted(left, 'point')} unspent.")
+    return lines
+
+
+def _application(character: Character, application: Application) -> str:
+    rules = character.rules
+    school, mos = rules.schools[application.school], rules.mos[application.mos]
+    name = school.name[0].upper() + school.name[1:]
+    if not application.dice:
+        return f"{name} took you with no entrance roll, to train as {mos.name}."
+    made = [roll for roll in character.build.rolls if roll.what == entrance_roll_name(school)]
+    needed = f", needing {made[-1].target}" if made and made[-1].target else ""
+    rolled = f"you rolled {rules.saving_throw.total(application.dice)}{needed}"
+    if application is not character.build.training.applications[-1]:
+        return f"{name} turned you down: {rolled}."
+    if character.admission == "washed-out":
+        return f"You washed out of {school.name}: {rolled}."
+    entrance = character.course.entrance if character.course else None
+    if character.entrance_failed and entrance:
+        return f"{name} admitted you for your {entrance.admitted_anyway_with}, though {rolled}."
+    return f"{name} admitted you to train as {mos.name}: {rolled}."

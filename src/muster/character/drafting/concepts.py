@@ -1,19 +1,16 @@
 """What follows from a concept and from each choice: proposals for the steps not yet seen."""
 
 from muster.character.choices.failures import standing_failures, with_failures
-from muster.character.drafting.draft import Draft
-from muster.character.drafting.readying import without_suggestions
-from muster.character.drafting.steps import WIZARD_STEPS, WizardStep, steps_after, steps_up_to
-from muster.character.drafting.values import has_course
-from muster.character.evaluation import rolls
-from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import Assignment, Attributes, Build, Priorities, Service, Skills, Training
-from muster.character.model.wishes import Wishes
+from muster.character.drafting.draft import WIZARD_STEPS, Draft, WizardStep, has_course, steps_after, steps_up_to
+from muster.character.drafting.life_and_kit import without_suggestions
+from muster.character.engine.evaluate import evaluate
+from muster.character.engine.rolls import MECH_ROLL, since_permit
+from muster.character.model.build import Assignment, Attributes, Build, Priorities, Service, Skills, Training, Wishes
 from muster.character.solver.enrolment import enrol
 from muster.character.solver.feasibility import obliged, up_to
 from muster.dice import Dice
 from muster.rules.book import Rules
-from muster.rules.schema import DEFAULT_FACTION
+from muster.rules.schema.base import DEFAULT_FACTION, DEFAULT_RACE
 
 _ANY_MECHWARRIOR = Wishes(mos="battlemech-pilot")
 _SELF_TAUGHT = Wishes(no_school=True)
@@ -21,27 +18,27 @@ _SELF_TAUGHT = Wishes(no_school=True)
 
 def with_concept(draft: Draft, name: str, wishes: Wishes, rules: Rules) -> Draft:
     """Replaces every proposal. What is the player's own stays."""
-    draft = draft.withdrawing(WIZARD_STEPS).but(wishes=wishes, wish_name=name)
+    draft = draft.withdrawing(WIZARD_STEPS).replace(wishes=wishes, wish_name=name)
     if not draft.has_own_choices:
         faction = wishes.faction or DEFAULT_FACTION
         usual_races = () if wishes.role else rules.faction(faction).races
-        race = wishes.race or next(iter(usual_races), "Human")
-        draft = draft.but(build=draft.build.but(race=race, faction=faction, role=wishes.role))
+        race = wishes.race or next(iter(usual_races), DEFAULT_RACE)
+        draft = draft.replace(build=draft.build.replace(race=race, faction=faction, role=wishes.role))
     return _with_obligations(_with_basics(draft, rules), rules)
 
 
 def afresh(draft: Draft, rules: Rules) -> Draft:
     """Only what the player typed is left, and any failed roll with the priorities and attributes behind it."""
-    character = evaluate(draft.build.but(log=()), rules)
+    character = evaluate(draft.build.replace(log=()), rules)
     # Dice on the ledger come back when they are rolled again. Those copied from paper must stay where they are.
-    paper_dice = () if rolls.since_leave(draft.build, rolls.MECH_ROLL) else draft.build.mech.dice
-    build = without_suggestions(draft).but(
+    paper_dice = () if since_permit(draft.build, MECH_ROLL) else draft.build.mech.dice
+    build = without_suggestions(draft).replace(
         training=Training(), skills=Skills(), advantages=(), service=Service(), mech=Assignment(dice=paper_dice)
     )
     if standing_failures(character):
         build = with_failures(character, build)
     else:
-        build = build.but(priorities=Priorities(), attributes=Attributes())
+        build = build.replace(priorities=Priorities(), attributes=Attributes())
     return Draft(
         build=build, seen=frozenset({"identity"}), seed=draft.seed, revision=draft.revision, opened=draft.opened
     )
@@ -77,8 +74,8 @@ def enrolled(build: Build, wishes: Wishes, rules: Rules, dice: Dice) -> Build | 
         if isinstance(fitted, Build):
             held = {purchase.name for purchase in build.advantages}
             extras = (purchase for purchase in fitted.advantages if purchase.name not in held)
-            training = fitted.training.but(kensai_kami=build.training.kensai_kami, no_school=not has_course(fitted))
-            return build.but(
+            training = fitted.training.replace(kensai_kami=build.training.kensai_kami, no_school=not has_course(fitted))
+            return build.replace(
                 priorities=fitted.priorities,
                 attributes=fitted.attributes,
                 training=training,
@@ -97,16 +94,16 @@ def _with_basics(draft: Draft, rules: Rules) -> Draft:
         return draft
     fitted = enrolled(build, draft.wishes, rules, dice)
     if fitted is None:  # The player's own course is out of reach, and will be marked.
-        fitted = enrolled(build.but(training=Training(), service=Service()), _SELF_TAUGHT, rules, dice) or build
-    build = build.but(priorities=fitted.priorities, attributes=fitted.attributes)
+        fitted = enrolled(build.replace(training=Training(), service=Service()), _SELF_TAUGHT, rules, dice) or build
+    build = build.replace(priorities=fitted.priorities, attributes=fitted.attributes)
     if lacks_course:
-        build = build.but(training=fitted.training)
-        build = build if "advantages" in draft.seen else build.but(advantages=fitted.advantages)
-        build = build if "regiment" in draft.seen else build.but(service=fitted.service)
+        build = build.replace(training=fitted.training)
+        build = build if "advantages" in draft.seen else build.replace(advantages=fitted.advantages)
+        build = build if "regiment" in draft.seen else build.replace(service=fitted.service)
     return draft.proposing(build)
 
 
 def _with_obligations(draft: Draft, rules: Rules) -> Draft:
     """The advantages that the school or an attribute leaves no choice about."""
-    advantages = obliged(draft.build.but(log=()), rules).build.advantages
-    return draft.proposing(draft.build.but(advantages=advantages))
+    advantages = obliged(draft.build.replace(log=()), rules).build.advantages
+    return draft.proposing(draft.build.replace(advantages=advantages))

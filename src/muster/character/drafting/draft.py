@@ -1,14 +1,94 @@
-"""A character being made: the build, what the player has seen of it, and what is only proposed."""
+"""A character being made: the wizard's steps, what the player has seen, and what is only proposed."""
 
 from collections.abc import Iterable
+from typing import Literal, get_args
 
 from pydantic import Field
 
-from muster.character.drafting.steps import WIZARD_STEPS, WizardStep
-from muster.character.drafting.values import step_of, values_of, without
-from muster.character.model.build import Build
+from muster.character.engine.skills import SOURCES
+from muster.character.model.build import Build, Service, Training, Wishes
 from muster.character.model.record import Record
-from muster.character.model.wishes import Wishes
+from muster.rules.schema.base import ATTRIBUTES, COLUMNS
+
+WizardStep = Literal[
+    "identity",
+    "priorities",
+    "attributes",
+    "school",
+    "skills",
+    "kensai-kami",
+    "advantages",
+    "regiment",
+    "mech",
+    "life",
+    "kit",
+    "review",
+]
+WIZARD_STEPS: tuple[WizardStep, ...] = get_args(WizardStep)
+
+
+def steps_up_to(step: WizardStep) -> tuple[WizardStep, ...]:
+    return WIZARD_STEPS[: WIZARD_STEPS.index(step) + 1]
+
+
+def steps_after(step: WizardStep) -> tuple[WizardStep, ...]:
+    return WIZARD_STEPS[WIZARD_STEPS.index(step) + 1 :]
+
+
+_SKILL_TABLES = (*SOURCES, "bought")
+_STEP_OF_TABLE: dict[str, WizardStep] = {
+    "priorities": "priorities",
+    "attributes": "attributes",
+    "course": "school",
+    **dict.fromkeys(_SKILL_TABLES, "skills"),
+    "advantages": "advantages",
+    "regiment": "regiment",
+    "design": "mech",
+}
+
+
+def step_of(path: str) -> WizardStep:
+    return _STEP_OF_TABLE[path.partition("/")[0]]
+
+
+def has_course(build: Build) -> bool:
+    """Going without a school counts as one."""
+    training = build.training
+    return bool(training.package or training.applications or training.no_school)
+
+
+def values_of(build: Build) -> dict[str, object]:
+    values: dict[str, object] = {f"priorities/{key}": getattr(build.priorities, key) for key in COLUMNS}
+    values |= {f"attributes/{key}": getattr(build.attributes, key) for key in ATTRIBUTES}
+    for table in _SKILL_TABLES:
+        values |= {f"{table}/{skill}": level for skill, level in getattr(build.skills, table).items()}
+    values |= {f"advantages/{each.name}/{each.detail}": each.points or 1 for each in build.advantages}
+    if has_course(build):
+        values["course/"] = build.training
+    if build.service.regiment:
+        values["regiment/"] = build.service
+    values["design/"] = build.mech.design
+    return {path: value for path, value in values.items() if value is not None}
+
+
+def without(build: Build, paths: Iterable[str]) -> Build:
+    for path in paths:
+        table, _, key = path.partition("/")
+        if table in ("priorities", "attributes"):
+            build = build.put(table, **{key: None})
+        elif table in _SKILL_TABLES:
+            levels = {skill: level for skill, level in getattr(build.skills, table).items() if skill != key}
+            build = build.put("skills", **{table: levels})
+        elif table == "advantages":
+            kept = tuple(each for each in build.advantages if f"{each.name}/{each.detail}" != key)
+            build = build.replace(advantages=kept)
+        elif table == "course":
+            build = build.replace(training=Training())
+        elif table == "regiment":
+            build = build.replace(service=Service())
+        else:
+            build = build.put("mech", design=None)
+    return build
 
 
 class Draft(Record):
@@ -39,7 +119,7 @@ class Draft(Record):
         """Nothing is proposed to a character who is already made."""
         every = frozenset(WIZARD_STEPS)
         draft = cls(build=build, revision=revision, opened=build)
-        return draft.but(step="review", seen=every, furnished=every, passed=every)
+        return draft.replace(step="review", seen=every, furnished=every, passed=every)
 
     @property
     def has_own_choices(self) -> bool:
@@ -49,21 +129,21 @@ class Draft(Record):
         """What differs in `build` is the player's own."""
         before, after = values_of(self.build), values_of(build)
         unchanged = frozenset(path for path in self.proposed if before.get(path) == after.get(path))
-        return self.but(build=build, proposed=unchanged)
+        return self.replace(build=build, proposed=unchanged)
 
     def proposing(self, build: Build) -> "Draft":
         """What is new in `build` is a proposal, unless the player has seen its step."""
         before, after = values_of(self.build), values_of(build)
         new = {path for path in after.keys() - before.keys() if step_of(path) not in self.seen}
-        return self.but(build=build, proposed=frozenset((self.proposed | new) & after.keys()))
+        return self.replace(build=build, proposed=frozenset((self.proposed | new) & after.keys()))
 
     def having_seen(self, steps: Iterable[WizardStep]) -> "Draft":
         seen = self.seen.union(steps)
-        return self.but(seen=seen, proposed=frozenset(path for path in self.proposed if step_of(path) not in seen))
+        return self.replace(seen=seen, proposed=frozenset(path for path in self.proposed if step_of(path) not in seen))
 
     def withdrawing(self, steps: Iterable[WizardStep]) -> "Draft":
         """Without the proposals for those steps, which are made again when they are needed."""
         unseen = set(steps) - self.seen
         paths = {path for path in self.proposed if step_of(path) in unseen}
         build = without(self.build, paths)
-        return self.but(build=build, proposed=self.proposed - paths, furnished=self.furnished - unseen)
+        return self.replace(build=build, proposed=self.proposed - paths, furnished=self.furnished - unseen)

@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from muster.character.choices.failures import escape_from, standing_failures
-from muster.character.drafting import advancing, concepts, readying
-from muster.character.drafting.account import account_of
-from muster.character.drafting.changes import Difference, describe_differences, differences
-from muster.character.drafting.draft import Draft
-from muster.character.drafting.fixes import Fix, fixes_for
-from muster.character.drafting.history import History
-from muster.character.drafting.marks import StepMark, marks_of
-from muster.character.drafting.steps import WIZARD_STEPS, WizardStep
-from muster.character.evaluation import rolls
-from muster.character.evaluation.evaluate import evaluate
-from muster.character.life.proposing import LifeField
-from muster.character.model.build import Build, Training
+from muster.character.choices.failures import escape_from, missed_kensai_kami, standing_failures, with_failures
+from muster.character.drafting import concepts, life_and_kit, navigation
+from muster.character.drafting.changes import Difference, account_of, describe_differences, differences
+from muster.character.drafting.draft import WIZARD_STEPS, Draft, WizardStep
+from muster.character.drafting.fixes import Fix, StepMark, fixes_for, marks_of
+from muster.character.engine.evaluate import evaluate
+from muster.character.engine.rolls import (
+    DueRoll,
+    due_roll,
+    entrance_roll_name,
+    on_ledger,
+    record,
+    roll,
+    with_faces,
+    with_permit,
+)
+from muster.character.life.proposals import LifeField
+from muster.character.model.build import Build, Training, Wishes
 from muster.character.model.character import Character
 from muster.character.model.problems import Step
-from muster.character.model.wishes import Wishes
 from muster.character.solver.complete import Impossible
 from muster.dice import Dice
 from muster.errors import MusterError
@@ -46,7 +50,7 @@ class Drafter:
     @cached_property
     def character(self) -> Character:
         """As created, before the career log."""
-        return evaluate(self.build.but(log=()), self.rules)
+        return evaluate(self.build.replace(log=()), self.rules)
 
     def with_career(self) -> Character:
         return evaluate(self.build, self.rules) if self.build.log else self.character
@@ -56,7 +60,7 @@ class Drafter:
         """Those that bear on this character."""
         build, marked = self.build, {mark.step for mark in self.marks}
         is_soldier = build.role is None
-        has_kensai = is_soldier and self.character.faction.dcms and not self.rules.kensai_kami.disabled
+        has_kensai = is_soldier and self.character.faction.has_kensai_kami and not self.rules.kensai_kami.disabled
         bears: dict[WizardStep, bool] = {
             "kensai-kami": has_kensai or build.training.kensai_kami,
             "regiment": bool(self.rules.regiments_of(build.faction) or build.service.regiment),
@@ -76,13 +80,13 @@ class Drafter:
     def visit(self, step: WizardStep) -> None:
         """Call it whenever a step is shown."""
         seen = self.draft.seen
-        found = self._settle(advancing.arrived(self.draft, step, self.rules))
+        found = self._settle(navigation.arrived(self.draft, step, self.rules))
         self.news = describe_differences(each for each in found if each.step in seen)
 
     def go_on(self, dice: Dice) -> bool:
         """For Next: does what the present step still needs. False if that made a roll or an application to look at."""
         before, step = self.build, self.draft.step
-        self._act(advancing.after_next(self.draft, self.rules, dice))
+        self._act(navigation.after_next(self.draft, self.rules, dice))
         return step not in ("school", "mech") or self.build == before
 
     def choose_concept(self, name: str, wishes: Wishes, *, afresh: bool = False) -> None:
@@ -98,7 +102,7 @@ class Drafter:
         """With `merge`, it shares an undo step with the change before. Raises `RollStands`."""
         if cause := escape_from(self.character, build):
             raise RollStands(cause)
-        build = build.but(rolls=self.build.rolls, leaves=self.build.leaves)
+        build = build.replace(rolls=self.build.rolls, leaves=self.build.leaves)
         self._act(concepts.with_choice(self.draft, build, step, self.rules), asked=step, merge=merge)
 
     def fixes(self, step: WizardStep) -> list[Fix]:
@@ -109,41 +113,43 @@ class Drafter:
 
     def reroll(self, fields: Sequence[LifeField], dice: Dice, people: str = "") -> None:
         """Details of the life, made up again. A story of Muster's follows them."""
-        was_outdated = readying.is_outdated(self.draft, self.character, "life")
-        draft = readying.with_life(self.draft, self.rules, dice, fields, people)
-        if not was_outdated and readying.is_outdated(draft, evaluate(draft.build.but(log=()), self.rules), "life"):
-            draft = readying.with_life(draft, self.rules, dice, ["story"])
+        was_outdated = life_and_kit.is_outdated(self.draft, self.character, "life")
+        draft = life_and_kit.with_life(self.draft, self.rules, dice, fields, people)
+        if not was_outdated and life_and_kit.is_outdated(
+            draft, evaluate(draft.build.replace(log=()), self.rules), "life"
+        ):
+            draft = life_and_kit.with_life(draft, self.rules, dice, ["story"])
         self._act(draft, asked="identity" if list(fields) == ["name"] else "life")
 
     def reissue_kit(self, dice: Dice) -> None:
-        self._act(readying.with_kit(self.draft, self.rules, dice))
+        self._act(life_and_kit.with_kit(self.draft, self.rules, dice))
 
-    def due_roll(self, step: Step) -> rolls.DueRoll | None:
-        return rolls.due_roll(self.character, step)
+    def due_roll(self, step: Step) -> DueRoll | None:
+        return due_roll(self.character, step)
 
-    def needs_leave(self, step: Step) -> bool:
+    def needs_permit(self, step: Step) -> bool:
         """Whether new dice at this step would be a second try."""
         due = self.due_roll(step)
-        return due is not None and bool(due.faces or rolls.on_ledger(self.build, due))
+        return due is not None and bool(due.faces or on_ledger(self.build, due))
 
     def roll(self, step: Step, dice: Dice) -> None:
         """Dice that are on the ledger come back as they fell."""
         due = self.due_roll(step)
         if due and not due.faces:
-            self._act(advancing.with_roll(self.draft, rolls.roll(self.build, due, dice), self.rules), asked=step)
+            self._act(navigation.with_roll(self.draft, roll(self.build, due, dice), self.rules), asked=step)
 
     def type_dice(self, step: Step, faces: tuple[int, ...]) -> None:
-        if self.needs_leave(step):
+        if self.needs_permit(step):
             raise RollStands("That roll is already on record.", "Another try needs your gamemaster's leave.")
         if due := self.due_roll(step):
-            build = rolls.record(self.build, due, faces, "typed")
-            self._act(advancing.with_roll(self.draft, build, self.rules), asked=step)
+            build = record(self.build, due, faces, "typed")
+            self._act(navigation.with_roll(self.draft, build, self.rules), asked=step)
 
     def allow_another_try(self, step: Step) -> None:
         """Records the gamemaster's leave, and picks the dice up."""
         due = self.due_roll(step)
-        if due and self.needs_leave(step):
-            build = rolls.with_faces(rolls.with_leave(self.build, due.what), step, ())
+        if due and self.needs_permit(step):
+            build = with_faces(with_permit(self.build, due.what), step, ())
             build = build.put("training", kensai_kami=False) if step == "kensai-kami" else build
             self._act(self.draft.chosen(build))
 
@@ -151,18 +157,20 @@ class Drafter:
         """Records the gamemaster's leave for each failed roll."""
         build = self.build
         for school in dict.fromkeys(application.school for application in standing_failures(self.character)):
-            build = rolls.with_leave(build, rolls.entrance_roll_name(self.rules.schools[school]))
+            build = with_permit(build, entrance_roll_name(self.rules.schools[school]))
         kensai = {"kensai_kami": build.training.kensai_kami, "kensai_kami_dice": build.training.kensai_kami_dice}
-        self._act(concepts.with_choice(self.draft, build.but(training=Training().but(**kensai)), "school", self.rules))
+        self._act(
+            concepts.with_choice(self.draft, build.replace(training=Training().replace(**kensai)), "school", self.rules)
+        )
 
     def finish(self, dice: Dice) -> list[str]:
         """Returns what happened, in a few lines. Raises `Impossible`; dice rolled on the way stand even then."""
         try:
-            self._act(advancing.finished(self.draft, self.rules, dice))
+            self._act(navigation.finished(self.draft, self.rules, dice))
         except Impossible as impossible:
-            build = advancing.after_failure(self.build, impossible, self.rules)
+            build = navigation.after_failure(self.build, impossible, self.rules)
             if build != self.build:
-                self._act(advancing.with_roll(self.draft, build, self.rules))
+                self._act(navigation.with_roll(self.draft, build, self.rules))
             raise
         return account_of(self.character)
 
@@ -210,3 +218,38 @@ class Drafter:
 
     def _keep(self) -> None:
         """Called after each change, for a drafter that stores its draft."""
+
+
+class History:
+    def __init__(self, draft: Draft) -> None:
+        self.present = draft
+        self._past: list[Draft] = []
+        self._future: list[Draft] = []
+
+    def remember(self, *, merge: bool = False) -> None:
+        """Before a change. With `merge`, it shares one undo step with the last, as the letters of a name do."""
+        if not (merge and self._past):
+            self._past.append(self.present)
+        self._future = []
+
+    def undo(self, character: Character) -> Draft | None:
+        """`character` is the present one. Returns the draft as it was kept, before failed rolls were put back in."""
+        return self._move(self._past, self._future, character)
+
+    def redo(self, character: Character) -> Draft | None:
+        return self._move(self._future, self._past, character)
+
+    def _move(self, source: list[Draft], target: list[Draft], character: Character) -> Draft | None:
+        if not source:
+            return None
+        now, kept = self.present, source.pop()
+        target.append(now)
+        kept = kept.replace(build=kept.build.replace(id=now.build.id, rolls=now.build.rolls, leaves=now.build.leaves))
+        build = with_failures(character, kept.build)
+        if missed_kensai_kami(character) and not now.build.training.kensai_kami:
+            build = build.put("training", kensai_kami=False)
+        restored = kept.chosen(build).having_seen(now.seen)
+        self.present = restored.replace(
+            passed=kept.passed | now.passed, step=now.step, revision=now.revision, opened=now.opened
+        )
+        return kept

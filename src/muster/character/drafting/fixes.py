@@ -1,28 +1,76 @@
-"""Ways to put a marked step right, for the player to choose among."""
+"""Marks on the steps that no longer hold, and ways to put each right."""
 
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from muster.character.choices.advantages import AdvantageChoices, describe_purchase
-from muster.character.choices.attributes import AttributeChoices, trimmed
+from muster.character.choices.basics import PRIORITY_LEVELS, AttributeChoices, PriorityChoices, trimmed
 from muster.character.choices.failures import escape_from
-from muster.character.choices.priorities import PRIORITY_LEVELS, PriorityChoices
 from muster.character.choices.school import SchoolChoices
-from muster.character.drafting import readying
-from muster.character.drafting.advancing import ideal
+from muster.character.drafting import life_and_kit
 from muster.character.drafting.changes import describe_differences, differences
 from muster.character.drafting.concepts import with_choice
-from muster.character.drafting.draft import Draft
-from muster.character.drafting.marks import marks_of
-from muster.character.drafting.steps import WizardStep
-from muster.character.evaluation.evaluate import evaluate
+from muster.character.drafting.draft import WIZARD_STEPS, Draft, WizardStep, steps_after
+from muster.character.drafting.life_and_kit import is_outdated
+from muster.character.drafting.navigation import ideal
+from muster.character.engine.evaluate import evaluate
 from muster.character.model.build import Assignment, Build, Service, Skills
 from muster.character.model.character import Character
+from muster.character.model.problems import Code, Problem
 from muster.character.solver.attribute_search import describe_refit, refit
-from muster.character.solver.feasibility import up_to
+from muster.character.solver.feasibility import obstacle, up_to
 from muster.dice import Dice
-from muster.rules.schema import ATTRIBUTES, COLUMNS
+from muster.rules.schema.base import ATTRIBUTES, COLUMNS, DEFAULT_RACE
+
+_OUTDATED: dict[WizardStep, str] = {
+    "life": "The story was written before a choice was changed.",
+    "kit": "The kit was issued for another specialty, school or rank.",
+}
+# What a course can cause though it shows in a later step's figures.
+_COSTS = (Code.SKILLS_OVERSPENT, Code.SKILLS_ABOVE_LRN, Code.SKILLS_UNREACHABLE, Code.ADVANTAGES_OVERSPENT)
+
+
+class StepMark(NamedTuple):
+    step: WizardStep
+    text: str
+    is_to_do: bool = False
+    """True for what is only not done yet; otherwise a choice no longer holds."""
+
+
+def marks_of(draft: Draft, character: Character) -> list[StepMark]:
+    """`character` is the draft's as created. A step that is yet to be seen has nothing to do."""
+    found = []
+    if beyond_means := _course_beyond_means(character):
+        found.append(StepMark("school", beyond_means))
+    for problem in character.problems:
+        step = _step_of(problem)
+        if problem.pending and step not in draft.seen:
+            continue
+        if beyond_means and problem.code in _COSTS:
+            continue
+        found.append(StepMark(step, problem.message, problem.pending))
+    found += [StepMark(step, text) for step, text in _OUTDATED.items() if is_outdated(draft, character, step)]
+    return sorted(found, key=lambda mark: WIZARD_STEPS.index(mark.step))
+
+
+def _step_of(problem: Problem) -> WizardStep:
+    return next((step for step in WIZARD_STEPS if step == problem.step), "review")
+
+
+def _course_beyond_means(character: Character) -> str:
+    """Why no skills or advantages could make the course legal; empty if some could."""
+    build, rules = character.build, character.rules
+    is_upset = any(problem.step in steps_after("school") for problem in character.problems)
+    if not (is_upset and build.training.package) or character.admission == "rejected":
+        return ""
+    waived = {(problem.code, problem.subject) for problem, _ in character.waived}
+    problem = obstacle(up_to(build, rules, "school"), rules, waived)
+    if problem is None or problem.code not in _COSTS:
+        return ""
+    name = character.course.school.label if character.course else "The package"
+    return f"{name} is out of reach. {problem.cause}"
+
 
 _MOST_OTHER_COURSES = 3
 
@@ -46,7 +94,7 @@ def fixes_for(draft: Draft, character: Character, step: WizardStep) -> list[Fix]
     if not before:
         return found
     for text, fixed in _candidates(draft, character, step):
-        after = evaluate(fixed.build.but(log=()), rules)
+        after = evaluate(fixed.build.replace(log=()), rules)
         is_new = all(fixed.build != other.draft.build for other in found)
         if is_new and wrong(fixed, after) < before and not escape_from(character, fixed.build):
             found.append(Fix(text, describe_differences(differences(character, after)), fixed))
@@ -56,12 +104,12 @@ def fixes_for(draft: Draft, character: Character, step: WizardStep) -> list[Fix]
 def _candidates(draft: Draft, character: Character, step: WizardStep) -> Iterator[tuple[str, Draft]]:
     rules, dice = character.rules, Dice(draft.seed)
     if step == "life":
-        yield "Tell the story again", readying.with_life(draft, rules, dice, ["story"])
+        yield "Tell the story again", life_and_kit.with_life(draft, rules, dice, ["story"])
     elif step == "kit":
-        yield "Issue the kit again", readying.with_kit(draft, rules, dice)
+        yield "Issue the kit again", life_and_kit.with_kit(draft, rules, dice)
         yield "Give back what was bought", draft.chosen(draft.build.put("kit", bought=()))
     if step in ("life", "kit"):
-        yield "Keep it as it is", readying.suiting(draft, step, rules)
+        yield "Keep it as it is", life_and_kit.suiting(draft, step, rules)
         return
     for text, build in (*_other_figures(draft, character, step), *_own_step(draft, character, step)):
         yield text, with_choice(draft, build, step, rules)
@@ -70,7 +118,7 @@ def _candidates(draft: Draft, character: Character, step: WizardStep) -> Iterato
 def _own_step(draft: Draft, character: Character, step: WizardStep) -> Iterator[tuple[str, Build]]:
     build, rules = draft.build, character.rules
     if step == "priorities":
-        yield "Become Human", build.but(race="Human")
+        yield "Become Human", build.replace(race=DEFAULT_RACE)
     elif step == "attributes":
         yield "Lower the attributes to fit", _within_budget(build, character)
     elif step == "school":
@@ -83,15 +131,18 @@ def _own_step(draft: Draft, character: Character, step: WizardStep) -> Iterator[
     elif step == "advantages":
         for drop in AdvantageChoices(build, rules).drops():
             yield f"Drop {describe_purchase(drop.purchase)}", drop.build
-        bare = draft.but(build=build.but(advantages=()))
-        yield "Choose the advantages again for me", build.but(advantages=ideal(bare, "advantages", rules).advantages)
+        bare = draft.replace(build=build.replace(advantages=()))
+        yield (
+            "Choose the advantages again for me",
+            build.replace(advantages=ideal(bare, "advantages", rules).advantages),
+        )
         yield "Give up the Kensai Kami", build.put("training", kensai_kami=False)
     elif step == "regiment":
         yield "Switch off the mentor and the drill", build.put("service", mentored=False, drill=())
-        yield "Leave the regiment", build.but(service=Service(rating=build.service.rating))
+        yield "Leave the regiment", build.replace(service=Service(rating=build.service.rating))
     elif step == "mech":
         yield "Read the usual column", build.put("mech", column=None)
-        yield "Give up the chosen machine", build.but(mech=Assignment(dice=build.mech.dice))
+        yield "Give up the chosen machine", build.replace(mech=Assignment(dice=build.mech.dice))
 
 
 def _other_figures(draft: Draft, character: Character, step: WizardStep) -> Iterator[tuple[str, Build]]:
@@ -102,7 +153,7 @@ def _other_figures(draft: Draft, character: Character, step: WizardStep) -> Iter
     fitted = _mending_swap(character)
     fitted = fitted or refit(up_to(build, rules, "regiment"), rules) or refit(up_to(build, rules, "school"), rules)
     if fitted and (text := describe_refit(build, fitted)):
-        yield text[0].upper() + text[1:], build.but(priorities=fitted.priorities, attributes=fitted.attributes)
+        yield text[0].upper() + text[1:], build.replace(priorities=fitted.priorities, attributes=fitted.attributes)
 
 
 def _mending_swap(character: Character) -> Build | None:
@@ -131,8 +182,8 @@ def _within_budget(build: Build, character: Character) -> Build:
 
 
 def _with_new_skills(draft: Draft, build: Build, character: Character) -> Build:
-    bare = draft.but(build=build.but(skills=Skills()))
-    return build.but(skills=ideal(bare, "skills", character.rules).skills)
+    bare = draft.replace(build=build.replace(skills=Skills()))
+    return build.replace(skills=ideal(bare, "skills", character.rules).skills)
 
 
 def _other_schooling(draft: Draft, character: Character) -> Iterator[tuple[str, Build]]:

@@ -3,15 +3,15 @@
 The wordings are lore. A story never holds the character's name, so that renaming leaves it true.
 """
 
-from muster.character.life import wording
-from muster.character.life.casting import Casting
-from muster.character.life.names import people_of_name
-from muster.character.life.standing import officer_grade, school_of, specialty_of
+from muster.character.engine.figures import officer_grade, school_of, specialty_id
+from muster.character.life.grammar import as_sentences, fillable, filled, pronouns, span, with_article
+from muster.character.life.lore import Casting
+from muster.character.life.person import people_of_name
 from muster.character.model import log
 from muster.character.model.character import Character, HeldAdvantage
-from muster.rules.lookup import listed
-from muster.rules.lore import Lore
-from muster.rules.terms import NeedsAdvantage, ServedWith, Tour
+from muster.rules.schema.factions import Lore
+from muster.rules.schema.terms import NeedsAdvantage, ServedWith, Tour
+from muster.text import listed
 
 _MOST_ADVANTAGES = 2
 _ROOM_FOR_ANOTHER_ADVANTAGE = 340
@@ -38,11 +38,11 @@ class _Teller:
         self.character, self.lore, self.casting = character, lore, casting
         self.wordings = ""
         self.sentences: list[str] = []
-        self.facts = dict(wording.grammar(character.build.gender))
+        self.facts = dict(pronouns(character.build.gender))
         self.learn(homeworld=character.build.homeworld, regiment=character.posting.regiment or "", trade=self._trade())
 
     def story(self) -> str:
-        return wording.as_sentences(" ".join(self.sentences))
+        return as_sentences(" ".join(self.sentences))
 
     def learn(self, **facts: str) -> None:
         self.facts |= {slot: fact for slot, fact in facts.items() if fact}
@@ -51,25 +51,25 @@ class _Teller:
         """Adds a sentence, if there is a wording for it."""
         if chosen := self.casting.deal(self._usable(keys), after=self.wordings):
             self.wordings = f"{self.wordings} {chosen}".strip()
-            self.sentences.append(wording.filled(chosen, self.facts))
+            self.sentences.append(filled(chosen, self.facts))
 
     def phrase(self, *keys: str) -> str:
-        return wording.filled(self.casting.deal(self._usable(keys)), self.facts)
+        return filled(self.casting.deal(self._usable(keys)), self.facts)
 
     def _usable(self, keys: tuple[str, ...]) -> tuple[str, ...]:
         """Those of the first key that has any whose slots can all be filled."""
         known = frozenset(self.facts)
         for key in keys:
-            if key in self.lore.phrases and (usable := wording.fillable(self.lore.phrases[key], known)):
+            if key in self.lore.phrases and (usable := fillable(self.lore.phrases[key], known)):
                 return usable
         return ()
 
     def _trade(self) -> str:
         character = self.character
-        if role := character.rules.roles.get(character.build.role or ""):
+        if role := character.role:
             starts_with_initials = role.name[:2].isupper()
-            return wording.with_article(role.name if starts_with_initials else role.name.lower())
-        specialty = specialty_of(character)
+            return with_article(role.name if starts_with_initials else role.name.lower())
+        specialty = specialty_id(character)
         return self.phrase(f"trade:{specialty}", "trade:soldier") if specialty else ""
 
     def origin(self) -> None:
@@ -119,9 +119,9 @@ class _Teller:
 
     def tour(self) -> None:
         character = self.character
-        regiments = [term.regiment for _, term in character.having(ServedWith)]
+        regiments = [term.regiment for _, term in character.terms_of(ServedWith)]
         if character.build.training.cadre_tour:
-            regiments += [term.regiment for _, term in character.having(Tour)]
+            regiments += [term.regiment for _, term in character.terms_of(Tour)]
         if regiments and character.posting.regiment not in regiments:
             self.learn(toured=listed(regiments, "and"))
             self.tell("tour")
@@ -142,13 +142,13 @@ class _Teller:
         character = self.character
         tours = [event.entry for event in character.history if isinstance(event.entry, log.YearsOfService)]
         duties = list(dict.fromkeys(tour.note for tour in reversed(tours) if tour.note in self.lore.duties))
-        self.learn(years=wording.span(character.months))
+        self.learn(years=span(character.months))
         if duties:
             pair = listed(duties[:2], "and")
             is_clumsy = len(pair) > _LONGEST_DUTIES or pair.count(" and ") > 1
             self.learn(duty=duties[0], duties=duties[0] if is_clumsy else pair)
         if officer_grade(character) and not character.build.role:
-            self.learn(rank=character.rank, a_rank=wording.with_article(character.rank))
+            self.learn(rank=character.rank, a_rank=with_article(character.rank))
             self.tell(f"officer:{where}")
         elif character.months < _MONTHS_OF_A_BEGINNER:
             self.tell(f"beginner:{where}", f"served:{where}")
@@ -173,7 +173,7 @@ class _Teller:
 
     def _own_advantages(self) -> list[HeldAdvantage]:
         """Those that the character chose and still has the good of, the dearest first."""
-        spent = {term.advantage for _, term in self.character.having(NeedsAdvantage) if term.used_up}
+        spent = {term.advantage for _, term in self.character.terms_of(NeedsAdvantage) if term.used_up}
         chosen = {held.name: held for held in self.character.advantages if not held.granted_by}
         return sorted((held for name, held in chosen.items() if name not in spent), key=lambda held: -held.cost)
 

@@ -7,9 +7,12 @@ from pydantic import AfterValidator, Field, StringConstraints
 from muster.character.model.log import LONGEST_LOG, LogEntry
 from muster.character.model.record import Faces, Id, Posting, Record, TypedWeapon
 from muster.rules.book import HouseRules
-from muster.rules.schema import (
+from muster.rules.schema.base import (
     DEFAULT_FACTION,
+    DEFAULT_RACE,
     AdvantageName,
+    Count,
+    Experience,
     FactionId,
     Level,
     Line,
@@ -19,12 +22,12 @@ from muster.rules.schema import (
     PackageId,
     Prose,
     RaceName,
-    RankName,
     Rating,
     RoleId,
     SchoolId,
     SkillName,
 )
+from muster.rules.schema.creation import Concept, Wish
 
 FORMAT = 2
 LONGEST_LIST = 500
@@ -110,8 +113,8 @@ class Roll(Record):
     how: Literal["rolled", "typed"]
 
 
-class Leave(Record):
-    """The gamemaster allowed another try at `what`, when the ledger had this many rolls."""
+class RerollPermit(Record):
+    """The gamemaster's permission to roll `what` again, given when the ledger had `after_rolls` rolls."""
 
     what: Line
     after_rolls: Annotated[int, Field(ge=0, le=LONGEST_LOG)]
@@ -129,9 +132,9 @@ class Build(Record):
     id: Id = ""
     name: Line = ""
     callsign: Line = ""
-    rank: RankName = ""
+    rank: Line = ""
     player: Line = ""
-    race: RaceName = "Human"
+    race: RaceName = DEFAULT_RACE
     kind: Literal["pc", "npc"] = "pc"
     faction: FactionId = DEFAULT_FACTION
     role: RoleId | None = None
@@ -157,14 +160,14 @@ class Build(Record):
     kit: StartingKit = Field(default_factory=StartingKit)
     weapons: Annotated[tuple[TypedWeapon, ...], Field(max_length=LONGEST_LIST)] = ()
     rolls: Annotated[tuple[Roll, ...], Field(max_length=LONGEST_LOG)] = ()
-    leaves: Annotated[tuple[Leave, ...], Field(max_length=LONGEST_LOG)] = ()
+    leaves: Annotated[tuple[RerollPermit, ...], Field(max_length=LONGEST_LOG)] = ()
     log: Annotated[tuple[LogEntry, ...], Field(max_length=LONGEST_LOG)] = ()
     waivers: Annotated[tuple[Waiver, ...], Field(max_length=LONGEST_LIST)] = ()
     house_rules: HouseRules | None = None
 
     def put(self, table: str, **changes: Any) -> Self:
         """A copy with some keys of one table changed."""
-        return self.but(**{table: getattr(self, table).but(**changes)})
+        return self.replace(**{table: getattr(self, table).replace(**changes)})
 
     def tables(self) -> dict[str, Any]:
         """As a character file has them: what does not apply is left out."""
@@ -174,3 +177,24 @@ class Build(Record):
         if "log" in tables:
             tables["log"] = [{"kind": entry["kind"]} | entry for entry in tables["log"]]
         return tables
+
+
+class Wishes(Wish):
+    """A concept's wish, and what else a caller may ask. A choice in the build always beats a wish."""
+
+    no_regiment: bool = False
+    insist: bool = False
+    """Fail on a rejection or a washout, rather than go on elsewhere."""
+    targets: dict[SkillName, Count] = {}
+    """Targets for a career to reach: the starting character is no better, and can get there."""
+    least_level: Level = 1
+    """That the skills of `targets` are then at, so that talent alone does not reach them."""
+    best_target: Count | None = None
+    """Points take no skill past this, save to its first level."""
+    most_edge: Level | None = None
+    experience: Experience = "Green"
+    """What the character will be once a career is added, which decides where they may be posted."""
+
+    @classmethod
+    def from_concept(cls, concept: Concept) -> "Wishes":
+        return cls(**{key: getattr(concept, key) for key in Wish.model_fields})

@@ -12,10 +12,13 @@ from muster.character.model.record import Posting
 from muster.dice import BEST_OF_THREE, PLAIN, WORST_OF_THREE, Throw
 from muster.rules.book import Rules
 from muster.rules.course import Course, Curriculum
-from muster.rules.factions import Faction
-from muster.rules.models import Advantage, Mos
-from muster.rules.schema import ATTRIBUTES, Attribute, Characteristic, Rating, WeightClass
-from muster.rules.terms import SchoolTerm, Scoped, Term
+from muster.rules.machines.catalogue import Machines
+from muster.rules.machines.model import Machine
+from muster.rules.schema.base import ATTRIBUTES, Attribute, Characteristic, Rating, WeightClass
+from muster.rules.schema.creation import Advantage, Mos
+from muster.rules.schema.factions import Faction, Role
+from muster.rules.schema.terms import SchoolTerm, Scoped, Term
+from muster.rules.source import Table
 
 T = TypeVar("T", bound=Scoped)
 Pool = Literal["attributes", "skills", "advantages"]
@@ -125,7 +128,7 @@ class Character:
     equipment_rating: Rating = "D"
     rating_origin: str = ""
     weight_class: WeightClass | None = None
-    mech: str | None = None
+    machine: Machine | None = None
     mech_by: Literal["table", "choice", "free"] = "free"
 
     history: list[Event] = field(default_factory=list)
@@ -152,6 +155,15 @@ class Character:
     def is_clan(self) -> bool:
         race = self.rules.races.get(self.build.race)
         return race is not None and race.clan
+
+    @property
+    def role(self) -> Role | None:
+        return self.rules.roles.get(self.build.role) if self.build.role else None
+
+    @property
+    def mech(self) -> str | None:
+        """The name of the machine, of whatever kind."""
+        return self.machine.name if self.machine else None
 
     @property
     def edge(self) -> int:
@@ -186,11 +198,16 @@ class Character:
         return {name: self.rules.attribute_save(self.attributes[name]) for name in ATTRIBUTES}
 
     def characteristic_of(self, skill: str) -> Characteristic:
-        rule = self.rules.skill(skill)
+        rule = self.rules.skills.entry(skill)
         return rule.characteristic if rule else "mental"
 
     def level(self, skill: str) -> int:
         return self.levels.get(skill, 0)
+
+    @property
+    def skills_on_record(self) -> list[str]:
+        """Those held, and those not yet learnt that have Skill Points."""
+        return sorted({*self.levels, *(skill for skill, points in self.skill_points.items() if points)})
 
     def target(self, skill: str) -> int:
         return self.characteristic(self.characteristic_of(skill)) - self.level(skill)
@@ -227,10 +244,10 @@ class Character:
         for term in terms:
             self.terms.setdefault(type(term), []).append((origin, term))
 
-    def having(self, kind: type[T]) -> Sequence[tuple[str, T]]:
+    def terms_of(self, kind: type[T]) -> Sequence[tuple[str, T]]:
         """Every term of one kind that is in force, with its origin."""
-        own, name = self.terms.get(kind, ()), self.posting.regiment
-        if name is None or name not in self.rules.regiments_with(kind):
+        own, name = self.terms.get(kind, ()), self.posting.regiment or ""
+        if name not in self.rules.regiments or kind not in self.rules.regiments[name].kinds:
             return own
         return [*own, *((name, term) for term in self.regiment_terms() if type(term) is kind)]
 
@@ -247,18 +264,18 @@ class Character:
     def earn(self, skill: str, skill_points: int) -> None:
         self.skill_points[skill] = self.skill_points.get(skill, 0) + skill_points
 
-    def flag(self, code: Code, step: Step, subject: str, cause: str, mend: str = "", *, pending: bool = False) -> None:
-        self.problems.append(Problem(code, step, subject, cause, mend, pending))
+    def flag(self, code: Code, step: Step, subject: str, cause: str, hint: str = "", *, pending: bool = False) -> None:
+        self.problems.append(Problem(code, step, subject, cause, hint, pending))
 
     def advise(self, code: Code, step: Step, subject: str, cause: str) -> None:
         self.advice.append(Problem(code, step, subject, cause))
 
-    def knows(self, kind: str, name: str, step: Step, place: str) -> bool:
-        """Flags a name that the rules lack or ban. A banned thing still counts, so that a waiver can allow it."""
-        entry = self.rules.entry(kind, name)
+    def check_name(self, table: Table[Any] | Machines, name: str, step: Step, place: str) -> bool:
+        """Flag a name that the table lacks or bans. Returns whether it is there: a waiver can allow a banned thing."""
+        entry = table.entry(name)
         if entry is None:
-            index = self.rules.index(kind)
+            index = table.names
             self.flag(Code.NAME_UNKNOWN, step, name, f"At {place}: {index.miss(name)}", index.suggest(name))
         elif entry.disabled:
-            self.flag(Code.NAME_BANNED, step, name, f"The house rules ban the {kind} {name}.", "Choose another.")
+            self.flag(Code.NAME_BANNED, step, name, f"The house rules ban the {table.noun} {name}.", "Choose another.")
         return entry is not None

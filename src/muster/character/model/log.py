@@ -1,12 +1,14 @@
-"""The entries of a career log."""
+"""The entries of a career log, and the day on which each falls."""
 
 import datetime
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, NamedTuple, get_args
 
+from dateutil.relativedelta import relativedelta
 from pydantic import Field
 
 from muster.character.model.record import Cost, Id, Posting, Record
-from muster.rules.schema import Attribute, Count, Level, Line, MachineName, Money, Name, RankName, SkillName
+from muster.rules.schema.base import Attribute, Count, Level, Line, MachineName, Money, Name, SkillName
 
 LONGEST_LOG = 5000
 # Not a rule: the year that the Field Manual's newest ship enters service.
@@ -83,7 +85,7 @@ class Sell(Dated):
 
 class Promote(Dated):
     kind: Literal["promote"]
-    rank: RankName
+    rank: Line
 
 
 class Transfer(Posting, Dated):
@@ -182,5 +184,39 @@ LogEntry = Annotated[
 
 
 def months_later(day: datetime.date, months: int) -> datetime.date:
-    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    return datetime.date(min(year, datetime.MAXYEAR), month + 1, min(day.day, 28))
+    try:
+        return day + relativedelta(months=months)
+    except ValueError:  # Past the calendar's first or last year.
+        return datetime.date.max if months > 0 else datetime.date.min
+
+
+class Moment(NamedTuple):
+    day: datetime.date
+    """On which the entry falls."""
+    reached: datetime.date
+    """The character's present day afterwards, on which an undated entry falls."""
+    runs_backwards: bool = False
+
+
+def end_of(entry: LogEntry, day: datetime.date) -> datetime.date:
+    return months_later(day, entry.months) if isinstance(entry, MonthsPass | YearsOfService) else day
+
+
+def moments(entries: Iterable[LogEntry]) -> Iterator[Moment]:
+    """An entry that runs backwards keeps its date, but takes no later entry back with it.
+
+    Until some date is given, the first day is only a default, and a campaign may begin before it. The end of years of
+    service is no more binding: a generated veteran's run up to that default.
+    """
+    reached, earliest = FIRST_DAY, EARLIEST_START
+    for entry in entries:
+        day = entry.date or reached
+        end = end_of(entry, day)
+        runs_backwards = day < earliest
+        reached = max(reached, end) if runs_backwards else end
+        if isinstance(entry, MonthsPass):
+            # Stored logs may go on from the 28th, where earlier releases ended every later day of a month.
+            earliest = max(earliest, end.replace(day=min(end.day, 28)))
+        elif entry.date:
+            earliest = max(earliest, day)
+        yield Moment(day, reached, runs_backwards)

@@ -110,13 +110,13 @@ class Problem(NamedTuple):
     step: Step
     subject: str
     cause: str
-    mend: str = ""
+    hint: str = ""
     pending: bool = False
     """True for what is only not done yet: further choices can mend it without taking any back."""
 
     @property
     def message(self) -> str:
-        return f"{self.cause} {self.mend}".strip()
+        return f"{self.cause} {self.hint}".strip()
 
     @property
     def can_be_waived(self) -> bool:

@@ -5,12 +5,12 @@ from typing import Any
 
 from muster.character.model.build import FORMAT, Build, Purchase
 from muster.character.model.log import Promote
-from muster.rules.book import Rules
+from muster.errors import FieldError
+from muster.rules.book import Rules, built_in_rules
 from muster.rules.house import refuse_newer, rules_with
-from muster.rules.loading import built_in_rules
-from muster.rules.lookup import Index
-from muster.rules.schema import ATTRIBUTES
-from muster.rules.tidy import ALIASES, Mistake, tidy, validate
+from muster.rules.normalize import ALIASES, normalize, validate
+from muster.rules.schema.base import ATTRIBUTES
+from muster.search import Index
 
 ATTRIBUTE_NAMES = Index("attribute", {name.upper(): ALIASES[name] for name in ATTRIBUTES})
 
@@ -22,24 +22,24 @@ def read_build(tables: Mapping[str, Any], rules: Rules | None = None, origin: st
     """
     try:
         refuse_newer(tables, FORMAT)
-        tidied = tidy(Build, tables)
+        normalized = normalize(Build, dict(tables))
         if rules is None:
-            rules = carried_rules(validate(Build, tidied))
-        build = validate(Build, tidy(Build, tidied, rules.source.respell_known))
-    except Mistake as mistake:
-        raise mistake.within(origin) from None
-    advantages = tuple(respell_detail(purchase, rules) for purchase in build.advantages)
-    return _respell_ranks(build.but(advantages=advantages), rules)
+            rules = carried_rules(validate(Build, normalized))
+        build = validate(Build, normalize(Build, normalized, rules.source.canonical_or_typed))
+    except FieldError as error:
+        raise error.within(origin) from None
+    advantages = tuple(with_canonical_detail(purchase, rules) for purchase in build.advantages)
+    return _with_canonical_ranks(build.replace(advantages=advantages), rules)
 
 
-def _respell_ranks(build: Build, rules: Rules) -> Build:
+def _with_canonical_ranks(build: Build, rules: Rules) -> Build:
     """Which ranks there are depends on the faction."""
     ranks = rules.faction(build.faction).rank_names
     log = tuple(
-        entry.but(rank=ranks.find(entry.rank) or entry.rank) if isinstance(entry, Promote) else entry
+        entry.replace(rank=ranks.find(entry.rank) or entry.rank) if isinstance(entry, Promote) else entry
         for entry in build.log
     )
-    return build.but(rank=ranks.find(build.rank) or build.rank, log=log)
+    return build.replace(rank=ranks.find(build.rank) or build.rank, log=log)
 
 
 def carried_rules(build: Build) -> Rules:
@@ -47,14 +47,13 @@ def carried_rules(build: Build) -> Rules:
         return built_in_rules()
     try:
         return rules_with(build.house_rules)
-    except Mistake as mistake:
-        place = ("house_rules", "rules", *mistake.place)
-        raise Mistake(place, mistake.cause, mistake.mend).within(build.name or "The character") from None
+    except FieldError as error:
+        raise error.under("house_rules", "rules").within(build.name or "The character") from None
 
 
-def respell_detail(purchase: Purchase, rules: Rules) -> Purchase:
+def with_canonical_detail(purchase: Purchase, rules: Rules) -> Purchase:
     rule = rules.advantages.get(purchase.name)
     if rule is None or rule.detail is None:
         return purchase
-    names = {"skill": rules.index("skill"), "attribute": ATTRIBUTE_NAMES, "subject": Index("subject", rule.subjects)}
-    return purchase.but(detail=names[rule.detail].find(purchase.detail) or purchase.detail)
+    names = {"skill": rules.skills.names, "attribute": ATTRIBUTE_NAMES, "subject": Index("subject", rule.subjects)}
+    return purchase.replace(detail=names[rule.detail].find(purchase.detail) or purchase.detail)

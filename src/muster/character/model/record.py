@@ -1,12 +1,15 @@
 """What the tables of a character file have in common."""
 
 import os
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from muster.rules.schema import Line, Money, Name, RegimentName, SkillName
-from muster.rules.tidy import mistake_in
+from muster.rules.book import Rules
+from muster.rules.normalize import normalize, validate
+from muster.rules.schema.base import Line, Money, Name, RegimentName, SkillName
+from muster.text import listed
 
 Id = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]*$", max_length=64)]
 Die = Annotated[int, Field(ge=1, le=6)]
@@ -20,36 +23,29 @@ def new_id() -> str:
 
 
 class Record(BaseModel):
-    # Unknown keys in the roster are written back untouched. In users' files `tidy` refuses them first.
+    # Unknown keys in the roster are written back untouched. In users' files `normalize` refuses them first.
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
-    def but(self, **changes: Any) -> Self:
-        """A copy with some keys changed. Only the new values are checked, so that copying stays cheap.
-
-        A misspelt key or a value of the wrong type is a `TypeError`. A value out of bounds may be a user's, and is an
-        `InputError`.
-        """
-        copy = self.__copy__()
-        for key, value in changes.items():
-            if key not in self.__dict__:
-                raise TypeError(f"{type(self).__name__} has no key {key!r}.")
-            try:
-                self.__pydantic_validator__.validate_assignment(copy, key, value, strict=True)
-            except ValidationError as error:
-                if error.errors()[0]["type"].endswith(("_type", "is_instance_of")):
-                    raise TypeError(str(error)) from None
-                raise mistake_in({key: value}, error).within("The change") from None
-        return copy
+    def replace(self, **changes: Any) -> Self:
+        """Return a copy with some keys changed. Unlike `model_copy` it validates them, and raises `FieldError`."""
+        if unknown := changes.keys() - self.__dict__.keys():
+            raise TypeError(f"{type(self).__name__} has no key {listed(unknown)}.")
+        return validate(type(self), {key: value for key, value in self if key in self.model_fields_set} | changes)
 
     def without_unknown_keys(self) -> Self:
-        """For a file that leaves the roster, which no reader would accept with them."""
-        return self.model_validate(self.model_dump(), extra="ignore") if _has_unknown_keys(self) else self
+        """Drop the keys that only the roster tolerates, for a file that leaves it."""
+        return self.model_validate(self.model_dump(), extra="ignore")
 
 
-def _has_unknown_keys(value: object) -> bool:
-    if isinstance(value, Record):
-        return bool(value.model_extra) or any(map(_has_unknown_keys, value.__dict__.values()))
-    return type(value) is tuple and any(map(_has_unknown_keys, value))
+class Request(Record):
+    """What a user asks of a use case. A command and a form fill the same model, each option or field by its key."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @classmethod
+    def read(cls, values: Mapping[str, object], rules: Rules) -> Self:
+        """Validate what was given, with names spelt as the rules spell them. A value of None keeps the default."""
+        return validate(cls, normalize(cls, dict(values), rules.source.canonical_name))
 
 
 class Posting(Record):

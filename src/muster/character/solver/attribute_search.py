@@ -4,23 +4,21 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from muster.character.model.build import Build
+from muster.character.model.build import Build, Wishes
 from muster.character.model.problems import Code, Problem
-from muster.character.model.wishes import Wishes
 from muster.character.solver.feasibility import obstacle
-from muster.character.solver.preferences import LOWEST_SOUND_ATTRIBUTE, best_first, spread_worth
 from muster.character.solver.search import Fit, Search
-from muster.character.solver.spreads import Ranking, Spread
+from muster.character.solver.spreads import LOWEST_SOUND_ATTRIBUTE, Ranking, Spread, best_first, spread_worth
 from muster.dice import Dice
 from muster.rules.book import Rules
-from muster.rules.schema import ATTRIBUTES, COLUMNS
+from muster.rules.schema.base import ATTRIBUTES, COLUMN_NAMES, COLUMNS
 
 _NOTHING_FITS = Problem(Code.WISH_UNMET, "priorities", "", "No priorities and attributes give all that is asked.")
 # Changes to REF and ITN hurt a pilot most.
 _HURT = Spread(bld=1, ref=2, itn=3, lrn=1, cha=1)
 
 
-def best_fit(search: Search, dice: Dice) -> Fit | None:
+def best_attributes(search: Search, dice: Dice) -> Fit | None:
     """Fill in the priorities and attributes that are missing, so that the build's course can be finished."""
     worth = spread_worth(search.character, search.wishes, dice)
 
@@ -83,8 +81,7 @@ def refit(build: Build, rules: Rules) -> Build | None:
 
 
 def describe_refit(before: Build, after: Build) -> str:
-    priorities = {column: "'Mech" if column == "mech" else column.title() for column in COLUMNS}
-    changes = _describe_changes(dict(before.priorities), dict(after.priorities), priorities, "priority ")
+    changes = _describe_changes(dict(before.priorities), dict(after.priorities), COLUMN_NAMES, "priority ")
     attributes = {name: name.upper() for name in ATTRIBUTES}
     changes += _describe_changes(dict(before.attributes), dict(after.attributes), attributes, "")
     return ", ".join(changes)

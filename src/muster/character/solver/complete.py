@@ -1,29 +1,26 @@
 """`complete`: a legal, sensible character that keeps every choice made. It is "finish for me", and every NPC."""
 
-from muster.character.evaluation import rolls
-from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import Build
+from muster.character.engine.evaluate import evaluate
+from muster.character.engine.rolls import due_roll, roll
+from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
 from muster.character.model.problems import Code, Problem, Step
-from muster.character.model.wishes import Wishes
 from muster.character.solver.advantage_picks import spend_advantage_points
 from muster.character.solver.enrolment import find_place
 from muster.character.solver.feasibility import with_obligations
-from muster.character.solver.posting import join_regiment
 from muster.character.solver.skill_picks import choose_skills, liking_for, use_boost
-from muster.character.solver.tastes import specialty_of
+from muster.character.solver.tastes import join_regiment, specialty_of
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.rules.book import Rules
-from muster.rules.mech_tables import mech_odds
-from muster.rules.schema import WeightClass
+from muster.rules.schema.base import DEFAULT_RACE, WeightClass
 
 
 class Impossible(MusterError):
     """No legal character keeps these choices. `build` has any dice that were rolled on the way."""
 
     def __init__(self, problem: Problem, build: Build) -> None:
-        super().__init__(problem.cause, problem.mend)
+        super().__init__(problem.cause, problem.hint)
         self.problem, self.build = problem, build
 
 
@@ -34,25 +31,25 @@ class TurnedAway(Impossible):
 def complete(build: Build, rules: Rules, wishes: Wishes | None = None, dice: Dice | None = None) -> Build:
     """Fills in all but the name, and leaves the career log alone. Raises `MusterError` with the reason if it cannot."""
     wishes, dice = wishes or Wishes(), dice or Dice()
-    start = _born_as_wished(build.but(log=()), wishes)
+    start = _born_as_wished(build.replace(log=()), wishes)
     try:
-        character = round_off(get_admitted(start, rules, wishes, dice), start, wishes, dice)
+        character = finish_character(get_admitted(start, rules, wishes, dice), start, wishes, dice)
     except Impossible as impossible:
-        impossible.build = impossible.build.but(log=build.log)
+        impossible.build = impossible.build.replace(log=build.log)
         raise
-    return character.build.but(log=build.log)
+    return character.build.replace(log=build.log)
 
 
 def _born_as_wished(build: Build, wishes: Wishes) -> Build:
     """Until Race has a priority, the defaults of race, faction and role are no choices."""
     if build.priorities.race is not None:
         return build
-    if wishes.race and build.race == "Human":
-        build = build.but(race=wishes.race)
+    if wishes.race and build.race == DEFAULT_RACE:
+        build = build.replace(race=wishes.race)
     if wishes.faction and "faction" not in build.model_fields_set:
-        build = build.but(faction=wishes.faction)
+        build = build.replace(faction=wishes.faction)
     if wishes.role and build.role is None:
-        build = build.but(role=wishes.role)
+        build = build.replace(role=wishes.role)
     return build
 
 
@@ -72,7 +69,7 @@ def get_admitted(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Char
             return with_obligations(character)
 
 
-def round_off(character: Character, chosen: Build, wishes: Wishes, dice: Dice) -> Character:
+def finish_character(character: Character, chosen: Build, wishes: Wishes, dice: Dice) -> Character:
     """The second half. The levels and advantages that `chosen` has bought are not added to."""
     # The posting comes first, since skills follow the life.
     character = _again(character, join_regiment(character, wishes, dice))
@@ -94,8 +91,8 @@ def _again(character: Character, build: Build) -> Character:
 
 
 def _roll(character: Character, step: Step, dice: Dice) -> Character:
-    call = rolls.due_roll(character, step)
-    return _again(character, rolls.roll(character.build, call, dice)) if call and not call.faces else character
+    call = due_roll(character, step)
+    return _again(character, roll(character.build, call, dice)) if call and not call.faces else character
 
 
 def _assign_machine(character: Character, wishes: Wishes, dice: Dice) -> Character:
@@ -108,7 +105,7 @@ def _assign_machine(character: Character, wishes: Wishes, dice: Dice) -> Charact
         return _roll(character, "mech", dice)
     design = None
     if mos and mos.machine == "suit":
-        suits = [name for name in rules.suits_of(build.faction) if not rules.suits[name].disabled]
+        suits = [name for name in rules.crafts_of(build.faction, mos.machine) if not rules.machines[name].disabled]
         design = dice.pick(suits) if suits else None
     elif mos and mos.machine == "mech" and character.weight_class:
         design = draw_mech(character, character.weight_class, dice)
@@ -117,5 +114,5 @@ def _assign_machine(character: Character, wishes: Wishes, dice: Dice) -> Charact
 
 def draw_mech(character: Character, weight_class: WeightClass, dice: Dice) -> str | None:
     """One from the faction's table, at its odds. None if house rules ban them all."""
-    odds = mech_odds(character.rules, character.build.faction, weight_class, character.equipment_rating)
+    odds = character.rules.mech_odds(character.build.faction, weight_class, character.equipment_rating)
     return dice.weighted(odds) if odds else None

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 
-from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import Build
+from muster.character.engine.evaluate import evaluate
+from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
 from muster.character.model.problems import Code, Problem
-from muster.character.model.wishes import Wishes
 from muster.character.solver.advantage_picks import purchase_of
-from muster.character.solver.attribute_search import best_fit, why_nothing_fits
+from muster.character.solver.attribute_search import best_attributes, why_nothing_fits
 from muster.character.solver.feasibility import apply_to, buying_a_way_in
-from muster.character.solver.posting import FAVOURED
 from muster.character.solver.search import Fit, Search
-from muster.character.solver.tastes import MECHWARRIOR, unschooled_share, wished_advantages
+from muster.character.solver.tastes import FAVOURED, MECHWARRIOR, unschooled_share, wished_advantages
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.course import Course
-from muster.rules.terms import NeedsSchool, Tour
+from muster.rules.schema.base import DEFAULT_RACE
+from muster.rules.schema.terms import NeedsSchool, Tour
 
 # Choices that wait on skills which `complete` has yet to fill in. It judges them at the end.
 _AWAITING_SKILLS = (Code.KENSAI_KAMI_SKILLS, Code.KENSAI_KAMI_ROLL, Code.KENSAI_KAMI_UNROLLED, Code.ADVANTAGES_SKILL)
@@ -37,15 +36,15 @@ def find_place(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Fit | 
     character = evaluate(_bred_for_the_faction(build, rules, wishes), rules)
     held = {purchase.name for purchase in build.advantages}
     wished = (purchase_of(text, rules) for text in wished_advantages(character, wishes))
-    wanted = tuple(each for each in wished if each.name not in held and rules.allows("advantage", each.name))
+    wanted = tuple(each for each in wished if each.name not in held and rules.advantages.allows(each.name))
     tolerated = {(problem.code, problem.subject) for problem in character.problems if problem.code in _AWAITING_SKILLS}
 
     def attempt(candidate: Build) -> tuple[Search, Fit | None]:
         """The advantages that are wished for are given up one by one, the last first."""
         for count in range(len(wanted), -1, -1):
-            wishing = candidate.but(advantages=(*candidate.advantages, *wanted[:count])) if count else candidate
+            wishing = candidate.replace(advantages=(*candidate.advantages, *wanted[:count])) if count else candidate
             search = Search(wishing, rules, wishes, tolerated)
-            if found := best_fit(search, dice):
+            if found := best_attributes(search, dice):
                 break
         return search, found
 
@@ -66,13 +65,19 @@ def find_place(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Fit | 
 def _bred_for_the_faction(build: Build, rules: Rules, wishes: Wishes) -> Build:
     """Until Race has a priority, Human is only the default, and gives way to a race that the faction has."""
     races = rules.faction(build.faction).races
-    if not races or build.role or build.race != "Human" or build.race in races or build.priorities.race is not None:
+    if (
+        not races
+        or build.role
+        or build.race != DEFAULT_RACE
+        or build.race in races
+        or build.priorities.race is not None
+    ):
         return build
     packages = [package for package in rules.packages.values() if package.race in races]
     chosen = rules.packages.get(build.training.package or "")
     fitting = [package.race for package in packages if package is chosen]
     fitting += [package.race for package in packages if package.mos == wishes.mos]
-    return build.but(race=next(iter(fitting), races[0]))
+    return build.replace(race=next(iter(fitting), races[0]))
 
 
 def _candidates(character: Character, wishes: Wishes, dice: Dice) -> Iterator[Build]:
@@ -97,7 +102,7 @@ def _candidates(character: Character, wishes: Wishes, dice: Dice) -> Iterator[Bu
 def _clan_trainings(character: Character, wishes: Wishes, dice: Dice) -> Iterator[Build]:
     build, rules = character.build, character.rules
     if build.training.package is None and not wishes.no_school:
-        own = {name: rules.packages[name] for name in rules.offered("package")}
+        own = {name: rules.packages[name] for name in rules.packages.offered}
         weights = {name: (1.0 + each.cost) ** _FULLER_PACKAGE for name, each in own.items() if each.race == build.race}
         for name in sorted(dice.shuffled(weights), key=lambda name: name != wishes.package):
             yield build.put("training", package=name)
@@ -107,7 +112,7 @@ def _clan_trainings(character: Character, wishes: Wishes, dice: Dice) -> Iterato
 def _first_trainings(character: Character, wishes: Wishes, dice: Dice) -> Iterator[Build]:
     build = character.build
     may_go_without = build.training.package is None and not wishes.school
-    if may_go_without and not character.having(NeedsSchool) and _is_self_taught(character, wishes, dice):
+    if may_go_without and not character.terms_of(NeedsSchool) and _is_self_taught(character, wishes, dice):
         yield build.put("training", no_school=True)
         return
     for course in _courses_in_order(character, wishes, dice):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from muster.character.evaluation.evaluate import evaluate
+from muster.character.engine.evaluate import evaluate
 from muster.character.model.build import (
     Application,
     Assignment,
@@ -18,8 +18,8 @@ from muster.character.model.problems import STEPS, Code, Problem, Step
 from muster.character.solver.skill_costs import skill_costs_of
 from muster.rules.book import Rules
 from muster.rules.course import Course
-from muster.rules.schema import ATTRIBUTES
-from muster.rules.terms import Discount, NeedsAdvantage, Tour
+from muster.rules.schema.base import ATTRIBUTES
+from muster.rules.schema.terms import Discount, NeedsAdvantage, Tour
 
 Tolerated = Collection[tuple[str, str]]
 _NEEDS_APPLICATION = (Code.ENTRANCE_REJECTED, Code.SCHOOL_MISSING, Code.PLEDGE_SCHOOL)
@@ -44,12 +44,12 @@ def up_to(build: Build, rules: Rules, step: Step) -> Build:
     if "advantages" not in reached:
         changes["advantages"] = _ways_in(build, rules) if "school" in reached else ()
     if "kensai-kami" not in reached:
-        changes["training"] = training = training.but(kensai_kami=False)
+        changes["training"] = training = training.replace(kensai_kami=False)
     if "skills" not in reached:
         changes["skills"] = Skills()
     if "school" not in reached and len(training.applications) < 2:
         changes["training"] = Training()
-    return build.but(**changes)
+    return build.replace(**changes)
 
 
 def _ways_in(build: Build, rules: Rules) -> tuple[Purchase, ...]:
@@ -73,17 +73,17 @@ def with_obligations(character: Character) -> Character:
     build, rules = character.build, character.rules
     owed = {
         term.advantage: Purchase(name=term.advantage, points=term.points)
-        for _, term in character.having(NeedsAdvantage)
+        for _, term in character.terms_of(NeedsAdvantage)
         if not character.has(term.advantage)
     }
     by_race = rules.races[build.race].changes if build.race in rules.races else {}
     for name in ATTRIBUTES:
         if (getattr(build.attributes, name) or 0) + by_race.get(name, 0) > character.highest[name]:
-            for advantage in rules.offered("advantage"):
+            for advantage in rules.advantages.offered:
                 purchase = Purchase(name=advantage, detail=name.upper())
                 if rules.advantages[advantage].raises_highest and purchase not in build.advantages:
                     owed.setdefault(name, purchase)
-    return evaluate(build.but(advantages=(*build.advantages, *owed.values())), rules) if owed else character
+    return evaluate(build.replace(advantages=(*build.advantages, *owed.values())), rules) if owed else character
 
 
 def apply_to(character: Character, course: Course) -> Build:
@@ -110,7 +110,9 @@ def buying_a_way_in(character: Character) -> Build | None:
     entrance = character.course.entrance if character.course else None
     if character.admission != "rejected" or not (entrance and entrance.admitted_anyway_with):
         return None
-    return character.build.but(advantages=(*character.build.advantages, Purchase(name=entrance.admitted_anyway_with)))
+    return character.build.replace(
+        advantages=(*character.build.advantages, Purchase(name=entrance.admitted_anyway_with))
+    )
 
 
 def _ways_forward(character: Character) -> Iterator[Build]:
@@ -135,7 +137,7 @@ def obstacle(build: Build, rules: Rules, tolerated: Tolerated = ()) -> Problem |
         if problem.code in _NEEDS_APPLICATION and problem.pending:
             if any(obstacle(way, rules, tolerated) is None for way in _ways_forward(evaluate(build, rules))):
                 return None
-            return problem._replace(cause=f"{problem.cause} No school that fits is open to this character.", mend="")
+            return problem._replace(cause=f"{problem.cause} No school that fits is open to this character.", hint="")
     firm = firm_problems(character, tolerated)
     return firm[0] if firm else _skill_shortfall(character, tolerated)
 

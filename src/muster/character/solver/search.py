@@ -1,20 +1,110 @@
 """Tries priorities and attributes on one build, until some pay for its course."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import add, mul
 from typing import NamedTuple
 
-from muster.character.evaluation.evaluate import evaluate
-from muster.character.model.build import Build
-from muster.character.model.character import Character
+from muster.character.engine.evaluate import evaluate
+from muster.character.model.build import Build, Priorities, Wishes
+from muster.character.model.character import Character, total
 from muster.character.model.problems import Code, Problem
-from muster.character.model.wishes import Wishes
-from muster.character.solver.course_costs import Bill, Footing, course_costs
-from muster.character.solver.feasibility import Tolerated, firm_problems, obstacle, with_obligations
+from muster.character.solver.feasibility import Tolerated, firm_problems, obliged, obstacle, with_obligations
+from muster.character.solver.skill_costs import SkillCosts, skill_costs_of
 from muster.character.solver.spreads import Ranking, Spread, all_rankings, full_spreads
 from muster.character.solver.tastes import hoped_targets
 from muster.rules.book import Rules
-from muster.rules.schema import ATTRIBUTES, COLUMNS
+from muster.rules.schema.base import ATTRIBUTES, COLUMNS, DEFAULT_RACE
+from muster.rules.schema.terms import AttributeChange, NeedsTarget
+
+
+class Bill(NamedTuple):
+    """The fewest points that finish a course."""
+
+    skills: int
+    advantages: int
+
+
+@dataclass
+class CourseTerms:
+    """A course as it stands for all the spreads that agree in what it depends on."""
+
+    skill_costs: SkillCosts
+    fixed: Bill
+    """For packages, admission and the advantages that are required."""
+    changes: Spread
+    """What race and school add to the attributes as bought."""
+    _bills: dict[object, Bill | None] = field(default_factory=dict)
+
+    def bill(self, caps: Mapping[str, int], floors: Mapping[str, int]) -> Bill | None:
+        """With no skill above its cap or below its floor; None if the course cannot be finished so."""
+        key = tuple((skill, cap) for skill, cap in caps.items() if cap < self.skill_costs.lrn), tuple(floors.items())
+        if key not in self._bills:
+            costs = self.skill_costs.keeping(caps)
+            for skill, level in floors.items():
+                costs = costs.at_least(skill, max(1, level))
+            plan = costs.cheapest()
+            self._bills[key] = plan and Bill(self.fixed.skills + plan.cost, self.fixed.advantages)
+        return self._bills[key]
+
+
+class CourseCosts:
+    def __init__(self, build: Build, rules: Rules, tolerated: Tolerated) -> None:
+        self.character = evaluate(build, rules)
+        package = rules.packages.get(build.training.package or "")
+        self.package_cost = package.cost if package else 0
+        self._tolerated = tolerated
+        self._watched = _watched_sums(self.character)
+        self._alike: dict[tuple[int, ...], CourseTerms | Problem] = {}
+        self._by_spread: dict[Spread, CourseTerms | Problem] = {}
+
+    def course_terms(self, spread: Spread) -> CourseTerms | Problem:
+        if spread not in self._by_spread:
+            sums = tuple(sum(map(mul, spread, mask)) for mask in self._watched)
+            if sums not in self._alike:
+                self._alike[sums] = self._work_out(spread)
+            self._by_spread[spread] = self._alike[sums]
+        return self._by_spread[spread]
+
+    def _work_out(self, spread: Spread) -> CourseTerms | Problem:
+        build = self.character.build.replace(attributes=spread.as_table(), priorities=Priorities())
+        character = obliged(build, self.character.rules)
+        problems = firm_problems(character, self._tolerated)
+        problems += [problem for problem in character.problems if problem.code == Code.ENTRANCE_REJECTED]
+        if problems:
+            return problems[0]
+        packages = sum(part.amount for part in character.spending["skills"] if part.origin not in character.levels)
+        changes = (character.attributes[name] - bought for name, bought in zip(ATTRIBUTES, spread, strict=True))
+        fixed = Bill(packages, total(character.spending["advantages"]))
+        return CourseTerms(skill_costs_of(character), fixed, Spread(*changes))
+
+
+def course_costs(build: Build, rules: Rules, tolerated: Tolerated) -> CourseCosts:
+    """Shared by all builds that differ only in their ledger of rolls: a regiment's recruits try the same courses."""
+    return _remembered(build.model_dump_json(exclude={"rolls", "house_rules"}), rules, frozenset(tolerated))
+
+
+@lru_cache(maxsize=512)
+def _remembered(build_as_json: str, rules: Rules, tolerated: Tolerated) -> CourseCosts:
+    return CourseCosts(Build.model_validate_json(build_as_json), rules, tolerated)
+
+
+def _watched_sums(character: Character) -> list[Spread]:
+    """The sums of attributes that a course's cost can depend on, each as a 1 for every attribute in it."""
+    rules, course = character.rules, character.course
+    skills = [term.skill for _, term in character.terms_of(NeedsTarget)]
+    if character.kensai_kami:
+        skills += rules.kensai_kami.skills
+    characteristics = set(map(character.characteristic_of, skills))
+    if course and course.entrance and character.build.training.applications[-1].dice:
+        characteristics.add(course.entrance.save)
+    groups = [getattr(rules.characteristics, name) for name in sorted(characteristics)]
+    groups.append(("lrn",))
+    groups += [(term.attribute,) for _, term in character.terms_of(AttributeChange) if term.change < 0]
+    groups += [(name,) for name in ATTRIBUTES if character.attributes[name] > character.highest[name]]
+    return [Spread(*(group.count(name) for name in ATTRIBUTES)) for group in groups]
+
 
 _OUT_OF_REACH = Problem(Code.WISH_UNMET, "skills", "", "No attributes and skill levels give those targets.")
 
@@ -31,7 +121,7 @@ class Search:
         self._costs = course_costs(build, rules, tolerated)
         self.character = self._costs.character
         self.prices = Spread(*(rules.attributes[name].cost for name in ATTRIBUTES))
-        self.race = rules.races.get(build.race) or rules.races["Human"]
+        self.race = rules.races.get(build.race) or rules.races[DEFAULT_RACE]
         self.hopes = hoped_targets(self.character, wishes)
         """Targets that the points must pay for too, until `give_up_hopes`."""
         self.has_given_up = False
@@ -96,7 +186,7 @@ class Search:
         return self._problem
 
     def _with(self, ranking: Ranking, spread: Spread) -> Build:
-        return self.build.but(priorities=ranking.as_table(), attributes=spread.as_table())
+        return self.build.replace(priorities=ranking.as_table(), attributes=spread.as_table())
 
     def _first_affordable(self, ranking: Ranking, spreads: Sequence[Spread]) -> Spread | None:
         table = self.rules.priorities
@@ -115,22 +205,22 @@ class Search:
         return None
 
     def _bill(self, spread: Spread, budget: Bill) -> Bill | None:
-        footing = self._costs.footing(spread)
-        if isinstance(footing, Problem):
-            self._problem = self._problem or footing
+        course_terms = self._costs.course_terms(spread)
+        if isinstance(course_terms, Problem):
+            self._problem = self._problem or course_terms
             return None
-        if footing.fixed.skills > budget.skills or footing.fixed.advantages > budget.advantages:
-            return footing.fixed
-        caps = self._levels_for(self.wishes.targets, spread, footing)
+        if course_terms.fixed.skills > budget.skills or course_terms.fixed.advantages > budget.advantages:
+            return course_terms.fixed
+        caps = self._levels_for(self.wishes.targets, spread, course_terms)
         bill = None
         if self._may_reach.issuperset(caps.values()):
-            bill = footing.bill(caps, self._levels_for(self.hopes, spread, footing))
+            bill = course_terms.bill(caps, self._levels_for(self.hopes, spread, course_terms))
         if bill is None and caps:
             self._problem, self._too_dear = _OUT_OF_REACH, None
         return bill
 
-    def _levels_for(self, targets: Mapping[str, int], spread: Spread, footing: Footing) -> dict[str, int]:
-        base, values = self.rules.characteristics.base, tuple(map(add, spread, footing.changes))
+    def _levels_for(self, targets: Mapping[str, int], spread: Spread, course_terms: CourseTerms) -> dict[str, int]:
+        base, values = self.rules.characteristics.base, tuple(map(add, spread, course_terms.changes))
         return {
             skill: base - sum(map(mul, values, self._attributes_of[skill])) - target
             for skill, target in targets.items()

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
-from muster.character.evaluation.skills import SOURCES, Slots, Source, cost_of, needing_slots, open_levels, slots_of
+from muster.character.engine.skills import SOURCES, Slots, Source, cost_of, needing_slots, open_levels, slots_of
 from muster.character.model.build import Build
 from muster.character.model.character import Character
-from muster.character.solver.slot_assignment import Claimant, SlotKind, assign
-from muster.rules.terms import Boost, ElectiveCap, NeedsBought, NeedsLevel, NeedsTarget, SecondPackage
+from muster.rules.schema.terms import Boost, ElectiveCap, NeedsBought, NeedsLevel, NeedsTarget, SecondPackage
 
 
 class Slot(NamedTuple):
@@ -146,10 +146,10 @@ class SkillCosts:
 def _floors(character: Character) -> dict[str, int]:
     """The least level of each skill that is bought, or that the school or an advantage calls for."""
     demands = list(character.build.skills.bought.items())
-    demands += [(term.skill, 1) for _, term in character.having(NeedsBought)]
-    demands += [(term.skill, term.at_least) for _, term in character.having(NeedsLevel)]
+    demands += [(term.skill, 1) for _, term in character.terms_of(NeedsBought)]
+    demands += [(term.skill, term.at_least) for _, term in character.terms_of(NeedsLevel)]
     demands += [
-        (term.skill, level_for(character, term.skill, term.at_most)) for _, term in character.having(NeedsTarget)
+        (term.skill, level_for(character, term.skill, term.at_most)) for _, term in character.terms_of(NeedsTarget)
     ]
     for held in character.advantages:
         if held.rule.detail == "skill" and not character.level(held.detail):
@@ -170,7 +170,7 @@ def skill_costs_of(character: Character, best_targets: Mapping[str, int] | None 
     start = character.starting_levels
     lrn = character.attributes["lrn"]
     caps = {skill: level_for(character, skill, target) for skill, target in (best_targets or {}).items()}
-    for _, boost in character.having(Boost):
+    for _, boost in character.terms_of(Boost):
         if skills.boost:
             caps[skills.boost] = min(boost.cap, lrn) - 1
     spent_on_levels = sum(cost_of(level, start.get(skill, 0)) for skill, level in skills.bought.items())
@@ -189,8 +189,8 @@ def skill_costs_of(character: Character, best_targets: Mapping[str, int] | None 
         caps=caps,
         required=tuple(needing_slots(character)),
         electives=character.curriculum.electives if character.curriculum else (),
-        elective_cap=tuple(skill for _, term in character.having(ElectiveCap) for skill in term.skills),
-        second_cap=min((term.cap for _, term in character.having(SecondPackage)), default=lrn),
+        elective_cap=tuple(skill for _, term in character.terms_of(ElectiveCap) for skill in term.skills),
+        second_cap=min((term.cap for _, term in character.terms_of(SecondPackage)), default=lrn),
     )
 
 
@@ -204,3 +204,56 @@ def with_plan(build: Build, slots: Mapping[str, Slot], bought: Mapping[str, int]
     overtaken = [skill for skill, slot in slots.items() if slot.level > build.skills.bought.get(skill, slot.level)]
     standing = {skill: level for skill, level in build.skills.bought.items() if skill not in overtaken}
     return build.put("skills", **tables, bought={**standing, **bought})
+
+
+class SlotKind(NamedTuple):
+    level: int
+    number: int
+    may_stay_open: bool
+
+
+class Claimant(NamedTuple):
+    """A skill that might take a slot."""
+
+    floor: int
+    """The level that it must reach, by slot or by purchase."""
+    needs_slot: bool
+    kinds: tuple[int, ...]
+    """The places, among the kinds of slot, of those that it may take."""
+
+
+class _Answer(NamedTuple):
+    cost: int
+    picks: tuple[int | None, ...]
+
+
+@lru_cache(maxsize=4096)
+def assign(claimants: tuple[Claimant, ...], kinds: tuple[SlotKind, ...]) -> tuple[int | None, ...] | None:
+    """For each claimant the place of its kind of slot, or None for no slot. None if the slots cannot be filled."""
+
+    @cache
+    def best(served: int, left: tuple[int, ...]) -> _Answer | None:
+        to_fill = sum(number for number, kind in zip(left, kinds, strict=True) if not kind.may_stay_open)
+        if to_fill > len(claimants) - served:
+            return None
+        if served == len(claimants):
+            return _Answer(0, ())
+        claimant, found = claimants[served], None
+        picks: list[int | None] = [
+            place for place in claimant.kinds if left[place] and (claimant.floor or not kinds[place].may_stay_open)
+        ]
+        if not claimant.needs_slot:
+            picks.append(None)
+        for pick in picks:
+            rest = best(served + 1, tuple(n - 1 if place == pick else n for place, n in enumerate(left)))
+            if rest is None:
+                continue
+            cost = rest.cost + cost_of(claimant.floor, 0 if pick is None else kinds[pick].level)
+            if found is None or cost < found.cost:
+                found = _Answer(cost, (pick, *rest.picks))
+            if cost == 0:
+                break
+        return found
+
+    answer = best(0, tuple(kind.number for kind in kinds))
+    return answer.picks if answer else None

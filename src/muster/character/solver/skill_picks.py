@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from muster.character.model.build import Build
+from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
-from muster.character.model.wishes import Wishes
 from muster.character.solver.skill_costs import Plan, SkillCosts, Slot, level_for, skill_costs_of, with_plan
-from muster.character.solver.tastes import hoped_targets, pastimes_for, role_of, specialty_of, tastes
+from muster.character.solver.tastes import hoped_targets, pastimes_for, specialty_of, tastes
 from muster.dice import Dice
 from muster.rules.book import Rules
-from muster.rules.terms import Boost, Increment
+from muster.rules.schema.terms import Boost, Increment
 
 Liking = dict[str, float]
 
@@ -39,7 +38,7 @@ _NEXT_LEVEL = 1.6
 
 def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     """How much this character would want each skill, the most wanted first."""
-    rules, mos, role = character.rules, specialty_of(character, wishes), role_of(character)
+    rules, mos, role = character.rules, specialty_of(character, wishes), character.role
     liking = {skill: dice.vary(weight, _WHIM) for skill, weight in _interests(character, wishes, dice).items()}
     liking |= {skill: max(_FIRST_FAVOURED, _FIRST_WISHED - _NEXT_WISHED * n) for n, skill in enumerate(wishes.skills)}
     if role:
@@ -48,17 +47,17 @@ def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
         liking |= {mos.gunnery: _GUNNERY, mos.piloting: _PILOTING}
     if wishes.master:
         liking[wishes.master] = _MASTERED
-    for _, increment in character.having(Increment):
+    for _, increment in character.terms_of(Increment):
         if increment.cap:
             liking[increment.skill] = _RAISED_BY_THE_SCHOOL
     keenest_first = sorted(liking, key=liking.__getitem__, reverse=True)
-    allowed = {skill: liking[skill] for skill in keenest_first if rules.allows("skill", skill)}
+    allowed = {skill: liking[skill] for skill in keenest_first if rules.skills.allows(skill)}
     return allowed | {skill: _ANY_SKILL for skill in _general_skills(rules) if skill not in allowed}
 
 
 def _interests(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     """What the character's life has put in the way."""
-    mos, role = specialty_of(character, wishes), role_of(character)
+    mos, role = specialty_of(character, wishes), character.role
     liking = dict.fromkeys(character.curriculum.skills if character.curriculum else (), _TAUGHT)
     if pastimes := pastimes_for(character):
         liking[dice.pick(pastimes)] = _PASTIME
@@ -84,7 +83,7 @@ def picked_up(character: Character) -> Liking:
 @lru_cache(maxsize=16)
 def _general_skills(rules: Rules) -> list[str]:
     """For when house rules leave nothing else to fill a slot with."""
-    return [skill for skill in rules.offered("skill") if "/" not in skill]
+    return [skill for skill in rules.skills.offered if "/" not in skill]
 
 
 def fill_slots(character: Character, wishes: Wishes, liking: Liking) -> Build:
@@ -114,11 +113,11 @@ def choose_skills(character: Character, wishes: Wishes, liking: Liking, kept: Ma
 
 
 def _with_basics(costs: SkillCosts, character: Character) -> SkillCosts:
-    role = role_of(character)
+    role = character.role
     if role is None:
         return costs
     for skill in role.basics:
-        if character.rules.allows("skill", skill) and (trained := costs.at_least(skill, 1)).affordable():
+        if character.rules.skills.allows(skill) and (trained := costs.at_least(skill, 1)).affordable():
             costs = trained
     return costs
 
@@ -185,7 +184,7 @@ def use_boost(character: Character, wishes: Wishes, liking: Liking, kept: Mappin
     build = character.build
     if build.skills.boost is not None:
         return build
-    for _, boost in character.having(Boost):
+    for _, boost in character.terms_of(Boost):
         cap = min(boost.cap, character.attributes["lrn"])
         for skill in liking:
             if character.level(skill) < cap and skill not in wishes.targets and skill not in kept:

@@ -5,14 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import islice
 
+from muster.character.engine.figures import FATAL_HITS
 from muster.character.model.character import Wounds
 from muster.character.model.log import STATUSES
 from muster.errors import InputError
-from muster.exchange.hits import FATAL_HITS
-from muster.exchange.pilot_lists.columns import Columns, Heading, columns_of, lacking
-from muster.exchange.pilot_lists.listing import (
+from muster.exchange.pilot_lists.pilots import (
     MOST_EDGE,
-    WORST_SKILL,
     Design,
     ListedPilot,
     PilotList,
@@ -23,10 +21,12 @@ from muster.exchange.pilot_lists.listing import (
     short_text,
     whole_number,
 )
-from muster.exchange.pilot_lists.rows import HEADER_WITHIN, Rows
+from muster.exchange.pilot_lists.rows import HEADER_WITHIN, Columns, Heading, Rows, columns_of, lacking
 from muster.rules.book import Rules
-from muster.rules.lookup import Index, listed, mentions, squash
-from muster.rules.schema import LONGEST_NOTE
+from muster.rules.machines.model import WORST_SKILL
+from muster.rules.schema.base import LONGEST_NOTE
+from muster.search import Index, mentions, squash
+from muster.text import first_few, listed
 
 Cells = Mapping[Heading, str]
 
@@ -99,9 +99,7 @@ class _TableReader:
             for at, text in enumerate(rows[header])
             if at in used and at not in self.columns.values()
         ]
-        if len(unread) > _MOST_NAMED:
-            unread[_MOST_NAMED:] = [f"{len(unread) - _MOST_NAMED} more"]
-        if unread:
+        if unread := first_few(unread, _MOST_NAMED):
             self.listing.remark(f"{self.sheet}row {header}", f"Columns that are not read: {listed(unread, 'and')}.")
 
     def _pilot(self, where: str, cells: Cells) -> ListedPilot:
@@ -120,7 +118,7 @@ class _TableReader:
             unit=unit,
         )
         pilot.design = self._design(where, cells[Heading.MECH], cells[Heading.MODEL])
-        pilot.faction = self._choice(where, cells[Heading.FACTION], self.rules.index("faction")) or pilot.faction
+        pilot.faction = self._choice(where, cells[Heading.FACTION], self.rules.factions.names) or pilot.faction
         pilot.edge = self._count(where, cells, Heading.EDGE, MOST_EDGE)
         pilot.kills = self._count(where, cells, Heading.KILLS, _MOST_COUNTED) or 0
         pilot.hits = self._count(where, cells, Heading.HITS, FATAL_HITS) or 0
@@ -164,12 +162,11 @@ class _TableReader:
         text = f"{chassis} {model}".strip()
         if squash(text) in _NOTHING:
             return None
-        index = self.rules.index("machine")
-        if known := index.exact(text):
+        names = self.rules.machines.names
+        if known := names.find(text):
+            if not names.exact(text):
+                self.listing.remark(where, f"{quoted(text)} is read as the {known}.")
             return Design(known)
-        if len(models := self.rules.mechs.models_of(text)) == 1:
-            self.listing.remark(where, f"{quoted(text)} is read as the {models[0]}, the only model that Muster has.")
-            return Design(models[0])
         if chassis and model:
             return foreign_design(chassis, model)
         return foreign_design(*_chassis_and_model(text))._replace(name=text)

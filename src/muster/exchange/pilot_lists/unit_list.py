@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from muster.exchange.hits import FATAL_HITS
-from muster.exchange.pilot_lists.listing import (
+from muster.character.engine.figures import FATAL_HITS
+from muster.exchange.pilot_lists.pilots import (
     MOST_EDGE,
-    WORST_SKILL,
     Design,
     ListedPilot,
     PilotList,
@@ -21,8 +20,8 @@ from muster.exchange.pilot_lists.listing import (
     whole_number,
 )
 from muster.rules.book import Rules
-from muster.rules.mech_tables import mech_odds
-from muster.rules.schema import WEIGHT_CLASSES
+from muster.rules.machines.model import WORST_SKILL
+from muster.rules.schema.base import WEIGHT_CLASSES
 
 ROOTS = ("unit", "record", "entity")
 _OWN_SIDE = ("unit", "survivors")
@@ -106,8 +105,8 @@ def _design(entity: dict[str, str], rules: Rules) -> Design | None:
         raise Unreadable("it has no chassis")
     if kind.lower() not in _MECH_TYPES:
         raise Unreadable(f"it is no 'Mech, but of the type {quoted(kind)}")
-    known = rules.index("'Mech").exact(f"{chassis} {model}")
-    return Design(known) if known else foreign_design(chassis, model)
+    known = rules.machines.listed_as(chassis, model)
+    return Design(known.name) if known else foreign_design(chassis, model)
 
 
 def _pilot(where: str, given: dict[str, str], design: Design | None) -> ListedPilot:
@@ -156,13 +155,13 @@ def _add_those_on_foot(listing: PilotList, on_foot: list[ListedPilot]) -> None:
 
 def _give_a_clan(listing: PilotList, pilots: list[ListedPilot], rules: Rules) -> None:
     """A list says that a pilot is of a Clan, but not of which."""
-    clans = [key for key in rules.offered("faction") if rules.faction(key).clan] if pilots else []
+    clans = [key for key in rules.factions.offered if rules.faction(key).clan] if pilots else []
     if not clans:
         return
     designs = Counter(pilot.design.name for pilot in pilots if pilot.design)
 
     def likeness(clan: str) -> int:
-        return sum(designs[design] for weight in WEIGHT_CLASSES for design in mech_odds(rules, clan, weight, "A"))
+        return sum(designs[design] for weight in WEIGHT_CLASSES for design in rules.mech_odds(clan, weight, "A"))
 
     clan = max(clans, key=likeness)
     for pilot in pilots:

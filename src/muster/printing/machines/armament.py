@@ -9,10 +9,9 @@ from muster.printing.flow import Row, Table, TableField, height_of, stack
 from muster.printing.fonts import BOLD
 from muster.printing.machines.figure import QUAD_LEGS
 from muster.printing.pen import ACCENT, FAINT, Box, Ink, Pen
-from muster.rules.blueprints import MELEE_WEAPONS, REARWARD, Blueprint, MechWeapon, mech_tables, mech_weapons
-from muster.rules.book import Rules
-from muster.rules.describe import signed
-from muster.rules.models import Mech
+from muster.rules.machines.blueprints import MELEE_WEAPONS, REARWARD, Blueprint, MechWeapon, mech_tables, mech_weapons
+from muster.rules.machines.model import Mech
+from muster.text import signed
 
 _TEXT, _NAME, _TARGET = Ink(8), Ink(8.2, BOLD), Ink(8.6, BOLD, ACCENT)
 _BANDS = {"Short": 0, "Medium": 2, "Long": 4}
@@ -55,12 +54,10 @@ class WeaponTable:
             pen, width, [*fields, *(TableField(band, 41, _TEXT, "centre") for band in _BANDS)], height, gap=2
         )
 
-    def row(self, armament: Armament, mech: Mech, rules: Rules) -> Row:
+    def row(self, armament: Armament, mech: Mech) -> Row:
         weapon, start = armament.weapon, (str(armament.number), armament.name, armament.location)
         if armament.name in MELEE_WEAPONS:
-            note = rules.weapon_notes[armament.name]
-            damage = ceil(mech.tons / note.tons_per_damage) + note.extra_damage
-            return self.table.row(*start, "–", str(damage), "–", "melee")
+            return self.table.row(*start, "–", str(mech.melee_damage[armament.name]), "–", "melee")
         if weapon is None:
             return self.table.row(*start)
         figures = (str(weapon.heat), weapon.damage_text, str(weapon.minimum or "–"))

@@ -6,8 +6,8 @@ from functools import partial
 from muster.printing.flow import below
 from muster.printing.fonts import BOLD
 from muster.printing.pen import BLACK, GREY, LABEL, PALE, Box, Ink, Pen
-from muster.rules.blueprints import ARMS, TORSOS, Blueprint, Component, Location
-from muster.rules.models import Mech
+from muster.rules.machines.blueprints import ARMS, TORSOS, Blueprint, Component, Location
+from muster.rules.machines.model import Mech
 
 _NAMES: dict[Location, str] = {
     "HD": "Head",
@@ -26,7 +26,7 @@ _TAKE_NO_HITS = ("Endo Steel", "Ferro-Fibrous", "CASE", "TSM")
 _DIE = 6
 _TITLE_LINES = 1.55
 _SINKS_ACROSS, _MOST_SINKS = 10, 30
-_SLOT, _IDLE, _NUMBER = Ink(7.2), Ink(7.2, colour="0.5 0.5 0.5"), Ink(6.2, colour=GREY)
+_SLOT, _IDLE, _NUMBER = Ink(7.2), Ink(7.2, colour="#808080"), Ink(6.2, colour=GREY)
 _TITLE = Ink(6.6, BOLD, BLACK, 0.4)
 LINES = 30 + 3 * _TITLE_LINES
 """How many slots tall the table is."""

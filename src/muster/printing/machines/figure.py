@@ -7,16 +7,16 @@ from collections.abc import Iterator, Mapping
 from math import ceil
 from typing import NamedTuple
 
-from muster.printing.banners import Shape, symmetrical
 from muster.printing.fonts import BOLD
+from muster.printing.masthead import Shape, symmetrical
 from muster.printing.pen import ACCENT, BLACK, GREY, LABEL, PALE, WASH, WHITE, Box, Ink, Pen, Point
-from muster.rules.blueprints import Location
+from muster.rules.machines.blueprints import Location
 
 _LEFT_OF: dict[Location, Location] = {"RT": "LT", "RA": "LA", "RL": "LL"}
 QUAD_LEGS = {"LA": "FLL", "RA": "FRL", "LL": "RLL", "RL": "RRL"}
 _WIDEST_PITCH = 1.45  # In pips' diameters: any wider, and a few pips no longer read as a group.
 _NUMBER = Ink(9.5, BOLD)
-_DARK = "0.3 0.3 0.3"
+_DARK = "#4d4d4d"
 
 
 class Patch(NamedTuple):

@@ -4,20 +4,18 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from muster.character import figures
-from muster.character.model.character import Character
 from muster.printing import masthead
-from muster.printing.banners import NO_BANNER, banner_of
 from muster.printing.document import Document
 from muster.printing.flow import PageColumn, Row, Section, below, bullets, height_of, scale_to_fit
 from muster.printing.fonts import BOLD
-from muster.printing.machines import armament, cockpit, criticals, tables
-from muster.printing.machines.diagrams import GAP, draw_diagrams
+from muster.printing.machines import armament, cockpit, criticals
+from muster.printing.machines.diagrams import GAP, draw_diagrams, heat_scale
+from muster.printing.masthead import NO_BANNER, banner_of
 from muster.printing.pen import FAINT, GREY, LABEL, Box, Ink, Pen
-from muster.printing.wording import dotted
-from muster.rules.book import Rules
-from muster.rules.describe import weapon_notes
-from muster.rules.designs import chassis_names
+from muster.rules.machines.catalogue import chassis_names
+from muster.rules.machines.model import Machine, Mech
+from muster.sheet.character import CharacterSheet
+from muster.text import dotted
 
 
 class _Density(NamedTuple):
@@ -40,15 +38,15 @@ _HEAD_PANELS = 176
 _HEAT_KEY = "Avoid shutdown or ammo explosion on the roll shown. Life support hit: 1 pilot hit at 15, 2 at 25"
 
 
-def print_mech_sheet(document: Document, rules: Rules, design: str, pilot: Character | None) -> None:
-    """`design` is empty for a blank sheet."""
-    pen, body = document.pen, document.body
-    sheet = _MechSheet(pen, rules, design, pilot)
-    document.bookmark(dotted(design or "Blank 'Mech sheet", pilot.build.name if pilot else ""))
+def print_mech_sheet(document: Document, machine: Machine | None, pilot: CharacterSheet | None) -> None:
+    """For no machine, or one that the rules lack, the sheet is blank."""
+    pen, body, design = document.pen, document.body, machine.name if machine else ""
+    sheet = _MechSheet(pen, design, machine if isinstance(machine, Mech) else None, pilot)
+    document.bookmark(dotted(design or "Blank 'Mech sheet", pilot.name if pilot else ""))
     sheet.draw_head(body)
     cockpit.draw_pilot(pen, below(body, body.y + masthead.HEIGHT), pilot)
 
-    heat = Section("Heat", [tables.heat_scale(pen)], _HEAT_KEY, gap=GAP)
+    heat = Section("Heat", [heat_scale(pen)], _HEAT_KEY, gap=GAP)
     top = masthead.HEIGHT + cockpit.HEIGHT
     middle = body.band(top, body.height - top - heat.height)
     sheet.draw_columns(*middle.columns([1.32, 1], 12))
@@ -59,13 +57,12 @@ def print_mech_sheet(document: Document, rules: Rules, design: str, pilot: Chara
 @dataclass
 class _MechSheet:
     pen: Pen
-    rules: Rules
     design: str
-    pilot: Character | None
+    mech: Mech | None
+    pilot: CharacterSheet | None
 
     def __post_init__(self) -> None:
-        self.mech = self.rules.mechs.get(self.design)
-        self.blueprint = self.rules.mechs.blueprint(self.design)
+        self.blueprint = self.mech.blueprint if self.mech else None
         self.armaments = armament.armaments(self.mech, self.blueprint) if self.mech else []
 
     def draw_head(self, body: Box) -> None:
@@ -76,7 +73,7 @@ class _MechSheet:
         )
         values = dict.fromkeys(("Walk", "Run", "Jump", "Battle Value"), "")
         if mech:
-            worth = figures.battle_value(pilot) if pilot else mech.battle_value
+            worth = pilot.battle_value if pilot else mech.battle_value
             values = dict(zip(values, [*map(str, mech.move), "" if worth is None else f"{worth:,}"], strict=True))
         cells = Box(body.right - _HEAD_PANELS, body.y + 16, _HEAD_PANELS - 0.5, 39).columns([1, 1, 1, 1.9], 4)
         for (label, value), cell in zip(values.items(), cells, strict=True):
@@ -127,12 +124,12 @@ class _MechSheet:
         return sections
 
     def _weapons(self, width: float, height: float) -> Section:
-        gunnery = figures.pilot_skills(self.pilot).gunnery if self.pilot else None
+        gunnery = self.pilot.pilot.gunnery if self.pilot else None
         weapons = armament.WeaponTable(self.pen, width, height, gunnery)
-        rows = [weapons.row(each, self.mech, self.rules) for each in self.armaments] if self.mech else []
+        rows = [weapons.row(each, self.mech) for each in self.armaments] if self.mech else []
         aside = "Hexes, and what to add to Gunnery" if gunnery is None else "Hexes, and this pilot's base to-hit"
         blank = None if rows else weapons.table.row()
-        return Section("Weapons", rows, aside, weapons.table.labels(), blank, appetite=5, gap=GAP)
+        return Section("Weapons", rows, aside, weapons.table.labels(), blank, grow_weight=5, gap=GAP)
 
     def _ammunition(self, width: float, density: _Density) -> list[Section]:
         size = density.ammunition_box
@@ -150,8 +147,8 @@ class _MechSheet:
     def _notes(self, width: float) -> list[Section]:
         notes = {}
         if mech := self.mech:
-            notes["Equipment"] = [*armament.equipment_notes(mech, self.blueprint), *weapon_notes(mech, self.rules)]
+            notes["Equipment"] = [*armament.equipment_notes(mech, self.blueprint), *mech.notes]
         if self.pilot:
-            notes["Battlefield rules"] = cockpit.rules_in_battle(self.pilot)
+            notes["Battlefield rules"] = self.pilot.battle_rules
         sections = [Section(title, bullets(self.pen, lines, width, _NOTE), gap=GAP) for title, lines in notes.items()]
         return [section for section in sections if section.rows]

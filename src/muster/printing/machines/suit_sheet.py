@@ -1,18 +1,16 @@
 """A battlesuit's record sheet: the squad's damage tracks for BattleTech, and the suit's own for MechWarrior."""
 
-from muster.character.model.character import Character
 from muster.printing import masthead
-from muster.printing.banners import NO_BANNER, banner_of
 from muster.printing.cells import panels, tally_rows
 from muster.printing.document import Document
 from muster.printing.flow import PageColumn, Row, Section, below, bullets, height_of, scale_to_fit
 from muster.printing.fonts import BOLD
 from muster.printing.machines import cockpit
+from muster.printing.masthead import NO_BANNER, banner_of
 from muster.printing.pen import ACCENT, BLACK, BODY, LABEL, PALE, Box, Ink, Pen
-from muster.printing.wording import dotted
-from muster.rules.blueprints import mech_tables
-from muster.rules.book import Rules
-from muster.rules.models import Craft
+from muster.rules.machines.model import Craft, Machine, Suit
+from muster.sheet.character import CharacterSheet
+from muster.text import dotted
 
 _BLANK_TROOPERS, _BLANK_ARMOUR = 5, 18
 _MOST_CAPACITY = 600
@@ -31,9 +29,9 @@ def _draw_track(pen: Pen, x: float, y: float, armour: int, radius: float, colour
     pen.circles([(x + radius + armour * step + 2, y)], radius, ACCENT, radius / 2.6)
 
 
-def own_damage_track(pen: Pen, suit: str) -> list[Row]:
+def own_damage_track(pen: Pen, machine: Machine) -> list[Row]:
     """For a character's sheet. Empty if the suit's armour is not known."""
-    figures = mech_tables().battlesuits.get(suit)
+    figures = machine.squad if isinstance(machine, Suit) else None
     if figures is None:
         return []
 
@@ -44,8 +42,8 @@ def own_damage_track(pen: Pen, suit: str) -> list[Row]:
     return [Row(13, draw)]
 
 
-def _squad(pen: Pen, suit: str) -> Section:
-    figures = mech_tables().battlesuits.get(suit)
+def _squad(pen: Pen, suit: Suit) -> Section:
+    figures = suit.squad
     armour, troopers = (figures["armour"], figures["troopers"]) if figures else (_BLANK_ARMOUR, _BLANK_TROOPERS)
     values = dict.fromkeys(("Ground MP", "Jump MP", "Armour", "Troopers"), "")
     if figures:
@@ -68,31 +66,29 @@ def _squad(pen: Pen, suit: str) -> Section:
     return Section("In BattleTech", [panels(pen, values, 16, 38), *map(trooper, range(1, troopers + 1))], aside)
 
 
-def _sections(pen: Pen, width: float, name: str, suit: Craft, pilot: Character | None) -> list[Section]:
+def _sections(pen: Pen, width: float, suit: Suit, pilot: CharacterSheet | None) -> list[Section]:
     capacity = suit.figures.get("Damage capacity", "")
     boxes = int(capacity) if capacity.isdecimal() and int(capacity) <= _MOST_CAPACITY else 0
     sections = [
-        _squad(pen, name),
+        _squad(pen, suit),
         Section("In MechWarrior", craft_figures(pen, suit)),
         Section("Damage capacity", tally_rows(pen, width, boxes, 9.5), f"{boxes} points"),
         Section("Rules", bullets(pen, [*suit.notes, *suit.details], width, BODY.sized(8.6))),
-        Section(
-            "Battlefield rules", bullets(pen, cockpit.rules_in_battle(pilot) if pilot else [], width, BODY.sized(8.6))
-        ),
+        Section("Battlefield rules", bullets(pen, pilot.battle_rules if pilot else [], width, BODY.sized(8.6))),
     ]
     return [section for section in sections if section.rows]
 
 
-def print_suit_sheet(document: Document, rules: Rules, name: str, pilot: Character | None) -> None:
-    pen, body, suit = document.pen, document.body, rules.suits[name]
-    document.bookmark(dotted(name, pilot.build.name if pilot else ""))
+def print_suit_sheet(document: Document, suit: Suit, pilot: CharacterSheet | None) -> None:
+    pen, body, name = document.pen, document.body, suit.name
+    document.bookmark(dotted(name, pilot.name if pilot else ""))
     masthead.masthead(
         pen, body, banner_of(pilot.faction) if pilot else NO_BANNER, "Battlesuit record sheet", name, suit.about
     )
     cockpit.draw_pilot(pen, below(body, body.y + masthead.HEIGHT), pilot, with_hits=False)
     rest = below(body, body.y + masthead.HEIGHT + cockpit.HEIGHT)
     notes = Section("Notes", [], blank=Row(14.5, pen.underline), least_blanks=1)
-    scale = scale_to_fit(rest, lambda width: height_of(_sections(pen, width, name, suit, pilot)) + notes.wanted_height)
+    scale = scale_to_fit(rest, lambda width: height_of(_sections(pen, width, suit, pilot)) + notes.wanted_height)
     with pen.shrunk(rest, scale) as box:
-        PageColumn(box, [*_sections(pen, box.width, name, suit, pilot), notes]).draw(pen, fill=True)
+        PageColumn(box, [*_sections(pen, box.width, suit, pilot), notes]).draw(pen, fill=True)
     document.end_page(1, 1)

@@ -1,32 +1,31 @@
 """The forms that add an entry to a career log."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
-from muster.character.choices.regiment import best_drill
+from muster.character.choices.service import best_drill
 from muster.character.model import log
 from muster.character.model.character import Character
-from muster.errors import InputError
-from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS
-from muster.rules.tidy import Mistake, validate
+from muster.rules.normalize import validate
+from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
 from muster.session import careers
-from muster.session.calendar import RunsBackwards, table_date
-from muster.styles import Style
-from muster.tui.forms.wording import name_of
-from muster.tui.shell import fields
-from muster.tui.shell.dialogs import Act
-from muster.tui.shell.fields import Field, Values
-from muster.tui.shell.form import Doubt, Form
-from muster.tui.shell.page import AppContext
+from muster.session.results import AwardRequest, award
+from muster.styles.style import Style
+from muster.tui.kit import fields
+from muster.tui.kit.fields import Field, Values
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import AppContext, name_of
+from muster.tui.kit.text import Act
 
 _MOST_MONEY = 10**12
-_MORE_SKILLS = ("second skill", "third skill")
+_AWARDED_SKILLS = ("skill", "second skill", "third skill")
+AWARD = "Award points"
+ABOUT_AWARDS = "Skill Points, Adventure Points, or both."
 
 
-def _as_typed(values: Values) -> list[Values]:
-    return [values]
+def _as_typed(values: Values) -> Values:
+    return values
 
 
 class EntryKind(NamedTuple):
@@ -35,28 +34,12 @@ class EntryKind(NamedTuple):
     model: type[log.Dated]
     kind: str
     fields: Callable[[Character], list[Field]] = lambda character: []
-    entries: Callable[[Values], list[Values]] = _as_typed
-    """The keys of each entry that the form's values make."""
+    keys: Callable[[Values], Values] = _as_typed
+    """Turns the form's values into the entry's keys."""
 
 
 def _skill(character: Character, key: str = "skill", unset: str = "") -> Field:
-    return fields.named(key, key.capitalize(), character.rules.index("skill"), unset=unset, likely=character.levels)
-
-
-def _award_fields(character: Character) -> list[Field]:
-    return [
-        fields.number("adventure_points", "Adventure Points", None),
-        fields.number("skill_points", "Skill Points", None, about="For each skill, before any regiment's multiplier."),
-        *(_skill(character, key, "none") for key in ("skill", *_MORE_SKILLS)),
-    ]
-
-
-def _awards(values: Values) -> list[Values]:
-    if not (values["skill_points"] or values["adventure_points"]):
-        raise InputError("Give some Skill Points or Adventure Points.")
-    typed = [values.pop(key) for key in ("skill", *_MORE_SKILLS)]
-    first, *others = list(dict.fromkeys(filter(None, typed))) or [None]
-    return [values | {"skill": first}, *(values | {"skill": skill, "adventure_points": 0} for skill in others)]
+    return fields.named(key, key.capitalize(), character.rules.skills.names, unset=unset, likely=character.levels)
 
 
 def _study_fields(character: Character) -> list[Field]:
@@ -82,13 +65,13 @@ def _transfer_fields(character: Character) -> list[Field]:
     regiments = {key: rules.regiments[key] for key in rules.regiments_of(character.build.faction)}
     with_mentor = [key for key, regiment in regiments.items() if regiment.mentor]
     with_drill = [key for key, regiment in regiments.items() if regiment.has_drill]
-    skills = sorted({*character.levels, *rules.offered("skill"), *posting.drill})
+    skills = sorted({*character.levels, *rules.skills.offered, *posting.drill})
     drilled = posting.drill if len(posting.drill) == len(CHARACTERISTICS) else best_drill(character)
     turns = [
         fields.one_of(f"drill {turn}", f"Drill, turn {turn}", skills, value=skill, about="One for each characteristic.")
         for turn, skill in enumerate(drilled, 1)
     ]
-    offered = [key for key in regiments if rules.allows("regiment", key)]
+    offered = [key for key in regiments if rules.regiments.allows(key)]
     mentor = fields.switch("mentored", "Under the mentor", posting.mentored)
     drills = fields.switch("drills", "Join the drill", bool(posting.drill))
     return [
@@ -101,22 +84,15 @@ def _transfer_fields(character: Character) -> list[Field]:
     ]
 
 
-def _transfer(values: Values) -> list[Values]:
+def _transfer(values: Values) -> Values:
     turns = [values.pop(key) for key in list(values) if key.startswith("drill ")]
     drill = turns if values.pop("drills") else []
-    return [values | {"drill": drill, "mentored": bool(values["mentored"])}]
+    return values | {"drill": drill, "mentored": bool(values["mentored"])}
 
 
 def _machine_fields(character: Character) -> list[Field]:
-    rules = character.rules
-    typed = fields.named("design", "Machine", rules.index("machine"), or_as_typed=True)
-
-    def read() -> str:
-        """A chassis alone is refused with a list of its models."""
-        text: str = typed.read()
-        return rules.mechs.named(text) if not rules.machine(text) and rules.mechs.models_of(text) else text
-
-    return [replace(typed, read=read)]
+    machines = character.rules.machines
+    return [fields.named("design", "Machine", machines.names, resolve=lambda text: machines.resolve(text).name)]
 
 
 def _scenario_fields(character: Character, style: Style) -> list[Field]:
@@ -133,11 +109,6 @@ def _status_fields(character: Character) -> list[Field]:
     return [fields.choice("status", "Now", others)]
 
 
-AWARD = EntryKind(
-    "Award points", "Skill Points, Adventure Points, or both.", log.Award, "award", _award_fields, _awards
-)
-
-
 def entry_kinds(style: Style) -> list[EntryKind]:
     def months(character: Character) -> list[Field]:
         return [fields.number("months", "Months", 1, 1, 1200)]
@@ -147,7 +118,6 @@ def entry_kinds(style: Style) -> list[EntryKind]:
 
     scenario = partial(_scenario_fields, style=style)
     return [
-        AWARD,
         EntryKind("Pass months", "Each earns as many Skill Points as LRN.", log.MonthsPass, "months", months),
         EntryKind("Place Skill Points", "Those that months have earned.", log.Study, "study", _study_fields),
         EntryKind(
@@ -177,31 +147,39 @@ def entry_kinds(style: Style) -> list[EntryKind]:
     ]
 
 
-def entry_form(context: AppContext, kind: EntryKind, party: Sequence[Character]) -> Form:
+def entry_form(context: AppContext, kind: EntryKind, character: Character) -> Form:
     def submit(values: Values) -> Act:
-        try:
-            entries = [validate(kind.model, {"kind": kind.kind, **keys}) for keys in kind.entries(values)]
-        except Mistake as mistake:
-            raise mistake.within(kind.title) from None
-        return querying_the_date(partial(record, cast(list[log.LogEntry], entries)))
+        keys = kind.keys({key: value for key, value in values.items() if key != "backdate"})
+        entry = cast(log.LogEntry, validate(kind.model, {"kind": kind.kind, **keys}))
+        (after,) = careers.record(context.session, [character], [entry], backdate="backdate" in values)
+        return partial(context.tell, after.history[-1].text)
 
-    def record(entries: list[log.LogEntry], backdate: bool) -> Act:
-        after = careers.record(context.session, party, entries, backdate=backdate)
-        told = [event.text for event in after[0].history[-len(entries) :]]
-        return partial(context.tell, ". ".join(told) if len(after) == 1 else f"Recorded for {name_of(after)}.")
+    form = [*kind.fields(character), fields.line("note", "Note"), date_field(context, character)]
+    return Form(f"{kind.title}: {character.build.name}", form, submit, "Record", kind.about)
 
-    form = [*kind.fields(party[0]), fields.line("note", "Note"), date_field(context, party[0])]
-    return Form(f"{kind.title}: {name_of(party)}", form, submit, "Record", kind.about)
+
+def award_form(context: AppContext, group: Sequence[Character]) -> Form:
+    first, *others = group
+
+    def submit(values: Values) -> Act:
+        skills = [values[key] for key in _AWARDED_SKILLS if values[key]]
+        rest = {key: value for key, value in values.items() if key not in _AWARDED_SKILLS}
+        request = AwardRequest.read(rest | {"skills": skills}, first.rules)
+        after = award(context.session, group, request, by_name=not others)
+        told = ". ".join(event.text for event in after[0].history[len(first.history) :])
+        # Clearing the notices would hide who was passed over.
+        return partial(context.tell, f"Recorded for {name_of(after)}." if others else told, keep_others=True)
+
+    form = [
+        fields.number("adventure_points", "Adventure Points", None),
+        fields.number("skill_points", "Skill Points", None, about="For each skill, before any regiment's multiplier."),
+        *(_skill(first, key, "none") for key in _AWARDED_SKILLS),
+        fields.line("note", "Note"),
+        date_field(context, first),
+    ]
+    return Form(f"{AWARD}: {name_of(group)}", form, submit, "Record", ABOUT_AWARDS)
 
 
 def date_field(context: AppContext, character: Character) -> Field:
-    today = table_date(context.session.roster.read()) or character.date
+    today = context.session.roster.read().date or character.date
     return fields.date("date", "Game date", None, "Leave it empty for the present day.", str(today))
-
-
-def querying_the_date(record: Callable[[bool], Act]) -> Act:
-    """For a form's `submit`. `record` is told whether the user has agreed to a date that runs backwards."""
-    try:
-        return record(False)
-    except RunsBackwards as early:
-        raise Doubt("An earlier date?", early.cause, "Record it so", partial(record, True)) from None

@@ -7,17 +7,14 @@ from muster.character.model.build import LONGEST_LIST, Build, Waiver
 from muster.character.model.character import Character
 from muster.character.model.problems import Problem
 from muster.character.model.record import TypedWeapon
-from muster.errors import InputError
 from muster.rules.book import Rules
-from muster.rules.schema import LONGEST_NAME
 from muster.session import characters
-from muster.tui.forms.wording import name_of
-from muster.tui.shell import fields
-from muster.tui.shell.fields import Values
-from muster.tui.shell.form import Form
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.paths import path_field
-from muster.tui.shell.picker import Pick
+from muster.sheet.character import DETAILS, Detail
+from muster.tui.kit import fields
+from muster.tui.kit.choices import Choice, pick
+from muster.tui.kit.fields import Field, Values
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import AppContext, name_of
 
 OnEdit = Callable[[Callable[[Build], Build]], object]
 """Applies an edit to the draft, or to the stored character. It may raise `MusterError`."""
@@ -30,28 +27,28 @@ _WEAPON_FIGURES = {
 }
 
 
-def detail_picks(context: AppContext, character: Character, on_edit: OnEdit) -> Iterator[Pick]:
-    """Everything here, for a list or a `Picker`."""
+def detail_picks(context: AppContext, character: Character, on_edit: OnEdit) -> Iterator[Choice]:
+    """Everything here, for a list or a `Menu`."""
     build = character.build
 
     def opening(form: Callable[[], Form]) -> Callable[[], None]:
         return lambda: context.show(form())
 
-    about = "Also the callsign, player, homeworld, age and build."
-    yield Pick("Name, rank and tags…", opening(partial(identity_form, character, on_edit)), "", about)
-    yield Pick("Notes…", opening(partial(notes_form, build, on_edit)), "", build.notes or "Anything to remember.")
+    about = "Also the callsign, gender, age, homeworld, build and player."
+    yield pick("Name, rank and tags…", opening(partial(identity_form, character, on_edit)), "", about)
+    yield pick("Notes…", opening(partial(notes_form, build, on_edit)), "", build.notes or "Anything to remember.")
     about = build.story or "The life so far, and the line to play them by."
-    yield Pick("Story…", opening(partial(story_form, build, on_edit)), "", about)
+    yield pick("Story…", opening(partial(story_form, build, on_edit)), "", about)
     portrait = opening(partial(portrait_form, context, build, on_edit))
-    yield Pick("Portrait…", portrait, "set" if build.portrait else "none", "A picture for the sheet's frame.")
+    yield pick("Portrait…", portrait, "set" if build.portrait else "none", "A picture for the sheet's frame.")
     about = ", ".join(build.equipment) or "Anything that the shop lacks."
-    yield Pick("Typed equipment…", opening(partial(equipment_form, build, on_edit)), str(len(build.equipment)), about)
+    yield pick("Typed equipment…", opening(partial(equipment_form, build, on_edit)), str(len(build.equipment)), about)
     for weapon in build.weapons:
         form = opening(partial(weapon_form, weapon, character.rules, on_edit))
-        yield Pick(f"{weapon.name}…", form, weapon.damage, "Change or remove this weapon.")
+        yield pick(f"{weapon.name}…", form, weapon.damage, "Change or remove this weapon.")
     if len(build.weapons) < LONGEST_LIST:
         about = "One that the shop lacks: copy its figures from your rulebook."
-        yield Pick("Type in a weapon…", opening(partial(weapon_form, None, character.rules, on_edit)), "", about)
+        yield pick("Type in a weapon…", opening(partial(weapon_form, None, character.rules, on_edit)), "", about)
     yield from waiver_picks(context, character, on_edit)
 
 
@@ -60,9 +57,15 @@ def _changing(build: Build, on_edit: OnEdit) -> Callable[[Values], None]:
 
     def submit(values: Values) -> None:
         if changed := {key: value for key, value in values.items() if value != getattr(build, key)}:
-            on_edit(lambda now: now.but(**changed))
+            on_edit(lambda now: now.replace(**changed))
 
     return submit
+
+
+def _detail_field(detail: Detail, build: Build) -> Field:
+    if detail.key == "age":
+        return fields.number("age", "Starting age", build.age, 0, 999, unset="not given")
+    return fields.line(detail.key, detail.label, getattr(build, detail.key))
 
 
 def identity_form(character: Character, on_edit: OnEdit) -> Form:
@@ -78,11 +81,7 @@ def identity_form(character: Character, on_edit: OnEdit) -> Form:
         fields.line("name", "Name", build.name, required=bool(build.name)),
         fields.line("callsign", "Callsign", build.callsign),
         fields.line("rank", "Starting rank", build.rank, "Later promotions belong in the career."),
-        fields.line("player", "Player", build.player),
-        fields.line("homeworld", "Homeworld", build.homeworld),
-        fields.number("age", "Starting age", build.age, 0, 999, unset="not given"),
-        fields.line("height", "Height", build.height),
-        fields.line("weight", "Weight", build.weight),
+        *(_detail_field(detail, build) for detail in DETAILS),
         fields.comma_list("tags", "Tags", build.tags),
         fields.choice("kind", "Played by", {"A player": "pc", "The gamemaster": "npc"}, build.kind),
     ]
@@ -106,17 +105,14 @@ def notes_form(build: Build, on_edit: OnEdit) -> Form:
 
 
 def story_form(build: Build, on_edit: OnEdit) -> Form:
-    form = [fields.line("hook", "Play them as", build.hook), fields.prose("story", "The life so far", build.story)]
+    form = [fields.prose("hook", "Play them as", build.hook), fields.prose("story", "The life so far", build.story)]
     return Form("Story", form, _changing(build, on_edit), "Save")
 
 
 def equipment_form(build: Build, on_edit: OnEdit) -> Form:
     def submit(values: Values) -> None:
         lines = (line.replace("\t", " ").strip() for line in values["equipment"].splitlines())
-        items = tuple(filter(None, lines))
-        if len(items) > LONGEST_LIST or any(len(item) > LONGEST_NAME for item in items):
-            raise InputError(f"The limit is {LONGEST_LIST} items, of {LONGEST_NAME} letters each.")
-        _changing(build, on_edit)({"equipment": items})
+        _changing(build, on_edit)({"equipment": tuple(filter(None, lines))})
 
     return Form("Equipment", [fields.prose("equipment", "One to a line", "\n".join(build.equipment))], submit, "Save")
 
@@ -126,14 +122,14 @@ def weapon_form(weapon: TypedWeapon | None, rules: Rules, on_edit: OnEdit) -> Fo
         weapons = list(build.weapons)
         at = weapons.index(weapon) if weapon in weapons else len(weapons)
         weapons[at : at + 1] = [TypedWeapon(**values)] if values["name"] else []
-        return build.but(weapons=tuple(weapons))
+        return build.replace(weapons=tuple(weapons))
 
     def submit(values: Values) -> None:
         on_edit(lambda build: replaced(build, values))
 
     name = fields.line("name", "Name", weapon.name if weapon else "", required=weapon is None)
     figures = [fields.line(key, label, getattr(weapon, key, "")) for key, label in _WEAPON_FIGURES.items()]
-    skill = fields.named("skill", "Skill", rules.index("skill"), (weapon and weapon.skill) or "", unset="none")
+    skill = fields.named("skill", "Skill", rules.skills.names, (weapon and weapon.skill) or "", unset="none")
     return Form("Weapon", [name, skill, *figures], submit, "Save", "Clear the name to remove it." if weapon else "")
 
 
@@ -141,32 +137,32 @@ def portrait_form(context: AppContext, build: Build, on_edit: OnEdit) -> Form:
     def submit(values: Values) -> None:
         if path := values["path"]:
             name = characters.keep_picture(context.session, path)
-            on_edit(lambda now: now.but(portrait=name))
+            on_edit(lambda now: now.replace(portrait=name))
         elif values.get("remove"):
-            on_edit(lambda now: now.but(portrait=""))
+            on_edit(lambda now: now.replace(portrait=""))
 
-    form = [path_field("path", "Picture file", hint="keep the present one" if build.portrait else "")]
+    form = [fields.path_field("path", "Picture file", hint="keep the present one" if build.portrait else "")]
     if build.portrait:
         form.append(fields.switch("remove", "No portrait", caption="Remove the present one"))
     return Form("Portrait", form, submit, "Save", "A JPEG or PNG; it is cropped to fit.")
 
 
-def waiver_picks(context: AppContext, character: Character, on_edit: OnEdit) -> Iterator[Pick]:
+def waiver_picks(context: AppContext, character: Character, on_edit: OnEdit) -> Iterator[Choice]:
     def waive(problem: Problem) -> None:
         def submit(values: Values) -> None:
             waiver = Waiver(code=problem.code, subject=problem.subject, note=values["note"])
-            on_edit(lambda build: build.but(waivers=(*build.waivers, waiver)))
+            on_edit(lambda build: build.replace(waivers=(*build.waivers, waiver)))
 
         about = f"{problem.cause} The waiver will show wherever the character does."
         context.show(Form("Waive a rule", [fields.line("note", "Why")], submit, "Waive", about))
 
     def withdraw(waiver: Waiver) -> None:
-        on_edit(lambda build: build.but(waivers=tuple(each for each in build.waivers if each != waiver)))
+        on_edit(lambda build: build.replace(waivers=tuple(each for each in build.waivers if each != waiver)))
 
     for problem in character.problems:
         if problem.can_be_waived:
-            yield Pick(f"Waive: {problem.cause}", partial(waive, problem), "gamemaster", problem.message)
+            yield pick(f"Waive: {problem.cause}", partial(waive, problem), "gamemaster", problem.message)
     causes = {waiver: problem.cause for problem, waiver in character.waived}
     for waiver in character.build.waivers:
         cause = causes.get(waiver, f"{waiver.code}, no longer needed")
-        yield Pick(f"Withdraw the waiver: {cause}", partial(withdraw, waiver), "gamemaster", f"{cause} {waiver.note}")
+        yield pick(f"Withdraw the waiver: {cause}", partial(withdraw, waiver), "gamemaster", f"{cause} {waiver.note}")

@@ -1,21 +1,74 @@
-"""The forms that make a force, rolled or of stored characters."""
+"""The forms that make a force or a scenario, and the fields that they share with the form for NPCs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from muster.dice import Dice
 from muster.errors import InputError
-from muster.forces.generation import ForceRequest
 from muster.forces.order import OrderOfBattle
-from muster.roster.listing import entries
-from muster.session import forces
-from muster.tui.forms import rolling
-from muster.tui.shell import fields
-from muster.tui.shell.dialogs import Act, Answers, Question
-from muster.tui.shell.fields import Values
-from muster.tui.shell.form import Report, SlowForm
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.routes import OpenForce
+from muster.forces.requests import ForceRequest, ScenarioRequest
+from muster.forces.scenario import MIXED
+from muster.progress import Progress
+from muster.roster.listing import entries, force_entries
+from muster.roster.records import Contents
+from muster.rules.book import Rules
+from muster.rules.schema.base import DEFAULT_FACTION, EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES
+from muster.session import forces, scenarios
+from muster.session.forces import fetch_force
+from muster.tui.kit import fields
+from muster.tui.kit.dialogs import Answers, Question
+from muster.tui.kit.fields import Field, Values
+from muster.tui.kit.form import SlowForm, filling
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.routes import OpenForce, OpenScenario
+from muster.tui.kit.text import Act
+
+ABOUT = "What you leave open is rolled. ← → change a choice; Enter lists them."
+
+
+def factions(rules: Rules) -> dict[str, str]:
+    """Their ids by their names, the Combine first."""
+    keys = sorted(rules.factions.offered, key=lambda key: key != DEFAULT_FACTION)
+    return {rules.faction(key).name: key for key in keys}
+
+
+def faction_field(rules: Rules) -> Field:
+    return fields.choice("faction", "Faction", factions(rules))
+
+
+def _faction_in(chosen: Values) -> str:
+    """That of whoever is rolled."""
+    return str(chosen.get("faction") or chosen.get("enemy") or DEFAULT_FACTION)
+
+
+def seed_field() -> Field:
+    return fields.number("seed", "Seed", None, 0, 2**63 - 1, "The same seed gives the same result.", unset="any")
+
+
+def regiment_field(rules: Rules) -> Field:
+    field = fields.named("regiment", "Regiment", rules.regiments.names, unset="any")
+    return field.when(lambda chosen: rules.regiments_of(_faction_in(chosen)))
+
+
+def force_fields(rules: Rules) -> list[Field]:
+    """The fields of a `ForceRequest`, but for its faction."""
+
+    def sizes(chosen: Values) -> dict[str, str]:
+        faction = rules.faction(_faction_in(chosen))
+        units = faction.units.items()
+        return {f"{size.title()} ({faction.lance_size * lances} pilots)": size for size, lances in units}
+
+    rating = fields.one_of("rating", "Equipment rating", RATINGS, "The usual", about="A has the best 'Mechs.")
+    elementals = fields.switch("elementals", "Elementals", caption="Battle armour in place of 'Mechs")
+    return [
+        fields.depending("size", "Size", sizes),
+        regiment_field(rules),
+        fields.one_of("experience", "Experience", EXPERIENCES, "Rolled"),
+        fields.one_of("weight_class", "Weight class", WEIGHT_CLASSES, "Rolled"),
+        rating.when(lambda chosen: rules.faction(_faction_in(chosen)).is_rated),
+        elementals.when(lambda chosen: rules.faction(_faction_in(chosen)).clan),
+        fields.line("name", "Name", hint="made up"),
+    ]
+
 
 _MOST_OFFERED = 40
 
@@ -23,14 +76,12 @@ _MOST_OFFERED = 40
 def force_form(context: AppContext) -> SlowForm:
     rules = context.session.rules
 
-    def work(values: Values, report: Report) -> Act:
-        dice = Dice(values.pop("seed"))
-        order = forces.add_rolled(context.session, ForceRequest(**rolling.given(values)), dice, report)
-        return partial(_open, context, order)
+    def work(request: ForceRequest, progress: Progress) -> Act:
+        return partial(_open, context, forces.add_force(context.session, request, progress))
 
-    size, regiment, *rest = rolling.force_fields(rules)
-    form = [size, regiment, rolling.faction_field(rules), *rest, rolling.seed_field()]
-    return SlowForm("Roll a force", form, work, "Roll", rolling.ABOUT)
+    size, regiment, *rest = force_fields(rules)
+    form = [size, regiment, faction_field(rules), *rest, seed_field()]
+    return SlowForm("Roll a force", form, filling(ForceRequest, rules, work), "Roll", ABOUT)
 
 
 def party_form(context: AppContext, keys: Sequence[str] = ()) -> SlowForm:
@@ -43,7 +94,7 @@ def party_form(context: AppContext, keys: Sequence[str] = ()) -> SlowForm:
         raise InputError("There are no players' characters yet.", "Make some, or mark NPCs in the roster and press f.")
     ticked = offered if len(offered) <= _MOST_OFFERED else []
 
-    def work(values: Values, report: Report) -> Act:
+    def work(values: Values, progress: Progress) -> Act:
         chosen = [entry.id for entry in offered if values.get(f"pilot {entry.id}", True)]
         order = forces.make_party(session, values["name"], chosen, context.dice if values["fill"] else None)
         return partial(_open, context, order)
@@ -74,3 +125,62 @@ def ask_to_disband(context: AppContext, order: OrderOfBattle, then: Act | None =
     text = "It goes to the bin with its NPCs, and can be restored. Players' characters stay in the roster."
     answers: Answers = {"Disband": disband, "Keep it": None}
     context.show(Question(f"Disband {order.force.name}?", text, answers))
+
+
+_SIDES = ("attacker", "defender")
+
+
+def scenario_form(context: AppContext, players: str | None = None) -> SlowForm:
+    """`players` is the key of the force that defends; by default, the newest with a player in it."""
+    session, rules = context.session, context.session.rules
+    contents = session.roster.read()
+
+    def work(values: Values, progress: Progress) -> Act:
+        sides = {side: values[side] and fetch_force(session, values[side]) for side in _SIDES}
+        scenario = scenarios.add_scenario(session, ScenarioRequest.read(values | sides, rules), progress)
+        return partial(context.go, OpenScenario(scenario.id))
+
+    def stored_sides(chosen: Values) -> int:
+        return sum(bool(chosen[side]) for side in _SIDES)
+
+    def is_one_rolled(chosen: Values) -> bool:
+        return stored_sides(chosen) < len(_SIDES)
+
+    stored = _stored_forces(contents)
+    matched = "Against a stored force, the other is rolled to match."
+    share = "The enemy's Battle Value, as a percentage of the other side's. 100 is a fair fight."
+    players = players or _players_force(contents)
+    enemies = {name: None if key == DEFAULT_FACTION else key for name, key in factions(rules).items()}
+    size, *rest = force_fields(rules)
+    form = [
+        fields.one_of("type", "Type", rules.scenarios.offered, "Rolled"),
+        fields.one_of("terrain", "Terrain", [*TERRAINS, MIXED], "Rolled"),
+        fields.switch("night", "Night", caption="Fought in the dark"),
+        fields.choice("attacker", "Attacker", stored, about=matched),
+        fields.choice("defender", "Defender", stored, players, matched),
+        fields.choice("enemy", "Enemy", enemies).when(is_one_rolled),
+        fields.number("balance", "Balance, %", 100 if players else None, 1, 1000, share, unset="as the dice fall").when(
+            is_one_rolled
+        ),
+        _also(size, lambda chosen: not stored_sides(chosen)),
+        *(_also(field, is_one_rolled) for field in rest),
+        seed_field(),
+    ]
+    return SlowForm("Roll a scenario", form, work, "Roll", ABOUT)
+
+
+def _also(field: Field, applies: Callable[[Values], bool]) -> Field:
+    own = field.applies
+    return field.when(lambda chosen: (own is None or own(chosen)) and applies(chosen))
+
+
+def _stored_forces(contents: Contents) -> dict[str, str | None]:
+    choices: dict[str, str | None] = {"Rolled": None}
+    for force in reversed(force_entries(contents)):
+        choices[str(force) if force.name in choices else force.name] = force.id
+    return choices
+
+
+def _players_force(contents: Contents) -> str | None:
+    players = {entry.id for entry in entries(contents) if entry.kind == "pc" and entry.status == "active"}
+    return next((force.id for force in reversed(force_entries(contents)) if players.intersection(force.seats)), None)

@@ -4,28 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from muster.session.calendar import set_table_date, table_date
+from muster.session.careers import set_table_date
 from muster.styles import STYLES
-from muster.tui.forms.exporting import export_form
-from muster.tui.forms.forces import force_form, party_form
+from muster.tui.forms.files import export_form
+from muster.tui.forms.forces import force_form, party_form, scenario_form
 from muster.tui.forms.npcs import npc_form
 from muster.tui.forms.printing import blank_form
-from muster.tui.forms.scenarios import scenario_form
-from muster.tui.shell import fields
-from muster.tui.shell.dialogs import Act, Dialog, Question
-from muster.tui.shell.fields import Values
-from muster.tui.shell.form import Form
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.paths import path_field
-from muster.tui.shell.picker import Pick, Picker
+from muster.tui.kit import fields
+from muster.tui.kit.choices import Choice, pick
+from muster.tui.kit.dialogs import Dialog, Question
+from muster.tui.kit.fields import Values
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.picker import Menu
+from muster.tui.kit.text import Act
 
 
-def gamemaster_menu(context: AppContext) -> Picker:
-    def opening(label: str, dialog: Callable[[AppContext], Dialog], about: str, note: str = "") -> Pick:
-        return Pick(label, lambda: context.show(dialog(context)), note, about)
+def gamemaster_menu(context: AppContext) -> Menu:
+    def opening(label: str, dialog: Callable[[AppContext], Dialog], about: str, note: str = "") -> Choice:
+        return pick(label, lambda: context.show(dialog(context)), note, about)
 
     session = context.session
-    today = str(table_date(session.roster.read()) or "not set")
+    today = str(session.roster.read().date or "not set")
     house_rules = Path(session.rules_file or session.settings.get("house_rules")).name or "none"
     style = session.settings.get("style") or "none"
     picks = [
@@ -39,14 +39,14 @@ def gamemaster_menu(context: AppContext) -> Picker:
         opening("Blank and 'Mech sheets…", blank_form, "To fill in by hand, or for any design with no pilot."),
         opening("Export everything…", partial(export_form, subject=None), "All characters, forces and scenarios."),
     ]
-    return Picker("Gamemaster", picks)
+    return Menu("Gamemaster", picks)
 
 
 def date_form(context: AppContext) -> Form:
     def submit(values: Values) -> None:
         set_table_date(context.session, values["date"])
 
-    date = fields.date("date", "Today is", table_date(context.session.roster.read()), hint="such as 3059-01-31")
+    date = fields.date("date", "Today is", context.session.roster.read().date, hint="such as 3059-01-31")
     about = "New entries of every log take this date. Left empty, each log goes by its own last day."
     return Form("The table's date", [date], submit, "Set", about)
 
@@ -60,15 +60,15 @@ def house_rules_form(context: AppContext) -> Form:
         return partial(context.tell, news)
 
     about = "For new characters; stored ones keep their own. Leave it empty for the built-in rules."
-    field = path_field("path", "File", context.session.settings.get("house_rules"), hint="none")
+    field = fields.path_field("path", "File", context.session.settings.get("house_rules"), hint="none")
     return Form("House rules", [field], submit, about=about)
 
 
-def _style_picker(context: AppContext) -> Picker:
+def _style_picker(context: AppContext) -> Menu:
     settings = context.session.settings
     names = {"": "None"} | {key: style().name for key, style in STYLES.items()}
     picks = [
-        Pick(name, partial(settings.set, "style", key), "in use" if key == settings.get("style") else "")
+        pick(name, partial(settings.set, "style", key), "in use" if key == settings.get("style") else "")
         for key, name in names.items()
     ]
-    return Picker("Fan rule set", picks)
+    return Menu("Fan rule set", picks)

@@ -5,24 +5,23 @@ from contextlib import suppress
 from functools import partial
 
 from muster.character.model.character import Character
-from muster.errors import InputError, MusterError
+from muster.errors import MusterError
 from muster.forces.order import OrderOfBattle
 from muster.forces.scenario import Scenario, Side
-from muster.printing.job import Layout
-from muster.session import printouts
+from muster.printing.request import Layout, PrintRequest
+from muster.progress import Progress
 from muster.session.characters import fetch_all
-from muster.session.subjects import characters_of
-from muster.styles import SCALES, STYLES, Style, style_named
-from muster.tui.forms.delivery import deliver, destination
-from muster.tui.forms.wording import name_of
-from muster.tui.shell import fields
-from muster.tui.shell.dialogs import Act
-from muster.tui.shell.fields import Field, Values
-from muster.tui.shell.form import Report, SlowForm
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.paths import path_field
+from muster.session.printouts import destination_of, make_pdf, with_defaults
+from muster.session.subjects import Subject, characters_of, refreshed
+from muster.styles import STYLES, style_named
+from muster.styles.style import SCALES, Style
+from muster.tui.forms.files import deliver, destination
+from muster.tui.kit import fields
+from muster.tui.kit.fields import Field, Values
+from muster.tui.kit.form import SlowForm, filling
+from muster.tui.kit.page import AppContext, name_of
+from muster.tui.kit.text import Act
 
-Subject = Sequence[Character] | OrderOfBattle | Scenario
 _LAYOUTS: dict[str, Layout] = {
     "Record sheets": "sheet",
     "'Mech record sheets alone": "mech",
@@ -35,8 +34,7 @@ _SCENARIO_LAYOUTS: dict[str, Layout] = {
     "The briefing, and every pilot's sheet": "sheet",
     **{label: layout for label, layout in _LAYOUTS.items() if layout not in ("roster", "sheet")},
 }
-_READERS = {"The gamemaster: both sides": "gamemaster", "The players: nothing of the enemy": "players"}
-_OPTIONS = ("layout", "paper", "mech_sheet", "service_record", "combat_reference", "attach", "font")
+_READERS = {"The gamemaster: both sides": False, "The players: nothing of the enemy": True}
 _ABOUT = "Enter prints. ↑ goes to the choices, and ← → change one."
 
 
@@ -48,25 +46,33 @@ def print_characters(context: AppContext, keys: Sequence[str]) -> None:
     context.show(print_form(context, fetch_all(context.session, keys)))
 
 
+def _print(context: AppContext, subject: Subject | None, request: PrintRequest, progress: Progress) -> Act:
+    session = context.session
+    told = deliver(
+        context,
+        destination_of(session, request),
+        lambda: make_pdf(session, request, subject and refreshed(session, subject), progress),
+    )
+    with suppress(MusterError):  # A choice that cannot be remembered must not stop the printing.
+        session.settings.set("paper", request.paper or "")
+        if request.font:
+            session.settings.set("font", str(request.font.absolute()))
+    return told
+
+
 def print_form(context: AppContext, subject: Subject) -> PrintForm:
     session = context.session
-
-    def work(values: Values, report: Report) -> Act:
-        options = printouts.print_options(session, **{key: values.get(key) for key in _OPTIONS})
-        style = style_named(values["style"], values["scale"], bool(values["roll_skills"]))
-        if values.get("reader") == "players" and not values["side"]:
-            raise InputError("Muster cannot tell which side is the players'.", "Choose it, under Their side.")
-        made = printouts.make_pdf(session, subject, options, style, report, players_side=values.get("side"))
-        return deliver(context, made, values, partial(_remember, context, values))
-
     font = session.settings.get("font")
     form = [
         *_layout_fields(subject),
         _paper(context),
         *_style_fields(session.settings.get("style")),
         *destination(context),
-        path_field("font", "Extra font", font, "A TrueType file, for letters that the main font lacks.", hint="none"),
+        fields.path_field(
+            "font", "Extra font", font, "A TrueType file, for letters that the main font lacks.", hint="none"
+        ),
     ]
+    work = filling(PrintRequest, session.given_rules, partial(_print, context, subject))
     return PrintForm(f"Print {_title(subject)}", form, work, "Print", _ABOUT)
 
 
@@ -79,7 +85,7 @@ def _title(subject: Subject) -> str:
 def _layout_fields(subject: Subject) -> list[Field]:
     if isinstance(subject, Scenario):
         form = [
-            fields.choice("reader", "For", _READERS),
+            fields.choice("players", "For", _READERS),
             _side_field(subject),
             fields.choice("layout", "Pages", _SCENARIO_LAYOUTS),
         ]
@@ -102,9 +108,7 @@ def _layout_fields(subject: Subject) -> list[Field]:
             is_sheet
         ),
         reference.when(lambda chosen: chosen["layout"] in ("sheet", "cast")),
-        _attach_field(characters_of(subject)).when(
-            lambda chosen: is_sheet(chosen) and chosen.get("reader") != "players"
-        ),
+        _attach_field(characters_of(subject)).when(lambda chosen: is_sheet(chosen) and not chosen.get("players")),
     ]
 
 
@@ -112,7 +116,7 @@ def _side_field(scenario: Scenario) -> Field:
     sides: dict[str, Side | None] = {} if scenario.players_side else {"Choose…": None}
     sides |= {f"{side}: {order.force.name}": side for side, order in scenario.sides.items()}
     field = fields.choice("side", "Their side", sides, scenario.players_side)
-    return field.when(lambda chosen: chosen["reader"] == "players")
+    return field.when(lambda chosen: chosen["players"])
 
 
 def _attach_field(people: Sequence[Character]) -> Field:
@@ -141,33 +145,18 @@ def _style_fields(usual: str) -> list[Field]:
 
 
 def _paper(context: AppContext) -> Field:
-    usual = printouts.print_options(context.session).paper
+    usual = with_defaults(context.session, PrintRequest(), None).paper
     return fields.choice("paper", "Paper", {"A4": "a4", "Letter": "letter"}, usual)
 
 
-def _remember(context: AppContext, values: Values) -> None:
-    with suppress(MusterError):  # A choice that cannot be remembered must not stop the printing.
-        context.session.settings.set("paper", values["paper"])
-        if values.get("font"):
-            context.session.settings.set("font", str(values["font"].absolute()))
-
-
 def blank_form(context: AppContext) -> PrintForm:
-    session = context.session
-
-    def work(values: Values, report: Report) -> Act:
-        layout = "sheet" if values["page"] == "sheet" else "mech"
-        options = printouts.print_options(session, paper=values["paper"], layout=layout)
-        design = values["design"]
-        made = printouts.design_sheet(session, design, options) if design else printouts.blank(session, options)
-        return deliver(context, made, values, partial(_remember, context, values))
-
-    pages = {"A blank character sheet": "sheet", "A blank 'Mech sheet": "mech", "Any 'Mech, with no pilot": "design"}
-    design = fields.named("design", "Design", session.rules.index("machine"), or_as_typed=True)
+    rules = context.session.rules
+    design = fields.named("design", "Design", rules.machines.names, unset="none: a blank sheet")
     form = [
-        fields.choice("page", "Page", pages),
-        design.when(lambda chosen: chosen["page"] == "design"),
+        fields.choice("layout", "Page", {"A blank character sheet": "sheet", "A 'Mech sheet, with no pilot": "mech"}),
+        design.when(lambda chosen: chosen["layout"] == "mech"),
         _paper(context),
         *destination(context),
     ]
+    work = filling(PrintRequest, rules, partial(_print, context, None))
     return PrintForm("Print a sheet to fill in", form, work, "Print", _ABOUT)

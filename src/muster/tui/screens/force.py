@@ -3,38 +3,39 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalGroup, VerticalScroll
-from textual.widgets import Checkbox, Footer, OptionList, Select, Static
+from textual.content import Content
+from textual.widgets import Checkbox, Footer, Select, Static
 
-from muster.character.figures import full_name
 from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces.force import Place
-from muster.forces.initiative import battle_rules, initiative
+from muster.forces.force import SeatIndex
 from muster.forces.order import OrderOfBattle
 from muster.roster.listing import entries
+from muster.roster.records import EditConflict
 from muster.rules.book import Rules
-from muster.rules.schema import TERRAINS, Terrain
+from muster.rules.schema.base import TERRAINS, Terrain
 from muster.session import forces
-from muster.session.characters import EditConflict
-from muster.tui.forms.careers import AWARD, entry_form
-from muster.tui.forms.exporting import export_form
-from muster.tui.forms.forces import ask_to_disband
+from muster.sheet.force import force_sheet
+from muster.text import dotted
+from muster.tui.forms.careers import award_form
+from muster.tui.forms.files import export_form
+from muster.tui.forms.forces import ask_to_disband, scenario_form
 from muster.tui.forms.printing import print_form
-from muster.tui.forms.scenarios import scenario_form
-from muster.tui.screens.lances import LanceCard
-from muster.tui.shell import fields, routes
-from muster.tui.shell.actions import ActionBar
-from muster.tui.shell.fields import Dropdown, Tick, Values
-from muster.tui.shell.form import Form
-from muster.tui.shell.look import HEADING, MUTED
-from muster.tui.shell.page import BACK, AppContext, Page, masthead
-from muster.tui.shell.picker import Pick, Picker
+from muster.tui.kit import fields
+from muster.tui.kit.buttons import ActionBar
+from muster.tui.kit.choices import ChoiceList, pick
+from muster.tui.kit.fields import Dropdown, Tick, Values
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import BACK, AppContext, Page, masthead
+from muster.tui.kit.picker import Menu
+from muster.tui.kit.routes import OpenCharacter, RecordResults
+from muster.tui.kit.text import HEADING, MUTED, styled
+from muster.tui.views.force import LanceCard
 from muster.tui.views.sheet import SheetView
 
 _GROUNDS: tuple[Terrain | None, ...] = (None, *TERRAINS)
@@ -71,8 +72,9 @@ class ForcePage(Page):
     def __init__(self, context: AppContext, key: str) -> None:
         super().__init__(context)
         self.order = forces.fetch_force(self.session, key)
+        self._sheet = force_sheet(self.order)
         self._cards: list[LanceCard] = []
-        self._place = Place(0, 0)
+        self._place = SeatIndex(0, 0)
         self._title, self._status = Static(classes="title"), Static(classes="status")
         self._ground = Dropdown([ground or "Any ground" for ground in _GROUNDS])
         self._night = Tick("Night")
@@ -97,7 +99,7 @@ class ForcePage(Page):
         return self.order.rules
 
     def guide(self) -> Mapping[str, str]:
-        rules = "\n".join(battle_rules(self.order))
+        rules = "\n".join(self._sheet.battle_rules)
         return {self.order.force.name: _GUIDE} | ({"Battlefield rules": rules} if rules else {})
 
     async def on_screen_resume(self) -> None:
@@ -107,17 +109,17 @@ class ForcePage(Page):
                 await self._redraw()
 
     async def _redraw(self) -> None:
-        order = self.order
-        self._title.update(Text(order.force.name))
-        self._status.update(Text(f"{order.size.title()} of {len(order.ready())}"))
-        self.query_one("#facts", Static).update(Text(order.facts()))
-        if len(self._cards) != len(order.force.lances):
-            self._cards = [LanceCard(number) for number in range(len(order.force.lances))]
+        force = self._sheet = force_sheet(self.order)
+        self._title.update(styled(force.name))
+        self._status.update(styled(f"{force.size.title()} of {force.active_pilots}"))
+        self.query_one("#facts", Static).update(styled(dotted(*force.facts)))
+        if len(self._cards) != len(force.lances):
+            self._cards = [LanceCard(number) for number in range(len(force.lances))]
             await self.query_one("#lances").remove_children()
             await self.query_one("#lances").mount_all(self._cards)
             self.set_focus(self._cards[min(self._place.lance, len(self._cards) - 1)])
         for card in self._cards:
-            card.show(order)
+            card.show_lance(force)
         self._place = self._cards[min(self._place.lance, len(self._cards) - 1)].place
         self._show_initiative()
         self._follow_cursor()
@@ -125,17 +127,17 @@ class ForcePage(Page):
     @on(Select.Changed)
     @on(Checkbox.Changed)
     def _show_initiative(self) -> None:
-        modifier = initiative(self.order, _GROUNDS[self._ground.selection or 0], night=self._night.value)
-        self.query_one("#initiative", Static).update(Text.assemble(("Initiative ", MUTED), (str(modifier), "bold")))
-        lines = [Text(f"· {line}", MUTED) for line in battle_rules(self.order)]
+        modifier = self._sheet.initiative[_GROUNDS[self._ground.selection or 0], self._night.value]
+        self.query_one("#initiative", Static).update(Content.assemble(("Initiative ", MUTED), (str(modifier), "bold")))
+        lines = [styled(f"· {line}", MUTED) for line in self._sheet.battle_rules]
         heading = (
             "Battlefield rules (* one of them may change the Initiative)" if modifier.besides else "Battlefield rules"
         )
         self.query_one("#battle-rules", Static).update(
-            Text("\n").join([Text(heading, HEADING), *lines] if lines else [])
+            styled("\n").join([styled(heading, HEADING), *lines] if lines else [])
         )
 
-    @on(OptionList.OptionHighlighted)
+    @on(ChoiceList.Pointed)
     @on(events.DescendantFocus)
     def _follow_cursor(self) -> None:
         self._settle_place()
@@ -143,7 +145,7 @@ class ForcePage(Page):
             self._seat_buttons.update()
             self._preview.show(self.order.at(self._place))
 
-    def _settle_place(self) -> Place:
+    def _settle_place(self) -> SeatIndex:
         if isinstance(self.focused, LanceCard) and self.focused in self._cards:
             self._place = self.focused.place
         return self._place
@@ -184,7 +186,7 @@ class ForcePage(Page):
 
     def action_open(self) -> None:
         if pilot := self._pilot:
-            self.go(routes.OpenCharacter(pilot.build.id))
+            self.go(OpenCharacter(pilot.build.id))
         else:
             self.action_seat()
 
@@ -195,17 +197,17 @@ class ForcePage(Page):
             self.tell(f"{before.build.name} is still in the roster, or its bin.")
 
     def action_swap(self) -> None:
-        order, here, picks = self.order, self._settle_place(), []
-        for place in order.force.places():
-            if place != here:
-                pilot, lance = order.at(place), order.title_of(order.force.lances[place.lance])
-                swap = partial(self._change, forces.swap, here, place)
-                picks.append(Pick(full_name(pilot) if pilot else "Vacant", swap, lance, (pilot and pilot.mech) or ""))
-        self.show(Picker("Swap with", picks))
+        here, picks = self._settle_place(), []
+        for lance in self._sheet.lances:
+            for place, pilot, _ in lance.seats:
+                if place != here:
+                    name, machine = (pilot.full_name, pilot.machine_name) if pilot else ("Vacant", "")
+                    picks.append(pick(name, partial(self._change, forces.swap, here, place), lance.title, machine))
+        self.show(Menu("Swap with", picks))
 
     def _pick_from_roster(self, title: str, act: Callable[[str], object]) -> None:
         picks = [
-            Pick(each.name, partial(act, each.id), f"{each.kind.upper()} {each.skills} {each.mech}", each.regiment)
+            pick(each.name, partial(act, each.id), f"{each.kind.upper()} {each.skills} {each.mech}", each.regiment)
             for each in entries(self.session.roster.read())
             if each.id not in self.order.pilots and each.status == "active"
         ]
@@ -213,7 +215,7 @@ class ForcePage(Page):
             raise MusterError(
                 "Everyone in the roster is in this force already.", "Reroll makes a new pilot for a seat."
             )
-        self.show(Picker(title, picks))
+        self.show(Menu(title, picks))
 
     def action_seat(self) -> None:
         self._pick_from_roster("Who takes this seat?", partial(self._change, forces.seat, self._settle_place()))
@@ -241,7 +243,7 @@ class ForcePage(Page):
         self.show(scenario_form(self.context, self.order.force.id))
 
     def action_results(self) -> None:
-        self.go(routes.RecordResults(self.order.force.id))
+        self.go(RecordResults(self.order.force.id))
 
     def action_print(self) -> None:
         self.show(print_form(self.context, self.order))
@@ -250,7 +252,7 @@ class ForcePage(Page):
         self.show(export_form(self.context, self.order))
 
     def action_award(self) -> None:
-        self.show(entry_form(self.context, AWARD, self.order.ready()))
+        self.show(award_form(self.context, self.order.ready()))
 
     def action_disband(self) -> None:
         ask_to_disband(self.context, self.order, self.leave)

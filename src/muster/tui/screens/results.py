@@ -1,36 +1,37 @@
 """After the battle: one grid for a whole force. Nothing is stored until it is all recorded."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from string import digits
 
-from rich.table import Table
-from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.widgets import DataTable, Footer, Static
+from textual.content import Content
+from textual.widgets import Footer, Static
 
-from muster.character.figures import condition_boxes, pilot_skills
+from muster.character.engine.figures import pilot_skills
 from muster.character.model.character import Character
 from muster.character.model.log import STATUSES
 from muster.errors import MusterError
 from muster.rules.book import Rules
 from muster.session.forces import fetch_force
 from muster.session.results import PilotResult, record_results
-from muster.tui.forms.careers import date_field, querying_the_date
-from muster.tui.forms.wording import name_of
-from muster.tui.shell import fields
-from muster.tui.shell.actions import ActionBar
-from muster.tui.shell.dialogs import Act, Answers, Question
-from muster.tui.shell.fields import Values
-from muster.tui.shell.form import Form
-from muster.tui.shell.look import ACCENT, MUTED, WARNING
-from muster.tui.shell.page import BACK, AppContext, Page, masthead
-from muster.tui.shell.table import Column, ItemTable
+from muster.sheet.character import character_sheet
+from muster.tui.forms.careers import date_field
+from muster.tui.kit import fields
+from muster.tui.kit.buttons import ActionBar
+from muster.tui.kit.choices import ChoiceList
+from muster.tui.kit.dialogs import Answers, Question
+from muster.tui.kit.fields import Values
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import BACK, AppContext, Page, masthead, name_of
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.table import Column, ItemTable
+from muster.tui.kit.text import ACCENT, MUTED, WARNING, Act, grid, styled
 
 _MOST = 999
 _ABSENT = "absent"
@@ -66,19 +67,19 @@ class ResultRow:
     def word(self, tally: Tally) -> str:
         return tally.words[self.counts[tally]]
 
-    def name_cell(self) -> Text:
+    def name_cell(self) -> Content:
         if self.pilot is None:
-            return Text("Everyone", "bold")
-        return Text(self.pilot.build.name + (" +" if self.other_skills else ""))
+            return styled("Everyone", "bold")
+        return styled(self.pilot.build.name + (" +" if self.other_skills else ""))
 
     def other_skills_cell(self) -> str:
         return ", ".join(f"{points} in {skill}" for skill, points in self.other_skills.items())
 
-    def cell(self, tally: Tally) -> Text:
+    def cell(self, tally: Tally) -> Content:
         count = self.counts[tally]
         if tally.words:
-            return Text(self.word(tally).ljust(max(map(len, tally.words))), WARNING if count else MUTED)
-        return Text(f"{count:>3}", "bold") if count else Text("  ·", MUTED)
+            return styled(self.word(tally).ljust(max(map(len, tally.words))), WARNING if count else MUTED)
+        return styled(f"{count:>3}", "bold") if count else styled("  ·", MUTED)
 
     def losses(self) -> list[str]:
         """What the gamemaster should see once more before it is recorded."""
@@ -89,7 +90,7 @@ class ResultRow:
             losses.append("'Mech lost")
         if new := self.counts[LETHAL] + self.counts[BRUISE]:
             marked = self.pilot.wounds.boxes + new
-            boxes = condition_boxes(self.pilot) * len(self.pilot.rules.condition.rows)
+            boxes = character_sheet(self.pilot).all_boxes
             is_doubtful = marked >= boxes and not self.counts[FATE]
             losses.append(f"{marked} of {boxes} boxes marked" + (", yet still active" if is_doubtful else ""))
         return losses
@@ -101,7 +102,7 @@ class ResultRow:
         points[skills.piloting_skill] += self.counts[PILOTING]
         return PilotResult(
             adventure_points=self.counts[AP],
-            skill_points=points,
+            skill_points=dict(points),
             kills=self.counts[KILLS],
             lethal=self.counts[LETHAL],
             bruise=self.counts[BRUISE],
@@ -110,31 +111,36 @@ class ResultRow:
         )
 
 
-def _columns() -> list[Column[ResultRow]]:
+def _columns(point_at: Callable[[Tally], None]) -> list[Column[ResultRow]]:
     def column(tally: Tally) -> Column[ResultRow]:
         least = max(map(len, [tally.heading, "999", *tally.words]))
-        return Column(tally.heading, lambda row: row.cell(tally), least=least, is_figure=not tally.words)
+        return Column(
+            tally.heading,
+            lambda row: row.cell(tally),
+            least=least,
+            is_figure=not tally.words,
+            on_click=lambda row: point_at(tally),
+        )
 
     return [
         Column("Pilot", ResultRow.name_cell),
         *map(column, _TALLIES),
-        Column("Machine", lambda row: Text((row.pilot and row.pilot.mech) or "", MUTED), needs=100),
+        Column("Machine", lambda row: styled((row.pilot and row.pilot.mech) or "", MUTED), needs=100),
         Column("Other Skill Points", ResultRow.other_skills_cell, needs=100),
     ]
 
 
-def _legend() -> Table:
-    table = Table.grid(padding=(0, 2))
-    for tally in _TALLIES:
-        table.add_row(Text(tally.heading, ACCENT), Text(tally.about, MUTED))
-    return table
+def _legend(width: int) -> list[Content]:
+    return grid([(styled(tally.heading, ACCENT), styled(tally.about, MUTED)) for tally in _TALLIES], width)
 
 
 class ResultsPage(Page):
     CSS_PATH = "screens.tcss"
-    AUTO_FOCUS = "ItemTable"
+    AUTO_FOCUS = "RowList"
     BINDINGS = [
         BACK,
+        Binding("left", "move(-1)", show=False),
+        Binding("right", "move(1)", show=False),
         Binding("minus", "step(-1)", "− Less", show=False, tooltip="One less, or the choice before"),
         Binding("plus,equals_sign,space", "step(1)", "+ More", show=False, tooltip="One more, or the next choice"),
         Binding("backspace,delete", "clear", "Clear", tooltip="Empty this cell"),
@@ -148,17 +154,18 @@ class ResultsPage(Page):
         if not self.order.ready():
             raise MusterError(f"{self.order.force.name} has no active pilots.", "Fill its seats first.")
         self._rows = [ResultRow(None), *map(ResultRow, self.order.ready())]
-        self._grid = ItemTable(_columns(), id)
-        self._grid.cursor_type, self._grid.zebra_stripes = "cell", True
+        self._columns = _columns(self._point_at)
+        self._grid = ItemTable(self._columns, id, partial(self.action_step, 1))
+        self._tally = AP
         self._about = Static(classes="about")
         self._typing_in: object = None
 
     def compose(self) -> ComposeResult:
-        name = Static(Text(self.order.force.name), classes="status")
+        name = Static(styled(self.order.force.name), classes="status")
         yield masthead(Static("After the battle", classes="title"), name)
         self._grid.border_title = "Type a number, or press Enter for one more"
         yield self._grid
-        yield Static(_legend(), id="legend")
+        yield Canvas(_legend, id="legend")
         yield self._about
         with Horizontal(classes="toolbar"):
             yield ActionBar(self, "back")
@@ -168,7 +175,7 @@ class ResultsPage(Page):
 
     def on_mount(self) -> None:
         self._grid.show(self._rows)
-        self._grid.move_cursor(column=1)
+        self._point_at(AP)
 
     def rules_in_use(self) -> Rules:
         return self.order.rules
@@ -177,10 +184,12 @@ class ResultsPage(Page):
         about = "The row Everyone sets a whole column. Each pilot who is not absent is credited with a scenario."
         return {"After the battle": about} | {tally.heading: tally.about for tally in _TALLIES}
 
-    @property
-    def _tally(self) -> Tally | None:
-        place = self._grid.cursor_column - 1
-        return _TALLIES[place] if 0 <= place < len(_TALLIES) else None
+    def _point_at(self, tally: Tally) -> None:
+        self._tally, self._grid.cursor_column = tally, self._columns[_TALLIES.index(tally) + 1]
+        self._grid.show(self._rows)
+
+    def action_move(self, by: int) -> None:
+        self._point_at(_TALLIES[max(0, min(len(_TALLIES) - 1, _TALLIES.index(self._tally) + by))])
 
     @property
     def _chosen(self) -> range:
@@ -188,41 +197,35 @@ class ResultsPage(Page):
         at = self._grid.cursor_row
         return range(at, at + 1) if at else range(len(self._rows))
 
-    @on(DataTable.CellHighlighted)
+    @on(ChoiceList.Pointed)
     def _explain(self) -> None:
         row, tally = self._rows[self._grid.cursor_row], self._tally
         who = f"{row.pilot.build.name}, {row.pilot.mech or 'on foot'}" if row.pilot else "Sets the whole column"
         others = f". Skill Points: {row.other_skills_cell()}" if row.other_skills else ""
         losses = "".join(f"; {loss}" for loss in row.losses())
-        self._about.update(Text(f"{who}{losses}{others}.\n{tally.about if tally else ''}"))
+        self._about.update(styled(f"{who}{losses}{others}.\n{tally.about}"))
 
     def _set(self, tally: Tally, count: int) -> None:
         for place in self._chosen:
             self._rows[place].counts[tally] = count % len(tally.words) if tally.words else max(0, min(count, _MOST))
-        self._grid.redraw_rows(self._chosen)
+        self._grid.show(self._rows)
         self._explain()
 
     def on_key(self, event: events.Key) -> None:
         """Digits typed one after another make one number."""
-        tally, cell = self._tally, self._grid.cursor_coordinate
-        if tally and not tally.words and event.key in tuple(digits):
-            so_far = self._rows[cell.row].counts[tally] if self._typing_in == cell else 0
+        cell = row, tally = self._grid.cursor_row, self._tally
+        if not tally.words and event.key in tuple(digits):
+            so_far = self._rows[row].counts[tally] if self._typing_in == cell else 0
             self._set(tally, 10 * so_far + int(event.key))
             self._typing_in = cell
         else:
             self._typing_in = None
 
-    def on_data_table_cell_selected(self) -> None:
-        if self._tally:
-            self.action_step(1)
-
     def action_step(self, by: int) -> None:
-        if tally := self._tally:
-            self._set(tally, self._rows[self._grid.cursor_row].counts[tally] + by)
+        self._set(self._tally, self._rows[self._grid.cursor_row].counts[self._tally] + by)
 
     def action_clear(self) -> None:
-        if tally := self._tally:
-            self._set(tally, 0)
+        self._set(self._tally, 0)
 
     def action_other_skill(self) -> None:
         chosen = self._chosen
@@ -231,11 +234,10 @@ class ResultsPage(Page):
             for place in chosen:
                 skills = self._rows[place].other_skills | {values["skill"]: values["points"]}
                 self._rows[place].other_skills = {skill: points for skill, points in skills.items() if points}
-            self._grid.redraw_rows(chosen)
-            self._explain()
+            self._grid.show(self._rows)
 
         form = [
-            fields.named("skill", "Skill", self.order.rules.index("skill")),
+            fields.named("skill", "Skill", self.order.rules.skills.names),
             fields.number("points", "Skill Points", 1, 0, _MOST, "0 takes them away again."),
         ]
         self.show(Form(f"Another skill: {self._rows[chosen.start].name_cell().plain}", form, submit))
@@ -247,13 +249,10 @@ class ResultsPage(Page):
             raise MusterError("Everyone is marked absent.", "There is nothing to record.")
         who = name_of([pilot for pilot, _ in results])
 
-        def record(values: Values, backdate: bool) -> Act:
-            record_results(self.session, results, values["note"], values["date"], backdate=backdate)
+        def submit(values: Values) -> Act:
+            record_results(self.session, [(pilot, result.replace(**values)) for pilot, result in results])
             self.tell(f"Recorded for {who}.")
             return self.leave
-
-        def submit(values: Values) -> Act:
-            return querying_the_date(partial(record, values))
 
         form = [
             fields.line("note", "The battle", self._note, hint="such as Raid on Wolcott"),

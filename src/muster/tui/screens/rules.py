@@ -1,32 +1,35 @@
 """The rules browser."""
 
 from collections.abc import Mapping
+from functools import partial
 
-from rich.console import Group, RenderableType
-from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
-from textual.widgets import DataTable, Footer, Input, Static
+from textual.containers import Horizontal
+from textual.widgets import Footer, Input, Static
 
 from muster.rules.book import Rules
-from muster.rules.reference import Article, articles, look_up
-from muster.tui.shell.actions import ActionBar
-from muster.tui.shell.dialogs import Reader
-from muster.tui.shell.look import HEADING, MUTED, bullets, labelled
-from muster.tui.shell.page import BACK, AppContext, Page, masthead
-from muster.tui.shell.picker import STEERING_KEYS
-from muster.tui.shell.table import Column, ItemTable
+from muster.rules.prose.articles import Article, look_up
+from muster.tui.kit.buttons import ActionBar
+from muster.tui.kit.choices import ChoiceList
+from muster.tui.kit.dialogs import Reader
+from muster.tui.kit.page import BACK, AppContext, Page, masthead
+from muster.tui.kit.pane import Pane
+from muster.tui.kit.picker import STEERING_KEYS
+from muster.tui.kit.table import Column, ItemTable
+from muster.tui.kit.text import HEADING, MUTED, TextLine, bulleted, fixed, labelled, stacked, styled
 
 _COLUMNS: list[Column[Article]] = [
     Column("Entry", lambda article: article.title, least=14),
-    Column("Kind", lambda article: Text(article.kind, MUTED), least=8),
+    Column("Kind", lambda article: styled(article.kind, MUTED), least=8),
 ]
 
 
-def _text_of(article: Article) -> RenderableType:
-    return Group(Text(article.title, HEADING), "", bullets(article.lines), "", labelled("Source", article.source))
+def _text_of(article: Article, width: int) -> list[TextLine]:
+    return stacked(
+        [[styled(article.title, HEADING)], bulleted(article.lines, width), [labelled("Source", article.source)]]
+    )
 
 
 class RulesPage(Page):
@@ -39,13 +42,12 @@ class RulesPage(Page):
         self._rules = rules
         self._search = Input(search, placeholder="Type any words", compact=True)
         self._table = ItemTable(_COLUMNS, lambda article: (article.kind, article.title))
-        self._table.can_focus = False
-        self._text = Static()
-        self._reading = VerticalScroll(self._text, can_focus=False, classes="panel reading")
+        self._table.list.add_class("-steered").can_focus = False
+        self._reading = Pane(classes="panel reading")
 
     def compose(self) -> ComposeResult:
         house = self._rules.house
-        yield masthead(Static("Rules", classes="title"), Static(Text(house.name if house else ""), classes="status"))
+        yield masthead(Static("Rules", classes="title"), Static(styled(house.name if house else ""), classes="status"))
         yield Horizontal(ActionBar(self, "back"), self._search, classes="toolbar")
         yield Horizontal(self._table, self._reading)
         yield Footer(compact=True)
@@ -60,22 +62,22 @@ class RulesPage(Page):
         self.on_input_changed()
 
     def on_input_changed(self) -> None:
-        search = self._search.value.strip()
-        self._table.show(look_up(search, self._rules) if search else articles(self._rules), from_top=True)
-        self._show_article()
+        self._table.show(look_up(self._search.value, self._rules), from_top=True)
 
-    @on(DataTable.RowHighlighted)
+    @on(ChoiceList.Pointed)
     def _show_article(self) -> None:
         article = self._table.current
-        self._text.update(_text_of(article) if article else Text("Nothing fits. Try fewer words.", MUTED))
+        self._reading.paint(
+            partial(_text_of, article) if article else fixed(styled("Nothing fits. Try fewer words.", MUTED))
+        )
         self._reading.scroll_home(animate=False)
 
     def on_input_submitted(self) -> None:
         if self.is_active and (article := self._table.current):
-            self.show(Reader(article.kind.capitalize(), _text_of(article)))
+            self.show(Reader(article.kind.capitalize(), partial(_text_of, article)))
 
     async def action_steer(self, action: str) -> None:
-        await self._table.run_action(action)
+        await self._table.list.run_action(action)
 
     def action_read_on(self) -> None:
         if self._reading.scroll_y >= self._reading.max_scroll_y:

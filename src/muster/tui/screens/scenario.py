@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalGroup, VerticalScroll
@@ -12,13 +11,15 @@ from textual.widgets import Footer, Static
 from muster.forces.scenario import Side
 from muster.rules.book import Rules
 from muster.session.scenarios import fetch_scenario
+from muster.sheet.force import scenario_sheet
 from muster.tui.forms.printing import print_form
-from muster.tui.screens.briefing import briefing
-from muster.tui.screens.lances import force_summary
-from muster.tui.shell import routes
-from muster.tui.shell.actions import ActionBar
-from muster.tui.shell.dialogs import Answers, Question
-from muster.tui.shell.page import BACK, AppContext, Page, masthead
+from muster.tui.kit.buttons import ActionBar
+from muster.tui.kit.dialogs import Answers, Question
+from muster.tui.kit.page import BACK, AppContext, Page, masthead
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.routes import OpenForce, RecordResults
+from muster.tui.kit.text import styled
+from muster.tui.views.force import briefing, force_summary
 
 
 class ScenarioPage(Page):
@@ -37,12 +38,14 @@ class ScenarioPage(Page):
     def __init__(self, context: AppContext, key: str) -> None:
         super().__init__(context)
         self.scenario = fetch_scenario(self.session, key)
-        self._briefing = Static(classes="panel reading")
-        self._sides = {side: Static(classes="panel reading") for side in self.scenario.sides}
+        self._briefing = Canvas(classes="panel reading")
+        self._sides = {side: Canvas(classes="panel reading") for side in self.scenario.sides}
 
     def compose(self) -> ComposeResult:
         scenario = self.scenario
-        yield masthead(Static(Text(scenario.type), classes="title"), Static(f"Seed {scenario.seed}", classes="status"))
+        yield masthead(
+            Static(styled(scenario.type), classes="title"), Static(f"Seed {scenario.seed}", classes="status")
+        )
         self._briefing.border_title = "Briefing"
         yield VerticalScroll(self._briefing, VerticalGroup(*self._sides.values()), id="battle")
         with Horizontal(classes="toolbar"):
@@ -61,15 +64,16 @@ class ScenarioPage(Page):
         if not self.is_active:
             return
         with self.leaving_on_error():
-            scenario = self.scenario = fetch_scenario(self.session, self.scenario.id)
-            self._briefing.update(briefing(scenario))
-            for side, order in scenario.sides.items():
+            self.scenario = fetch_scenario(self.session, self.scenario.id)
+            sheet = scenario_sheet(self.scenario)
+            self._briefing.paint(partial(briefing, sheet))
+            for side, force in sheet.sides.items():
                 self._sides[side].border_subtitle = "as it stands today"
                 self._sides[side].border_title = side
-                self._sides[side].update(force_summary(order, is_brief=False))
+                self._sides[side].paint(partial(force_summary, force))
 
     def action_open(self, side: Side) -> None:
-        self.go(routes.OpenForce(self.scenario.sides[side].force.id))
+        self.go(OpenForce(self.scenario.sides[side].force.id))
 
     def action_results(self) -> None:
         scenario = self.scenario
@@ -81,7 +85,7 @@ class ScenarioPage(Page):
         self.show(Question("Which side is the players'?", text, answers | {"Back": None}, default="Back"))
 
     def _record_results(self, side: Side) -> None:
-        self.go(routes.RecordResults(self.scenario.sides[side].force.id, self.scenario.type))
+        self.go(RecordResults(self.scenario.sides[side].force.id, self.scenario.type))
 
     def action_print(self) -> None:
         self.show(print_form(self.context, self.scenario))

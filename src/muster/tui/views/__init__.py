@@ -1,1 +1,1 @@
-"""Widgets that show a character, or offer choices, on any screen."""
+"""What shows a character, a machine, a force or the shop, on any screen."""

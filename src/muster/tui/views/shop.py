@@ -10,14 +10,14 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.message import Message
 
-from muster.character.kit import shop
-from muster.character.kit.shop import Holding, Ware
+from muster.character import shop
 from muster.character.model.character import Character
-from muster.tui.shell.dialogs import Question
-from muster.tui.shell.picker import Pick, Picker
-from muster.tui.views.choices import Act, Choice, ChoiceList, ChoiceTable, heading
-from muster.tui.views.ink import MUTED, WARNING, Columns, TableColumn, Words, chip, ink
-from muster.tui.views.pane import Pane
+from muster.character.shop import Holding, Ware
+from muster.tui.kit.choices import Choice, ChoiceList, ChoiceTable, heading, pick
+from muster.tui.kit.dialogs import Question
+from muster.tui.kit.pane import Pane
+from muster.tui.kit.picker import Menu
+from muster.tui.kit.text import MUTED, WARNING, Act, Columns, TableColumn, TextLine, chip, styled
 
 Trade = Literal["buy", "give", "sell", "wear"]
 _CARRIED = "What you carry"
@@ -104,9 +104,9 @@ class Shop(Horizontal):
             chips.append(chip("Gift", "g"))
         if holding:
             chips.append(chip("Sell" if holding.origin == "bought" else "Drop", "minus"))
-        cells: list[Words] = [
+        cells: list[TextLine] = [
             f"{ware.name} ×{ware.owned}" if ware.owned > 1 else ware.name,
-            ink(ware.figures, MUTED),
+            styled(ware.figures, MUTED),
             "" if ware.target is None else f"{ware.target}+",
             "–" if ware.price is None else f"{ware.price:,}",
             Content(" ").join(chips),
@@ -147,11 +147,11 @@ class Shop(Horizontal):
             self.action_to_shelf()
 
         picks = [
-            Pick(ware.name, partial(go_to, department, ware.name), department, ware.about)
+            pick(ware.name, partial(go_to, department, ware.name), department, ware.about)
             for department in shop.categories(character.rules)
             for ware in shop.wares(character, department)
         ]
-        self.app.push_screen(Picker("Find in the stores", picks))
+        self.app.push_screen(Menu("Find in the stores", picks))
 
     def _explain(self, choice: Choice | None) -> None:
         self.about.entitle(choice.title if choice else "")
@@ -176,17 +176,17 @@ class Shop(Horizontal):
             self.post_message(self.Asked(trade, str(ware.key)))
 
 
-def _one_line(text: str, width: int) -> list[Words]:
-    return [ink(text).truncate(width, ellipsis=True)]
+def _one_line(text: str, width: int) -> list[TextLine]:
+    return [styled(text).truncate(width, ellipsis=True)]
 
 
-def _about(ware: Ware, holding: Holding | None) -> list[Words]:
-    lines: list[Words] = [ware.about]
+def _about(ware: Ware, holding: Holding | None) -> list[TextLine]:
+    lines: list[TextLine] = [ware.about]
     if holding:
         state = {True: ", and worn", False: ", and stowed", None: ""}[holding.worn]
         origin = "Bought" if holding.origin == "bought" else "Issued or given"
         refund = f" Selling it brings back {holding.refund}." if holding.origin == "bought" else ""
-        lines.append(ink(f"{origin}{state}.{refund}", MUTED))
+        lines.append(styled(f"{origin}{state}.{refund}", MUTED))
     elif ware.reason:
-        lines.insert(0, ink(ware.reason, WARNING))
+        lines.insert(0, styled(ware.reason, WARNING))
     return lines

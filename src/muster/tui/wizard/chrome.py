@@ -9,10 +9,10 @@ from textual import events
 from textual.content import Content
 from textual.message import Message
 
-from muster.character.drafting.steps import WizardStep
+from muster.character.drafting.draft import WizardStep
 from muster.character.model.character import POOLS, Character
-from muster.tui.views.ink import ACCENT, FAINT, HEADING, MUTED, WARNING, Words, clickable, ink, wrapped
-from muster.tui.views.pane import Canvas
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.text import ACCENT, FAINT, HEADING, MUTED, WARNING, TextLine, clickable, styled, wrapped
 
 Standing = Literal["ahead", "seen", "to do", "upset"]
 _MOST_HINTED_LINES = 3
@@ -71,7 +71,7 @@ def _bar(stops: Sequence[Stop], current: WizardStep | None, hovered: str | None,
         style = {"ahead": MUTED, "seen": "", "to do": "", "upset": WARNING}[stop.standing]
         if stop.step == current:
             style = HEADING
-        label = ink(name.center(room), style)
+        label = styled(name.center(room), style)
         labels.append(clickable(label.stylize("on $panel") if stop.step == hovered else label, stop.step))
         track.append(clickable(_track(stop.standing, stop.step == current, room), stop.step))
     return [Content(" ").join(line).truncate(width) for line in (labels, track)]
@@ -80,33 +80,33 @@ def _bar(stops: Sequence[Stop], current: WizardStep | None, hovered: str | None,
 def _track(standing: Standing, is_current: bool, width: int) -> Content:
     line = "▀" if is_current else "━"
     if standing == "upset":
-        return ink(" ! ".center(width, line), f"bold {WARNING}")
+        return styled(" ! ".center(width, line), f"bold {WARNING}")
     if standing == "to do" and not is_current:
-        return ink(" ? ".center(width, "─"), MUTED)
+        return styled(" ? ".center(width, "─"), MUTED)
     if standing == "ahead":
-        return ink("─" * width, FAINT)
-    return ink(line * width, ACCENT if is_current else "$primary")
+        return styled("─" * width, FAINT)
+    return styled(line * width, ACCENT if is_current else "$primary")
 
 
 def points_left(character: Character, step: WizardStep, width: int) -> list[Content]:
     parts = []
     for pool in POOLS:
         left = character.unspent(pool)
-        amount = ink(left, "bold" if left else MUTED)
+        amount = styled(left, "bold" if left else MUTED)
         if left < 0:
-            amount = ink(f"{-left} over", f"bold {WARNING}")
+            amount = styled(f"{-left} over", f"bold {WARNING}")
         parts.append(Content.assemble((f"{pool.title()} ", HEADING if pool == step else MUTED), amount))
     line = Content("  ").join(parts)
     leads = (lead for lead in ("Points left:  ", "Left: ") if len(lead) + line.cell_length <= width)
-    line = ink(next(leads, ""), MUTED) + line
+    line = styled(next(leads, ""), MUTED) + line
     return [line.pad_left(max(0, width - line.cell_length)).truncate(width)]
 
 
-def notice(lines: Sequence[Words], hint: str, most: int, width: int) -> list[Content]:
+def notice(lines: Sequence[TextLine], hint: str, most: int, width: int) -> list[Content]:
     """The hint gives way to anything that needs the room."""
-    shown, hinted = wrapped(lines, width), wrapped([ink(hint, MUTED)], width)
+    shown, hinted = wrapped(lines, width), wrapped([styled(hint, MUTED)], width)
     if not shown or len(shown) + len(hinted) <= _MOST_HINTED_LINES:
         return shown + hinted
     if len(shown) > most:
-        return [*shown[: most - 1], ink("… and more: F1 or ? shows it all.", MUTED)]
+        return [*shown[: most - 1], styled("… and more: F1 or ? shows it all.", MUTED)]
     return shown

@@ -1,35 +1,61 @@
-"""What there is to say of a school, a course or a regiment: the dossier's words, and then the rules' terms."""
+"""What there is to say of a school, a course or a regiment, and schools side by side."""
 
 from collections.abc import Iterable, Sequence
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widgets import Select
+
 from muster.character.choices.overview import SchoolOverview
-from muster.rules import terms
+from muster.dice import percent
 from muster.rules.book import Rules
 from muster.rules.course import Course
-from muster.rules.describe import counted, describe_entrance, describe_required, describe_term, signed
-from muster.rules.dossiers import about_corps, regiment_dossier, school_dossier
-from muster.rules.lookup import listed
-from muster.tui.views.ink import MUTED, Words, bulleted, hanging, ink, ruled, side_by_side, stacked
+from muster.rules.prose.dossiers import about_corps, regiment_dossier, school_dossier
+from muster.rules.prose.terms import describe_entrance, describe_required, describe_term
+from muster.rules.schema.terms import (
+    AttributeChange,
+    BansAdvantage,
+    BonusSkills,
+    Boost,
+    Discount,
+    Edge,
+    EdgeOffer,
+    ElectiveCap,
+    FreeAdvantage,
+    FreeSkill,
+    HeavierMech,
+    Increment,
+    NeedsAdvantage,
+    NeedsBought,
+    NeedsLevel,
+    NeedsSchool,
+    NeedsTarget,
+    SecondPackage,
+    Term,
+)
+from muster.text import counted, listed, signed
+from muster.tui.kit.buttons import button
+from muster.tui.kit.dialogs import HELP_KEYS, Dialog, frame
+from muster.tui.kit.fields import Dropdown
+from muster.tui.kit.pane import Pane
+from muster.tui.kit.text import MUTED, TextLine, hanging, listing, side_by_side, stacked, styled
 
 _DEMANDS = (
-    terms.NeedsAdvantage,
-    terms.BansAdvantage,
-    terms.NeedsTarget,
-    terms.NeedsLevel,
-    terms.NeedsBought,
-    terms.NeedsSchool,
-    terms.ElectiveCap,
+    NeedsAdvantage,
+    BansAdvantage,
+    NeedsTarget,
+    NeedsLevel,
+    NeedsBought,
+    NeedsSchool,
+    ElectiveCap,
 )
 _TWO_COLUMNS = 76
 
 
-def listing(title: str, texts: Sequence[str], width: int) -> list[Words]:
-    return [ruled(title, width), *bulleted(texts, width)] if texts else []
-
-
 def _story_and_terms(
-    story: list[Words], asides: list[list[Words]], sections: dict[str, list[str]], width: int
-) -> list[Words]:
+    story: list[TextLine], asides: list[list[TextLine]], sections: dict[str, list[str]], width: int
+) -> list[TextLine]:
     """Side by side where there is room."""
     right = width if width < _TWO_COLUMNS else width * 3 // 5
     listings = stacked(listing(title, texts, right) for title, texts in sections.items())
@@ -38,38 +64,38 @@ def _story_and_terms(
     return [*side_by_side([stacked([story, *asides]), listings], [width - right - 3, right])]
 
 
-def gains(found: Iterable[terms.Term], rules: Rules) -> list[str]:
+def gains(found: Iterable[Term], rules: Rules) -> list[str]:
     return [describe_term(term, rules) for term in found if not isinstance(term, _DEMANDS)]
 
 
-def demands(found: Iterable[terms.Term], rules: Rules) -> list[str]:
+def demands(found: Iterable[Term], rules: Rules) -> list[str]:
     return [describe_term(term, rules) for term in found if isinstance(term, _DEMANDS)]
 
 
-def gist(term: terms.Term) -> str:
+def gist(term: Term) -> str:
     """A few words for a table, of what makes the character better from the start."""
     match term:
-        case terms.BonusSkills():
+        case BonusSkills():
             return counted(len(term.levels), "bonus skill")
-        case terms.FreeSkill():
+        case FreeSkill():
             return f"{term.skill} {term.level}"
-        case terms.Increment():
+        case Increment():
             return f"{term.skill} +1"
-        case terms.Boost():
+        case Boost():
             return "any skill +1"
-        case terms.AttributeChange():
+        case AttributeChange():
             return f"{term.attribute.upper()} {signed(term.change)}"
-        case terms.FreeAdvantage():
+        case FreeAdvantage():
             return term.advantage
-        case terms.Edge():
+        case Edge():
             return f"Edge +{term.points}"
-        case terms.EdgeOffer():
+        case EdgeOffer():
             return "cheaper Edge"
-        case terms.Discount():
+        case Discount():
             return "a cheaper advantage"
-        case terms.SecondPackage():
+        case SecondPackage():
             return "a second package"
-        case terms.HeavierMech():
+        case HeavierMech():
             return "a heavier 'Mech"
         case _:
             return ""
@@ -88,15 +114,15 @@ def specialties(overview: SchoolOverview) -> str:
     return ", ".join(dict.fromkeys(option.course.mos.name for option in overview.courses))
 
 
-def school_lines(overview: SchoolOverview, rules: Rules, width: int) -> list[Words]:
+def school_lines(overview: SchoolOverview, rules: Rules, width: int) -> list[TextLine]:
     dossier = school_dossier(overview.key, rules)
-    who: list[Words] = [ink("Who goes: ", MUTED) + dossier.who] if dossier.who else []
-    teaches: list[Words] = [ink("Teaches: ", MUTED) + f"{specialties(overview)}."]
+    who: list[TextLine] = [styled("Who goes: ", MUTED) + dossier.who] if dossier.who else []
+    teaches: list[TextLine] = [styled("Teaches: ", MUTED) + f"{specialties(overview)}."]
     sections = {"It gives": gains(overview.school.terms, rules), "It costs": school_costs(overview, rules)}
     return _story_and_terms([dossier.place] if dossier.place else [], [who, teaches], sections, width)
 
 
-def course_lines(course: Course, rules: Rules, width: int) -> list[Words]:
+def course_lines(course: Course, rules: Rules, width: int) -> list[TextLine]:
     slots = ", ".join(map(str, course.package.slots))
     facts = {
         "Package": f"{len(course.package.slots)} skills, at levels {slots}, for {course.package.cost} skill points.",
@@ -105,15 +131,67 @@ def course_lines(course: Course, rules: Rules, width: int) -> list[Words]:
         "Entrance": describe_entrance(course.entrance, rules) if course.entrance else "",
         "Terms": " ".join(describe_term(term, rules) for term in course.terms),
     }
-    return [line for name, text in facts.items() if text for line in hanging(ink(f"{name:<10}", MUTED), text, width)]
+    return [line for name, text in facts.items() if text for line in hanging(styled(f"{name:<10}", MUTED), text, width)]
 
 
-def regiment_lines(name: str, rules: Rules, width: int) -> list[Words]:
+def regiment_lines(name: str, rules: Rules, width: int) -> list[TextLine]:
     regiment, dossier = rules.regiments[name], regiment_dossier(name, rules)
-    corps: list[Words] = [ink(about_corps(dossier), MUTED)] if about_corps(dossier) else []
+    corps: list[TextLine] = [styled(about_corps(dossier), MUTED)] if about_corps(dossier) else []
     rating = f"Equipment rating {regiment.rating}: {rules.ratings.names[regiment.rating].lower()}."
     sections = {
         "Serving here": [rating, *(describe_term(term, rules) for term in regiment.terms)],
         "If pledged before school": [describe_term(term, rules) for term in regiment.pledge],
     }
     return _story_and_terms([dossier.place] if dossier.place else [], [corps], sections, width)
+
+
+_GAP = 2
+
+
+class SchoolComparison(Dialog):
+    AUTO_FOCUS = "Dropdown"
+    BINDINGS = [
+        *HELP_KEYS,
+        Binding("down,pagedown", "read(1)", "Read on", show=False),
+        Binding("up,pageup", "read(-1)", "Read back", show=False),
+    ]
+
+    def __init__(self, schools: Sequence[SchoolOverview], first: int, count: int, rules: Rules) -> None:
+        super().__init__()
+        self._schools, self._rules = schools, rules
+        labels = [overview.school.label for overview in schools]
+        self._dropdowns = [Dropdown(labels, (first + column) % len(labels)) for column in range(count)]
+        self._pane = Pane()
+
+    def compose(self) -> ComposeResult:
+        with frame("Compare schools") as box:
+            box.border_subtitle = "←→ another school · tab the next column · ↑↓ scroll"
+            yield Horizontal(*self._dropdowns, classes="strip")
+            yield self._pane
+            yield Horizontal(button("Close", "cancel", primary=True), classes="buttons")
+
+    def on_mount(self) -> None:
+        self._pane.paint(self._table)
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        self._pane.paint(self._table)
+
+    def _table(self, width: int) -> list[TextLine]:
+        shown = [self._schools[dropdown.selection or 0] for dropdown in self._dropdowns]
+        column = (width + _GAP) // len(shown) - _GAP
+        rows = zip(*(self._cells(overview, column) for overview in shown), strict=True)
+        return stacked(side_by_side(cells, [column] * len(shown), _GAP) for cells in rows)
+
+    def _cells(self, overview: SchoolOverview, width: int) -> list[list[TextLine]]:
+        dossier = school_dossier(overview.key, self._rules)
+        odds = "No entrance roll" if overview.chance is None else f"{percent(overview.chance)} to pass its roll"
+        return [
+            [styled(dossier.known_for, "bold"), odds],
+            listing("It gives", gains(overview.school.terms, self._rules) or ["Nothing extra."], width),
+            listing("It costs", school_costs(overview, self._rules), width),
+            listing("It teaches", [specialties(overview)], width),
+            [dossier.place],
+        ]
+
+    def action_read(self, pages: int) -> None:
+        self._pane.turn_page(pages)

@@ -14,10 +14,10 @@ from textual.widgets import Input
 
 from muster.character.choices.option import Option
 from muster.session.editing import Editor
-from muster.tui.shell.page import AppContext
-from muster.tui.views.choices import Act, Choice, ChoiceList, ChoiceTable, Refusal
-from muster.tui.views.ink import Columns
-from muster.tui.views.pane import Pane
+from muster.tui.kit.choices import Choice, ChoiceList, ChoiceTable, Refusal, explanation_of
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.pane import Pane
+from muster.tui.kit.text import Act, Columns
 from muster.tui.wizard.step import StepView
 
 
@@ -93,10 +93,7 @@ class ListStep(StepView):
         return self._refused.get(choice.key) or choice.refusal()
 
     def explanation(self) -> Mapping[str, str]:
-        choice = self.list.current
-        if choice is None:
-            return {}
-        return {choice.title: "\n".join(str(line).rstrip() for line in choice.about(66))}
+        return explanation_of(self.list.current)
 
     def action_read(self, pages: int) -> None:
         self.about.turn_page(pages)

@@ -11,31 +11,31 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 
-from muster.character.evaluation.rolls import DueRoll
+from muster.character.engine.rolls import DueRoll
 from muster.character.model.problems import Step
 from muster.dice import Throw
 from muster.errors import InputError
 from muster.session.editing import Editor
-from muster.tui.shell import fields
-from muster.tui.shell.dialogs import HELP_KEYS, Act, Answers, Dialog, Question, frame
-from muster.tui.shell.form import Form
-from muster.tui.shell.page import AppContext
-from muster.tui.views.dice import DiceTray, kept_sum
-from muster.tui.views.ink import MUTED, Words, ink
-from muster.tui.views.pane import Canvas
-from muster.tui.wizard.step import ActButton
+from muster.tui.kit import fields
+from muster.tui.kit.dialogs import HELP_KEYS, ActButton, Answers, Dialog, Question, frame
+from muster.tui.kit.dice import DiceTray, kept_sum
+from muster.tui.kit.fields import Values
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.text import MUTED, Act, TextLine, styled
 
 _MOST_BUTTONS = 4
 
 
 class Stakes(NamedTuple):
     need: str
-    lines: list[Words]
+    lines: list[TextLine]
 
 
 class Verdict(NamedTuple):
-    word: Words
-    lines: list[Words]
+    word: TextLine
+    lines: list[TextLine]
     answers: Answers
     """The first is the usual one."""
 
@@ -105,18 +105,18 @@ class RollEvent(Dialog):
         self._tray.show(due.faces, due.throw)
         if due.faces:
             verdict = self._verdict(due)
-            result = [ink(stakes.need, MUTED), ink(kept_sum(due.faces, due.throw), "bold"), verdict.word]
+            result = [styled(stakes.need, MUTED), styled(kept_sum(due.faces, due.throw), "bold"), verdict.word]
             answers = {label: partial(self.close, act) for label, act in verdict.answers.items()}
-            self._show(result, verdict.lines, {**answers, "Another try…": self._ask_leave})
+            self._show(result, verdict.lines, {**answers, "Another try…": self._ask_permission})
             return
-        result = [ink(stakes.need, "bold"), ink(_counting(due.throw), MUTED)]
-        if self._editor.needs_leave(self._step):
-            first = {"Take the roll on record": self._roll, "Another try…": self._ask_leave}
+        result = [styled(stakes.need, "bold"), styled(_counting(due.throw), MUTED)]
+        if self._editor.needs_permit(self._step):
+            first = {"Take the roll on record": self._roll, "Another try…": self._ask_permission}
         else:
             first = {"Roll the dice": self._roll, "Type real dice": self.action_type_dice}
         self._show(result, stakes.lines, {**first, "Not yet": self.close})
 
-    def _show(self, result: list[Words], text: list[Words], answers: dict[str, Act]) -> None:
+    def _show(self, result: list[TextLine], text: list[TextLine], answers: dict[str, Act]) -> None:
         self._result.paint(lambda width: result)
         self._text.paint(lambda width: text)
         self._acts, labels = list(answers.values()), list(answers)
@@ -141,28 +141,28 @@ class RollEvent(Dialog):
     def _roll(self) -> None:
         self._editor.roll(self._step, self._app_context.dice)
         due = self._due
-        self._show([ink(self._stakes(due).need, "bold")], [], {"Skip": self._tray.land})
+        self._show([styled(self._stakes(due).need, "bold")], [], {"Skip": self._tray.land})
         self._tray.tumble(due.faces, due.throw)
 
     def action_type_dice(self) -> None:
-        def submit(values: fields.Values) -> Act:
+        def submit(values: Values) -> Act:
             self._editor.type_dice(self._step, values["faces"])
             return self._present
 
-        if self._editor.needs_leave(self._step):
-            self._ask_leave()
+        if self._editor.needs_permit(self._step):
+            self._ask_permission()
             return
         size = self._due.throw.size
         about = "Type each die as it fell. The service record shows that they were typed."
         faces = fields.typed("faces", f"The {size} dice", partial(read_faces, size))
         self._app_context.show(Form(self._due.what, [faces], submit, about=about))
 
-    def _ask_leave(self) -> None:
+    def _ask_permission(self) -> None:
         def allow() -> None:
             self._editor.allow_another_try(self._step)
             self._present()
 
-        self._app_context.show(leave_question(allow))
+        self._app_context.show(permission_question(allow))
 
     def close(self, then: Act | None = None) -> None:
         if self.is_active:
@@ -171,7 +171,7 @@ class RollEvent(Dialog):
                 then()
 
 
-def leave_question(allow: Act) -> Question:
+def permission_question(allow: Act) -> Question:
     text = (
         "By the rules, the dice stand. Does your gamemaster allow another try?\n\n"
         "If so, the service record will show both rolls, and the leave."

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from functools import partial
 
-from muster.session.characters import EditConflict
+from muster.roster.records import EditConflict
 from muster.session.editing import Editor
-from muster.tui.shell.dialogs import Act, Answers, Question
-from muster.tui.shell.page import AppContext
+from muster.tui.forms.printing import print_characters
+from muster.tui.kit.dialogs import Answers, Question
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.text import Act
 from muster.tui.wizard.notices import upsets
 
 
@@ -47,8 +49,6 @@ class Saver:
             then()
 
     def save_and_print(self) -> None:
-        from muster.tui.forms.printing import print_characters
-
         self.save(lambda: print_characters(self.context, [self.editor.build.id]))
 
     def save_and_close(self) -> None:

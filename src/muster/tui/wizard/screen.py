@@ -11,20 +11,21 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import ContentSwitcher, Footer, Label
 
+from muster.character.drafting.draft import WizardStep
 from muster.character.drafting.fixes import Fix
-from muster.character.drafting.steps import WizardStep
 from muster.character.solver.complete import Impossible
 from muster.rules.book import Rules
 from muster.session.editing import Editor
-from muster.tui.shell.dialogs import Act, Answers, Question, button
-from muster.tui.shell.page import AppContext, Page
-from muster.tui.shell.picker import Pick, Picker
-from muster.tui.views.choices import ChoiceList
-from muster.tui.views.pane import Canvas
+from muster.tui.kit.buttons import button
+from muster.tui.kit.choices import ChoiceList, pick
+from muster.tui.kit.dialogs import Answers, Question
+from muster.tui.kit.page import AppContext, Page
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.picker import Menu
+from muster.tui.kit.text import Act
 from muster.tui.views.sheet import SheetView
 from muster.tui.wizard.chrome import StepBar, notice, points_left
-from muster.tui.wizard.glossary import WORDS
-from muster.tui.wizard.notices import fix_chooser, notices, stop_of, upsets
+from muster.tui.wizard.notices import WORDS, fix_picker, notices, stop_of, upsets
 from muster.tui.wizard.saving import Saver
 from muster.tui.wizard.step import TALL, StepView
 from muster.tui.wizard.steps import VIEWS
@@ -54,7 +55,6 @@ class Wizard(Page):
         Binding("ctrl+s", "save", "Save", show=False, tooltip="Store the character in the roster"),
         Binding("ctrl+r", "go_to('review')", "Review", show=False, tooltip="Go to the last step"),
         Binding("ctrl+g", "pick_step", "Go to a step", show=False, tooltip="Go to any step"),
-        Binding("f10", "close", "Close", show=False, tooltip="Leave the wizard for the roster"),
         Binding("f", "formulas", "Formulas", tooltip="Where every figure comes from, or the sheet again"),
         Binding("up,pageup", "move(-1)", show=False),
         Binding("down,pagedown", "move(1)", show=False),
@@ -233,8 +233,8 @@ class Wizard(Page):
 
     def action_pick_step(self) -> None:
         steps = self.editor.steps
-        picks = [Pick(VIEWS[step].TITLE, self._going_to(step), "", VIEWS[step].GUIDE) for step in steps]
-        self.show(Picker("Go to a step", picks))
+        picks = [pick(VIEWS[step].TITLE, self._going_to(step), "", VIEWS[step].GUIDE) for step in steps]
+        self.show(Menu("Go to a step", picks))
 
     # Changing the character
 
@@ -257,7 +257,7 @@ class Wizard(Page):
             refusal.apply_fix()
         elif marks := upsets(self.editor):
             mark, *_ = marks
-            self.show(fix_chooser(mark, self.editor.fixes(mark.step), self._apply, self._going_to(mark.step)))
+            self.show(fix_picker(mark, self.editor.fixes(mark.step), self._apply, self._going_to(mark.step)))
         else:
             self.tell("There is nothing here to fix.")
 

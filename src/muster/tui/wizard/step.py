@@ -1,58 +1,35 @@
 """What the steps share: the editor, buttons, and turning an option into something to choose."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
 from textual.containers import Vertical
-from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Button
 
 from muster.character.choices.option import Option
-from muster.character.drafting.steps import WizardStep
-from muster.character.evaluation.evaluate import evaluate
-from muster.character.evaluation.rolls import DueRoll
+from muster.character.drafting.draft import WizardStep
+from muster.character.engine.evaluate import evaluate
+from muster.character.engine.rolls import DueRoll
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.rules.book import Rules
 from muster.session.editing import Editor
-from muster.tui.shell.dialogs import reporting
-from muster.tui.shell.page import AppContext
-from muster.tui.views.choices import Act, Choice, Refusal
-from muster.tui.views.ink import Painter
-from muster.tui.wizard.chooser import refusal_question
+from muster.tui.kit.choices import Choice, Refusal
+from muster.tui.kit.dialogs import ActButton
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.picker import refusal_question
+from muster.tui.kit.text import Act, Painter
 
 TALL = 39
 """From this many rows the wizard has the class `-tall`, and below it `-short`."""
 
 
-class ActButton(Button):
-    """One line high. Its label and what it does may change with the character."""
-
-    def __init__(self, label: str, act: Act, *, primary: bool = False, id: str | None = None) -> None:
-        super().__init__(Content(label), "primary" if primary else "default", id=id, compact=True)
-        self.act = act
-        self.active_effect_duration = 0  # While the effect lasts, a button ignores clicks.
-
-    def offer(self, label: str, *, shown: object = True, primary: bool = False) -> None:
-        self.display = bool(shown)
-        self.variant = "primary" if primary else "default"
-        if label != str(self.label):
-            self.refresh(layout=len(label) != len(str(self.label)))
-            self.label = Content(label)
-
-    def offer_roll(self, label: str, due: DueRoll | None) -> None:
-        """Once it is made, the button shows the roll again."""
-        is_made = bool(due and due.faces)
-        self.offer("The roll" if is_made else label, shown=due, primary=not is_made)
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        event.stop()
-        if self.is_attached and self.screen.is_active:
-            with reporting(self.app):
-                self.act()
+def offer_roll(button: ActButton, label: str, due: DueRoll | None) -> None:
+    """Once the roll is made, the button shows it again."""
+    is_made = bool(due and due.faces)
+    button.offer("The roll" if is_made else label, shown=due, primary=not is_made)
 
 
 class StepView(Vertical):
@@ -131,7 +108,7 @@ class StepView(Vertical):
             return None
         if option.mend is None:
             return Refusal(option.reason)
-        mended = evaluate(self.build.but(attributes=option.mend.build.attributes, log=()), self.rules)
+        mended = evaluate(self.build.replace(attributes=option.mend.build.attributes, log=()), self.rules)
         worse = mended.characteristic("physical") - self.character.characteristic("physical")
         cost = f" (Gunnery and Piloting get worse by {worse})" if worse > 0 else ""
         return Refusal(option.reason, option.mend.text + cost, partial(self.change, option.mend.build, cursor))
@@ -143,7 +120,14 @@ class StepView(Vertical):
             self.change(option.build, cursor)
 
     def choice(
-        self, key: Hashable, option: Option, paint: Painter, title: str, about: Painter, cursor: Hashable = None
+        self,
+        key: Hashable,
+        option: Option,
+        paint: Painter,
+        title: str,
+        about: Painter,
+        cursor: Hashable = None,
+        aliases: Sequence[str] = (),
     ) -> Choice:
         return Choice(
             key,
@@ -152,6 +136,7 @@ class StepView(Vertical):
             title,
             about,
             chosen=option.selected,
+            aliases=aliases,
             is_closed=lambda: option.reason,
             refusal=partial(self.refusal_of, option, cursor),
         )

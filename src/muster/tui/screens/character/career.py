@@ -2,28 +2,28 @@
 
 from collections.abc import Iterator, Mapping
 
-from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import DataTable, Digits, OptionList, Static
+from textual.widgets import Digits, OptionList, Static
 
-from muster.character.career.entries import with_entry
-from muster.character.career.offers import Advance, advances, refusal
+from muster.character.career import Advance, advances, refusal, with_entry
 from muster.character.model.character import Character
 from muster.errors import MusterError
-from muster.styles import Style, style_named
-from muster.tui.forms.careers import AWARD, entry_form, entry_kinds
-from muster.tui.screens.character.stored import CharacterPane, OpenedCharacter
-from muster.tui.shell.dialogs import Answers, Question
-from muster.tui.shell.look import GOOD, MUTED, labelled
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.table import Column, ItemTable
+from muster.styles import style_named
+from muster.styles.style import Style
+from muster.tui.forms.careers import ABOUT_AWARDS, AWARD, award_form, entry_form, entry_kinds
+from muster.tui.kit.choices import ChoiceList
+from muster.tui.kit.dialogs import Answers, Question
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.table import Column, ItemTable
+from muster.tui.kit.text import GOOD, MUTED, labelled, styled
+from muster.tui.screens.character.pane import CharacterPane, OpenedCharacter
 
 _COLUMNS: list[Column[Advance]] = [
-    Column("", lambda advance: Text("×", MUTED) if advance.reason else Text("✓", GOOD), least=1),
-    Column("Next step", lambda advance: Text(advance.label, MUTED if advance.reason else "bold"), least=16),
+    Column("", lambda advance: styled("×", MUTED) if advance.reason else styled("✓", GOOD), least=1),
+    Column("Next step", lambda advance: styled(advance.label, MUTED if advance.reason else "bold"), least=16),
     Column("Has / needs", lambda advance: advance.price, least=14, is_figure=True),
 ]
 _PURSES = ("Adventure Points", "SP to place", "Kills", "C-bills")
@@ -50,8 +50,9 @@ class CareerPane(CharacterPane):
         super().__init__(context, opened)
         self._style = style_named(self.session.settings.get("style"))
         self._kinds = entry_kinds(self._style)
-        self._table = ItemTable(_COLUMNS, lambda advance: advance.entry)
-        self._events = OptionList(*(f"{kind.title}…" for kind in self._kinds), id="events", classes="panel")
+        self._records = [(AWARD, ABOUT_AWARDS), *((kind.title, kind.about) for kind in self._kinds)]
+        self._table = ItemTable(_COLUMNS, lambda advance: advance.entry, self._buy)
+        self._events = OptionList(*(f"{title}…" for title, _ in self._records), id="events", classes="panel")
         self._about = Static(classes="about")
         self._figures = {purse: Digits(classes="panel") for purse in _PURSES}
 
@@ -70,20 +71,19 @@ class CareerPane(CharacterPane):
         for (purse, figure), amount in zip(self._figures.items(), amounts, strict=True):
             figure.update(f"{amount:,}")
             facts.append(labelled(purse, f"{amount:,}"))
-        self.query_one("#purse-line", Static).update(Text("   ").join(facts))
-        self._table.border_subtitle = Text(style.pilot_note(character))
+        self.query_one("#purse-line", Static).update(styled("   ").join(facts))
+        self._table.border_subtitle = styled(style.pilot_note(character))
         offers = [*advances(character), *_fan_advances(character, style)]
         self._table.show(sorted(offers, key=lambda advance: bool(advance.reason)))
         self._explain()
 
     def take_focus(self) -> None:
-        self._table.move_cursor(row=0)
-        self.screen.set_focus(self._table)
+        self._table.list.to_top()
+        self.screen.set_focus(self._table.list)
 
     def _under_cursor(self) -> tuple[str, str]:
         if self._events.has_focus:
-            kind = self._kinds[self._events.highlighted or 0]
-            return kind.title, kind.about
+            return self._records[self._events.highlighted or 0]
         advance = self._table.current
         if advance is None:
             return "", ""
@@ -92,14 +92,14 @@ class CareerPane(CharacterPane):
     def guide(self) -> Mapping[str, str]:
         return dict([self._under_cursor()])
 
-    @on(DataTable.RowHighlighted)
+    @on(ChoiceList.Pointed)
     @on(OptionList.OptionHighlighted)
     @on(events.DescendantFocus)
     def _explain(self) -> None:
         _, about = self._under_cursor()
-        self._about.update(Text(about))
+        self._about.update(styled(about))
 
-    def on_data_table_row_selected(self) -> None:
+    def _buy(self) -> None:
         """The receipt takes a second Enter, which would otherwise buy whatever came under the cursor."""
         advance = self._table.current
         if advance is None or not self.screen.is_active:
@@ -113,15 +113,19 @@ class CareerPane(CharacterPane):
             self.context.show(Question("Recorded", history[-1].text, answers, default="OK"))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.screen.is_active:
-            with self.reporting():
-                self.context.show(entry_form(self.context, self._kinds[event.option_index], [self.character]))
+        if not self.screen.is_active:
+            return
+        with self.reporting():
+            if event.option_index:
+                self.context.show(entry_form(self.context, self._kinds[event.option_index - 1], self.character))
+            else:
+                self.action_award()
 
     def action_award(self) -> None:
-        self.context.show(entry_form(self.context, AWARD, [self.character]))
+        self.context.show(award_form(self.context, [self.character]))
 
     def action_to_events(self) -> None:
         self.screen.set_focus(self._events)
 
     def action_to_advances(self) -> None:
-        self.screen.set_focus(self._table)
+        self.screen.set_focus(self._table.list)

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.widgets import DataTable, Static
+from textual.widgets import Static
 
 from muster.styles import style_named
-from muster.tui.screens.character.stored import CharacterPane, OpenedCharacter
-from muster.tui.shell.actions import ActionBar
-from muster.tui.shell.dialogs import Answers, Question
-from muster.tui.shell.look import MUTED, WARNING
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.table import Column, ItemTable
+from muster.tui.kit.buttons import ActionBar
+from muster.tui.kit.choices import ChoiceList
+from muster.tui.kit.dialogs import Answers, Question
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.table import Column, ItemTable
+from muster.tui.kit.text import MUTED, WARNING, styled
+from muster.tui.screens.character.pane import CharacterPane, OpenedCharacter
 
 
 class LogLine(NamedTuple):
@@ -32,8 +32,8 @@ class LogLine(NamedTuple):
 
 
 _COLUMNS: list[Column[LogLine]] = [
-    Column("Date", lambda line: Text(line.date, MUTED), least=10),
-    Column("What happened", lambda line: Text(f"! {line.text}", WARNING) if line.flaw else line.text),
+    Column("Date", lambda line: styled(line.date, MUTED), least=10),
+    Column("What happened", lambda line: styled(f"! {line.text}", WARNING) if line.flaw else line.text),
 ]
 
 
@@ -43,7 +43,7 @@ class LogPane(CharacterPane):
 
     def __init__(self, context: AppContext, opened: OpenedCharacter) -> None:
         super().__init__(context, opened)
-        self._table = ItemTable(_COLUMNS, lambda line: line.place)
+        self._table = ItemTable(_COLUMNS, lambda line: line.place, self.action_take_back)
         self._about = Static(classes="about")
 
     def compose(self) -> ComposeResult:
@@ -62,21 +62,20 @@ class LogPane(CharacterPane):
         self._explain()
 
     def take_focus(self) -> None:
-        self.screen.set_focus(self._table)
+        self.screen.set_focus(self._table.list)
 
     def guide(self) -> Mapping[str, str]:
         line = self._table.current
         return {line.date: line.about} if line else {}
 
-    @on(DataTable.RowHighlighted)
+    @on(ChoiceList.Pointed)
     def _explain(self) -> None:
         line = self._table.current
-        self._about.update(Text(line.about if line else "The log is empty. The Career and Shop tabs add to it."))
+        self._about.update(styled(line.about if line else "The log is empty. The Career and Shop tabs add to it."))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self._table.items)
 
-    @on(DataTable.RowSelected)
     def action_take_back(self) -> None:
         line = self._table.current
         if line and self.screen.is_active:

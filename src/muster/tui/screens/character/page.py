@@ -1,28 +1,25 @@
 """A stored character's screen. Every change is stored at once."""
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from muster.character import figures
 from muster.rules.book import Rules
 from muster.session.characters import changed_figures
-from muster.tui.forms.exporting import export_form
+from muster.sheet.character import character_sheet
+from muster.tui.forms.files import export_form
 from muster.tui.forms.printing import print_form
+from muster.tui.kit.buttons import ActionBar
+from muster.tui.kit.page import BACK, AppContext
+from muster.tui.kit.routes import EditCharacter
+from muster.tui.kit.tabbed import PagePane, TabbedPage
+from muster.tui.kit.text import WARNING, styled
 from muster.tui.screens.character.career import CareerPane
 from muster.tui.screens.character.details import DetailsPane
 from muster.tui.screens.character.log import LogPane
+from muster.tui.screens.character.pane import CharacterPane, OpenedCharacter, SheetPane, ShopPane
 from muster.tui.screens.character.rolls import RollPane
-from muster.tui.screens.character.sheet import SheetPane
-from muster.tui.screens.character.shop import ShopPane
-from muster.tui.screens.character.stored import CharacterPane, OpenedCharacter
-from muster.tui.shell.actions import ActionBar
-from muster.tui.shell.look import WARNING
-from muster.tui.shell.page import BACK, AppContext
-from muster.tui.shell.routes import EditCharacter
-from muster.tui.shell.tabbed import PagePane, TabbedPage
 from muster.tui.views.sheet import SheetView
 
 _PANES: dict[str, type[CharacterPane]] = {
@@ -82,9 +79,11 @@ class CharacterPage(TabbedPage):
 
     def _redraw(self) -> None:
         character = self.opened.seen
-        marks = "".join(f"  ! {mark}" for mark in figures.short_marks(character))
-        self._name_line.update(Text.assemble(figures.full_name(character), (marks, WARNING)))
-        self.status.update(Text(str(character.date)))
+        sheet = character_sheet(character)
+        self._name_line.update(
+            styled(sheet.full_name) + styled("".join(f"  ! {mark}" for mark in sheet.short_marks), WARNING)
+        )
+        self.status.update(styled(str(character.date)))
         self._side.show(character)
         self.pane.redraw()
 

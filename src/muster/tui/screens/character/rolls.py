@@ -3,27 +3,30 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import DataTable, Digits, Input, OptionList, Static
+from textual.content import Content
+from textual.widgets import Digits, Input, OptionList, Static
 
-from muster.character import figures
-from muster.character.kit.loadout import target_in_armour
+from muster.character.engine.figures import modifiers_for, modifiers_that_count
+from muster.character.engine.loadout import armour_of
 from muster.character.model.character import Character
 from muster.dice import Throw, chance, percent, succeeds
-from muster.rules.describe import signed
-from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS
-from muster.rules.terms import Modifier
-from muster.tui.screens.character.stored import CharacterPane, OpenedCharacter
-from muster.tui.shell.actions import ActionBar
-from muster.tui.shell.look import GOOD, MUTED, WARNING
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.picker import fits
-from muster.tui.shell.table import Column, ItemTable
-from muster.tui.views.dice import DiceTray, kept_sum
+from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
+from muster.rules.schema.terms import Modifier
+from muster.search import search
+from muster.sheet.character import skill_line
+from muster.sheet.explanations import explain_attribute, explain_characteristic, explain_skill
+from muster.text import signed
+from muster.tui.kit.buttons import ActionBar
+from muster.tui.kit.choices import ChoiceList
+from muster.tui.kit.dice import DiceTray, kept_sum
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.table import Column, ItemTable
+from muster.tui.kit.text import GOOD, MUTED, WARNING, styled
+from muster.tui.screens.character.pane import CharacterPane, OpenedCharacter
 
 _ROLLS_REMEMBERED = 12
 
@@ -38,33 +41,30 @@ class Check(NamedTuple):
 
 
 def _skill_check(character: Character, skill: str) -> Check:
-    level, target = character.level(skill), target_in_armour(character, skill)
-    explanation = figures.explain_skill(character, skill)
-    if penalty := target - character.target(skill):
-        explanation += f"; {signed(penalty)} for armour"
-    kind = f"level {level}" if level else "untrained"
-    return Check(skill, kind, character.throw(skill), target, explanation, figures.modifiers_for(character, skill))
+    line, explanation = skill_line(character, skill, armour_of(character)), explain_skill(character, skill)
+    if line.is_hindered:
+        explanation += f"; {signed(line.in_armour - line.target)} for armour"
+    kind = f"level {line.level}" if line.level else "untrained"
+    return Check(skill, kind, line.throw, line.in_armour, explanation, modifiers_for(character, skill))
 
 
 def _checks(character: Character) -> Iterator[Check]:
     rules, saving = character.rules, character.rules.saving_throw
     yield from (_skill_check(character, skill) for skill in sorted(character.levels))
     for name in ATTRIBUTES:
-        yield Check(
-            f"{name.upper()} save", "", saving, character.saves[name], figures.explain_attribute(character, name)
-        )
+        yield Check(f"{name.upper()} save", "", saving, character.saves[name], explain_attribute(character, name))
     for each in CHARACTERISTICS:
-        explanation = figures.explain_characteristic(character, each)
+        explanation = explain_characteristic(character, each)
         yield Check(f"{each.title()} save", "", saving, character.characteristic(each), explanation)
     for condition, target in zip(rules.condition.rows, rules.condition.consciousness, strict=True):
         about = "To stay conscious in this condition."
         yield Check(f"Consciousness, {condition}", "", character.consciousness_throw, target, about)
-    yield from (_skill_check(character, skill) for skill in rules.offered("skill") if not character.level(skill))
+    yield from (_skill_check(character, skill) for skill in rules.skills.offered if not character.level(skill))
 
 
 _COLUMNS: list[Column[Check]] = [
-    Column("Skill or save", lambda check: Text(check.name, MUTED if check.kind == "untrained" else ""), least=16),
-    Column("Training", lambda check: Text(check.kind, MUTED), least=9, needs=44),
+    Column("Skill or save", lambda check: styled(check.name, MUTED if check.kind == "untrained" else ""), least=16),
+    Column("Training", lambda check: styled(check.kind, MUTED), least=9, needs=44),
     Column("Needs", lambda check: f"{check.target}+", least=5, is_figure=True),
 ]
 
@@ -84,14 +84,14 @@ class RollPane(CharacterPane):
     def __init__(self, context: AppContext, opened: OpenedCharacter) -> None:
         super().__init__(context, opened)
         self._search = Input(placeholder="/ Search", compact=True)
-        self._table = ItemTable(_COLUMNS, lambda check: check.name)
+        self._table = ItemTable(_COLUMNS, lambda check: check.name, self.action_roll)
         self._modifiers = OptionList(compact=True)
         self._tray = DiceTray()
         self._all: list[Check] = []
         self._check: Check | None = None
         self._ticked: set[int] = set()
         self._other = 0
-        self._results: list[Text] = []
+        self._results: list[Content] = []
 
     def compose(self) -> ComposeResult:
         with Horizontal():
@@ -108,16 +108,19 @@ class RollPane(CharacterPane):
         self.on_input_changed()
 
     def on_input_changed(self) -> None:
-        self._table.show(check for check in self._all if fits(self._search.value, f"{check.name} {check.kind}"))
+        spellings = self.character.rules.skills.names.spellings
+        self._table.show(
+            search(self._search.value, self._all, lambda each: spellings(each.name), lambda each: [each.kind])
+        )
         self._follow_cursor()
 
     def take_focus(self) -> None:
-        self.screen.set_focus(self._table)
+        self.screen.set_focus(self._table.list)
 
     def guide(self) -> Mapping[str, str]:
         return {self._check.name: self._check.explanation} if self._check else {}
 
-    @on(DataTable.RowHighlighted)
+    @on(ChoiceList.Pointed)
     def _follow_cursor(self) -> None:
         check = self._table.current
         if check and check != self._check:
@@ -127,31 +130,31 @@ class RollPane(CharacterPane):
             self._show_stakes(check)
 
     def _counting(self, check: Check) -> list[tuple[str, Modifier]]:
-        return figures.modifiers_that_count([check.modifiers[index] for index in sorted(self._ticked)])
+        return modifiers_that_count([check.modifiers[index] for index in sorted(self._ticked)])
 
     def _target(self, check: Check) -> int:
         return check.target + self._other + sum(modifier.change for _, modifier in self._counting(check))
 
     def _show_stakes(self, check: Check) -> None:
         target = self._target(check)
-        self.query_one("#roller").border_title = Text(check.name)
+        self.query_one("#roller").border_title = styled(check.name)
         self.query_one(Digits).update(f"{target}+")
-        odds = Text.assemble((percent(chance(check.throw, target)), "bold"), f" on {check.throw}")
+        odds = Content.assemble((percent(chance(check.throw, target)), "bold"), f" on {check.throw}")
         if self._other:
-            odds.append(f", at {signed(self._other)}", WARNING)
-        self.query_one("#odds", Static).update(Text.assemble(odds, "\n", (check.explanation, MUTED)))
+            odds += styled(f", at {signed(self._other)}", WARNING)
+        self.query_one("#odds", Static).update(Content.assemble(odds, "\n", (check.explanation, MUTED)))
         at = self._modifiers.highlighted or 0
         self._modifiers.set_options(self._modifier_line(check, index) for index in range(len(check.modifiers)))
         self._modifiers.highlighted = at
         self._modifiers.display = bool(check.modifiers)
 
-    def _modifier_line(self, check: Check, index: int) -> Text:
+    def _modifier_line(self, check: Check, index: int) -> Content:
         origin, modifier = check.modifiers[index]
         is_ticked = index in self._ticked
         text = f"{signed(modifier.change)} {modifier.when} ({origin})"
         if is_ticked and (origin, modifier) not in self._counting(check):
-            return Text(f"[–] {text}: replaced", MUTED)
-        return Text(f"[✓] {text}" if is_ticked else f"[ ] {text}")
+            return styled(f"[–] {text}: replaced", MUTED)
+        return styled(f"[✓] {text}" if is_ticked else f"[ ] {text}")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self._check and event.option_index < len(self._check.modifiers):
@@ -166,20 +169,21 @@ class RollPane(CharacterPane):
             self._other += by
             self._show_stakes(self._check)
 
-    @on(DataTable.RowSelected)
     def action_roll(self) -> None:
         self._follow_cursor()
         if check := self._check:
             faces, target = self.context.dice.roll(check.throw.size), self._target(check)
             outcome = ("Success", GOOD) if succeeds(check.throw.total(faces), target) else ("Failure", WARNING)
-            line = Text.assemble(outcome, f"  {kept_sum(faces, check.throw)} against {target}+  ", (check.name, MUTED))
+            line = Content.assemble(
+                outcome, f"  {kept_sum(faces, check.throw)} against {target}+  ", (check.name, MUTED)
+            )
             self._results = [line, *self._results][:_ROLLS_REMEMBERED]
             self._tray.tumble(faces, check.throw)
 
     def on_dice_tray_landed(self) -> None:
         latest, *earlier = self._results
-        lines = [Text.assemble(latest, style="bold"), *(Text(line.plain, MUTED) for line in earlier)]
-        self.query_one("#results", Static).update(Text("\n").join(lines))
+        lines = [latest.stylize_before("bold"), *(styled(line.plain, MUTED) for line in earlier)]
+        self.query_one("#results", Static).update(styled("\n").join(lines))
 
     def on_key(self) -> None:
         self._tray.land()

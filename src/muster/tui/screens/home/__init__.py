@@ -1,1 +1,1 @@
-"""The first screen. It lists from stored summaries, and imports the rules only after it is painted."""
+"""The first screen, which lists from stored summaries."""

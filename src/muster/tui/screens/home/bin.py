@@ -3,24 +3,23 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from rich.text import Text
 from textual.binding import Binding
 
-from muster.roster.store import Contents
-from muster.rules.lookup import listed, plain
+from muster.roster.records import Contents
+from muster.search import plain, search
 from muster.session.bin import BinEntry, binned, purge, restore
+from muster.text import first_few, listed
+from muster.tui.kit.dialogs import Answers, Question
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.table import Column
+from muster.tui.kit.text import MUTED, styled
 from muster.tui.screens.home.listing import ListingPane, RosterReading
-from muster.tui.shell.dialogs import Answers, Question
-from muster.tui.shell.look import MUTED
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.picker import fits
-from muster.tui.shell.table import Column
 
 _MOST_NAMED = 5
 _COLUMNS: list[Column[BinEntry]] = [
     Column("Name", lambda entry: entry.name or "Unnamed", lambda entry: plain(entry.name), least=24),
     Column("Kind", lambda entry: entry.kind.title(), lambda entry: entry.kind, least=9),
-    Column("Why", lambda entry: Text(entry.why.capitalize(), MUTED), lambda entry: entry.why),
+    Column("Why", lambda entry: styled(entry.why.capitalize(), MUTED), lambda entry: entry.why),
 ]
 
 
@@ -49,7 +48,7 @@ class BinPane(ListingPane[BinEntry]):
         return binned(self.session)[::-1]
 
     def narrowed(self, items: Sequence[BinEntry], typed: str) -> Iterable[BinEntry]:
-        return (entry for entry in items if fits(typed, f"{entry.name} {entry.kind} {entry.why}"))
+        return search(typed, items, lambda entry: [entry.name], lambda entry: [entry.kind, entry.why])
 
     def action_restore(self) -> None:
         if self.table.current:
@@ -64,13 +63,10 @@ class BinPane(ListingPane[BinEntry]):
 
     def action_purge(self) -> None:
         seen = list(self.table.items)
-        answers: Answers = {"Remove for good": partial(purge, self.session, seen), "Keep them": None}
+        answers: Answers = {"Remove for good": partial(purge, self.session, seen, yes=True), "Keep them": None}
         text = f"These will be gone for good: {_named(seen)}."
         self.context.show(Question("Empty the bin?", text, answers, default="Keep them"))
 
 
 def _named(chosen: Sequence[BinEntry]) -> str:
-    names = [entry.name or "Unnamed" for entry in chosen[:_MOST_NAMED]]
-    if len(chosen) > _MOST_NAMED:
-        names.append(f"{len(chosen) - _MOST_NAMED:,} more")
-    return listed(names, "and")
+    return listed(first_few((entry.name or "Unnamed" for entry in chosen), _MOST_NAMED), "and")

@@ -1,60 +1,37 @@
-"""The forces' tab."""
+"""The forces' tab, and the scenarios'."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
 
 from textual.binding import Binding
-from textual.widget import Widget
-from textual.widgets import Static
 
-from muster.roster.listing import ForceEntry, entries, fielded, force_entries
-from muster.roster.store import Contents
-from muster.rules.describe import describe_total
-from muster.rules.lookup import plain
+from muster.forces.order import OrderOfBattle
+from muster.roster.listing import ScenarioEntry, force_entries, scenario_entries
+from muster.roster.records import BadRecord, Contents
+from muster.search import plain, search
+from muster.session import scenarios
 from muster.session.forces import fetch_force, load_force
-from muster.tui.forms.exporting import export_form
-from muster.tui.forms.forces import ask_to_disband, force_form, party_form
+from muster.sheet.force import ForceHeading, force_heading, force_sheet, scenario_sheet
+from muster.tui.forms.files import export_form
+from muster.tui.forms.forces import ask_to_disband, force_form, party_form, scenario_form
 from muster.tui.forms.printing import print_form
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.routes import OpenForce, OpenScenario, RecordResults
+from muster.tui.kit.table import Column
+from muster.tui.kit.text import Painter
 from muster.tui.screens.home.listing import ListingPane, RosterReading
-from muster.tui.screens.home.roster import unit_of
-from muster.tui.screens.lances import force_summary
-from muster.tui.shell import routes
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.picker import fits
-from muster.tui.shell.table import Column
+from muster.tui.views.force import briefing, force_summary
 
-if TYPE_CHECKING:
-    from muster.forces.order import OrderOfBattle
-
-
-class ForceRow(NamedTuple):
-    force: ForceEntry
-    pilots: int
-    players: int
-    battle_value: int
-    has_unvalued: bool
-
-    @property
-    def unit(self) -> str:
-        return unit_of(self.force.regiment, self.force.faction)
-
-
-_COLUMNS: list[Column[ForceRow]] = [
-    Column("Force", lambda row: row.force.name, lambda row: plain(row.force.name), least=24),
-    Column("Unit", lambda row: row.unit, lambda row: row.unit),
-    Column("Pilots", lambda row: str(row.pilots), lambda row: -row.pilots, is_figure=True),
-    Column("Players", lambda row: str(row.players or ""), lambda row: -row.players, least=7, is_figure=True),
-    Column(
-        "BV",
-        lambda row: describe_total(row.battle_value, is_partial=row.has_unvalued),
-        lambda row: -row.battle_value,
-        least=7,
-        is_figure=True,
-    ),
+_FORCE_COLUMNS: list[Column[ForceHeading]] = [
+    Column("Force", lambda force: force.name, lambda force: plain(force.name), least=24),
+    Column("Unit", lambda force: force.serves, lambda force: force.serves),
+    Column("Pilots", lambda force: str(force.active_pilots), lambda force: -force.active_pilots, is_figure=True),
+    Column("Players", lambda force: str(force.players or ""), lambda force: -force.players, least=7, is_figure=True),
+    Column("BV", lambda force: str(force.battle_value), lambda force: -force.battle_value.amount, 7, is_figure=True),
 ]
 
 
-class ForcesPane(ListingPane[ForceRow]):
+class ForcesPane(ListingPane[ForceHeading]):
     GUIDE = (
         "A force is lances of pilots, each a whole character in the roster. Roll one, or make the players into one. "
         "BV is Battle Value: two forces with the same total make a fair fight."
@@ -78,36 +55,34 @@ class ForcesPane(ListingPane[ForceRow]):
     ]
 
     def __init__(self, context: AppContext, reading: RosterReading) -> None:
-        super().__init__(context, reading, _COLUMNS)
+        super().__init__(context, reading, _FORCE_COLUMNS)
 
-    def key_of(self, item: ForceRow) -> str:
-        return item.force.id
+    def key_of(self, item: ForceHeading) -> str:
+        return item.id
 
-    def read_items(self, contents: Contents) -> Sequence[ForceRow]:
-        by_id = {entry.id: entry for entry in entries(contents)}
-        rows = []
-        for force in reversed(force_entries(contents)):
-            pilots = fielded(force, by_id)
-            players = sum(pilot.kind == "pc" for pilot in pilots)
-            battle_value = sum(pilot.battle_value or 0 for pilot in pilots)
-            has_unvalued = any(pilot.mech and pilot.battle_value is None for pilot in pilots)
-            rows.append(ForceRow(force, len(pilots), players, battle_value, has_unvalued))
-        return rows
+    def read_items(self, contents: Contents) -> Sequence[ForceHeading]:
+        headings = []
+        for entry in reversed(force_entries(contents)):
+            try:
+                headings.append(force_heading(load_force(self.session, contents, entry.id)))
+            except BadRecord as error:
+                self.session.warn(str(error))
+        return headings
 
-    def narrowed(self, items: Sequence[ForceRow], typed: str) -> Iterable[ForceRow]:
-        return (row for row in items if fits(typed, f"{row.force.name} {row.unit}"))
+    def narrowed(self, items: Sequence[ForceHeading], typed: str) -> Iterable[ForceHeading]:
+        return search(typed, items, lambda force: [force.name], lambda force: [force.serves])
 
-    def preview_of(self, item: ForceRow, contents: Contents) -> Widget:
-        return Static(force_summary(load_force(self.session, contents, item.force.id)))
+    def preview_of(self, item: ForceHeading, contents: Contents) -> Painter:
+        return partial(force_summary, force_sheet(load_force(self.session, contents, item.id)))
 
-    def _fetch(self) -> "OrderOfBattle":
+    def _fetch(self) -> OrderOfBattle:
         return fetch_force(self.session, self.current_key)
 
     def action_open(self) -> None:
-        self.context.go(routes.OpenForce(self.current_key))
+        self.context.go(OpenForce(self.current_key))
 
     def action_results(self) -> None:
-        self.context.go(routes.RecordResults(self.current_key))
+        self.context.go(RecordResults(self.current_key))
 
     def action_roll(self) -> None:
         self.context.show(force_form(self.context))
@@ -123,3 +98,59 @@ class ForcesPane(ListingPane[ForceRow]):
 
     def action_disband(self) -> None:
         ask_to_disband(self.context, self._fetch())
+
+
+_SCENARIO_COLUMNS: list[Column[ScenarioEntry]] = [
+    Column("Scenario", lambda entry: entry.type, lambda entry: entry.type, least=14),
+    Column("Ground", lambda entry: entry.terrain, lambda entry: entry.terrain, least=9),
+    Column("Attacker", lambda entry: entry.attacker, lambda entry: plain(entry.attacker)),
+    Column("Defender", lambda entry: entry.defender, lambda entry: plain(entry.defender)),
+]
+
+
+class ScenariosPane(ListingPane[ScenarioEntry]):
+    GUIDE = (
+        "A scenario is one battle: its kind, its mapsheets and two forces. It prints with the forces as they then are."
+    )
+    NOUN = "scenario"
+    EMPTY = (
+        "No scenarios yet",
+        "A scenario is a battle ready to play: the ground, the objective,\n"
+        "and an enemy rolled to give your players a fair fight.",
+    )
+    FILLING = ("roll",)
+    USING = ("open", "print", "delete")
+    BINDINGS = [
+        Binding("enter", "open", "Open", show=False, tooltip="The briefing and both sides"),
+        Binding("r,n", "roll", "Roll a scenario", show=False, tooltip="Its kind, its mapsheets and the enemy"),
+        Binding("p", "print", "Print", show=False, tooltip="The players' briefing, or the gamemaster's"),
+        Binding("d,delete", "delete", "Delete", show=False, tooltip="Move it to the bin; its forces stay"),
+    ]
+
+    def __init__(self, context: AppContext, reading: RosterReading) -> None:
+        super().__init__(context, reading, _SCENARIO_COLUMNS)
+
+    def key_of(self, item: ScenarioEntry) -> str:
+        return item.id
+
+    def read_items(self, contents: Contents) -> Sequence[ScenarioEntry]:
+        return scenario_entries(contents)[::-1]
+
+    def narrowed(self, items: Sequence[ScenarioEntry], typed: str) -> Iterable[ScenarioEntry]:
+        return search(typed, items, lambda each: [each.type, each.terrain, each.attacker, each.defender])
+
+    def preview_of(self, item: ScenarioEntry, contents: Contents) -> Painter:
+        return partial(briefing, scenario_sheet(scenarios.load_scenario(self.session, contents, item.id)))
+
+    def action_open(self) -> None:
+        self.context.go(OpenScenario(self.current_key))
+
+    def action_roll(self) -> None:
+        self.context.show(scenario_form(self.context))
+
+    def action_print(self) -> None:
+        self.context.show(print_form(self.context, scenarios.fetch_scenario(self.session, self.current_key)))
+
+    def action_delete(self) -> None:
+        scenarios.delete(self.session, self.current_key)
+        self.changed("The scenario went to the bin. Its forces stay.")

@@ -4,24 +4,26 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic
 
-from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.lazy import Lazy
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
 from textual.message import Message
 from textual.timer import Timer
-from textual.widget import Widget
-from textual.widgets import DataTable, Input, Static
+from textual.widgets import Input, Static
 
 from muster.errors import MusterError
-from muster.roster.store import Contents
-from muster.tui.shell.actions import ActionBar
-from muster.tui.shell.look import ACCENT, HEADING, MUTED, WARNING, WIDE
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.tabbed import PagePane, later
-from muster.tui.shell.table import Column, Item, ItemTable
+from muster.roster.records import Contents
+from muster.text import counted, joined
+from muster.tui.kit.buttons import ActionBar
+from muster.tui.kit.choices import ChoiceList
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.pane import Pane
+from muster.tui.kit.tabbed import PagePane
+from muster.tui.kit.table import Column, Item, ItemTable
+from muster.tui.kit.text import ACCENT, HEADING, MUTED, WARNING, Painter, fixed, styled
+from muster.tui.kit.theme import WIDE
 
 _PREVIEW_DELAY = 0.08
 """Seconds for which the cursor must rest: a preview loads a whole record."""
@@ -59,11 +61,12 @@ class ListingPane(PagePane, Generic[Item]):
     def __init__(self, context: AppContext, reading: RosterReading, columns: Sequence[Column[Item]]) -> None:
         super().__init__(context)
         self.reading = reading
-        self.table: ItemTable[Item] = ItemTable(columns, self.key_of)
+        self.table: ItemTable[Item] = ItemTable(columns, self.key_of, self._open_current)
         self.search = Input(placeholder="/ Search", compact=True, classes="search")
-        self.preview = VerticalScroll(can_focus=False, classes="panel preview")
+        self.preview = Pane(classes="panel preview")
         self._preview_timer: Timer | None = None
-        self._total = 0
+        self.read_from: Contents | None = None
+        self.everything: Sequence[Item] = []
         self._using = ActionBar(self, *self.USING, primary=self.USING[0], classes="using")
 
     def key_of(self, item: Item) -> str:
@@ -75,7 +78,7 @@ class ListingPane(PagePane, Generic[Item]):
     def narrowed(self, items: Sequence[Item], typed: str) -> Iterable[Item]:
         raise NotImplementedError
 
-    def preview_of(self, item: Item, contents: Contents) -> Widget:
+    def preview_of(self, item: Item, contents: Contents) -> Painter:
         raise NotImplementedError
 
     @property
@@ -86,17 +89,18 @@ class ListingPane(PagePane, Generic[Item]):
         return ()
 
     def compose(self) -> ComposeResult:
-        yield later(Horizontal(self.search, *self.beside_search(), ActionBar(self, *self.FILLING), classes="toolbar"))
+        yield Horizontal(self.search, *self.beside_search(), ActionBar(self, *self.FILLING), classes="toolbar")
         with Horizontal(classes="lists"):
             yield self.table
             if self.HAS_PREVIEW:
-                yield Lazy(self.preview)
-        yield later(self._using)
+                yield self.preview
+        yield self._using
 
     def redraw(self, *, from_top: bool = False) -> None:
-        contents = self.reading.contents
-        everything = self.read_items(contents) if contents else []
-        self._total = len(everything)
+        if self.reading.contents is not self.read_from:
+            self.read_from = self.reading.contents
+            self.everything = self.read_items(self.read_from) if self.read_from else []
+        everything = self.everything
         self.table.show(self.narrowed(everything, self.search.value), focus=self.newcomer(), from_top=from_top)
         self.table.border_title = self.caption()
         self._show_as_empty(not everything)
@@ -109,13 +113,14 @@ class ListingPane(PagePane, Generic[Item]):
 
     def caption(self) -> str:
         shown = len(self.table.items)
-        noun = self.NOUN if self._total == 1 else f"{self.NOUN}s"
-        return f"{shown:,} {noun}" if shown == self._total else f"{shown:,} of {self._total:,} {noun}"
+        return joined(
+            shown != len(self.everything) and f"{shown:,} of", counted(len(self.everything), self.NOUN), by=" "
+        )
 
     def _show_as_empty(self, is_empty: bool) -> None:
         if is_empty and not self.query(".welcome"):
             heading, purpose = self.EMPTY
-            words = Text.assemble(("◆\n\n", ACCENT), (heading, HEADING), "\n\n", (purpose, MUTED), justify="center")
+            words = Content.assemble(("◆\n\n", ACCENT), (heading, HEADING), "\n\n", (purpose, MUTED))
             buttons = ActionBar(self, *self.FILLING, primary=next(iter(self.FILLING), ""))
             self.mount(Vertical(Static(words), buttons, classes="welcome panel"))
         was_empty = self.has_class("empty")
@@ -125,7 +130,7 @@ class ListingPane(PagePane, Generic[Item]):
             self.take_focus()
 
     def take_focus(self) -> None:
-        self.screen.set_focus(self if self.has_class("empty") else self.table)
+        self.screen.set_focus(self if self.has_class("empty") else self.table.list)
 
     def changed(self, news: str = "") -> None:
         self.post_message(RosterChanged())
@@ -134,7 +139,7 @@ class ListingPane(PagePane, Generic[Item]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("search", "sort"):
-            return bool(self._total) and self.search.is_mounted
+            return bool(self.everything)
         return action not in self.USING or bool(self.table.items)
 
     def action_search(self) -> None:
@@ -154,14 +159,14 @@ class ListingPane(PagePane, Generic[Item]):
     def on_input_changed(self, event: Input.Changed) -> None:
         self.redraw(from_top=True)
 
-    def on_data_table_row_selected(self) -> None:
+    def _open_current(self) -> None:
         self.app.call_later(self.app.run_action, self.USING[0], self)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "enter" and self.has_focus and self.FILLING:
             self.app.call_later(self.app.run_action, self.FILLING[0], self)
 
-    @on(DataTable.RowHighlighted)
+    @on(ChoiceList.Pointed)
     @on(events.Resize)
     def _preview_soon(self) -> None:
         if self._preview_timer:
@@ -169,15 +174,9 @@ class ListingPane(PagePane, Generic[Item]):
         if self.HAS_PREVIEW and self.app.size.width >= WIDE:
             self._preview_timer = self.set_timer(_PREVIEW_DELAY, self._show_preview)
 
-    async def _show_preview(self) -> None:
-        if not self.preview.is_mounted:
-            self._preview_soon()
-            return
+    def _show_preview(self) -> None:
         item, contents = self.table.current, self.reading.contents
         try:
-            view = self.preview_of(item, contents) if item and contents else Static()
+            self.preview.paint(self.preview_of(item, contents) if item and contents else fixed())
         except MusterError as error:
-            view = Static(Text(f"! {error}", WARNING))
-        async with self.preview.batch():
-            await self.preview.remove_children()
-            await self.preview.mount(view)
+            self.preview.paint(fixed(styled(f"! {error}", WARNING)))

@@ -2,33 +2,41 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalGroup
-from textual.widget import Widget
-from textual.widgets import Static
+from textual.content import Content
 
-from muster.roster.listing import RosterEntry, entries, search
-from muster.roster.store import Contents
-from muster.rules.lookup import plain
+from muster.roster.listing import RosterEntry, entries, search_roster
+from muster.roster.records import Contents
+from muster.rules.book import Rules
+from muster.rules.schema.base import DEFAULT_FACTION
+from muster.search import plain
+from muster.session.bin import delete
+from muster.session.characters import changed_figures, duplicate, fetch_all, load
+from muster.sheet.character import character_sheet
+from muster.tui.forms.careers import award_form
+from muster.tui.forms.details import tags_form
+from muster.tui.forms.files import export_form, import_form
+from muster.tui.forms.forces import party_form
+from muster.tui.forms.npcs import npc_form
+from muster.tui.forms.printing import print_characters
+from muster.tui.kit.buttons import ActionBar
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.routes import EditCharacter, NewCharacter, OpenCharacter
+from muster.tui.kit.table import Column
+from muster.tui.kit.text import ACCENT, MUTED, WARNING, Painter, stacked, styled
 from muster.tui.screens.home.listing import ListingPane, RosterReading
-from muster.tui.shell import routes
-from muster.tui.shell.actions import ActionBar
-from muster.tui.shell.look import ACCENT, MUTED, WARNING
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.table import Column
+from muster.tui.views.sheet import compact_sheet
 
 _KINDS = {"Everyone": None, "Players": "pc", "NPCs": "npc"}
 _WITHOUT_BUTTONS = ("mark", "mark_all", "duplicate", "form_force")
 
 
-def name_cell(entry: RosterEntry) -> Text:
+def name_cell(entry: RosterEntry) -> Content:
     name = entry.name or "Unnamed"
     if entry.status != "active":
-        return Text.assemble((name, MUTED), (f" ({entry.status})", MUTED))
-    return Text.assemble(("! " if entry.marks else "", WARNING), (name, "bold" if entry.kind == "pc" else ""))
+        return Content.assemble((name, MUTED), (f" ({entry.status})", MUTED))
+    return Content.assemble(("! " if entry.marks else "", WARNING), (name, "bold" if entry.kind == "pc" else ""))
 
 
 def _skill_order(entry: RosterEntry) -> list[int]:
@@ -36,39 +44,30 @@ def _skill_order(entry: RosterEntry) -> list[int]:
     return [int(target) if target.isdigit() else 99 for target in entry.skills.split("/")]
 
 
-def machine_or_role(entry: RosterEntry) -> Text:
-    return Text(entry.mech) if entry.mech else Text(_spelt_out(entry.role), "italic")
+def _columns(rules: Rules) -> list[Column[RosterEntry]]:
+    def machine_or_role(entry: RosterEntry) -> Content:
+        if entry.mech or not entry.role:
+            return styled(entry.mech)
+        return styled(rules.roles[entry.role].name if entry.role in rules.roles else entry.role, "italic")
 
+    def unit(entry: RosterEntry) -> str:
+        if entry.regiment or entry.faction == DEFAULT_FACTION:
+            return entry.regiment
+        return rules.factions[entry.faction].name if entry.faction in rules.factions else entry.faction
 
-def unit_of(regiment: str, faction: str) -> str:
-    return regiment or ("" if faction == "combine" else _spelt_out(faction))
+    def battle_value(entry: RosterEntry) -> str:
+        return f"{entry.battle_value:,}" if entry.battle_value else ""
 
-
-def _spelt_out(key: str) -> str:
-    return key.replace("-", " ").title().replace("Isf", "ISF")
-
-
-_COLUMNS: list[Column[RosterEntry]] = [
-    Column("Name", name_cell, lambda entry: plain(entry.name), least=18),
-    Column("Rank", lambda entry: entry.rank, lambda entry: -entry.rank_order, least=7),
-    Column("Kind", lambda entry: Text(entry.kind.upper(), MUTED), least=4),
-    Column("G/P", lambda entry: entry.skills.replace("–/–", ""), _skill_order, least=4),
-    Column("Machine", machine_or_role, lambda entry: (not entry.mech, entry.mech, entry.role), least=16),
-    Column(
-        "BV",
-        lambda entry: f"{entry.battle_value:,}" if entry.battle_value else "",
-        lambda entry: -(entry.battle_value or 0),
-        needs=84,
-        is_figure=True,
-    ),
-    Column(
-        "Unit",
-        lambda entry: unit_of(entry.regiment, entry.faction),
-        lambda entry: (not entry.regiment, entry.regiment, entry.faction),
-        least=12,
-    ),
-    Column("Tags", lambda entry: Text(", ".join(entry.tags), MUTED), needs=110),
-]
+    return [
+        Column("Name", name_cell, lambda entry: plain(entry.name), least=18),
+        Column("Rank", lambda entry: entry.rank, lambda entry: -entry.rank_order, least=7),
+        Column("Kind", lambda entry: styled(entry.kind.upper(), MUTED), least=4),
+        Column("G/P", lambda entry: entry.skills.replace("–/–", ""), _skill_order, least=4),
+        Column("Machine", machine_or_role, lambda entry: (not entry.mech, entry.mech, entry.role), least=16),
+        Column("BV", battle_value, lambda entry: -(entry.battle_value or 0), needs=82, is_figure=True),
+        Column("Unit", unit, lambda entry: (not entry.regiment, entry.regiment, entry.faction), least=12),
+        Column("Tags", lambda entry: styled(", ".join(entry.tags), MUTED), needs=108),
+    ]
 
 
 class RosterPane(ListingPane[RosterEntry]):
@@ -102,17 +101,15 @@ class RosterPane(ListingPane[RosterEntry]):
 
     def __init__(self, context: AppContext, reading: RosterReading) -> None:
         self._marked: set[str] = set()
-        self._mark_column: Column[RosterEntry] = Column("", self._mark_cell, least=1)
-        super().__init__(context, reading, [self._mark_column, *_COLUMNS])
+        marks = Column("", self._mark_cell, least=1, on_click=self._toggle_mark)
+        super().__init__(context, reading, [marks, *_columns(context.session.given_rules)])
         self.table.border_subtitle = "G/P: Gunnery and Piloting, lower is better"
         self._kind = "Everyone"
         self._kind_button = ActionBar(self, "next_kind")
-        self._read_from: Contents | None = None
-        self._entries: list[RosterEntry] = []
         self._newcomer: str | None = None
 
-    def _mark_cell(self, entry: RosterEntry) -> Text:
-        return Text("●", ACCENT) if entry.id in self._marked else Text("○", MUTED)
+    def _mark_cell(self, entry: RosterEntry) -> Content:
+        return styled("●", ACCENT) if entry.id in self._marked else styled("○", MUTED)
 
     def beside_search(self) -> ComposeResult:
         yield self._kind_button
@@ -122,13 +119,10 @@ class RosterPane(ListingPane[RosterEntry]):
 
     def read_items(self, contents: Contents) -> Sequence[RosterEntry]:
         """Players first, and of each kind the newest first."""
-        if contents is not self._read_from:
-            known = {entry.id for entry in self._entries}
-            newest_first = entries(contents)[::-1]
-            self._entries = sorted(newest_first, key=lambda entry: entry.kind != "pc")
-            self._read_from = contents
-            self._newcomer = next((entry.id for entry in self._entries if known and entry.id not in known), None)
-        return self._entries
+        known = {entry.id for entry in self.everything}
+        found = sorted(entries(contents), key=lambda entry: entry.kind == "pc")[::-1]
+        self._newcomer = next((entry.id for entry in found if known and entry.id not in known), None)
+        return found
 
     def newcomer(self) -> str | None:
         key, self._newcomer = self._newcomer, None
@@ -136,7 +130,7 @@ class RosterPane(ListingPane[RosterEntry]):
 
     def narrowed(self, items: Sequence[RosterEntry], typed: str) -> Iterable[RosterEntry]:
         chosen = [entry for entry in items if _KINDS[self._kind] in (None, entry.kind)]
-        return search(self._read_from, chosen, typed) if typed and self._read_from else chosen
+        return search_roster(self.read_from, chosen, typed) if typed and self.read_from else chosen
 
     def caption(self) -> str:
         marked = self._marked_in_view()
@@ -149,15 +143,10 @@ class RosterPane(ListingPane[RosterEntry]):
         facts = [entry.rank, entry.school, entry.regiment, entry.mech, *entry.tags, entry.marks]
         return {entry.name: " · ".join(filter(None, facts))}
 
-    def preview_of(self, item: RosterEntry, contents: Contents) -> Widget:
-        from muster.session.characters import changed_figures, load
-        from muster.tui.views.sheet import SheetView
-
+    def preview_of(self, item: RosterEntry, contents: Contents) -> Painter:
         character = load(self.session, contents, item.id)
-        view = SheetView(full=False)
-        view.show(character)
-        notice = changed_figures(contents, character)
-        return VerticalGroup(Static(Text(f"! {notice}", WARNING)), view) if notice else view
+        sheet, notice = character_sheet(character), changed_figures(contents, character)
+        return lambda width: stacked([[styled(f"! {notice}", WARNING)] if notice else [], compact_sheet(sheet, width)])
 
     def _marked_in_view(self) -> list[RosterEntry]:
         return [entry for entry in self.table.items if entry.id in self._marked]
@@ -169,19 +158,14 @@ class RosterPane(ListingPane[RosterEntry]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.table.items) if action in _WITHOUT_BUTTONS else super().check_action(action, parameters)
 
-    def _toggle_mark(self, row: int) -> None:
-        self._marked ^= {self.table.items[row].id}
-        self.table.redraw_rows([row])
+    def _toggle_mark(self, entry: RosterEntry) -> None:
+        self._marked ^= {entry.id}
+        self.table.list.redraw()
         self.table.border_title = self.caption()
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        row = self.table.row_hit(event, self._mark_column)
-        if row is not None:
-            self._toggle_mark(row)
-
     def action_mark(self) -> None:
-        self._toggle_mark(self.table.cursor_row)
-        self.table.action_cursor_down()
+        self._toggle_mark(self.table.items[self.table.cursor_row])
+        self.table.list.action_cursor_down()
 
     def action_mark_all(self) -> None:
         self._marked = set() if self._marked_in_view() else {entry.id for entry in self.table.items}
@@ -200,60 +184,40 @@ class RosterPane(ListingPane[RosterEntry]):
         self.redraw(from_top=True)
 
     def action_open(self) -> None:
-        self.context.go(routes.OpenCharacter(self.current_key))
+        self.context.go(OpenCharacter(self.current_key))
 
     def action_new(self) -> None:
-        self.context.go(routes.NewCharacter())
+        self.context.go(NewCharacter())
 
     def action_edit(self) -> None:
-        self.context.go(routes.EditCharacter(self.current_key))
+        self.context.go(EditCharacter(self.current_key))
 
     def action_npcs(self) -> None:
-        from muster.tui.forms.npcs import npc_form
-
         self.context.show(npc_form(self.context))
 
     def action_import_files(self) -> None:
-        from muster.tui.forms.importing import import_form
-
         self.context.show(import_form(self.context))
 
     def action_print(self) -> None:
-        from muster.tui.forms.printing import print_characters
-
         print_characters(self.context, self._selected)
 
     def action_export(self) -> None:
-        from muster.session.characters import fetch_all
-        from muster.tui.forms.exporting import export_form
-
         self.context.show(export_form(self.context, fetch_all(self.session, self._selected)))
 
     def action_award(self) -> None:
-        from muster.session.characters import fetch_all
-        from muster.tui.forms.careers import AWARD, entry_form
-
-        self.context.show(entry_form(self.context, AWARD, fetch_all(self.session, self._selected)))
+        self.context.show(award_form(self.context, fetch_all(self.session, self._selected)))
 
     def action_tag(self) -> None:
-        from muster.tui.forms.details import tags_form
-
         self.context.show(tags_form(self.context, self._selected))
 
     def action_form_force(self) -> None:
-        from muster.tui.forms.forces import party_form
-
         self.context.show(party_form(self.context, self._selected))
 
     def action_duplicate(self) -> None:
-        from muster.session.characters import duplicate
-
         duplicate(self.session, self.current_key)
         self.changed()
 
     def action_delete(self) -> None:
-        from muster.session.bin import delete
-
         keys = self._selected
         who = next(entry.name for entry in self.table.items if entry.id in keys)
         delete(self.session, keys)

@@ -1,6 +1,6 @@
 """A widget for each step."""
 
-from muster.character.drafting.steps import WizardStep
+from muster.character.drafting.draft import WizardStep
 from muster.tui.wizard.step import StepView
 from muster.tui.wizard.steps.advantages import AdvantagesStep
 from muster.tui.wizard.steps.attributes import AttributesStep

@@ -11,22 +11,37 @@ from textual.widget import Widget
 from muster.character.choices.advantages import AdvantageChoices, DropOption, PurchaseOption
 from muster.character.choices.option import Option
 from muster.character.choices.overview import cheapest_way_to_buy
-from muster.character.choices.regiment import RegimentChoices
-from muster.character.figures import describe_parts
+from muster.character.choices.service import RegimentChoices
+from muster.character.engine.figures import describe_parts
 from muster.character.model.build import Purchase
-from muster.character.model.reading import respell_detail
+from muster.character.model.reading import with_canonical_detail
 from muster.errors import MusterError
-from muster.rules.describe import counted, describe_term
-from muster.rules.entry_lines import advantage_cost
-from muster.rules.terms import Discount
+from muster.rules.prose.articles import advantage_cost
+from muster.rules.prose.terms import describe_term
+from muster.rules.schema.terms import Discount
 from muster.session.editing import Editor
-from muster.tui.shell import fields
-from muster.tui.shell.form import Form
-from muster.tui.shell.page import AppContext
-from muster.tui.views.choices import Act, Choice, Refusal, gap
-from muster.tui.views.ink import CHIP, CHOSEN, GOOD, MUTED, WARNING, Columns, TableColumn, Words, chip, fixed, ink
-from muster.tui.views.pane import Canvas
-from muster.tui.wizard.chooser import Chooser, refusal_question
+from muster.text import counted
+from muster.tui.kit import fields
+from muster.tui.kit.choices import Choice, Refusal, gap
+from muster.tui.kit.fields import Values
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.picker import Picker, refusal_question
+from muster.tui.kit.text import (
+    CHIP,
+    CHOSEN,
+    GOOD,
+    MUTED,
+    WARNING,
+    Act,
+    Columns,
+    TableColumn,
+    TextLine,
+    chip,
+    fixed,
+    styled,
+)
 from muster.tui.wizard.dossier import regiment_lines
 from muster.tui.wizard.list_step import ListStep
 
@@ -52,7 +67,7 @@ class AdvantagesStep(ListStep):
         yield Horizontal(self._spent, classes="strip")
         yield from super().compose()
 
-    def _spending(self, width: int) -> list[Words]:
+    def _spending(self, width: int) -> list[TextLine]:
         character = self.character
         left, spent = character.unspent("advantages"), describe_parts(character.spending["advantages"])
         standing = f"{counted(left, 'point')} to spend." if left > 0 else "Nothing left to spend: go on."
@@ -71,10 +86,10 @@ class AdvantagesStep(ListStep):
         choices = self._choices = AdvantageChoices(self.build, self.rules)
         for held in self.character.advantages:
             if held.granted_by:
-                paint = partial(self._row, held.name, str(held), ink("free", GOOD))
-                about = fixed(held.rule.about, ink(f"From {held.granted_by}.", MUTED))
+                paint = partial(self._row, held.name, str(held), styled("free", GOOD))
+                about = fixed(held.rule.about, styled(f"From {held.granted_by}.", MUTED))
                 yield Choice(("free", held.name), paint, None, str(held), about, chosen=True)
-        drops, offered = choices.drops(), self.rules.offered("advantage")
+        drops, offered = choices.drops(), self.rules.advantages.offered
         for name in dict.fromkeys([*offered, *(drop.purchase.name for drop in drops)]):
             owned = [drop for drop in drops if drop.purchase.name == name]
             yield from map(self._owned, owned)
@@ -88,18 +103,20 @@ class AdvantagesStep(ListStep):
             about = fixed("Some regiments make an advantage cheaper. Join one now, and the discount applies here.")
             yield Choice("regiment", fixed(title), partial(self._pick_regiment, regiments), "A discount", about)
 
-    def _row(self, name: str, label: str, points: Words, width: int) -> list[Content]:
+    def _row(self, name: str, label: str, points: TextLine, width: int) -> list[Content]:
         rule = self.rules.advantages.get(name)
-        return self.COLUMNS.row([label, points, ink(rule.about if rule else "", MUTED)], width)
+        return self.COLUMNS.row([label, points, styled(rule.about if rule else "", MUTED)], width)
 
-    def _about(self, name: str, width: int) -> list[Words]:
+    def _about(self, name: str, width: int) -> list[TextLine]:
         rule, character = self.rules.advantages.get(name), self.character
-        lines: list[Words] = [ink(f"! {each.message}", WARNING) for each in character.problems if each.subject == name]
+        lines: list[TextLine] = [
+            styled(f"! {each.message}", WARNING) for each in character.problems if each.subject == name
+        ]
         if rule:
-            lines += [rule.about, ink(advantage_cost(rule), MUTED)]
-        for origin, term in character.having(Discount):
+            lines += [rule.about, styled(advantage_cost(rule), MUTED)]
+        for origin, term in character.terms_of(Discount):
             if not term.advantages or name in term.advantages:
-                lines.append(ink(f"{origin}: {describe_term(term, self.rules)}", GOOD))
+                lines.append(styled(f"{origin}: {describe_term(term, self.rules)}", GOOD))
         return lines
 
     def _levels(self, name: str, detail: str, drop: DropOption | None) -> tuple[Content, dict[str, Act]] | None:
@@ -117,14 +134,14 @@ class AdvantagesStep(ListStep):
     def _owned(self, drop: DropOption) -> Choice:
         name, detail = drop.purchase.name, drop.purchase.detail
         cost = sum(held.cost for held in self.character.advantages if (held.name, held.detail) == (name, detail))
-        points, keys = self._levels(name, detail, drop) or (ink(f"{cost} paid"), {})
+        points, keys = self._levels(name, detail, drop) or (styled(f"{cost} paid"), {})
         label = f"{name}: {detail}" if detail else name
         paint, about = partial(self._row, name, label, points), partial(self._about, name)
         return Choice((name, detail), paint, partial(self.take, drop), label, about, chosen=True, keys=keys)
 
     def _offered(self, name: str) -> Choice:
         first, *_ = self._choices.levels(name)
-        points, keys = self._levels(name, "", None) or (ink(self.rules.advantages[name].cost), {})
+        points, keys = self._levels(name, "", None) or (styled(self.rules.advantages[name].cost), {})
         choice = self.choice(
             (name, ""), first, partial(self._row, name, name, points), name, partial(self._about, name)
         )
@@ -139,7 +156,7 @@ class AdvantagesStep(ListStep):
         def make_room(option: PurchaseOption) -> None:
             """The fix finds the points. What to spend them on is still the player's to say."""
             assert option.mend
-            self.change(option.mend.build.but(advantages=self.build.advantages, service=self.build.service))
+            self.change(option.mend.build.replace(advantages=self.build.advantages, service=self.build.service))
             self._pick_detail(name)
 
         def refusal() -> Refusal | None:
@@ -177,18 +194,18 @@ class AdvantagesStep(ListStep):
                 option, *_ = self._choices.levels(name, detail)
                 joined = option.build.service.regiment
                 note = "" if joined == self.build.service.regiment else f"if you join the {joined}"
-                paint = partial(_DETAILS.row, [detail, ink(note, MUTED)])
+                paint = partial(_DETAILS.row, [detail, styled(note, MUTED)])
                 rows.append(self.choice(detail, option, paint, detail, partial(self._about, name), (name, detail)))
         if rule.detail == "subject":
             title = "Something else…"
             rows.append(
                 Choice(title, fixed(title), partial(self._ask_subject, name), title, partial(self._about, name))
             )
-        self.context.show(Chooser(f"{name}: which {rule.detail}?", rows))
+        self.context.show(Picker(f"{name}: which {rule.detail}?", rows))
 
     def _ask_subject(self, name: str) -> None:
-        def submit(values: fields.Values) -> Act:
-            detail = respell_detail(Purchase(name=name, detail=values["detail"]), self.rules).detail
+        def submit(values: Values) -> Act:
+            detail = with_canonical_detail(Purchase(name=name, detail=values["detail"]), self.rules).detail
             option, *_ = self._choices.levels(name, detail)
             if option.reason:
                 raise MusterError(option.reason)
@@ -202,4 +219,4 @@ class AdvantagesStep(ListStep):
             self.choice(name, choices.joining(name), fixed(name), name, partial(regiment_lines, name, self.rules))
             for name in names
         ]
-        self.context.show(Chooser("Regiments that give a discount", rows))
+        self.context.show(Picker("Regiments that give a discount", rows))

@@ -8,29 +8,17 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
 
-from muster.character import figures
-from muster.character.choices.attributes import AttributeChoices
-from muster.character.evaluation.rolls import entrance_odds
+from muster.character.choices.basics import AttributeChoices
+from muster.character.engine.rolls import entrance_odds
 from muster.dice import PLAIN, chance, percent
-from muster.rules.describe import counted
-from muster.rules.lookup import listed
-from muster.rules.schema import ATTRIBUTES, CHARACTERISTICS, Attribute, Characteristic
+from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS, Attribute, Characteristic
 from muster.session.editing import Editor
-from muster.tui.shell.page import AppContext
-from muster.tui.views.choices import Choice, gap
-from muster.tui.views.ink import (
-    ACCENT,
-    HEADING,
-    MUTED,
-    Words,
-    chip,
-    clickable,
-    ink,
-    meter,
-    ruled,
-    spread,
-)
-from muster.tui.views.pane import Pane
+from muster.sheet.explanations import explain_attribute
+from muster.text import counted, listed
+from muster.tui.kit.choices import Choice, gap
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.pane import Pane
+from muster.tui.kit.text import ACCENT, HEADING, MUTED, TextLine, chip, clickable, meter, ruled, spread, styled
 from muster.tui.wizard.list_step import ListStep
 
 _USES: dict[Characteristic, str] = {
@@ -69,11 +57,13 @@ class AttributesStep(ListStep):
             if self.is_tall:
                 yield gap()
 
-    def _gauge(self, name: Attribute, bought: int, span: range, width: int) -> list[Words]:
+    def _gauge(self, name: Attribute, bought: int, span: range, width: int) -> list[TextLine]:
         rule, character = self.rules.attributes[name], self.character
         pip = "{} " if width >= 22 + 2 * max(span) else "{}"
         pips = [
-            clickable(ink(pip.format("■"), ACCENT) if value <= bought else ink(pip.format("□"), MUTED), str(value))
+            clickable(
+                styled(pip.format("■"), ACCENT) if value <= bought else styled(pip.format("□"), MUTED), str(value)
+            )
             for value in range(1, max(span) + 1)
         ]
         dial = Content.assemble(chip("−", "left"), " ", *pips, chip("+", "right"), (f"{bought:>3}", "bold"))
@@ -81,24 +71,27 @@ class AttributesStep(ListStep):
         note = counted(rule.cost, "point") + " each"
         if value != bought:
             note += f"; becomes {value}"
-        return [spread(ink(rule.name, "bold"), dial, width), ink(f"{name.upper()}, {note}", MUTED).truncate(width)]
+        return [
+            spread(styled(rule.name, "bold"), dial, width),
+            styled(f"{name.upper()}, {note}", MUTED).truncate(width),
+        ]
 
-    def _about(self, name: Attribute, width: int) -> list[Words]:
+    def _about(self, name: Attribute, width: int) -> list[TextLine]:
         character = self.character
         feeds = [each.title() for each in CHARACTERISTICS if name in getattr(self.rules.characteristics, each)]
-        lines: list[Words] = [self.rules.attributes[name].about]
+        lines: list[TextLine] = [self.rules.attributes[name].about]
         if self.is_tall:
             lines += ["", f"Each point takes 1 off your {listed(feeds, 'and')} rolls.", ""]
-        lines.append(ink(figures.explain_attribute(character, name), MUTED))
+        lines.append(styled(explain_attribute(character, name), MUTED))
         if character.attributes[name] >= character.highest[name] and not character.is_clan:
-            lines.append(ink("To pass the human limit takes an advantage, which is added for you.", MUTED))
+            lines.append(styled("To pass the human limit takes an advantage, which is added for you.", MUTED))
         return lines
 
     def explain(self, choice: Choice | None) -> None:
         super().explain(choice)
         self._bought.paint(partial(self._what_they_buy, choice.key if choice else None))
 
-    def _what_they_buy(self, pointed: object, width: int) -> list[Words]:
+    def _what_they_buy(self, pointed: object, width: int) -> list[TextLine]:
         character = self.character
 
         def style(name: Characteristic) -> str:
@@ -108,14 +101,14 @@ class AttributesStep(ListStep):
             odds = Content.assemble(
                 (f"{target:>2}+ ", "bold"), meter(share, max(4, width - 32)), f"{percent(share):>7}"
             )
-            return spread(ink(label, style(name)), odds, width)
+            return spread(styled(label, style(name)), odds, width)
 
-        targets: list[Words] = [ruled("Your rolls", width, "before any skill level")]
+        targets: list[TextLine] = [ruled("Your rolls", width, "before any skill level")]
         for name in CHARACTERISTICS:
             target = character.characteristic(name)
             targets.append(line(name.title(), name, target, chance(PLAIN, target)))
             if self.is_tall:
-                targets += [ink(_USES[name], MUTED), ""]
+                targets += [styled(_USES[name], MUTED), ""]
         schools = [
             line(odds.course.school.label, odds.course.entrance.save, odds.target, odds.chance)
             for odds in entrance_odds(character)

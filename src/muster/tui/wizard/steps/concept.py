@@ -11,21 +11,20 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
-from muster.character.model.wishes import Wishes
+from muster.character.model.build import Wishes
 from muster.errors import InputError
-from muster.rules.dossiers import school_dossier
-from muster.rules.schema import DEFAULT_FACTION, LONGEST_NAME
-from muster.rules.text import clean_text
+from muster.rules.prose.dossiers import school_dossier
+from muster.rules.schema.base import DEFAULT_FACTION, LONGEST_NAME
 from muster.session.editing import Editor
-from muster.tui.shell.dialogs import Answers, Question, reporting
-from muster.tui.shell.page import AppContext
-from muster.tui.views.choices import Act, Choice, gap
-from muster.tui.views.ink import MUTED, Columns, Painter, TableColumn, Words, fixed, ink, ruled, stacked
-from muster.tui.views.mech import OUTLINE_WIDTH, silhouette
-from muster.tui.wizard.chooser import Chooser
+from muster.text import clean_text
+from muster.tui.kit.choices import Choice, gap
+from muster.tui.kit.dialogs import ActButton, Answers, Question, reporting
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.picker import Picker
+from muster.tui.kit.text import MUTED, Act, Columns, Painter, TableColumn, TextLine, fixed, ruled, stacked, styled
+from muster.tui.views.machine import OUTLINE_WIDTH, silhouette
 from muster.tui.wizard.dossier import course_lines
 from muster.tui.wizard.list_step import ListStep
-from muster.tui.wizard.step import ActButton
 
 _ANYONE = "Any MechWarrior"
 _SETTING = (
@@ -37,7 +36,7 @@ _COURSES = Columns(TableColumn("School"), TableColumn("Specialty"))
 
 
 def _row(key: Hashable, title: str, choose: Act, about: Painter, chosen: bool | None = None) -> Choice:
-    return Choice(key, lambda width: [ink(title).truncate(width, ellipsis=True)], choose, title, about, chosen)
+    return Choice(key, lambda width: [styled(title).truncate(width, ellipsis=True)], choose, title, about, chosen)
 
 
 class ConceptStep(ListStep):
@@ -84,7 +83,7 @@ class ConceptStep(ListStep):
         if self._name_box.value != self._taken_in:
             self._taken_in = self._name_box.value
             name = clean_text(self._taken_in, LONGEST_NAME)
-            self.editor.change(self.build.but(name=name), self.STEP, merge=self._is_typing)
+            self.editor.change(self.build.replace(name=name), self.STEP, merge=self._is_typing)
             self._is_typing = True
             self.report()
 
@@ -152,11 +151,11 @@ class ConceptStep(ListStep):
     def _with_subtitle(self, row: Choice, wishes: Wishes) -> Choice:
         school, mos = self.rules.schools.get(wishes.school or ""), self.rules.mos.get(wishes.mos or "")
         parts = [wishes.race, mos and mos.name, school and school.label, "No school" if wishes.no_school else ""]
-        subtitle = ink(" · ".join(part for part in parts if part), MUTED)
+        subtitle = styled(" · ".join(part for part in parts if part), MUTED)
         return replace(row, paint=lambda width: [*row.paint(width), subtitle.truncate(width, ellipsis=True)], height=2)
 
-    def _about(self, text: str, wishes: Wishes, width: int) -> list[Words]:
-        blocks: list[list[Words]] = [[ink(text, "bold")]]
+    def _about(self, text: str, wishes: Wishes, width: int) -> list[TextLine]:
+        blocks: list[list[TextLine]] = [[styled(text, "bold")]]
         if wishes.school and wishes.school in self.rules.schools:
             school = self.rules.schools[wishes.school]
             blocks.append([ruled(school.label, width), school_dossier(wishes.school, self.rules).place])
@@ -164,7 +163,7 @@ class ConceptStep(ListStep):
             blocks.append([ruled("Aims for", width), wanted])
         if (wishes.faction or DEFAULT_FACTION) != DEFAULT_FACTION:
             return stacked(blocks)
-        blocks.append([ruled("New here?", width), ink(_SETTING, MUTED)])
+        blocks.append([ruled("New here?", width), styled(_SETTING, MUTED)])
         if self.is_tall:
             blocks.append([line.pad_left(max(0, width - OUTLINE_WIDTH) // 2) for line in silhouette()])
         return stacked(blocks)
@@ -197,21 +196,25 @@ class ConceptStep(ListStep):
                 wish = partial(self._wish, name, Wishes(school=course.school_id, mos=course.mos_id))
                 cells = [course.school.label, course.mos.name]
                 about = partial(course_lines, course, self.rules)
-                rows[name] = Choice(name, partial(_COURSES.row, cells), wish, name, about)
-        self.context.show(Chooser("A school and a specialty", rows.values(), _COURSES))
+                aliases = [
+                    *self.rules.schools.names.spellings(course.school_id),
+                    *self.rules.mos.names.spellings(course.mos_id),
+                ]
+                rows[name] = Choice(name, partial(_COURSES.row, cells), wish, name, about, aliases=aliases)
+        self.context.show(Picker("A school and a specialty", rows.values(), _COURSES))
 
     def _roles(self, faction: str) -> Iterator[Choice]:
-        for key in self.rules.offered("role"):
+        for key in self.rules.roles.offered:
             role = self.rules.roles[key]
             if not role.is_open_to(faction, self.rules.faction(faction)):
                 continue
             name = role.name if faction == DEFAULT_FACTION else f"{self.rules.faction(faction).name}: {role.name}"
-            lines: list[Words] = [role.about, ink("Skills: ", MUTED) + ", ".join(role.skills)]
+            lines: list[TextLine] = [role.about, styled("Skills: ", MUTED) + ", ".join(role.skills)]
             wish = partial(self._wish, name, Wishes(faction=faction, role=key))
-            yield _row(key, role.name, wish, fixed(*lines))
+            yield replace(_row(key, role.name, wish, fixed(*lines)), aliases=self.rules.roles.names.spellings(key))
 
     def _pick_role(self, faction: str) -> None:
-        self.context.show(Chooser("What is your trade?", self._roles(faction)))
+        self.context.show(Picker("What is your trade?", self._roles(faction)))
 
     def _pick_faction(self) -> None:
         def pick_calling(key: str) -> None:
@@ -219,9 +222,10 @@ class ConceptStep(ListStep):
             wish = partial(self._wish, faction.name, Wishes(faction=key))
             warrior = _row("", "A warrior", wish, fixed(faction.about))
             self.context.show(
-                Chooser(f"{faction.name}: who are you?", [warrior, *self._concepts(key), *self._roles(key)])
+                Picker(f"{faction.name}: who are you?", [warrior, *self._concepts(key), *self._roles(key)])
             )
 
-        factions = {key: self.rules.faction(key) for key in self.rules.offered("faction") if key != DEFAULT_FACTION}
+        factions = {key: self.rules.faction(key) for key in self.rules.factions.offered if key != DEFAULT_FACTION}
         rows = [_row(key, each.name, partial(pick_calling, key), fixed(each.about)) for key, each in factions.items()]
-        self.context.show(Chooser("Whom do you serve?", rows))
+        rows = [replace(row, aliases=self.rules.factions.names.spellings(str(row.key))) for row in rows]
+        self.context.show(Picker("Whom do you serve?", rows))

@@ -10,21 +10,32 @@ from textual.content import Content
 from textual.widget import Widget
 
 from muster.character.choices.failures import missed_kensai_kami
-from muster.character.choices.kensai import KensaiChoices
-from muster.character.evaluation.rolls import DueRoll
+from muster.character.choices.school import KensaiChoices
+from muster.character.engine.rolls import DueRoll
 from muster.dice import percent
-from muster.rules.describe import counted
-from muster.rules.dossiers import kensai_kami_dossier
-from muster.rules.lookup import listed
+from muster.rules.prose.dossiers import kensai_kami_dossier
 from muster.session.editing import Editor
-from muster.tui.shell.dialogs import Answers
-from muster.tui.shell.page import AppContext
-from muster.tui.views.dice import dice_lines
-from muster.tui.views.ink import GOOD, MUTED, WARNING, Words, ink, labelled, meter, ruled, side_by_side, stacked
-from muster.tui.views.pane import Canvas, Pane
-from muster.tui.wizard.dossier import gains, listing
+from muster.text import counted, listed
+from muster.tui.kit.dialogs import ActButton, Answers
+from muster.tui.kit.dice import dice_lines
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.pane import Canvas, Pane
+from muster.tui.kit.text import (
+    GOOD,
+    MUTED,
+    WARNING,
+    TextLine,
+    labelled,
+    listing,
+    meter,
+    ruled,
+    side_by_side,
+    stacked,
+    styled,
+)
+from muster.tui.wizard.dossier import gains
 from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict
-from muster.tui.wizard.step import ActButton, StepView
+from muster.tui.wizard.step import StepView, offer_roll
 
 _DICE_WIDTH = 19
 _LADDER_RUNGS = 4
@@ -53,43 +64,43 @@ class KensaiStep(StepView):
     def update(self, cursor: Hashable = None) -> None:
         due, attends = self.editor.due_roll("kensai-kami"), self.build.training.kensai_kami
         is_offered = bool(due and due.faces) and not missed_kensai_kami(self.character)
-        self._roll.offer_roll("Roll for a place", due)
+        offer_roll(self._roll, "Roll for a place", due)
         self._place.offer("Give up the place" if attends else "Take the place", shown=attends or is_offered)
-        standing = ink(
+        standing = styled(
             "Optional: roll for a place, or go on" if due and due.chance else "Out of your reach: go on", MUTED
         )
         if missed_kensai_kami(self.character):
-            standing = ink("No place was offered", MUTED)
+            standing = styled("No place was offered", MUTED)
         if attends or is_offered:
-            standing = ink("You have a place" if attends else "A place is offered", f"bold {GOOD}")
+            standing = styled("You have a place" if attends else "A place is offered", f"bold {GOOD}")
         self._standing.paint(lambda width: [standing])
         self._dossier.paint(self._lines)
 
     def explanation(self) -> Mapping[str, str]:
         return {self.rules.kensai_kami.name: "\n".join(map(str, self._lines(66)))}
 
-    def _lines(self, width: int) -> list[Words]:
+    def _lines(self, width: int) -> list[TextLine]:
         rule, dossier, due = self.rules.kensai_kami, kensai_kami_dossier(), self.editor.due_roll("kensai-kami")
-        odds: list[Words] = [ink(f"It is only for those with {listed(rule.skills, 'and')}.", WARNING)]
+        odds: list[TextLine] = [styled(f"It is only for those with {listed(rule.skills, 'and')}.", WARNING)]
         if due:
             targets = " + ".join(str(self.character.target(skill)) for skill in rule.skills)
             need = f"Two dice must beat your {listed(rule.skills, 'and')} targets together: {targets}."
-            beside: list[Words] = [need, "", self._chance(due)]
+            beside: list[TextLine] = [need, "", self._chance(due)]
             odds = [*side_by_side([dice_lines(due.faces or (0, 0)), beside], [_DICE_WIDTH, width - _DICE_WIDTH - 3])]
         terms = listing(
             f"For {counted(rule.advantage_points, 'advantage point')}", gains(rule.terms, self.rules), width
         )
-        who: list[Words] = [labelled("Who goes:", dossier.who)]
+        who: list[TextLine] = [labelled("Who goes:", dossier.who)]
         ladder = self._ladder(due, width) if due and not due.faces and self.is_tall else []
         return stacked([[dossier.place], odds, terms, who, ladder])
 
-    def _ladder(self, due: DueRoll, width: int) -> list[Words]:
+    def _ladder(self, due: DueRoll, width: int) -> list[TextLine]:
         """What better targets would buy, while there is time to go back for them."""
-        lines: list[Words] = [ruled("Each skill level in either helps", width)]
+        lines: list[TextLine] = [ruled("Each skill level in either helps", width)]
         for levels in range(_LADDER_RUNGS):
             better = replace(due, target=(due.target or 0) - levels)
             lines.append(
-                ink(f"{counted(levels, 'level')} more" if levels else "As you are", MUTED).truncate(16, pad=True)
+                styled(f"{counted(levels, 'level')} more" if levels else "As you are", MUTED).truncate(16, pad=True)
                 + self._chance(better)
             )
         return lines
@@ -114,7 +125,7 @@ class KensaiStep(StepView):
         return " ".join([cost, *gains(rule.terms, self.rules)])
 
     def _stakes(self, due: DueRoll) -> Stakes:
-        lines: list[Words] = [
+        lines: list[TextLine] = [
             self._chance(due),
             "",
             labelled("If you pass:", self._price()),
@@ -126,7 +137,7 @@ class KensaiStep(StepView):
         dossier = kensai_kami_dossier()
         onward: Answers = {"Next ›": self.go_on, "Stay here": None}
         if missed_kensai_kami(self.character):
-            return Verdict(ink("NO PLACE", f"bold {WARNING}"), [ink(dossier.no, "italic")], onward)
+            return Verdict(styled("NO PLACE", f"bold {WARNING}"), [styled(dossier.no, "italic")], onward)
         if not self.build.training.kensai_kami:
             onward = {"Take the place": self._toggle_place, "Not now": None}
-        return Verdict(ink("INVITED", f"bold {GOOD}"), [ink(dossier.yes, "italic"), "", self._price()], onward)
+        return Verdict(styled("INVITED", f"bold {GOOD}"), [styled(dossier.yes, "italic"), "", self._price()], onward)

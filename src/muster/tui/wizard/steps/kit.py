@@ -6,23 +6,24 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from muster.character.kit import shop
 from muster.character.model.build import Build
 from muster.character.model.character import Character
+from muster.character.shop import with_bought, with_given, with_sold, with_worn
 from muster.session.editing import Editor
 from muster.tui.forms.details import equipment_form, weapon_form
-from muster.tui.shell.dialogs import reporting
-from muster.tui.shell.page import AppContext
-from muster.tui.views.ink import ink
-from muster.tui.views.pane import Canvas
+from muster.tui.kit.choices import explanation_of
+from muster.tui.kit.dialogs import ActButton, reporting
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.text import styled
 from muster.tui.views.shop import Shop, Trade
-from muster.tui.wizard.step import ActButton, StepView
+from muster.tui.wizard.step import StepView
 
 _TRADES: dict[Trade, Callable[[Character, str], Build]] = {
-    "buy": shop.with_bought,
-    "give": shop.with_given,
-    "sell": shop.with_sold,
-    "wear": shop.with_worn,
+    "buy": with_bought,
+    "give": with_given,
+    "sell": with_sold,
+    "wear": with_worn,
 }
 
 
@@ -39,7 +40,7 @@ class KitStep(StepView):
 
     def compose(self) -> ComposeResult:
         with Horizontal(classes="strip"):
-            yield Canvas(lambda width: [ink("What do you carry?", "bold")])
+            yield Canvas(lambda width: [styled("What do you carry?", "bold")])
             yield ActButton("Issue again", self._reissue)
             yield ActButton("Type a weapon…", lambda: self.context.show(weapon_form(None, self.rules, self.edit)))
             yield ActButton("Type gear…", lambda: self.context.show(equipment_form(self.build, self.edit)))
@@ -55,8 +56,7 @@ class KitStep(StepView):
         return self.GUIDE
 
     def explanation(self) -> Mapping[str, str]:
-        ware = self._shop.shelf.list.current
-        return {ware.title: "\n".join(map(str, ware.about(0)))} if ware else {}
+        return explanation_of(self._shop.shelf.list.current)
 
     def update(self, cursor: Hashable = None) -> None:
         self._shop.show(self.character)
@@ -68,4 +68,4 @@ class KitStep(StepView):
     def on_shop_asked(self, event: Shop.Asked) -> None:
         with reporting(self.app):
             traded = _TRADES[event.trade](self.character, event.name)
-            self.change(self.build.but(kit=traded.kit))
+            self.change(self.build.replace(kit=traded.kit))

@@ -12,17 +12,19 @@ from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input, Label, Select, TextArea
 
-from muster.character.life.names import peoples_of
-from muster.character.life.proposing import LifeField
-from muster.character.life.wording import FEMALE, MALE, known_gender
+from muster.character.life.grammar import FEMALE, MALE, known_gender
+from muster.character.life.person import peoples_of
+from muster.character.life.proposals import LifeField
 from muster.errors import InputError
-from muster.rules.schema import LONGEST_NAME, LONGEST_NOTE
-from muster.rules.text import clean_text
+from muster.rules.schema.base import LONGEST_NAME, LONGEST_NOTE
 from muster.session.editing import Editor
-from muster.tui.shell.fields import Dropdown, whole_number
-from muster.tui.shell.page import AppContext
-from muster.tui.views.choices import Refusal
-from muster.tui.wizard.step import ActButton, StepView
+from muster.text import clean_text
+from muster.tui.kit import fields
+from muster.tui.kit.choices import Refusal
+from muster.tui.kit.dialogs import ActButton
+from muster.tui.kit.fields import Dropdown
+from muster.tui.kit.page import AppContext
+from muster.tui.wizard.step import StepView
 
 _GENDERS = {"Woman": FEMALE, "Man": MALE, "Unstated": ""}
 
@@ -142,7 +144,7 @@ class LifeStep(StepView):
             return clean_text(text, LONGEST_NOTE, lines=True)
         text = clean_text(text, LONGEST_NAME)
         if particular.key == "age":
-            return whole_number(text, 0, 999) if text else None
+            return fields.whole_number(text, 0, 999) if text else None
         if particular.key == "rank":
             return self.character.faction.rank_names.exact(text) or text
         return text
@@ -154,7 +156,7 @@ class LifeStep(StepView):
         for particular in [each for each in self._shown if texts[each] != self._shown[each]]:
             self._shown[particular], self._refusal = texts[particular], None
             try:
-                build = self.build.but(**{particular.key: self._read(particular, texts[particular])})
+                build = self.build.replace(**{particular.key: self._read(particular, texts[particular])})
             except InputError as error:
                 self._refusal = Refusal(f"{particular.label}: {error}")
             else:
@@ -169,7 +171,7 @@ class LifeStep(StepView):
     def _on_gender_changed(self) -> None:
         gender = list(_GENDERS.values())[self._gender.selection or 0]
         if self._shown and gender != known_gender(self.build.gender):
-            self.change(self.build.but(gender=gender))
+            self.change(self.build.replace(gender=gender))
 
     def _reroll(self, particular: Particular) -> None:
         self.commit()

@@ -9,23 +9,25 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widget import Widget
 
-from muster.character.choices.mech import ColumnOption, DesignOption, MechChoices
 from muster.character.choices.overview import MechChance, mech_chart
-from muster.character.evaluation.rolls import DueRoll
-from muster.character.evaluation.service import column_read
+from muster.character.choices.service import ColumnOption, DesignOption, MechChoices
+from muster.character.engine.rolls import DueRoll
+from muster.character.engine.service import column_read
 from muster.dice import percent
-from muster.rules.describe import describe_weapons
+from muster.rules.machines.model import Mech
 from muster.session.editing import Editor
-from muster.tui.shell import fields
-from muster.tui.shell.form import Form
-from muster.tui.shell.page import AppContext
-from muster.tui.views.choices import Act, Choice
-from muster.tui.views.ink import GOOD, MUTED, Columns, TableColumn, Words, fixed, gauge, ink, spread
-from muster.tui.views.mech import machine_lines, mech_figures
-from muster.tui.views.pane import Canvas
+from muster.tui.kit import fields
+from muster.tui.kit.choices import Choice
+from muster.tui.kit.dialogs import ActButton
+from muster.tui.kit.fields import Values
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.text import GOOD, MUTED, Act, Columns, TableColumn, TextLine, fixed, gauge, spread, styled
+from muster.tui.views.machine import machine_lines, mech_figures
 from muster.tui.wizard.list_step import ListStep
 from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict
-from muster.tui.wizard.step import ActButton
+from muster.tui.wizard.step import offer_roll
 
 _BAR = 14
 _LIKELIEST_SHOWN = 5
@@ -81,11 +83,11 @@ class MechStep(ListStep):
         is_drawn = character.mech_by == "table" and character.mech is not None
         self.set_class(is_drawn and not self._shows_odds, "drawn")
         super().update(character.mech if is_drawn else cursor)
-        standing = ink(character.mech or "No machine yet", "bold")
+        standing = styled(character.mech or "No machine yet", "bold")
         if due:
-            standing += ink(f"  {character.weight_class}, column {column_read(character)}", MUTED)
+            standing += styled(f"  {character.weight_class}, column {column_read(character)}", MUTED)
         self._standing.paint(lambda width: [standing.truncate(width, ellipsis=True)])
-        self._roll.offer_roll("Roll for it", due)
+        offer_roll(self._roll, "Roll for it", due)
         other = self._other_column()
         self._column.offer(f"Read column {(other and other.column) or character.equipment_rating}", shown=other)
         self._odds.offer("The machine" if self._shows_odds else "The odds", shown=is_drawn and not self.is_tall)
@@ -103,7 +105,7 @@ class MechStep(ListStep):
         chart = {row.design: row for row in mech_chart(self.character)}
         if self.character.mech_by == "table":
             for design in chart:
-                paint, about = partial(self._row, design, chart), partial(machine_lines, design, self.rules)
+                paint, about = partial(self._row, design, chart), partial(machine_lines, self.rules.machines[design])
                 yield Choice(design, paint, None, design, about, chosen=design == self.character.mech or None)
             return
         choices = MechChoices(self.build, self.rules)
@@ -112,21 +114,19 @@ class MechStep(ListStep):
             options.append(choices.design(self.build.mech.design))
         for option in sorted(options, key=self._tons):
             if name := option.design:
-                paint, about = partial(self._row, name, chart), partial(machine_lines, name, self.rules)
+                paint, about = partial(self._row, name, chart), partial(machine_lines, self.rules.machines[name])
                 yield self.choice(name, option, paint, name, about)
             else:
                 yield self.choice("", option, fixed(option.label), option.label, fixed())
 
     def _tons(self, option: DesignOption) -> int:
-        mech = self.rules.mechs.get(option.design or "")
-        return mech.tons if mech else 0
+        return self.rules.machines[option.design or ""].tons
 
     def _row(self, design: str, chart: dict[str, MechChance], width: int) -> list[Content]:
-        mech = self.rules.mechs.get(design)
-        cells: list[Words] = [design, str(mech.tons) if mech else ""]
+        cells: list[TextLine] = [design, str(self.rules.machines[design].tons or "")]
         if row := chart.get(design):
             bar = gauge(max(1, round(_BAR * row.chance / max(each.chance for each in chart.values()))), 0, "━")
-            cells += [ink(", ".join(map(str, row.totals)), MUTED), percent(row.chance), bar]
+            cells += [styled(", ".join(map(str, row.totals)), MUTED), percent(row.chance), bar]
         return self.COLUMNS.row(cells, width)
 
     def _other_column(self) -> ColumnOption | None:
@@ -137,8 +137,8 @@ class MechStep(ListStep):
             self.take(other)
 
     def _name_any(self) -> None:
-        def submit(values: fields.Values) -> Act:
-            design = self.rules.index("machine").exact(values["design"]) or values["design"] or None
+        def submit(values: Values) -> Act:
+            design = self.rules.machines.resolve(values["design"]).name or None
             return partial(self.take, MechChoices(self.build, self.rules).design(design), design)
 
         field = fields.line("design", "Name", self.build.mech.design or "")
@@ -156,16 +156,15 @@ class MechStep(ListStep):
 
     def _stakes(self, due: DueRoll) -> Stakes:
         chart = mech_chart(self.character)
-        lines: list[Words] = ["The quartermaster runs a finger down the list. The likeliest:", ""]
+        lines: list[TextLine] = ["The quartermaster runs a finger down the list. The likeliest:", ""]
         lines += [spread(row.design, percent(row.chance), 36) for row in chart[:_LIKELIEST_SHOWN]]
         return Stakes(f"{self.character.weight_class} 'Mechs, column {column_read(self.character)}", lines)
 
     def _verdict(self, due: DueRoll) -> Verdict:
-        name = self.character.mech or ""
-        mech = self.rules.mechs.get(name)
-        lines: list[Words] = [
-            ink("The hangar doors roll back. It is yours for as long as you can keep it standing.", "italic")
+        name, mech = self.character.mech or "", self.character.machine
+        lines: list[TextLine] = [
+            styled("The hangar doors roll back. It is yours for as long as you can keep it standing.", "italic")
         ]
-        if mech:
-            lines += ["", *mech_figures(mech), "", f"{describe_weapons(mech)}."]
-        return Verdict(ink(name.upper(), f"bold {GOOD}"), lines, {"Look it over": None})
+        if isinstance(mech, Mech):
+            lines += ["", *mech_figures(mech), "", f"{mech.armament}."]
+        return Verdict(styled(name.upper(), f"bold {GOOD}"), lines, {"Look it over": None})

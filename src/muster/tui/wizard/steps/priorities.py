@@ -5,21 +5,14 @@ from functools import partial
 
 from textual.content import Content
 
-from muster.character.choices.priorities import PRIORITY_LEVELS, PriorityChoices, PriorityOption, RaceOption
-from muster.rules.describe import counted
-from muster.rules.entry_lines import race_lines
-from muster.rules.schema import COLUMNS, WEIGHT_CLASSES, Column
-from muster.tui.views.choices import Choice, gap
-from muster.tui.views.ink import CHIP, CHOSEN, MUTED, Words, chip, clickable, fixed, ink, side_by_side, wrapped
+from muster.character.choices.basics import PRIORITY_LEVELS, PriorityChoices, PriorityOption, RaceOption
+from muster.rules.prose.articles import race_lines
+from muster.rules.schema.base import COLUMN_NAMES, COLUMNS, WEIGHT_CLASSES, Column
+from muster.text import counted
+from muster.tui.kit.choices import Choice, gap
+from muster.tui.kit.text import CHIP, CHOSEN, MUTED, TextLine, chip, clickable, fixed, side_by_side, styled, wrapped
 from muster.tui.wizard.list_step import ListStep
 
-_NAMES: dict[Column, str] = {
-    "race": "Race",
-    "attributes": "Attributes",
-    "skills": "Skills",
-    "advantages": "Advantages",
-    "mech": "'Mech",
-}
 _ABOUT: dict[Column, str] = {
     "race": "An ordinary human needs 0. Only the Clans' bred warriors need more.",
     "attributes": "Points for body and mind. They set every number that you roll against.",
@@ -35,15 +28,15 @@ def _cell_width(width: int) -> int:
     return max(1, (width - _LABEL) // len(PRIORITY_LEVELS) - 1)
 
 
-def _headings(width: int) -> list[Words]:
+def _headings(width: int) -> list[TextLine]:
     names = {min(PRIORITY_LEVELS): " least", max(PRIORITY_LEVELS): " most"}
     cells = (f"{level}{names.get(level, '')}".center(_cell_width(width)) for level in PRIORITY_LEVELS)
     return [" " * (_LABEL + 1) + " ".join(cells)]
 
 
-def _about(pointed: Column, width: int) -> list[Words]:
+def _about(pointed: Column, width: int) -> list[TextLine]:
     """The one pointed at comes first."""
-    others = (ink(f"{_NAMES[column]}: {_ABOUT[column]}", MUTED) for column in COLUMNS if column != pointed)
+    others = (styled(f"{COLUMN_NAMES[column]}: {_ABOUT[column]}", MUTED) for column in COLUMNS if column != pointed)
     return [_ABOUT[pointed], *others]
 
 
@@ -89,12 +82,12 @@ class PrioritiesStep(ListStep):
             options = [choices.priority(column, level) for level in PRIORITY_LEVELS]
             level = getattr(self.build.priorities, column)
             keys = self.dial({option.level: option for option in options}, -1 if level is None else level)
-            paint = partial(self._row, _NAMES[column], options, height)
+            paint = partial(self._row, COLUMN_NAMES[column], options, height)
             yield Choice(
                 column,
                 paint,
                 None,
-                _NAMES[column],
+                COLUMN_NAMES[column],
                 partial(_about, column),
                 keys=keys | {"enter": self.go_on},
                 height=height,
@@ -104,7 +97,7 @@ class PrioritiesStep(ListStep):
 
     def _gives(self, column: Column, level: int) -> str:
         if column == "race":
-            races = {name: self.rules.races[name].priority for name in self.rules.offered("race")}
+            races = {name: self.rules.races[name].priority for name in self.rules.races.offered}
             return max((name for name in races if races[name] <= level), key=races.__getitem__, default="none")
         if column == "mech":
             return ("none", *WEIGHT_CLASSES)[level]
@@ -114,13 +107,13 @@ class PrioritiesStep(ListStep):
     def _row(self, name: str, options: list[PriorityOption], height: int, width: int) -> list[Content]:
         room = _cell_width(width)
         above = [""] if height > 2 else []
-        cells: list[list[Words]] = [
-            [*above, ink(name, "bold")],
+        cells: list[list[TextLine]] = [
+            [*above, styled(name, "bold")],
             *(self._cell(option, room, height) for option in options),
         ]
         return side_by_side(cells, [_LABEL, *[room] * len(options)], gap=1)
 
-    def _cell(self, option: PriorityOption, width: int, height: int) -> list[Words]:
+    def _cell(self, option: PriorityOption, width: int, height: int) -> list[TextLine]:
         text = self._gives(option.column, option.level)
         style = "on $surface"
         if option.selected:
@@ -131,13 +124,13 @@ class PrioritiesStep(ListStep):
         if height > 2:
             lines = ["", *lines]
         lines = [*lines, ""][:height]
-        return [clickable(ink(line.center(width), style), str(option.level)) for line in lines]
+        return [clickable(styled(line.center(width), style), str(option.level)) for line in lines]
 
     def _birth(self, races: list[RaceOption]) -> Choice:
-        def paint(width: int) -> list[Words]:
+        def paint(width: int) -> list[TextLine]:
             chips = [chip(race.race, str(place), _chip_style(race)) for place, race in enumerate(races)]
             return [
-                (ink("Born as".ljust(_LABEL + 1), "bold") + Content(" ").join(chips)).truncate(width, ellipsis=True)
+                (styled("Born as".ljust(_LABEL + 1), "bold") + Content(" ").join(chips)).truncate(width, ellipsis=True)
             ]
 
         race = self.rules.races.get(self.build.race)

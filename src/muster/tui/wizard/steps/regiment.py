@@ -9,23 +9,23 @@ from textual.content import Content
 
 from muster.character.choices.option import Option
 from muster.character.choices.overview import benefits_of
-from muster.character.choices.regiment import RegimentChoices, RegimentOption, best_drill
-from muster.character.figures import explain_rating
-from muster.rules.describe import describe_term
-from muster.rules.dossiers import regiment_dossier
-from muster.rules.schema import RATINGS
-from muster.rules.terms import Sphere
+from muster.character.choices.service import RegimentChoices, RegimentOption, best_drill
+from muster.rules.prose.dossiers import regiment_dossier
+from muster.rules.prose.terms import describe_term
+from muster.rules.schema.base import RATINGS
+from muster.rules.schema.terms import Sphere
+from muster.search import search
 from muster.session.editing import Editor
-from muster.tui.shell import fields
-from muster.tui.shell.fields import Dropdown
-from muster.tui.shell.form import Form
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.picker import fits
-from muster.tui.views.choices import Act, Choice, heading
-from muster.tui.views.ink import MUTED, Columns, TableColumn, Words, fixed, gauge, ink
+from muster.sheet.explanations import explain_rating
+from muster.tui.kit import fields
+from muster.tui.kit.choices import Choice, heading
+from muster.tui.kit.dialogs import ActButton
+from muster.tui.kit.fields import Dropdown, Values
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.text import MUTED, Act, Columns, TableColumn, TextLine, fixed, gauge, styled
 from muster.tui.wizard.dossier import regiment_lines
 from muster.tui.wizard.list_step import SearchStep
-from muster.tui.wizard.step import ActButton
 
 _BENEFITS: dict[Sphere, str] = {
     "creation": "the start",
@@ -73,25 +73,23 @@ class RegimentStep(SearchStep):
         return self.build.service.regiment or ""
 
     def choices(self) -> Iterator[Choice]:
-        choices, search = RegimentChoices(self.build, self.rules), self.search.value
+        options, typed = RegimentChoices(self.build, self.rules).regiments(), self.search.value
         corps = None
-        for option in sorted(choices.regiments(), key=self._place):
+        for option in search(typed, options, self._names, self._details) if typed else sorted(options, key=self._place):
             name = option.regiment
-            if name is None and not search:
+            if name is None and not typed:
                 about = fixed("Serve nowhere yet, as a masterless warrior or a civilian.")
                 yield self.choice("", option, fixed(option.label), option.label, about)
             elif name and self._is_shown(name):
                 dossier = regiment_dossier(name, self.rules)
-                if dossier.corps != corps and not search:
+                if dossier.corps != corps and not typed:
                     corps = dossier.corps
                     yield heading(corps or "Others")
                 about = partial(regiment_lines, name, self.rules)
                 yield self.choice(name, option, partial(self._row, name), name, about)
 
     def _place(self, option: RegimentOption) -> tuple[bool, str]:
-        """By corps; in a search, those found by name come first."""
-        if search := self.search.value:
-            return not fits(search, option.label), ""
+        """Sort by corps."""
         if option.regiment is None:
             return False, ""
         corps = regiment_dossier(option.regiment, self.rules).corps
@@ -101,22 +99,26 @@ class RegimentStep(SearchStep):
         regiment = self.rules.regiments[name]
         rating = [None, *RATINGS][self._rating.selection or 0]
         benefit = [None, *_BENEFITS][self._benefit.selection or 0]
-        if rating not in (None, regiment.rating) or (benefit and benefit not in benefits_of(regiment)):
-            return False
-        if not self.search.value:
-            return True
-        dossier = regiment_dossier(name, self.rules)
+        return rating in (None, regiment.rating) and benefit in (None, *benefits_of(regiment))
+
+    def _names(self, option: RegimentOption) -> list[str]:
+        return self.rules.regiments.names.spellings(option.label)
+
+    def _details(self, option: RegimentOption) -> list[str]:
+        if option.regiment is None:
+            return []
+        regiment, dossier = self.rules.regiments[option.regiment], regiment_dossier(option.regiment, self.rules)
         terms = (describe_term(term, self.rules) for term in (*regiment.terms, *regiment.pledge))
-        return fits(self.search.value, " ".join([name, *regiment.aliases, dossier.known_for, dossier.place, *terms]))
+        return [dossier.known_for, dossier.place, *terms]
 
     def _row(self, name: str, width: int) -> list[Content]:
         regiment = self.rules.regiments[name]
         quality = gauge(len(RATINGS) - RATINGS.index(regiment.rating), len(RATINGS))
-        cells: list[Words] = [
+        cells: list[TextLine] = [
             name,
-            ink(f"{regiment.rating} ", "bold") + quality,
+            styled(f"{regiment.rating} ", "bold") + quality,
             regiment_dossier(name, self.rules).known_for,
-            ink(", ".join(_BENEFITS[benefit] for benefit in benefits_of(regiment)), MUTED),
+            styled(", ".join(_BENEFITS[benefit] for benefit in benefits_of(regiment)), MUTED),
         ]
         return self.COLUMNS.row(cells, width)
 
@@ -132,10 +134,10 @@ class RegimentStep(SearchStep):
         if turns:
             form.append(fields.switch("drills", "Join the drill", bool(service.drill)))
         for turn, skill in turns.items():
-            field = fields.named(f"turn {turn}", f"Drill, turn {turn}", self.rules.index("skill"), skill)
+            field = fields.named(f"turn {turn}", f"Drill, turn {turn}", self.rules.skills.names, skill)
             form.append(field.when(lambda values: values["drills"]))
 
-        def submit(values: fields.Values) -> Act:
+        def submit(values: Values) -> Act:
             build = self.build
             for label, switch in _SWITCHES.items():
                 if label in values:

@@ -10,13 +10,13 @@ from textual.widget import Widget
 
 from muster.session.editing import Editor
 from muster.tui.forms.details import detail_picks
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.picker import Picker
-from muster.tui.views.ink import GOOD, MUTED, WARNING, Words, ink, stacked
-from muster.tui.views.pane import Canvas
+from muster.tui.kit.dialogs import ActButton
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.picker import Menu
+from muster.tui.kit.text import GOOD, MUTED, WARNING, TextLine, listing, stacked, styled
 from muster.tui.views.sheet import SheetView
-from muster.tui.wizard.dossier import listing
-from muster.tui.wizard.step import ActButton, StepView
+from muster.tui.wizard.step import StepView
 
 
 class ReviewStep(StepView):
@@ -55,15 +55,15 @@ class ReviewStep(StepView):
 
     def update(self, cursor: Hashable = None) -> None:
         editor, character = self.editor, self.editor.with_career()
-        standing = ink("Ready to play", f"bold {GOOD}")
+        standing = styled("Ready to play", f"bold {GOOD}")
         if not editor.is_ready:
-            standing = ink("Legal, but not finished" if character.legal else "Not legal yet", f"bold {WARNING}")
+            standing = styled("Legal, but not finished" if character.legal else "Not legal yet", f"bold {WARNING}")
         if editor.draft.revision is not None and not editor.unsaved:
-            standing += ink(", and saved", MUTED)
+            standing += styled(", and saved", MUTED)
         self._standing.paint(lambda width: [standing.truncate(width)])
         self.sheet.show(character, partial(self._preface, [each.message for each in character.advice]))
 
-    def _preface(self, advice: list[str], width: int) -> list[Words]:
+    def _preface(self, advice: list[str], width: int) -> list[TextLine]:
         to_do = [mark.text for mark in self.editor.marks if mark.is_to_do]
         account = self._account if self._account_of == self.build else ()
         sections = {"What happened": account, "Still to do": to_do, "Advice": advice}
@@ -74,4 +74,4 @@ class ReviewStep(StepView):
         self._formulas.offer("The sheet" if self.sheet.shows_formulas else "Formulas")
 
     def _details(self) -> None:
-        self.context.show(Picker("Details", detail_picks(self.context, self.editor.with_career(), self.edit)))
+        self.context.show(Menu("Details", detail_picks(self.context, self.editor.with_career(), self.edit)))

@@ -8,37 +8,49 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
-from muster.character import figures
 from muster.character.choices.failures import standing_failures
 from muster.character.choices.option import Option
 from muster.character.choices.overview import SchoolOverview, school_overviews
 from muster.character.choices.school import PackageOption, SchoolChoices
-from muster.character.evaluation.rolls import DueRoll
+from muster.character.engine.figures import schooling
+from muster.character.engine.rolls import DueRoll
 from muster.dice import percent
-from muster.rules.describe import counted, describe_failure, describe_term
-from muster.rules.dossiers import school_dossier
-from muster.rules.terms import Tour
+from muster.rules.prose.dossiers import school_dossier
+from muster.rules.prose.terms import describe_failure, describe_term
+from muster.rules.schema.terms import Tour
 from muster.session.editing import Editor
-from muster.tui.shell.dialogs import Answers, Question
-from muster.tui.shell.page import AppContext
-from muster.tui.views.choices import Choice, Refusal
-from muster.tui.views.ink import GOOD, MUTED, WARNING, Columns, TableColumn, Words, fixed, ink, labelled, meter, spread
-from muster.tui.views.pane import Canvas
-from muster.tui.wizard.chooser import Chooser, refusal_question
-from muster.tui.wizard.compare import SchoolComparison
-from muster.tui.wizard.dossier import course_lines, gist, regiment_lines, school_lines
+from muster.text import counted
+from muster.tui.kit.choices import Choice, Refusal
+from muster.tui.kit.dialogs import ActButton, Answers, Question
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.picker import Picker, refusal_question
+from muster.tui.kit.text import (
+    GOOD,
+    MUTED,
+    WARNING,
+    Columns,
+    TableColumn,
+    TextLine,
+    fixed,
+    labelled,
+    meter,
+    spread,
+    styled,
+)
+from muster.tui.wizard.dossier import SchoolComparison, course_lines, gist, regiment_lines, school_lines
 from muster.tui.wizard.list_step import ListStep
-from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict, leave_question
-from muster.tui.wizard.step import ActButton
+from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict, permission_question
+from muster.tui.wizard.step import offer_roll
 
 _COURSES = Columns(TableColumn("Specialty"), TableColumn("Package"), TableColumn("Skill points", 12, right=True))
 _PLEDGE = (
     "A pledge is made before you apply, and fixes your regiment. In return it opens doors, or adds to your training."
 )
 _STANDINGS = {
-    "admitted": ink("admitted", GOOD),
-    "washed-out": ink("washed out", WARNING),
-    "rejected": ink("turned down", WARNING),
+    "admitted": styled("admitted", GOOD),
+    "washed-out": styled("washed out", WARNING),
+    "rejected": styled("turned down", WARNING),
 }
 
 
@@ -115,19 +127,19 @@ class SchoolStep(ListStep):
         if due is None:
             self._roll.offer("Reapply…", shown=standing_failures(self.character))
         else:
-            self._roll.offer_roll("Roll to enter", due)
+            offer_roll(self._roll, "Roll to enter", due)
         self._tour.offer("Tour ✓" if tour and tour.selected else "Tour ✗", shown=tour)
-        self._tour.tooltip = Content(" ".join(describe_term(t, self.rules) for _, t in self.character.having(Tour)))
+        self._tour.tooltip = Content(" ".join(describe_term(t, self.rules) for _, t in self.character.terms_of(Tour)))
         can_pledge = len(self._choices.pledges()) > 1
         self._pledge.offer("Pledged" if self.build.service.pledged else "Pledge", shown=can_pledge)
         self._compare.display = len(self._schools) > 1
 
-    def _standing(self, width: int) -> list[Words]:
+    def _standing(self, width: int) -> list[TextLine]:
         character, course = self.character, self.character.course
-        line = ink(figures.schooling(character), "bold")
+        line = styled(schooling(character), "bold")
         if course:
             standing = _STANDINGS.get(character.admission or "") if character.entrance_target else None
-            line = Content(": ").join(filter(None, [ink(course.school.label, "bold"), standing]))
+            line = Content(": ").join(filter(None, [styled(course.school.label, "bold"), standing]))
         return [line.truncate(width, ellipsis=True)]
 
     def choices(self) -> Iterator[Choice]:
@@ -140,14 +152,14 @@ class SchoolStep(ListStep):
             course = overview.likeliest.course
             gives = ", ".join(filter(None, map(gist, overview.school.terms)))
             name = school_dossier(overview.key, self.rules).label or overview.school.label
-            bar: Words = ""
-            odds: Words = ink("100%", MUTED)
+            bar: TextLine = ""
+            odds: TextLine = styled("100%", MUTED)
             if overview.chance is not None and course.entrance:
                 bar, odds = meter(overview.chance, 5), percent(overview.chance)
             costs = sorted({option.course.package.cost for option in overview.courses})
             cost = f"{min(costs)}–{max(costs)}" if len(costs) > 1 else str(min(costs))
             package = course.package.name if len(costs) == 1 or overview.selected else f"a choice of {len(costs)}"
-            cells = [name, bar, odds, package, cost, ink(gives, MUTED)]
+            cells = [name, bar, odds, package, cost, styled(gives, MUTED)]
             return self.COLUMNS.row(cells, width)
 
         return Choice(
@@ -190,9 +202,10 @@ class SchoolStep(ListStep):
             course = option.course
             paint = partial(_COURSES.row, [course.mos.name, course.package.name, str(course.package.cost)])
             title = f"{course.mos.name}, {course.package.name}"
-            rows.append(self.choice(course.key, option, paint, title, partial(course_lines, course, self.rules)))
+            about, aliases = partial(course_lines, course, self.rules), self.rules.mos.names.spellings(course.mos_id)
+            rows.append(self.choice(course.key, option, paint, title, about, aliases=aliases))
         title = f"{overview.school.name}: what will you study?"
-        self.context.show(Chooser(title, rows, _COURSES, overview.likeliest.course.key))
+        self.context.show(Picker(title, rows, _COURSES, overview.likeliest.course.key))
 
     def action_toggle_tour(self) -> None:
         if tour := self._choices.tour():
@@ -211,7 +224,7 @@ class SchoolStep(ListStep):
         for option in self._choices.pledges():
             about = partial(regiment_lines, option.regiment, self.rules) if option.regiment else fixed(_PLEDGE)
             rows.append(self.choice(option.label, option, fixed(option.label), option.label, about))
-        self.context.show(Chooser("Pledge to a regiment", rows, cursor=self.build.service.regiment))
+        self.context.show(Picker("Pledge to a regiment", rows, cursor=self.build.service.regiment))
 
     # The entrance roll
 
@@ -243,7 +256,7 @@ class SchoolStep(ListStep):
             self.editor.start_applications_again()
             self.changed()
 
-        self.context.show(leave_question(start_again))
+        self.context.show(permission_question(start_again))
 
     def _spoils(self) -> str:
         course = self.character.course
@@ -256,13 +269,13 @@ class SchoolStep(ListStep):
     def _stakes(self, due: DueRoll) -> Stakes:
         course = self.character.course
         assert course and course.entrance
-        lines: list[Words] = [
+        lines: list[TextLine] = [
             Content.assemble(("Your chance ", MUTED), meter(due.chance, 20), (f" {percent(due.chance)}", "bold")),
             "",
             labelled("If it succeeds:", self._spoils()),
             labelled("If it fails,", f"{describe_failure(course.entrance, self.rules)}."),
             "",
-            ink("The dice stand: only your gamemaster can allow another try.", MUTED),
+            styled("The dice stand: only your gamemaster can allow another try.", MUTED),
         ]
         return Stakes(f"{course.entrance.save.title()} save: you need {due.target}", lines)
 
@@ -274,12 +287,16 @@ class SchoolStep(ListStep):
         if character.admission == "admitted":
             by = f" for your {course.entrance.admitted_anyway_with}" if character.entrance_failed else ""
             return Verdict(
-                ink(f"ADMITTED{by}", f"bold {GOOD}"), [ink(dossier.yes, "italic"), "", self._spoils()], onward
+                styled(f"ADMITTED{by}", f"bold {GOOD}"), [styled(dossier.yes, "italic"), "", self._spoils()], onward
             )
-        lines: list[Words] = [ink(dossier.no, "italic"), "", f"So {describe_failure(course.entrance, self.rules)}."]
+        lines: list[TextLine] = [
+            styled(dossier.no, "italic"),
+            "",
+            f"So {describe_failure(course.entrance, self.rules)}.",
+        ]
         if character.admission == "washed-out":
-            return Verdict(ink("WASHED OUT", f"bold {WARNING}"), lines, onward)
+            return Verdict(styled("WASHED OUT", f"bold {WARNING}"), lines, onward)
         answers: Answers = {"Choose again": lambda: self.changed(self._best_left())}
         if way_in := SchoolChoices(self.build, self.rules).way_in():
             answers[way_in.label] = partial(self.take, way_in)
-        return Verdict(ink("TURNED DOWN", f"bold {WARNING}"), lines, answers)
+        return Verdict(styled("TURNED DOWN", f"bold {WARNING}"), lines, answers)

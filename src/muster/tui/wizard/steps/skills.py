@@ -11,22 +11,37 @@ from textual.content import Content
 from muster.character.choices.option import Option
 from muster.character.choices.overview import is_required, skill_offer, skills_worth_buying
 from muster.character.choices.skills import SkillChoices, SkillSlot
-from muster.character.drafting.advancing import awaits_admission
-from muster.character.evaluation.skills import SOURCE_NAMES
-from muster.character.figures import explain_skill
+from muster.character.drafting.navigation import awaits_admission
+from muster.character.engine.skills import SOURCE_NAMES
 from muster.dice import chance, percent
 from muster.errors import MusterError
-from muster.rules.describe import counted, describe_term
-from muster.rules.schema import CHARACTERISTICS
-from muster.rules.terms import Boost, SecondPackage
+from muster.rules.prose.terms import describe_term
+from muster.rules.schema.base import CHARACTERISTICS
+from muster.rules.schema.terms import Boost, SecondPackage
+from muster.search import search
 from muster.session.editing import Editor
-from muster.tui.shell import fields
-from muster.tui.shell.form import Form
-from muster.tui.shell.page import AppContext
-from muster.tui.shell.picker import fits
-from muster.tui.views.choices import Act, Choice, heading
-from muster.tui.views.ink import CHIP, FAINT, MUTED, WARNING, Columns, TableColumn, Words, chip, fixed, gauge, ink
-from muster.tui.wizard.chooser import Chooser
+from muster.sheet.explanations import explain_skill
+from muster.text import counted
+from muster.tui.kit import fields
+from muster.tui.kit.choices import Choice, heading
+from muster.tui.kit.fields import Values
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.picker import Picker
+from muster.tui.kit.text import (
+    CHIP,
+    FAINT,
+    MUTED,
+    WARNING,
+    Act,
+    Columns,
+    TableColumn,
+    TextLine,
+    chip,
+    fixed,
+    gauge,
+    styled,
+)
 from muster.tui.wizard.list_step import SearchStep
 
 _OWN_SUBJECT = "An interest or a career of your own…"
@@ -67,10 +82,8 @@ class SkillsStep(SearchStep):
 
     def choices(self) -> Iterator[Choice]:
         choices = self._choices = SkillChoices(self.build, self.rules)
-        if search := self.search.value:
-            found = [skill for skill in choices.skills if fits(search, skill)]
-            found.sort(key=lambda skill: not skill.casefold().startswith(search.casefold()))
-            yield from map(self._skill, found)
+        if typed := self.search.value:
+            yield from map(self._skill, search(typed, choices.skills, self.rules.skills.names.spellings))
             return
         slots = choices.slots()
         for source, group in groupby(slots, key=lambda slot: slot.source):
@@ -102,12 +115,12 @@ class SkillsStep(SearchStep):
         if second or choices.has_boost:
             yield heading("From your school")
         if second:
-            about = [describe_term(term, self.rules) for _, term in character.having(SecondPackage)]
+            about = [describe_term(term, self.rules) for _, term in character.terms_of(SecondPackage)]
             yield self.choice("second", second, fixed("Buy a second package"), second.label, fixed(*about))
         if choices.has_boost:
-            about = [describe_term(term, self.rules) for _, term in character.having(Boost)]
+            about = [describe_term(term, self.rules) for _, term in character.terms_of(Boost)]
             pick = partial(self._pick, "+1 to a skill", [None, *choices.skills], choices.boost, any_subject=True)
-            line = Content.assemble(f"+1 to a skill: {self.build.skills.boost or 'unused'}  ", ink(" Change ", CHIP))
+            line = Content.assemble(f"+1 to a skill: {self.build.skills.boost or 'unused'}  ", styled(" Change ", CHIP))
             yield Choice("boost", fixed(line), pick, "+1 to a skill", fixed(*about))
 
     def _slot(self, slot: SkillSlot, number: int) -> Choice:
@@ -118,7 +131,7 @@ class SkillsStep(SearchStep):
 
         if slot.skill:
             return self._skill(slot.skill, pick)
-        cells: list[Words] = [ink(f"An empty slot of level {slot.level}", WARNING), ink(" Fill ", CHIP)]
+        cells: list[TextLine] = [styled(f"An empty slot of level {slot.level}", WARNING), styled(" Fill ", CHIP)]
         about = fixed("Enter, or a click, fills it.")
         return Choice((slot.source, number), partial(self.COLUMNS.row, cells), pick, "An empty slot", about)
 
@@ -144,9 +157,9 @@ class SkillsStep(SearchStep):
         character, level = self.character, self.character.level(skill)
         offer, is_raisable = skill_offer(self._choices, skill), self._choices.is_raisable(skill)
         is_flagged = any(problem.subject == skill and problem.step == "skills" for problem in character.problems)
-        note: Words = ink("required", MUTED) if is_required(character, skill) else ""
+        note: TextLine = styled("required", MUTED) if is_required(character, skill) else ""
         if has_slot:
-            note = Content.assemble(ink(" Swap ", CHIP), " ", note)
+            note = Content.assemble(styled(" Swap ", CHIP), " ", note)
         dial = Content.assemble(
             chip("−", "left", CHIP if skill in self.build.skills.bought else FAINT),
             (f" {level or '–'} ", "bold" if level else MUTED),
@@ -154,22 +167,22 @@ class SkillsStep(SearchStep):
             " ",
             chip("+", "right", CHIP if is_raisable else FAINT),
         )
-        cells: list[Words] = [
-            ink(f"! {skill}", WARNING) if is_flagged else skill,
+        cells: list[TextLine] = [
+            styled(f"! {skill}", WARNING) if is_flagged else skill,
             note,
             dial,
-            ink(f"{character.target(skill)}+", "bold") if level else "",
-            ink(f"{counted(offer.cost, 'pt')}: {offer.target}+", "" if is_raisable else MUTED),
+            styled(f"{character.target(skill)}+", "bold") if level else "",
+            styled(f"{counted(offer.cost, 'pt')}: {offer.target}+", "" if is_raisable else MUTED),
         ]
         return self.COLUMNS.row(cells, width)
 
-    def _about(self, skill: str, width: int) -> list[Words]:
-        character, rule = self.character, self.rules.skill(skill)
+    def _about(self, skill: str, width: int) -> list[TextLine]:
+        character, rule = self.character, self.rules.skills.entry(skill)
         odds = percent(chance(character.throw(skill), character.target(skill)))
-        problems = [ink(f"! {each.message}", WARNING) for each in character.problems if each.subject == skill]
+        problems = [styled(f"! {each.message}", WARNING) for each in character.problems if each.subject == skill]
         about = f"{rule.about} " if rule else ""
         summary = f"{about}Your odds: {odds}."
-        return [*problems, summary, ink(explain_skill(character, skill), MUTED)]
+        return [*problems, summary, styled(explain_skill(character, skill), MUTED)]
 
     def _pick(
         self, title: str, skills: list[str | None], choose: Callable[[str | None], Option], *, any_subject: bool
@@ -178,17 +191,24 @@ class SkillsStep(SearchStep):
         for skill in skills:
             option = choose(skill)
             required = "required" if is_required(self.character, skill or "") else ""
-            cells: list[Words] = [option.label, ink(required, MUTED), str(self.character.level(skill or "") or "")]
+            cells: list[TextLine] = [
+                option.label,
+                styled(required, MUTED),
+                str(self.character.level(skill or "") or ""),
+            ]
             about = partial(self._about, skill) if skill else fixed()
-            rows.append(self.choice(option.label, option, partial(_TAKERS.row, cells), option.label, about, skill))
+            aliases = self.rules.skills.names.spellings(skill or "")
+            rows.append(
+                self.choice(option.label, option, partial(_TAKERS.row, cells), option.label, about, skill, aliases)
+            )
             cursor = option.label if option.selected and skill else cursor
         if any_subject:
             rows.append(self._own_subject(choose))
-        self.context.show(Chooser(title, rows, _TAKERS, cursor))
+        self.context.show(Picker(title, rows, _TAKERS, cursor))
 
     def _own_subject(self, choose: Callable[[str], Option]) -> Choice:
-        def submit(values: fields.Values) -> Act:
-            skill = self.rules.index("skill").require(f"{values['family']}: {values['subject'][:150]}")
+        def submit(values: Values) -> Act:
+            skill = self.rules.skills.names.require(f"{values['family']}: {values['subject'][:150]}")
             option = choose(skill)
             if option.reason:
                 raise MusterError(option.reason)

@@ -1,1 +1,0 @@
-"""Replaying the career log, and what a character can afford."""

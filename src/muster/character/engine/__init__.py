@@ -1,0 +1,1 @@
+"""`evaluate` and its stages, and the figures that follow from its result."""

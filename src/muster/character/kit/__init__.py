@@ -1,1 +1,0 @@
-"""What a character carries: the kit issued, the shop, and weapons and armour worked out."""

@@ -1,0 +1,110 @@
+"""The commands that check, import and export files."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from muster.character.engine.evaluate import evaluate
+from muster.character.model.character import Character
+from muster.cli.console import approved, can_ask, deliver, read_roster, say, say_json, warn
+from muster.cli.parameters import OneOf, as_json, file_arguments, overwrite, pass_session, selecting
+from muster.errors import InputError
+from muster.exchange.reading import read_file
+from muster.exchange.reports import check_report
+from muster.roster.finding import Selection
+from muster.session.clashes import ANSWERS, Answer, Clash, Unanswered
+from muster.session.exporting import FORMATS, export_selection
+from muster.session.importing import read_files, store
+from muster.session.output import Destination
+from muster.session.session import Session
+from muster.text import listed
+
+
+@click.command()
+@file_arguments
+@as_json
+@pass_session
+def check_command(session: Session, files: list[Path], as_json: bool) -> None:
+    """Judge character files by the built-in rules and --rules alone.
+
+    House rules and waivers that a file carries are listed, and not honoured.
+    """
+    rules = session.given_rules
+    judged = [
+        (str(file), evaluate(arrival.build, rules, honour_waivers=False))
+        for file in files
+        for arrival in read_file(file, lambda carried: rules, with_forces=False).characters
+    ]
+    if as_json:
+        say_json([check_report(file, character) for file, character in judged])
+    else:
+        for file, character in judged:
+            _say_verdict(file, character)
+    if not all(character.legal for _, character in judged):
+        sys.exit(1)
+
+
+def _say_verdict(file: str, character: Character) -> None:
+    build = character.build
+    say(f"{file}: {build.name or 'The character'} is {'legal' if character.legal else 'not legal'}.")
+    for problem in character.problems:
+        say(f"  Problem ({problem.step}): {problem.message}")
+    for advice in character.advice:
+        say(f"  Advice: {advice.message}")
+    if build.house_rules:
+        is_given = character.rules.house is not None and character.rules.house.hash == build.house_rules.hash
+        verdict = "the same as --rules" if is_given else "which this check ignores"
+        say(f"  Carries house rules, {verdict}: {build.house_rules.name} ({build.house_rules.hash})")
+    for waiver in build.waivers:
+        say(f"  Carries a waiver, which this check ignores: {' '.join(filter(None, dict(waiver).values()))}")
+
+
+@click.command()
+@file_arguments
+@click.option("--on-conflict", type=OneOf(ANSWERS), help="For one that is already in the roster.")
+@pass_session
+def import_command(session: Session, files: list[Path], on_conflict: Answer | None) -> None:
+    """Store what the files hold: all of it, or none.
+
+    They may be Muster's own (TOML, JSON, a printed sheet, a roster), MegaMek unit lists, or tables of pilots in CSV or
+    Excel. Whatever is replaced goes to the bin. A merge keeps every entry of both career logs.
+    """
+    plan = read_files(session, files)
+    answers: dict[Clash, Answer] = {}
+    while True:
+        try:
+            report = store(session, plan, answers, on_conflict)
+            break
+        except Unanswered as question:
+            if not can_ask():
+                raise
+            answer = answers[question.clash] = _ask(question)
+            is_first_of_many = len(answers) == 1 and len(plan.characters) > 2 and not on_conflict
+            if is_first_of_many and click.confirm("And any others?", err=True):
+                on_conflict = answer
+    for warning in plan.warnings:
+        warn(warning)
+    say("\n".join(report))
+
+
+def _ask(question: Unanswered) -> Answer:
+    prompt = f"{question.cause} {listed(question.choices).capitalize()}?"
+    typed = click.prompt(prompt, type=OneOf(question.choices), err=True)
+    return next(choice for choice in question.choices if choice == typed)
+
+
+@click.command()
+@selecting()
+@click.option("--format", "form", type=OneOf(list(FORMATS)), help="By default, as the file's name ends.")
+@click.option("-o", "--output", required=True, type=click.Path(), help="A file, a folder, or - for standard output.")
+@overwrite
+@pass_session
+def export_command(session: Session, selection: Selection, form: str | None, output: str, overwrite: bool) -> None:
+    """Write characters or a force to a file. Everyone, as JSON, has the forces, scenarios and date too."""
+    form = form or next((name for name, suffix in FORMATS.items() if suffix == Path(output).suffix.lower()), None)
+    if form is None:
+        raise InputError("The format is not given.", f"Add --format {'|'.join(FORMATS)}.")
+    destination = approved(session, Destination(output, overwrite))
+    for path in deliver(session, export_selection(session, read_roster(session), selection, form), destination):
+        say(str(path))

@@ -1,0 +1,105 @@
+"""What a unit list and a table both say of a pilot, and how their text is read."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from muster.character.model.character import Wounds
+from muster.character.model.log import Status
+from muster.errors import InputError
+from muster.rules.schema.base import DEFAULT_FACTION, LONGEST_NAME
+from muster.text import REFUSED, without_invisibles
+
+MOST_PILOTS = 2_000
+MOST_EDGE = 20
+_LONGEST_QUOTE = 40
+
+
+class Unreadable(Exception):
+    """Why one pilot cannot be taken. The rest of the file can."""
+
+
+class Design(NamedTuple):
+    """`name` is the rules' own for a design that they have. Any other keeps its chassis and model as spelt."""
+
+    name: str
+    chassis: str = ""
+    model: str = ""
+
+
+class UnitPath(NamedTuple):
+    """The names of the units that a pilot is in. Any may be empty."""
+
+    force: str = ""
+    battalion: str = ""
+    company: str = ""
+    lance: str = ""
+
+
+@dataclass
+class ListedPilot:
+    where: str
+    name: str
+    gunnery: int
+    piloting: int
+    design: Design | None = None
+    callsign: str = ""
+    rank: str = ""
+    gender: str = ""
+    faction: str = DEFAULT_FACTION
+    edge: int | None = None
+    notes: str = ""
+    hits: int = 0
+    wounds: Wounds = field(default_factory=Wounds)
+    kills: int = 0
+    status: Status = "active"
+    lost_mech: bool = False
+    commands: bool = False
+    unit: UnitPath | None = None
+
+
+@dataclass
+class PilotList:
+    origin: str
+    pilots: list[ListedPilot] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def add(self, pilot: ListedPilot) -> None:
+        if len(self.pilots) == MOST_PILOTS:
+            raise InputError(f"{self.origin} is over the limit of {MOST_PILOTS:,} pilots.", "Split it.")
+        self.pilots.append(pilot)
+
+    def remark(self, where: str, text: str) -> None:
+        self.remarks.append(f"{self.origin}, {where}: {text}" if where else f"{self.origin}: {text}")
+
+    def skip(self, where: str, who: str, reason: object) -> None:
+        self.remark(where, f"{quoted(who)} is skipped: {reason}." if who else f"Skipped: {reason}.")
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, runs of spaces or invisible characters."""
+    return " ".join(re.sub(f"[{REFUSED}]", "", without_invisibles(text)).split())
+
+
+def quoted(text: str) -> str:
+    return f"“{text[:_LONGEST_QUOTE]}…”" if len(text) > _LONGEST_QUOTE else f"“{text}”"
+
+
+def short_text(label: str, text: str) -> str:
+    if len(text) > LONGEST_NAME:
+        raise Unreadable(f"the {label} is over the limit of {LONGEST_NAME} letters")
+    return text
+
+
+def whole_number(label: str, text: str, most: int) -> int:
+    """A target may be written 4+, and a spreadsheet may have made it 4.0."""
+    if not text:
+        raise Unreadable(f"it has no {label}")
+    found = re.fullmatch(r"\+?(\d{1,6})(?:[.,]0{1,2})? ?\+?", text)
+    if found is None or int(found[1]) > most:
+        raise Unreadable(f"{label} should be a whole number from 0 to {most:,}, not {quoted(text)}")
+    return int(found[1])
+
+
+def foreign_design(chassis: str, model: str) -> Design:
+    return Design(short_text("design's name", f"{chassis} {model}".strip()), chassis, model)

@@ -1,0 +1,185 @@
+"""A force's order of battle, a plain list of characters, and a scenario's briefing."""
+
+from collections import Counter
+
+from muster.forces.order import Total
+from muster.printing.cells import style_reference
+from muster.printing.document import Document
+from muster.printing.flow import Row, Section, Table, TableField, bullets, paragraph
+from muster.printing.fonts import BOLD
+from muster.printing.masthead import banner_of, fits_one_page, print_pages, shared_banner
+from muster.printing.pen import ACCENT, BLACK, BODY, FAINT, GREY, SMALL, STRONG, Box, Ink, Pen
+from muster.rules.schema.base import TERRAINS
+from muster.sheet.character import CharacterSheet
+from muster.sheet.force import ForceSheet, LanceSheet, PeopleSheet, ScenarioSheet
+from muster.styles.style import Style
+from muster.text import counted, dotted
+
+_FIGURE = Ink(12, BOLD)
+_HITS = 6
+_ROW_HEIGHTS = range(38, 21, -1)
+_USUAL_HEIGHT = 31
+_NOTE_HEIGHT = 7.5
+_LANCES_ON_ONE_PAGE = 3
+
+
+class _PilotRows:
+    def __init__(self, pen: Pen, width: float, height: float = _USUAL_HEIGHT) -> None:
+        self.pen, self.height = pen, height
+        fields = [
+            TableField("Pilot", 126, STRONG),
+            TableField("Gun.", 21, _FIGURE, "centre"),
+            TableField("Pil.", 21, _FIGURE, "centre"),
+            TableField("Edge", 20, BODY, "centre"),
+            TableField("Machine", 152, STRONG),
+            TableField("Tons", 20, BODY, "centre"),
+            TableField("Move", 66, BODY, "centre"),
+            TableField("BV", 26, BODY, "right"),
+            TableField("Hits", 52, BODY, "centre"),
+        ]
+        self.table = Table(pen, width, fields, height)
+
+    def vacancy(self, post: str) -> Row:
+        return self.table.row(f"Vacant ({post.lower()})" if post else "Vacant")
+
+    def pilot(self, sheet: CharacterSheet, post: str = "") -> Row:
+        pen, table, worth = self.pen, self.table, sheet.battle_value
+        skills, note, move, fuel = sheet.styled
+        tons, armament = (sheet.machine.tons, sheet.machine.armament) if sheet.machine else (0, "")
+        unit, foot = self.height / 29, _NOTE_HEIGHT if note or fuel else 0
+        gone = sheet.fate.upper()
+        about = dotted(sheet.called, post, ", ".join(sheet.short_marks).upper())
+        best = ", ".join(f"{line.name} {line.targets}" for line in sheet.best_skills[:3])
+
+        def details(box: Box) -> None:
+            pilot, machine, hits = (table.cell(label, box) for label in ("Pilot", "Machine", "Hits"))
+            name_ink = Ink(10.5, BOLD, GREY if gone else BLACK)
+            pen.fit(sheet.full_name, pilot.band(2 * unit, 13 * unit), name_ink)
+            pen.fit(about, pilot.band(14.5 * unit, 11 * unit), FAINT)
+            pen.fit(sheet.machine_name or sheet.trade, machine.band(2 * unit, 12 * unit), STRONG)
+            pen.fit(armament or best, machine.band(13.2 * unit, 13.6 * unit), FAINT.sized(7.2))
+            if gone:
+                stamp = Box(hits.x + 3, box.y + box.height / 2 - 6.5, hits.width - 3.5, 13)
+                pen.panel(stamp, 1, ACCENT, 3)
+                pen.fit(gone, stamp.inset(3), Ink(7.5, BOLD, ACCENT, 0.6), "centre")
+            else:
+                pen.squares(hits.x + 4, box.y + (box.height - 7) / 2, 6.6, _HITS, (hits.width - 4) / _HITS, sheet.hits)
+            below = box.bottom - foot - 2.2
+            pen.fit(note, Box(pilot.x, below, machine.x - pilot.x - 4, 8), Ink(7.2, colour=ACCENT))
+            if fuel:
+                pen.fit("Jump fuel", Box(machine.x, below, 30, 8), FAINT.sized(6.6))
+                pen.squares(machine.x + 32, below + 1.2, 5.5, fuel, 7)
+
+        value = "" if worth is None or gone else f"{worth:,}"
+        row = table.row("", *skills, str(sheet.edge), "", str(tons or ""), move, value, extra=details)
+        return Row(row.height + foot, row.draw)
+
+
+def _totals(tons: Total, battle_value: Total) -> str:
+    return dotted(tons.amount and f"{tons} tons", battle_value.amount and f"BV {battle_value}")
+
+
+def _initiative(pen: Pen, width: float, force: ForceSheet) -> list[Row]:
+    table = Table(
+        pen,
+        width,
+        [TableField("Initiative", 1, BODY), *(TableField(each, 1, STRONG, "centre") for each in TERRAINS)],
+        12,
+    )
+    lines = {time: [str(force.initiative[each, time == "Night"]) for each in TERRAINS] for time in ("Day", "Night")}
+    rows = [table.labels(), *(table.row(time, *cells) for time, cells in lines.items())]
+    if any("*" in cell for cell in lines["Night"]):
+        rows += paragraph(pen, "* A rule above may change this in the battle.", width, FAINT)
+    return [Row(4, lambda box: None), *rows]
+
+
+def _lance(rows: _PilotRows, lance: LanceSheet) -> Section:
+    lines = [rows.pilot(pilot, post) if pilot else rows.vacancy(post) for _, pilot, post in lance.seats]
+    aside = dotted(lance.note, lance.weight_class, _totals(lance.tons, lance.battle_value))
+    return Section(lance.title, lines, aside, rows.table.labels(), keep_together=True)
+
+
+def print_force(document: Document, force: ForceSheet, style: Style, side: str = "") -> None:
+    """Up to a company, the rows are as tall as one page allows."""
+    pen, width = document.pen, document.body.width
+    foot = style_reference(pen, width, style, force.active_pilots)
+    if force.regiment:
+        lines = bullets(pen, force.battle_rules or ["No battlefield rules."], width, SMALL)
+        foot.insert(0, Section("Regiment rules", [*lines, *_initiative(pen, width, force)], keep_together=True))
+    heights = _ROW_HEIGHTS if len(force.lances) <= _LANCES_ON_ONE_PAGE else ()
+    for height in (*heights, _USUAL_HEIGHT):
+        rows = _PilotRows(pen, width, height)
+        sections = [*(_lance(rows, lance) for lance in force.lances), *foot]
+        if fits_one_page(document, sections):
+            break
+    document.bookmark(f"{force.name}: order of battle")
+    print_pages(
+        document, banner_of(force.faction), side or "Order of battle", force.name, dotted(*force.facts), sections
+    )
+
+
+def print_list(document: Document, people: PeopleSheet, style: Style) -> None:
+    pen, width = document.pen, document.body.width
+    rows, sheets = _PilotRows(pen, width), people.pilots
+    sections = [Section("Personnel", [rows.pilot(sheet) for sheet in sheets], labels=rows.table.labels())]
+    regiments = {each.regiment: each for each in sheets if not each.is_noncombatant}
+    rules = [f"{name}: {' '.join(lines)}" for name, each in regiments.items() if (lines := each.regiment_rules)]
+    if rules:
+        sections.append(Section("Regiment rules", bullets(pen, rules, width)))
+    sections += style_reference(pen, width, style, sum(not each.fate for each in sheets))
+    facts = dotted(counted(len(sheets), "character"), _totals(people.tons, people.battle_value))
+    print_pages(document, shared_banner(sheets), "Roster", "Muster roll", facts, sections)
+
+
+def _facts(force: ForceSheet, initiative: str) -> dict[str, str]:
+    machines = [pilot.machine for pilot in force.pilots if pilot.machine and not pilot.fate]
+    is_all_mechs = machines and all(machine.kind == "mech" for machine in machines)
+    strength = counted(force.units, "'Mech" if is_all_mechs else "warrior")
+    return {
+        "Force": force.name,
+        "Serves": force.serves,
+        "Commander": force.commander.full_name if force.commander else "Vacant",
+        "Strength": f"{strength}, {force.tons} tons",
+        "Battle Value": str(force.battle_value),
+        "Quality": dotted(force.experience, force.rating and f"rating {force.rating}"),
+        "Initiative": initiative,
+    }
+
+
+def _forces(pen: Pen, width: float, briefing: ScenarioSheet) -> Section:
+    sides = briefing.sides
+    table = Table(
+        pen, width, [TableField("", 1, STRONG), *(TableField(side, 5 / len(sides), BODY) for side in sides)], 16
+    )
+    facts = [_facts(force, str(briefing.initiative[side])) for side, force in sides.items()]
+    rows = [table.row(label, *(each[label] for each in facts)) for label in facts[0]]
+    aside = "* A special rule may change it" if any("*" in each["Initiative"] for each in facts) else ""
+    if briefing.is_for_players:
+        return Section("Your force", rows, dotted(aside, "The enemy may change your Initiative"), table.labels())
+    return Section("Forces", rows, aside, table.labels())
+
+
+def print_briefing(document: Document, briefing: ScenarioSheet) -> None:
+    pen, width, rule = document.pen, document.body.width, briefing.rule
+    sheets = [f"{name} × {count}" if count > 1 else name for name, count in Counter(briefing.mapsheets).items()]
+    pairs = Table(pen, width, [TableField("", 1, BODY)] * 2)
+    time = "at night" if briefing.night else "by day"
+    sections = [
+        _forces(pen, width, briefing),
+        Section(
+            "Mapsheets",
+            [pairs.row(*sheets[start : start + 2]) for start in range(0, len(sheets), 2)],
+            dotted(str(len(briefing.mapsheets)), f"{briefing.terrain or 'mixed'} terrain", time),
+        ),
+        Section("Set-up", bullets(pen, rule.setup, width, BODY)),
+        Section("Victory", bullets(pen, rule.victory, width, BODY)),
+        Section("Special rules", bullets(pen, briefing.special_rules, width, BODY)),
+        Section("In every scenario", bullets(pen, briefing.rules.tables.mapsheets.general, width, BODY)),
+    ]
+    kind, subtitle = "Briefing", rule.about
+    if not briefing.is_for_players:
+        kind, subtitle = "Gamemaster's briefing", f"{rule.about} Seed {briefing.seed}."
+    title = f"{briefing.type}, at night" if briefing.night else briefing.type
+    banner = shared_banner(briefing.sides[briefing.own_side].pilots)
+    document.bookmark(f"{briefing.type}: briefing")
+    print_pages(document, banner, kind, title, subtitle, [section for section in sections if section.rows])

@@ -1,0 +1,10 @@
+"""How long work tells whoever is waiting for it."""
+
+from collections.abc import Callable
+
+Progress = Callable[[int, int], None]
+"""Told how many are done, of how many."""
+
+
+def no_progress(done: int, total: int) -> None:
+    """For callers that show no progress."""

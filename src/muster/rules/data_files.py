@@ -1,0 +1,34 @@
+"""The files of `data/`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from muster.errors import FieldError, InputError
+from muster.rules.normalize import validate
+
+_PACKAGE = Path(str(files("muster")))
+# A wheel has the data inside the package; a checkout has it at the top.
+DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1] / "data"
+M = TypeVar("M", bound=BaseModel)
+
+
+@cache
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8"))
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: {error}.", "Fix the file, or install Muster again.") from None
+
+
+def read_extra(name: str, model: type[M]) -> M:
+    """A file of `data/extras`, which holds what only some commands need."""
+    path = DATA / "extras" / name
+    try:
+        return validate(model, read_toml(path))
+    except FieldError as error:
+        raise error.within(str(path)) from None

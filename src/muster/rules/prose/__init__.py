@@ -1,0 +1,1 @@
+"""The rules in words, for sheets, the wizard and the rules browser."""

@@ -1,0 +1,1 @@
+"""The models of `data/`, which house rules share."""

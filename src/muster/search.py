@@ -1,0 +1,181 @@
+"""Finding things by what users type. Case, accents, punctuation and ordinals are forgiven, but not spelling."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from enum import IntEnum
+from functools import cached_property, lru_cache
+from operator import itemgetter
+from typing import TypeVar
+
+from muster.errors import InputError
+from muster.text import listed
+
+T = TypeVar("T")
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth seventeenth eighteenth nineteenth"
+)
+_NUMBERS = {word: number for number, word in enumerate(_ORDINALS.split(), 1)}
+_TENS = {"twenty": 20, "thirty": 30, "forty": 40, "twentieth": 20, "thirtieth": 30, "fortieth": 40}
+# Letters that Unicode does not take apart into a plain one and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "ŧ": "t", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+
+def plain(text: str) -> str:
+    """Lower case, without accents or apostrophes."""
+    text = text.casefold()
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+        text = "".join(letter for letter in letters if not _is_accent(letter) and unicodedata.category(letter) != "Cf")
+    return re.sub("['\u2018\u2019\u02bc`]", "", text)
+
+
+def _is_accent(letter: str) -> bool:
+    return "\u0300" <= letter <= "\u036f"
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> tuple[str, ...]:
+    found: list[str] = []
+    tens = 0
+    for word in re.findall(r"[^\W_]+", plain(text)):
+        if word in _NUMBERS and tens:
+            found[-1] = str(tens + _NUMBERS[word])
+        elif word in _NUMBERS or word in _TENS:
+            found.append(str(_NUMBERS.get(word) or _TENS[word]))
+        elif word != "the":
+            found.append(word[:-2] if re.fullmatch(r"\d+(st|nd|rd|th)", word) else word)
+        tens = _TENS.get(word, 0)
+    return tuple(found)
+
+
+def squash(text: str) -> str:
+    """The form in which two names are compared. A Roman II keeps its space: a Marauder II C is no Marauder IIC."""
+    return "".join("ii " if word == "ii" else word for word in words(text)).strip()
+
+
+def mentions(text: str, phrase: str) -> bool:
+    return set(words(phrase)) <= set(words(text))
+
+
+class Index:
+    """The names of one kind of thing. With `shortened`, whole words that fit only one name will do."""
+
+    def __init__(self, kind: str, names: Mapping[str, Iterable[str]] | Iterable[str], shortened: bool = False) -> None:
+        self.kind = kind
+        self.names: Mapping[str, Iterable[str]] = names if isinstance(names, Mapping) else dict.fromkeys(names, ())
+        self._shortened = shortened
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        aliases = {squash(alias): name for name, aliases in self.names.items() for alias in aliases}
+        return aliases | {squash(name): name for name in self.names}
+
+    def exact(self, text: str) -> str | None:
+        """The name of the kind may follow, as the book has it: "Advanced Academy Package", "Infantry MOS"."""
+        if text in self.names:
+            return text
+        typed = squash(text)
+        bare = typed.removesuffix(squash(self.kind)).removesuffix("skill")
+        return self._by_spelling.get(typed) or self._by_spelling.get(bare)
+
+    def find(self, text: str) -> str | None:
+        found = self.exact(text)
+        if found is None and self._shortened and len(matches := self.containing(text)) == 1:
+            return matches[0]
+        return found
+
+    def find_or_keep(self, text: str) -> str:
+        """The name as it is spelt here, or else the text as it was typed."""
+        return self.find(text) or text
+
+    def containing(self, text: str) -> list[str]:
+        if not words(text):
+            return []
+        return [name for name, aliases in self.names.items() if any(mentions(each, text) for each in (name, *aliases))]
+
+    def nearest(self, text: str, cutoff: float = 0.6) -> str | None:
+        close = get_close_matches(squash(text)[:100], self._by_spelling, 1, cutoff)
+        return self._by_spelling[close[0]] if close else None
+
+    def suggest(self, text: str) -> str:
+        matches = self.containing(text)
+        if 0 < len(matches) <= 8:
+            return f"Did you mean {listed(matches)}?"
+        if nearest := self.nearest(text):
+            return f"Did you mean {nearest}?"
+        if len(self.names) <= 25:
+            return f"Choose from {listed(self.names)}." if self.names else "There are none to choose from."
+        return f"The nearest is {self.nearest(text, 0)}."
+
+    def miss(self, text: str) -> str:
+        return f"There is no {self.kind} {text[:80]!r}."
+
+    def spellings(self, name: str) -> list[str]:
+        """The name and its aliases, for a search."""
+        return [name, *self.names.get(name, ())]
+
+    def require(self, text: str) -> str:
+        found = self.find(text)
+        if found is None:
+            raise InputError(self.miss(text), self.suggest(text))
+        return found
+
+
+class Fit(IntEnum):
+    """How well a search fits one thing, the best first."""
+
+    WHOLE_NAME = 0
+    IN_NAME = 1
+    FIRST_WORD_IN_NAME = 2
+    IN_DETAILS = 3
+    NONE = 4
+
+
+def fit(query: str, names: Iterable[str], details: Iterable[str] = ()) -> Fit:
+    """Every word of the query must be part of a word in the names, or begin a word in the details."""
+    names = list(names)
+    if squash(query) in map(squash, names):
+        return Fit.WHOLE_NAME
+    named = _spaced(names)
+    missing = [word for word in words(query) if not _has_word(named, word, anywhere=True)]
+    if not missing:
+        return Fit.IN_NAME
+    described = _spaced(details)
+    if not all(_has_word(described, word, anywhere=False) for word in missing):
+        return Fit.NONE
+    return Fit.IN_DETAILS if words(query)[0] in missing else Fit.FIRST_WORD_IN_NAME
+
+
+def _spaced(texts: Iterable[str]) -> str:
+    return "".join(f" {word}" for text in texts for word in words(text))
+
+
+def _has_word(spaced: str, word: str, *, anywhere: bool) -> bool:
+    """A plural finds its singular. A number must be whole, so that "2nd" does not find the 22nd."""
+    if word.isdigit():
+        return re.search(rf"(?<!\d){word}(?!\d)", spaced) is not None
+    is_plural = len(word) > 3 and word.endswith("s")
+    return (word if anywhere else f" {word}") in spaced or (is_plural and f" {word[:-1]}" in spaced)
+
+
+def search(
+    query: str,
+    items: Iterable[T],
+    names: Callable[[T], Iterable[str]],
+    details: Callable[[T], Iterable[str]] = lambda item: (),
+) -> list[T]:
+    """The items that fit the query, the best first. An empty query leaves them all, in their order."""
+    if not words(query):
+        return list(items)
+    ranked = []
+    for item in items:
+        own = list(names(item))
+        if (how := fit(query, own, details(item))) != Fit.NONE:
+            begins_a_name = any(squash(name).startswith(squash(query)) for name in own)
+            ranked.append(((how, not begins_a_name), item))
+    return [item for _, item in sorted(ranked, key=itemgetter(0))]

@@ -1,0 +1,267 @@
+"""`ForceSheet` and `ScenarioSheet`: all that any output shows of a force, or of a battle between two."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from muster.character.model.character import Character
+from muster.forces.force import Lance, SeatIndex
+from muster.forces.initiative import InitiativeModifier, battle_rules, initiative
+from muster.forces.order import OrderOfBattle, Total, total_battle_value, total_tons
+from muster.forces.scenario import MIXED, Scenario, Side
+from muster.rules.book import Rules
+from muster.rules.schema.base import DEFAULT_FACTION, TERRAINS, Experience, Rating, Terrain, WeightClass
+from muster.rules.schema.factions import Faction
+from muster.rules.schema.generation import ScenarioType
+from muster.sheet.character import PLAIN_STYLE, CharacterSheet, character_sheet
+from muster.styles.style import Style
+from muster.text import counted
+
+NIGHT = "Fought at night: +2 to hit, unless a regiment's rules say otherwise."
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForceHeading:
+    """What a list of forces shows, which is quicker to work out than a whole sheet."""
+
+    id: str
+    name: str
+    serves: str
+    """Its regiment, or else its faction."""
+    experience: Experience
+    size: str
+    seats: int
+    active_pilots: int
+    players: int
+    units: int
+    """The machines that it fields."""
+    tons: Total
+    battle_value: Total
+
+
+class SeatLine(NamedTuple):
+    place: SeatIndex
+    pilot: CharacterSheet | None
+    post: str
+    """The command that goes with it, if any."""
+
+
+class LanceSheet(NamedTuple):
+    name: str
+    title: str
+    units_above: list[str]
+    company: int | None
+    battalion: int | None
+    weight_class: WeightClass | None
+    tons: Total
+    battle_value: Total
+    note: str
+    commander: CharacterSheet | None
+    seats: list[SeatLine]
+
+    @property
+    def pilots(self) -> list[CharacterSheet]:
+        return [seat.pilot for seat in self.seats if seat.pilot]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForceSheet(ForceHeading):
+    rules: Rules
+    faction: Faction
+    regiment: str | None
+    rating: Rating | None
+    """None where the faction's machines do not depend on one."""
+    facts: list[str]
+    commander: CharacterSheet | None
+    succession: list[str]
+    """The ids of the active pilots, in the order in which they would command."""
+    lances: list[LanceSheet]
+    battle_rules: list[str]
+    initiative: dict[tuple[Terrain | None, bool], InitiativeModifier]
+    """By terrain, and by whether it is night, against an enemy who is not known."""
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def pilots(self) -> list[CharacterSheet]:
+        return [pilot for lance in self.lances for pilot in lance.pilots]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScenarioSheet:
+    """A scenario as one reader may know it. Their pages are printed from this, so cannot tell more than it holds."""
+
+    rules: Rules
+    type: str
+    rule: ScenarioType
+    terrain: Terrain | None
+    night: bool
+    mapsheets: list[str]
+    sides: dict[Side, ForceSheet]
+    own_side: Side
+    initiative: dict[Side, InitiativeModifier]
+    remarks: list[str]
+    seed: int | None
+    """None for the players, since it would roll the enemy again."""
+
+    @property
+    def is_for_players(self) -> bool:
+        return self.seed is None
+
+    @property
+    def title(self) -> str:
+        return f"{self.type}, for the players" if self.is_for_players else self.type
+
+    @property
+    def pilots(self) -> list[CharacterSheet]:
+        return [pilot for force in self.sides.values() for pilot in force.pilots]
+
+    @property
+    def ground(self) -> str:
+        return self.terrain or MIXED
+
+    @property
+    def special_rules(self) -> list[str]:
+        lines = [NIGHT] if self.night else []
+        for side, force in self.sides.items():
+            lines += [
+                f"{side}: {line}" for line in dict.fromkeys([*force.battle_rules, *self.initiative[side].reasons])
+            ]
+        return lines + self.remarks
+
+
+class PilotAssignment(NamedTuple):
+    force: ForceSheet
+    lance: LanceSheet
+
+
+def assignments_in(forces: Iterable[ForceSheet]) -> dict[str, PilotAssignment]:
+    """Where each pilot is, by their id. One who is in several forces is shown in the first."""
+    assignments: dict[str, PilotAssignment] = {}
+    for force in forces:
+        for lance in force.lances:
+            for pilot in lance.pilots:
+                assignments.setdefault(pilot.id, PilotAssignment(force, lance))
+    return assignments
+
+
+@dataclass(frozen=True)
+class PeopleSheet:
+    """Some characters who need not be a force."""
+
+    pilots: list[CharacterSheet]
+    tons: Total
+    battle_value: Total
+
+    @property
+    def title(self) -> str:
+        return self.pilots[0].name if len(self.pilots) == 1 else counted(len(self.pilots), "character")
+
+
+@dataclass(frozen=True)
+class SheetOptions:
+    style: Style = PLAIN_STYLE
+    with_record: bool = False
+    for_players: bool = False
+
+    def sheet_of(self, character: Character) -> CharacterSheet:
+        return character_sheet(character, self.style, with_record=self.with_record, for_players=self.for_players)
+
+
+_PLAIN = SheetOptions()
+
+
+def people_sheet(characters: Sequence[Character], options: SheetOptions = _PLAIN) -> PeopleSheet:
+    return PeopleSheet(list(map(options.sheet_of, characters)), total_tons(characters), total_battle_value(characters))
+
+
+def force_heading(order: OrderOfBattle) -> ForceHeading:
+    force, ready = order.force, order.ready()
+    return ForceHeading(
+        id=force.id,
+        name=force.name,
+        serves=force.regiment or order.faction.name,
+        experience=order.experience,
+        size=order.size,
+        seats=len(list(force.places())),
+        active_pilots=len(ready),
+        players=sum(pilot.build.kind == "pc" for pilot in ready),
+        units=order.strength,
+        tons=total_tons(ready),
+        battle_value=total_battle_value(ready),
+    )
+
+
+def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSheet:
+    force, heading, style = order.force, force_heading(order), options.style
+    sheets = {key: options.sheet_of(pilot) for key, pilot in order.pilots.items()}
+
+    def sheet_of(pilot: Character | None) -> CharacterSheet | None:
+        return sheets[pilot.build.id] if pilot else None
+
+    def lance_sheet(number: int, lance: Lance) -> LanceSheet:
+        places = [SeatIndex(number, seat) for seat in range(len(lance.seats))]
+        return LanceSheet(
+            name=lance.name,
+            title=order.title_of(lance),
+            units_above=order.units_above(lance),
+            company=lance.company,
+            battalion=lance.battalion,
+            weight_class=order.weight_of(lance),
+            tons=total_tons(order.in_lance(lance)),
+            battle_value=total_battle_value(order.in_lance(lance)),
+            note=style.lance_note(order, number),
+            commander=sheet_of(order.commander_of(lance)),
+            seats=[SeatLine(place, sheet_of(order.at(place)), style.post(order, place)) for place in places],
+        )
+
+    rating = force.equipment_rating if order.faction.is_rated else None
+    facts = [
+        heading.serves if force.regiment or force.faction != DEFAULT_FACTION else "",
+        heading.experience,
+        f"equipment rating {rating}" if rating else "",
+        *([f"{heading.tons} tons", f"BV {heading.battle_value}"] if heading.tons.amount else []),
+        f"seed {force.seed}" if force.seed and not options.for_players else "",
+    ]
+    return ForceSheet(
+        **vars(heading),
+        rules=order.rules,
+        faction=order.faction,
+        regiment=force.regiment,
+        rating=rating,
+        facts=[fact for fact in facts if fact],
+        commander=sheet_of(order.commander),
+        succession=[pilot.build.id for pilot in order.succession(force.lances)],
+        lances=[lance_sheet(number, lance) for number, lance in enumerate(force.lances)],
+        battle_rules=battle_rules(order),
+        initiative={
+            (terrain, night): initiative(order, terrain, night=night)
+            for terrain in (None, *TERRAINS)
+            for night in (False, True)
+        },
+    )
+
+
+def scenario_sheet(scenario: Scenario, options: SheetOptions = _PLAIN, players: Side | None = None) -> ScenarioSheet:
+    """For the gamemaster; or, given the `players`' side, with that side alone and none of its NPCs' secrets."""
+    if players:
+        sides = {players: force_sheet(scenario.sides[players], replace(options, for_players=True))}
+        initiatives = {players: scenario.initiative(players, secret=True)._replace(reasons=[])}
+    else:
+        sides = {side: force_sheet(order, options) for side, order in scenario.sides.items()}
+        initiatives = {side: scenario.initiative(side) for side in sides}
+    return ScenarioSheet(
+        rules=scenario.rules,
+        type=scenario.type,
+        rule=scenario.rule,
+        terrain=scenario.terrain,
+        night=scenario.night,
+        mapsheets=scenario.mapsheets,
+        sides=sides,
+        own_side=players or scenario.players_side or "Defender",
+        initiative=initiatives,
+        remarks=[] if players else scenario.remarks,
+        seed=None if players else scenario.seed,
+    )

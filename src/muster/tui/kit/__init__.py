@@ -1,0 +1,1 @@
+"""The one kit of widgets that every screen is built from."""

@@ -1,0 +1,92 @@
+"""What every full screen is and is given to work with, and the requests by which one screen opens another."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from textual.app import App
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from muster.character.model.character import Character
+from muster.dice import Dice
+from muster.errors import MusterError
+from muster.rules.book import Rules
+from muster.session.session import Session
+from muster.text import counted
+from muster.tui.kit.dialogs import Dialog, reporting
+from muster.tui.kit.routes import Route
+
+BACK = Binding("escape", "back", "‹ Back", show=False, tooltip="Go back to the screen before")
+
+
+def masthead(title: Widget, status: Static) -> Horizontal:
+    return Horizontal(Static("MUSTER", classes="brand"), title, status, classes="masthead")
+
+
+@dataclass(frozen=True)
+class AppContext:
+    session: Session
+    dice: Dice
+    is_served: bool
+    """In a browser, where files go out as downloads."""
+    app: App[Any]
+
+    def show(self, dialog: Dialog) -> None:
+        self.app.push_screen(dialog)
+
+    def go(self, route: Route) -> None:
+        self.app.post_message(route)
+
+    def tell(self, text: str, *, warning: bool = False, keep_others: bool = False) -> None:
+        if not keep_others:
+            self.app.clear_notifications()
+        seconds_to_read = 3 + len(text) / 30
+        self.app.notify(text, markup=False, severity="warning" if warning else "information", timeout=seconds_to_read)
+
+
+class Page(Screen[None]):
+    """A `MusterError` in an action is shown by the app. In a message's handler, use `with self.reporting()`."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self.context = context
+        self.session, self.dice = context.session, context.dice
+        self.show, self.go, self.tell = context.show, context.go, context.tell
+
+    def guide(self) -> Mapping[str, str]:
+        """For the help: paragraphs by their headings, first about what is under the cursor."""
+        return {}
+
+    def rules_in_use(self) -> Rules:
+        """For the rules browser."""
+        return self.session.rules
+
+    def reporting(self) -> AbstractContextManager[None]:
+        return reporting(self.app)
+
+    @contextmanager
+    def leaving_on_error(self) -> Iterator[None]:
+        """For reading again what the page shows, which may since have gone."""
+        with self.reporting():
+            try:
+                yield
+            except MusterError:
+                self.leave()
+                raise
+
+    def action_back(self) -> None:
+        self.leave()
+
+    def leave(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+
+
+def name_of(characters: Sequence[Character]) -> str:
+    """How a dialog names whom it is about."""
+    return characters[0].build.name if len(characters) == 1 else counted(len(characters), "character")

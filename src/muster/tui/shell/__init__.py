@@ -1,1 +1,0 @@
-"""What every screen is built on: the base screen, dialogs, fields and the look."""

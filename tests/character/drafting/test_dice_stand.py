@@ -1,0 +1,116 @@
+"""A rejection or a washout binds until the gamemaster's leave is on record."""
+
+import pytest
+
+from muster import Dice, Wishes
+from muster.character.choices.school import KensaiChoices, SchoolChoices
+from muster.character.drafting.drafter import RollStands
+from tests.character.drafting.playing import applicant, choose, course, resumed, score
+
+
+def rejected(faces=(1, 1, 2)):
+    editor = applicant("sun-zhang", "advanced-academy")
+    editor.type_dice("school", faces)
+    assert editor.character.admission == "rejected"
+    return editor
+
+
+def washed_out():
+    editor = applicant("dover", "basic-university")
+    editor.type_dice("school", (1, 1, 2))
+    assert editor.character.admission == "washed-out"
+    return editor
+
+
+def test_undo_leaves_a_rejection_standing_and_says_so():
+    editor = rejected()
+    editor.undo()
+    assert "Sun Zhang turned you down" in editor.news[0]
+    while editor.undo():
+        assert editor.character.admission == "rejected"
+    while editor.redo():
+        assert editor.character.admission == "rejected"
+
+
+def test_after_undoing_a_rejection_neither_a_pledge_nor_a_barred_school_gets_round_it():
+    editor = rejected()
+    editor.undo()
+    (pledge,) = [each for each in SchoolChoices(editor.build, editor.rules).pledges() if "6th Benjamin" in each.label]
+    assert pledge.reason and course(editor, "proserpina", "advanced-academy", "infantry").reason
+    with pytest.raises(RollStands):
+        editor.change(pledge.build, "school")
+
+
+def test_undoing_back_to_a_pledge_does_not_waive_a_roll_that_failed():
+    editor = applicant("sun-zhang", "advanced-academy")
+    none, *pledges = SchoolChoices(editor.build, editor.rules).pledges()
+    choose(editor, next(each for each in pledges if "6th Benjamin" in each.label), "school")
+    editor.change(none.build, "school")
+    editor.type_dice("school", (1, 1, 2))
+    while editor.undo():
+        assert editor.character.admission == "rejected"
+
+
+def test_a_washout_is_not_erased_by_another_school_a_new_concept_or_a_resumed_draft():
+    editor = resumed(washed_out())
+    option = course(editor, "sun-zhang", "advanced-academy")
+    assert "washed out of Dover" in option.reason
+    with pytest.raises(RollStands):
+        editor.change(option.build, "school")
+    editor.choose_concept("Another", Wishes(school="sun-zhang"), afresh=True)
+    editor.finish(Dice(0))
+    assert (editor.character.course.school_id, editor.character.admission) == ("dover", "washed-out")
+
+
+def test_better_attributes_cannot_make_failed_dice_pass_but_may_follow_the_next_application():
+    editor = rejected((1, 3, 4))  # 7 against Mental 8; LRN 6 would make it 7.
+    choose(editor, score(editor, "cha", 3), "attributes")
+    assert "same dice pass" in score(editor, "lrn", 6).reason
+    choose(editor, course(editor, "sun-tzu", "advanced-academy"), "school")
+    choose(editor, score(editor, "lrn", 6), "attributes")
+    assert [each.school for each in editor.build.training.applications] == ["sun-zhang", "sun-tzu"]
+
+
+def test_a_roll_that_passed_does_not_bind_when_an_attribute_dips():
+    editor = applicant("sun-zhang", "advanced-academy")
+    editor.type_dice("school", (1, 4, 4))
+    choose(editor, score(editor, "lrn", 4), "attributes")
+    assert editor.character.admission == "rejected"
+    choose(editor, score(editor, "lrn", 5), "attributes")
+    assert editor.character.admission == "admitted"
+
+
+def test_another_try_takes_the_gamemasters_leave_which_is_on_the_record():
+    editor = rejected()
+    with pytest.raises(RollStands):
+        editor.type_dice("school", (6, 6, 6))
+    editor.allow_another_try("school")
+    editor.type_dice("school", (6, 6, 6))
+    assert editor.character.admission == "admitted"
+    assert "gamemaster" in str(describe_ledger(editor.build)[1])
+
+
+def test_the_applications_start_again_only_with_recorded_leave():
+    editor = washed_out()
+    editor.start_applications_again()
+    choose(editor, course(editor, "sun-zhang", "advanced-academy"), "school")
+    assert [leave.what for leave in editor.build.leaves] == ["Dover Institute for Higher Learning entrance"]
+
+
+def test_undone_dice_come_back_as_they_fell():
+    editor = applicant("standard", "basic-academy")
+    editor.visit("mech")
+    editor.type_dice("mech", (1, 2))
+    editor.undo()
+    assert editor.needs_permit("mech")
+    editor.roll("mech", Dice(0))
+    assert editor.build.mech.dice == (1, 2)
+
+
+def test_better_skills_do_not_reopen_a_kensai_kami_roll_that_failed():
+    editor = applicant("standard", "advanced-academy")
+    editor.visit("kensai-kami")
+    editor.type_dice("kensai-kami", (4, 4))  # Both targets are 7 − 3, and 8 is not above their sum.
+    editor.change(editor.build.put("skills", bought={"Gunnery/BattleMech": 4}), "skills")
+    assert editor.character.kensai_target == 8
+    assert "offered no place" in KensaiChoices(editor.build, editor.rules).attend().reason

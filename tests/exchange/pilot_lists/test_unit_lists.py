@@ -1,0 +1,154 @@
+"""MegaMek's unit lists, in and out."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from muster.character.model import log
+from muster.exchange.megamek import as_mul
+from muster.forces.force import SeatIndex
+from tests.forces.battles import after, rolled, with_pilots, with_status
+from tests.support import stored
+
+UNIT = """<?xml version="1.0" encoding="UTF-8"?>
+<unit version="0.49.19" >
+  <entity chassis="Atlas" model="AS7-D" type="Biped" commander="false" externalId="1" quirks="imp_com">
+    <pilot size="1" name="Zoë Hansen & Co" nick="Tiny" gender="FEMALE" gunnery="2" piloting="6" hits="2"
+      edge="edge 3::edge_when_headhit" ejected="false" autoeject="true"/>
+    The first slot in a location is at index="1".
+    <location index="0"> Head <armor points="3"/> </location>
+    <Force force="Iron Company|1||Alpha|2||"/>
+  </entity>
+  <entity chassis="Marauder II" model="MAD-4Z (Bob)" type="Biped" commander="true">
+    <crew crewType="DUAL" edge="edge 0">
+      <crewMember slot="0" name="Ben Oke" gunnery="0" piloting="7"/>
+      <crewMember slot="1" name="Backseat" gunnery="4" piloting="5"/>
+    </crew>
+    <Force force="Iron Company|1|Kurita/|red.png||Bravo|3||"/>
+  </entity>
+  <entity chassis="Demolisher Heavy Tank" model="" type="Tracked">
+    <pilot name="Tanker" gunnery="4" piloting="5"/>
+  </entity>
+  <entity chassis="Jenner" model="JR7-D" type="Biped"><pilot name="Slip" gunnery="44" piloting="5"/></entity>
+  <entity chassis="Jenner" model="JR7-K" type="Biped"/>
+</unit>
+"""
+RECORD = """<record version="0.50.0">
+  <survivors>
+    <entity chassis="Jenner" model="JR7-D"><pilot name="Unnamed" gunnery="4" piloting="5"/></entity>
+    <entity chassis="MechWarrior" model="Jumper" type="Leg">
+      <pilot name="Jumper" gunnery="3" piloting="5" hits="3"/>
+    </entity>
+  </survivors>
+  <salvage><entity chassis="Atlas" model="AS7-D">
+    <pilot name="Jumper" gunnery="3" piloting="5" ejected="true"/>
+  </entity></salvage>
+  <devastated><entity chassis="Atlas" model="AS7-D">
+    <pilot name="Gone" gunnery="5" piloting="6" hits="Dead"/>
+  </entity></devastated>
+  <kills><kill killed="1" killer="2"/></kills>
+</record>
+"""
+
+
+def imported(muster, text, encoding="utf-8", status=0):
+    Path("foes.mul").write_text(text, encoding=encoding)
+    return muster("import", "foes.mul", status=status)
+
+
+def entities(content):
+    return list(ElementTree.fromstring(content))
+
+
+def test_a_unit_list_becomes_whole_npcs_with_its_figures(muster):
+    imported(muster, UNIT)
+    zoe, ben = (muster("show", name, "--json").json for name in ("zoe", "ben"))
+    keys = ("name", "callsign", "gunnery", "piloting", "edge", "mech", "kind", "legal")
+    assert [zoe[key] for key in keys] == ["Zoë Hansen & Co", "Tiny", 2, 6, 3, "AS7-D Atlas", "npc", True]
+    assert [ben[key] for key in keys[2:]] == [0, 7, 1, "Marauder II MAD-4Z (Bob)", "npc", True]
+    assert zoe["weapons"] and zoe["story"]
+    (force,) = muster("list", "--forces", "--json").json
+    assert (force["name"], force["commander"]) == ("Iron Company", "Ben Oke")
+    assert [lance["name"] for lance in force["lances"]] == ["Alpha", "Bravo"]
+
+
+def test_whatever_is_skipped_is_named(muster):
+    told = " ".join(imported(muster, UNIT).err.split())
+    for part in ("“Backseat” is skipped", "Tanker, Demolisher", "not “44”", "JR7-K” is skipped: it has no pilot"):
+        assert part in told
+    assert "Ben Oke's Edge 0 is 1" in told
+    assert len(stored()) == 2
+
+
+def test_a_list_goes_out_as_it_came_in(muster):
+    imported(muster, UNIT)
+    zoe, ben = entities(muster("export", "--force", "iron", "--format", "mul", "-o", "-").out)
+    assert ben.attrib == {"chassis": "Marauder II", "model": "MAD-4Z (Bob)", "commander": "true"}
+    assert (zoe[0].get("hits"), zoe[0].get("edge"), ben[0].get("hits")) == ("2", "edge 3", None)
+    assert [each.find("Force").get("force") for each in (zoe, ben)] == [
+        "Iron Company|1||Alpha|2||",
+        "Iron Company|1||Bravo|3||",
+    ]
+
+
+def test_the_record_of_a_battle_brings_its_dead_and_each_pilot_once(muster):
+    imported(muster, RECORD, "utf-16")
+    nameless, jumper, gone = stored()
+    assert nameless.build.name != "Unnamed"
+    assert (jumper.mech, jumper.wounds.lethal) == ("AS7-D Atlas", 5 * jumper.attributes["bld"])
+    assert (gone.status, gone.mech) == ("killed", None)
+
+
+def test_clan_pilots_are_of_a_clan_and_a_standard_model_is_empty(muster):
+    pilot = '<pilot name="Vlad" clanperson="true" gunnery="3" piloting="4"/>'
+    imported(muster, f'<unit><entity chassis="Peregrine (Horned Owl)" model="">{pilot}</entity></unit>')
+    (vlad,) = stored()
+    assert (vlad.mech, vlad.faction.clan, vlad.legal) == ("Peregrine", True, True)
+    (entity,) = entities(as_mul([vlad])[0])
+    assert (entity.attrib, entity[0].get("clanperson")) == ({"chassis": "Peregrine (Horned Owl)", "model": ""}, "true")
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ('<!DOCTYPE unit [<!ENTITY a "aaaa">]><unit><entity chassis="&a;"/></unit>', "entities"),
+        ("<unit><entity></unit>", "not valid XML"),
+        ("<unit/>", "holds no pilot"),
+        ("<unit>" + '<pilot gunnery="4" piloting="5"/>' * 2001 + "</unit>", "2,000 pilots"),
+    ],
+    ids=["entities", "broken", "empty", "too many"],
+)
+def test_a_bad_list_is_refused_whole(muster, text, told):
+    assert told in imported(muster, text, status=2).err
+    assert not stored()
+
+
+def test_a_battalion_keeps_its_companies_there_and_back(muster):
+    order = rolled(size="battalion", name="A|B")
+    content, _ = as_mul(order.everyone(), [order])
+    assert entities(content)[16].find("Force").get("force") == "A/B|1||2nd Company|6||5th Lance|8||"
+    imported(muster, content.decode())
+    (force,) = muster("list", "--forces", "--json").json
+    assert [(lance["company"], len(lance["pilots"])) for lance in force["lances"]] == [
+        (company, 4) for company in (1, 1, 1, 2, 2, 2, 3, 3, 3)
+    ]
+
+
+@pytest.mark.parametrize(
+    "loss", [lambda pilot: with_status(pilot, "killed"), lambda pilot: after(pilot, log.LoseMech(kind="mech-lost"))]
+)
+def test_a_list_has_a_commander_though_the_first_is_left_out(loss):
+    order = rolled(size="company")
+    order = with_pilots(order, loss(order.commander))
+    content, remarks = as_mul(order.everyone(), [order])
+    commanders = [entity[0].get("name") for entity in entities(content) if entity.get("commander")]
+    assert commanders == [order.at(SeatIndex(1, 0)).build.name]
+    assert (len(entities(content)), len(remarks)) == (11, 1)
+
+
+@pytest.mark.parametrize(("rows", "more", "hits"), [(0, 1, "1"), (1, 0, "1"), (1, 1, "2"), (5, 9, "5")])
+def test_wounds_are_a_hit_for_each_row_reached(rows, more, hits):
+    pilot = rolled().commander
+    wounded = after(pilot, log.Wounded(kind="wounds", lethal=rows * 2 * pilot.attributes["bld"], bruise=more))
+    assert entities(as_mul([wounded])[0])[0][0].get("hits") == hits
