@@ -13,6 +13,7 @@ from muster.roster.listing import entries
 from muster.session import importing
 from muster.session.characters import load
 from muster.session.session import Session
+from muster.sheet.force import force_sheet
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = sorted((ROOT / "tests" / "examples").glob("*.toml"))
@@ -59,3 +60,9 @@ def run_process(*arguments, env=None, **options):
     command = [sys.executable, "-m", "muster", *map(str, arguments)]
     options = {"capture_output": True, "stdin": subprocess.DEVNULL, "timeout": 120} | options
     return subprocess.run(command, env=os.environ | (env or {}), check=False, **options)
+
+
+def sheets_of(order):
+    """What an export of a force is given: its pilots' sheets, and its own."""
+    sheet = force_sheet(order)
+    return sheet.pilots, [sheet]

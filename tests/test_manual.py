@@ -31,7 +31,7 @@ def commands(page):
 @pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
 def test_the_commands_work(muster, page, monkeypatch):
     served = []
-    monkeypatch.setattr("muster.cli.commands.serve_.serve", lambda session, port: served.append(port))
+    monkeypatch.setattr("muster.cli.app.serve", lambda session, port: served.append(port))
     for file in (AKIKO, HOUSE_RULES):
         shutil.copytree(file.parent, file.parent.relative_to(ROOT))
     for arguments in commands(page):

@@ -48,9 +48,9 @@ def test_house_rules_ban_items_and_add_kits():
 
 
 def test_no_kit_misspells_the_catalogue(rules):
-    stock = catalogue(rules)
+    stock = rules.goods
     for kit in rules.kits.values():
         assert set(kit.weapons) <= set(rules.weapons)
         assert set(kit.stowed) <= set(rules.armour)
         for name in (*kit.items, *kit.one_of):
-            assert stock.get(name) or not stock.index.nearest(name, 0.85), name
+            assert stock.names.find(name) or not stock.names.nearest(name, 0.85), name

@@ -92,12 +92,12 @@ def test_three_game_nights(muster, monkeypatch, home):
     prepare_night(muster, "pirate", 80, 1)
     akiko, samir, toshiro, recruit, *_ = stored()
     results = [
-        (akiko, PilotResult(5, {"Gunnery/Mech": 5}, kills=2)),
-        (samir, PilotResult(3, kills=1, bruise=4)),
-        (toshiro, PilotResult(3, kills=0, lethal=2, lost_mech=True)),
+        (akiko, PilotResult(adventure_points=5, skill_points={"Gunnery/Mech": 5}, kills=2)),
+        (samir, PilotResult(adventure_points=3, kills=1, bruise=4)),
+        (toshiro, PilotResult(adventure_points=3, kills=0, lethal=2, lost_mech=True)),
         (recruit, PilotResult(kills=0)),
     ]
-    record_results(Session(), results, "Raid on Wolcott")
+    record_results(Session(), [(pilot, result.replace(note="Raid on Wolcott")) for pilot, result in results])
     assert [(each.kills, each.wounds.boxes) for each in stored()[:3]] == [(2, 0), (1, 4), (0, 2)]
     assert stored()[2].mech is None
     muster("record", "toshiro", "--mech", "Jenner JR7-D")

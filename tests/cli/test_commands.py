@@ -136,7 +136,10 @@ def test_a_closed_pipe_ends_quietly(party):
     assert (result.returncode, result.stderr) == (0, b"")
 
 
-@pytest.mark.parametrize("module", ["muster.cli", "muster.tui.app"])
-def test_help_and_the_first_paint_import_no_models(module):
-    script = f"import sys, {module}; print(sorted({{'pydantic', 'reportlab'}} & set(sys.modules)))"
+@pytest.mark.parametrize(
+    ("module", "unneeded"),
+    [("muster.cli", {"pydantic", "reportlab", "textual"}), ("muster.tui.app", {"reportlab", "pypdf", "openpyxl"})],
+)
+def test_help_and_the_app_start_without_the_libraries_that_they_do_not_need(module, unneeded):
+    script = f"import sys, {module}; print(sorted({unneeded} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

@@ -24,7 +24,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="They play the o
 )
 def test_the_roster_is_where_the_manual_says(tmp_path, platform, variables, folder):
     # A new process, since a library that chose the folder would look at the platform when it is imported.
-    pretence = f"import fcntl, filelock, sys; sys.platform = {platform!r}; fcntl.F_FULLFSYNC = 51"
+    pretence = f"import fcntl, filelock, sys, zoneinfo; sys.platform = {platform!r}; fcntl.F_FULLFSYNC = 51"
     program = f"{pretence}; from muster.cli import main; main()"
     environment = {key: value for key, value in os.environ.items() if key not in ("MUSTER_HOME", "XDG_DATA_HOME")}
     environment |= {"HOME": str(tmp_path)} | {name: str(tmp_path / name) for name in variables}

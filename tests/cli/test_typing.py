@@ -9,15 +9,14 @@ from pathlib import Path
 import click
 import pytest
 
-from muster.roster.listing import entries
-from muster.search import search
+from muster.roster.listing import entries, search_roster
 from muster.session.session import Session
 from tests.support import AKIKO, stored
 
 
 def found(text):
     contents = Session().roster.read()
-    return [entry.name for entry in search(contents, entries(contents), text)]
+    return [entry.name for entry in search_roster(contents, entries(contents), text)]
 
 
 def test_letters_that_a_keyboard_lacks_need_not_be_typed(muster):

@@ -15,6 +15,7 @@ from muster.exchange.reading import read_file
 from muster.exchange.reports import character_report
 from muster.exchange.stat_block import as_markdown
 from muster.session.session import Session
+from muster.sheet.character import character_sheet
 from tests.support import AKIKO, HOUSE_RULES
 
 CLEAN = AKIKO.read_text(encoding="utf-8").replace('"Heron"', '"Héron"')
@@ -111,7 +112,9 @@ def read_or_refuse(content, is_house):
         if is_house:
             return [load_rules(path).house.name]
         characters = [evaluate(each.build, each.rules) for each in read_file(path, Session().rules_for).characters]
-        return [(json.dumps(character_report(each)), as_markdown(each)) for each in characters] or ["a force"]
+        return [(json.dumps(character_report(each)), as_markdown(character_sheet(each))) for each in characters] or [
+            "a force"
+        ]
     except MusterError as error:
         assert error.cause
         return [error]

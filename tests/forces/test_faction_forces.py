@@ -6,6 +6,7 @@ import pytest
 from muster import MusterError
 from muster.exchange.reports import force_report
 from muster.forces.force import SeatIndex
+from muster.sheet.force import force_sheet
 from tests.forces.battles import rolled
 
 
@@ -30,8 +31,8 @@ def test_a_cluster_has_trinaries_and_nothing_of_the_combine():
     order = rolled(size="cluster", faction="smoke-jaguar")
     assert order.title_of(order.force.lances[4]) == "2nd Trinary, Bravo Star"
     assert order.command_at(SeatIndex(3, 0)) == "trinary"
-    assert order.facts().startswith("Clan Smoke Jaguar")
-    assert "rating" not in order.facts()
+    assert force_sheet(order).facts[0] == "Clan Smoke Jaguar"
+    assert force_sheet(order).rating is None
     assert order.force.name.endswith("'s Cluster")
 
 

@@ -41,7 +41,7 @@ def test_every_experience_is_legal_and_of_the_faction(faction):
 def test_complete_keeps_the_faction(faction):
     for character in [*finished(6, Wishes(faction="combine"), faction=faction), *finished(2, Wishes(faction=faction))]:
         assert (character.legal, character.build.faction) == (True, faction)
-        assert character.mech in character.rules.mechs
+        assert character.mech in character.rules.machines
         assert_nothing_leaks(character)
 
 

@@ -59,8 +59,9 @@ def test_the_ryuken_san_cow_the_inexperienced(experience, bonus):
     assert met(side(experience=experience), side("Ryuken-san")).bonus == bonus
 
 
-@pytest.mark.parametrize(("enemies", "defending", "wins"), [(5, True, True), (8, True, False), (5, False, False)])
+@pytest.mark.parametrize(("enemies", "defending", "wins"), [(5, True, True), (8, True, True), (5, False, False)])
 def test_an_outcome_is_listed_only_where_it_can_apply(enemies, defending, wins):
+    """Outnumbered by 2 to 1 at the start, a lance may not be after the enemy's first loss."""
     modifier = met(side("9th Benjamin Regulars"), side(pilots=enemies), "Urban", defending=defending)
     assert bool(modifier.besides) is wins
 

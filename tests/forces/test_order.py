@@ -8,6 +8,7 @@ from muster import Dice, MusterError
 from muster.character.model import log
 from muster.forces.force import SeatIndex
 from muster.forces.party import enlist, fill_force, form_force, roll_replacement, seat_for
+from muster.sheet.force import force_sheet
 from tests.forces.battles import after, player, rolled, with_pilots, with_status
 
 ATLAS = "AS7-D Atlas"
@@ -51,7 +52,7 @@ def test_veteran_players_do_not_keep_the_labels_of_the_strangers_they_replaced()
     seats = {SeatIndex(0, number): seat_for(each) for number, each in enumerate(players)}
     order = with_pilots(replace(order, force=order.force.seating(seats)), *players)
     assert (order.experience, order.weight_of(order.force.lances[0])) == ("Veteran", "Assault")
-    assert "Veteran" in order.facts()
+    assert "Veteran" in force_sheet(order).facts
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from muster import Dice, MusterError
 from muster.character.model import log
 from muster.forces.party import form_force
-from muster.forces.requests import ForceRequest, ScenarioRequest
+from muster.forces.requests import ScenarioRequest
 from muster.forces.scenario import StoredScenario
 from muster.forces.staging import roll_scenario
 from tests.forces.battles import after, player, rolled, with_pilots, with_status
@@ -20,7 +20,7 @@ def us(rules):
 
 
 def staged(rules, seed=1, forces=None, **request):
-    return roll_scenario(ScenarioRequest(ForceRequest(**forces or {}), **request), rules, Dice(seed))
+    return roll_scenario(ScenarioRequest(**forces or {}, **request), rules, Dice(seed))
 
 
 @pytest.mark.parametrize("enemy", FACTIONS)

@@ -3,7 +3,9 @@
 import tomllib
 
 from muster import evaluate, read_build
-from muster.styles.style import Style
+from muster.printing.request import PrintRequest
+from muster.session.printouts import make_pdf
+from muster.session.session import Session
 from tests.support import AKIKO
 
 
@@ -14,4 +16,4 @@ def akiko_with(rules, *log, **changes):
 
 
 def printed(subject, **options):
-    return pdf_of(subject, PrintOptions(**{"paper": "letter"} | options), Style()).pdf
+    return make_pdf(Session(), PrintRequest(**{"paper": "letter"} | options), subject).files[0].content

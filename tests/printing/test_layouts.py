@@ -189,7 +189,7 @@ def test_the_same_input_gives_the_same_bytes_and_never_the_same_file(muster, par
     assert first.read_bytes() == second.read_bytes()
 
 
-@pytest.mark.parametrize(("name", "file"), [("<b>R&D</b>", "b-r-d-b.pdf"), ("../x", "x.pdf"), ("CON", "con-file.pdf")])
+@pytest.mark.parametrize(("name", "file"), [("<b>R&D</b>", "b-r-d-b.pdf"), ("../x", "x.pdf"), ("CON", "con_.pdf")])
 def test_a_name_stays_text_on_the_page_and_in_the_files_name(muster, name, file):
     store(muster, name=name)
     muster("sheet")

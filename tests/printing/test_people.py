@@ -33,7 +33,7 @@ def test_the_sheet_has_the_story_the_armoured_targets_and_where_the_points_went(
 
 
 def strokes(pdf):
-    return PdfReader(BytesIO(pdf)).pages[0].get_contents().get_data().count(b" RG 0.9 w ")
+    return PdfReader(BytesIO(pdf)).pages[0].get_contents().get_data().count(b" RG\n.9 w\n")
 
 
 # Nine boxes reach the second of Akiko's rows of eight: two hits, in BattleTech.

@@ -8,6 +8,9 @@ import pytest
 import tomli_w
 from pypdf import PdfReader
 
+from muster.session.scenarios import fetch_scenario
+from muster.session.session import Session
+from muster.sheet.force import SheetOptions, scenario_sheet
 from tests.support import AKIKO, at_a_terminal, pdf_text, stored
 from tests.tui.driving import running
 
@@ -55,17 +58,16 @@ def test_the_players_get_none_of_an_npcs_secrets(muster, scenario, options):
     assert attached(OUT) == []
 
 
-def test_the_players_view_holds_no_secret_for_any_layout_to_print(scenario):
-    from muster.session.scenarios import fetch_scenario
-    from muster.session.session import Session
-
-    whole = fetch_scenario(Session(), scenario)
-    briefing = players_briefing(whole, "Defender")
-    (order,) = briefing.sides.values()
-    rolf, original = order.everyone()[1], whole.defender.everyone()[1]
-    assert SECRET not in repr(vars(rolf) | {"rules": None})
-    assert (rolf.build.log, rolf.history, briefing.record) == ((), [], None)
-    assert (rolf.kills, rolf.posting.regiment, rolf.levels) == (7, "2nd Legion of Vega", original.levels)
+def test_the_players_sheet_holds_no_secret_for_any_layout_to_print(scenario):
+    whole, options = fetch_scenario(Session(), scenario), SheetOptions(with_record=True)
+    original = scenario_sheet(whole, options).sides["Defender"].pilots[1]
+    briefing = scenario_sheet(whole, options, players="Defender")
+    (force,) = briefing.sides.values()
+    rolf = force.pilots[1]
+    assert SECRET in repr(original)
+    assert SECRET not in repr(rolf)
+    assert (rolf.service_record, briefing.seed) == (None, None)
+    assert (rolf.kills, rolf.regiment, rolf.skills) == (7, "2nd Legion of Vega", original.skills)
 
 
 def test_a_player_keeps_their_own_notes_and_the_gamemaster_gets_everything(muster, scenario):
@@ -91,7 +93,7 @@ async def test_the_app_prints_no_secret_for_the_players(scenario):
     async with running() as user:
         await user.click("Scenarios")
         await user.press("p")
-        await user.submit(reader="The players", layout="The briefing, and", path=OUT)
+        await user.submit(players="The players", layout="The briefing, and", output=OUT)
     assert "Rolf Berg" in pdf_text(OUT)
     assert SECRET not in pdf_text(OUT)
 
@@ -123,7 +125,7 @@ async def test_the_app_attaches_only_a_players_file(muster, scenario, keys, file
     muster("delete", *(each.build.id for each in stored()[2:]))
     async with running() as user:
         await user.press(*keys, "p")
-        await user.submit(path=OUT)
+        await user.submit(output=OUT)
     assert attached(OUT) == files
 
 
@@ -175,7 +177,7 @@ async def test_the_app_asks_which_side_is_the_players(between_npcs):
     async with running() as user:
         await user.click("Scenarios")
         await user.press("p")
-        await user.submit(reader="The players", path=OUT)
+        await user.submit(players="The players", output=OUT)
         assert "cannot tell which side" in await user.reads()
         assert not OUT.exists()
         await user.submit(side="Attacker")

@@ -33,7 +33,7 @@ def state(home, name):
 
 def test_kills_during_inserts_edits_and_deletes_lose_nothing(home):
     with Roster(home).transaction() as contents:
-        contents.put("characters", [{"id": f"old-{n}", "build": {"name": "x" * 5000}} for n in range(200)])
+        contents.characters.put_records([{"id": f"old-{n}", "build": {"name": "x" * 5000}} for n in range(200)])
     pick, step, interrupted = random.Random(1), 0, []
     for kill in range(KILLS):
         with start_writer(home, "w", step) as process:
@@ -81,7 +81,7 @@ def test_a_full_disk_leaves_every_file_as_it_was(party, home, command):
 # Root may write anywhere, so the process gives that up, once it has imported what it needs from root's folders.
 _AS_A_USER = """
 import os, sys, filelock, difflib
-import muster.cli.commands.delete_, muster.cli.commands.list_
+import muster.cli.roster
 from muster.cli import main
 if os.getuid() == 0:
     os.setuid(65534)

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -105,6 +104,7 @@ def test_unknown_keys_survive_a_save(muster, party, home):
     muster("check", "akiko.toml")
 
 
-def test_figures_that_corrected_rules_change_are_told(muster, party):
-    Path("fix.toml").write_text("[starting]\nedge = 2\n")
-    assert "other figures than when saved" in muster("--rules", "fix.toml", "show", "akiko").err
+def test_figures_that_corrected_rules_change_are_told(muster, party, rules, monkeypatch):
+    assert muster("show", "akiko").err == ""
+    monkeypatch.setattr(rules, "starting", rules.starting.model_copy(update={"edge": 2}))
+    assert "other figures than when saved" in muster("show", "akiko").err

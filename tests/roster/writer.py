@@ -21,10 +21,10 @@ def main(home, name, first, last):
         with roster.transaction() as contents:
             state = state_after(step, name)
             mine = [key for key in contents.characters.raw if key.startswith(f"{name}-")]
-            contents.remove("characters", [key for key in mine if key not in state])
-            contents.put("characters", [{"id": key, "build": {"name": value}} for key, value in state.items()])
+            contents.characters.remove([key for key in mine if key not in state])
+            contents.characters.put_records([{"id": key, "build": {"name": value}} for key, value in state.items()])
             total = contents.characters.raw.get("total", {"build": {"age": 0}})["build"]["age"]
-            contents.put("characters", [{"id": "total", "build": {"age": total + 1}}])
+            contents.characters.put_records([{"id": "total", "build": {"age": total + 1}}])
             print("committing", step, flush=True)
         print("done", step, flush=True)
 

@@ -28,7 +28,7 @@ def test_a_design_has_its_share_unless_it_is_banned(rules):
     jaguars = rules.mech_odds("smoke-jaguar", "Light", "D")
     assert (jaguars["Peregrine"], jaguars["Hankyu A"]) == (1, 6)
     banned = make(house={"mechs": {"Hankyu A": {"disabled": True}}}).rules
-    assert mech_odds(banned, "smoke-jaguar", "Light", "D").keys() == jaguars.keys() - {"Hankyu A"}
+    assert banned.mech_odds("smoke-jaguar", "Light", "D").keys() == jaguars.keys() - {"Hankyu A"}
 
 
 @pytest.mark.parametrize("clan", CLANS)
@@ -36,7 +36,7 @@ def test_a_clan_has_stars_and_no_school(rules, clan):
     faction = rules.faction(clan)
     sizes = {size: stars * faction.lance_size for size, stars in faction.units.items()}
     assert sizes == {"star": 5, "binary": 10, "trinary": 15, "cluster": 45}
-    assert (faction.skill_dice, rules.schools_of(clan), rules.suits_of(clan)) == (2, (), ("Elemental",))
+    assert (faction.skill_dice, rules.schools_of(clan), rules.crafts_of(clan, "suit")) == (2, [], ["Elemental"])
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_school_and_a_regiment_can_belong_to_one_faction():
         "factions": {"davion": {"schools": ["nais"], "regiments": ["Davion Guards"]}},
     }
     guard = make(house=house, faction="davion", regiment="Davion Guards")
-    assert (guard.problems, guard.rules.schools_of("davion")) == ([], ("nais",))
+    assert (guard.problems, guard.rules.schools_of("davion")) == ([], ["nais"])
     assert "nais" not in guard.rules.schools_of("combine")
     assert codes(evaluate(guard.build.replace(faction="combine"), guard.rules)) == ["faction.regiment"]
 

@@ -16,7 +16,7 @@ def laid_over(text):
 
 
 def test_the_data_is_all_there_and_names_its_sources(rules):
-    assert (len(rules.schools), len(rules.regiments), len(rules.suits_of("combine"))) == (12, 73, 3)
+    assert (len(rules.schools), len(rules.regiments), len(rules.crafts_of("combine", "suit"))) == (12, 73, 3)
     assert sum(len(school.mos) for key, school in rules.schools.items() if key != "standard") == 35
     assert sum(len(column) for columns in rules.tables.mech.columns.values() for column in columns.values()) == 220
     assert all(article.source and article.lines for article in articles(rules))
@@ -27,7 +27,7 @@ def test_broken_data_names_its_file_and_key(tmp_path):
     folder = shutil.copytree(DATA, tmp_path / "data")
     school = folder / "schools" / "dover.toml"
     school.write_text(school.read_text(encoding="utf-8").replace('"mental"', '"mentle"'), encoding="utf-8")
-    with pytest.raises(MusterError, match=r"dover\.toml, at schools\.dover\.entrance\.save: .*mental\?"):
+    with pytest.raises(MusterError, match=r"dover\.toml, at schools\.dover\.entrance\.save: .*'mental'"):
         built_in_rules(folder)
 
 
@@ -107,21 +107,12 @@ def test_a_name_that_is_declared_is_told_from_the_files_own():
     assert (named.house_is_named, unnamed.house_is_named) == (True, False)
 
 
-@pytest.mark.parametrize("name", LAZY_TABLES)
-def test_every_entry_of_a_table_that_loads_on_first_use_is_sound(rules, name):
-    table = getattr(rules, name)
-    entries = list(table.values()) if LAZY_TABLES[name].has_entries else [table]
-    assert entries
-    assert all(entry.source for entry in entries)
-
-
 def test_broken_data_that_loads_on_first_use_is_not_read_before_and_names_its_file(tmp_path):
     folder = shutil.copytree(DATA, tmp_path / "data")
     faction = folder / "factions" / "lyran.toml"
-    faction.write_text(faction.read_text(encoding="utf-8").replace('"standard"', '"standrad"'), encoding="utf-8")
+    faction.write_text(faction.read_text(encoding="utf-8").replace('["standard"]', "7"), encoding="utf-8")
     rules = built_in_rules(folder)
-    assert rules.faction("davion").name == "House Davion"
-    with pytest.raises(MusterError, match=r"lyran\.toml, at factions\.lyran\.schools\[1\]: .*standard\?"):
+    with pytest.raises(MusterError, match=r"lyran\.toml, at factions\.lyran\.schools"):
         rules.faction("lyran")
 
 

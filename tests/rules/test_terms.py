@@ -7,6 +7,7 @@ import pytest
 from muster.rules.normalize import kind_of
 from muster.rules.prose.articles import regiment_lines, school_lines
 from muster.rules.schema.terms import RegimentTerm, SchoolTerm
+from muster.sheet.character import character_sheet
 from tests.character.making import GUNNERY, award, codes, improve, legal, make, months, transfer
 
 GHOSTS = "3rd Ghost"
@@ -58,7 +59,7 @@ def outcome(house, choices):
     return (
         (codes(character), character.attributes, character.levels, character.skill_points, character.edge),
         (list(map(str, character.advantages)), character.unspent("advantages"), character.mech),
-        (figures.standing_modifiers(character), regiment_rules(character)),
+        (character_sheet(character).standing_modifiers, character_sheet(character).regiment_rules),
     )
 
 
@@ -75,7 +76,7 @@ def test_every_term_that_goes_with_a_character_does_something(kind):
     keys, choices = EXAMPLES[kind]
     house = {"races": {"Human": {"terms": [{"kind": kind, **keys}]}}}
     assert outcome(house, choices) != outcome(None, choices)
-    assert make(house=house).rules.warnings == ()
+    assert not make(house=house).rules.warnings
 
 
 # Skill dice bear only on generated pilots.
@@ -84,7 +85,7 @@ def test_every_term_of_a_regiment_does_something(kind):
     keys, choices = EXAMPLES[kind]
     house = on_regiment({"kind": kind, **keys})
     assert outcome(house, choices) != outcome(on_regiment(), choices)
-    assert make(house=house).rules.warnings == ()
+    assert not make(house=house).rules.warnings
 
 
 def test_a_regiments_edge_is_for_those_made_there_and_says_so():

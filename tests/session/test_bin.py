@@ -48,7 +48,7 @@ def test_a_scenario_goes_to_the_bin_and_back_and_outlives_its_disbanded_enemy(mu
 
 
 def test_purge_empties_the_bin_of_every_kind(muster, session):
-    forces.disband(session, forces.add_force(session, ForceRequest(), Dice(1)))
+    forces.disband(session, forces.add_force(session, ForceRequest(seed=1)))
     muster("delete", "--scenario", muster("scenario", "--json").json["id"])
     editor = Editor.new(session, Dice(1))
     editor.change(editor.build.replace(name="Hana"), "identity")
@@ -72,7 +72,7 @@ def test_purge_spares_what_the_user_was_not_shown_and_what_has_been_restored(ses
     seen = bin.binned(session)
     bin.restore(session, seen[:1])
     bin.delete(session, keys[2:])
-    assert bin.purge(session, seen) == 1
+    assert bin.purge(session, seen, yes=True) == 1
     assert [[each.build.id for each in stored(binned)] for binned in (False, True)] == [keys[:1], keys[2:]]
 
 

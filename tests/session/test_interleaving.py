@@ -111,7 +111,7 @@ class Window:
         facts.log.add(word)
 
     def try_results(self, key, word, facts):
-        record_results(self.session, [(self.seen[each], PilotResult(kills=1)) for each in self.keys], word)
+        record_results(self.session, [(self.seen[each], PilotResult(kills=1, note=word)) for each in self.keys])
         for each in self.keys:
             self.table.characters[each].log.add(word)
 

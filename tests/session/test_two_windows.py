@@ -12,6 +12,7 @@ from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces.force import SeatIndex
 from muster.forces.requests import ForceRequest
+from muster.printing.request import PrintRequest
 from muster.roster.records import EditConflict
 from muster.session import bin, careers, characters, exporting, forces, importing, printouts
 from muster.session.characters import edit, fetch
@@ -19,7 +20,7 @@ from muster.session.clashes import Unanswered
 from muster.session.editing import Editor
 from muster.session.results import PilotResult, record_results
 from muster.session.session import Session
-from muster.styles.style import Style
+from muster.session.subjects import refreshed
 from tests.support import AKIKO, pdf_text, stored
 
 FIRST, SECOND = SeatIndex(0, 0), SeatIndex(0, 1)
@@ -32,7 +33,7 @@ def akiko(party):
 
 @pytest.fixture
 def lance():
-    return forces.add_force(Session(), ForceRequest(name="Iron Lance"), Dice(1))
+    return forces.add_force(Session(), ForceRequest(name="Iron Lance", seed=1))
 
 
 def change(seen, **changes):
@@ -135,7 +136,7 @@ def test_a_new_character_is_not_stored_without_a_name(akiko):
 
 def test_printing_and_exporting_use_what_is_stored(akiko):
     record_results(Session(), [(akiko, PilotResult(rank="tai-i"))])
-    (printed,) = printouts.make_pdf(Session(), [akiko], PrintOptions(), Style()).files
+    (printed,) = printouts.make_pdf(Session(), PrintRequest(), refreshed(Session(), [akiko])).files
     (exported,) = exporting.export(Session(), [akiko], "text").files
     assert "Tai-i" in pdf_text(printed.content)
     assert b"Tai-i Akiko Mori" in exported.content

@@ -1,10 +1,13 @@
 """Drives the real app by its keys, and by clicks on what it shows."""
 
+import asyncio
 import html
 import re
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
+from textual.events import Key
+from textual.keys import key_to_character
 from textual.widgets import TextArea
 
 from muster.dice import Dice
@@ -26,34 +29,44 @@ def text_on(app):
     return "\n".join(lines)
 
 
+def key_event(key):
+    """As a terminal sends it: a letter, or a name such as "enter" or "asterisk"."""
+    if len(key) == 1:
+        return Key("space" if key == " " else key, key)
+    return Key(key, key_to_character(key))
+
+
 class User:
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
 
     async def settle(self):
-        await self.pilot.pause()
+        """Waits for the keys sent so far to take effect. Pilot's own waits are for an idle processor, which is slow."""
+        await self.pilot.pause(0)
         while self.app.is_taking_keys or self.app.screen.has_class("working"):
-            await self.pilot.pause(0.02)
-        await self.pilot.pause()
+            await asyncio.sleep(0.002)
+        await self.pilot.pause(0)
 
     async def rest(self):
         """Waits until the screen has stopped changing."""
         before, now = None, self.app.export_screenshot()
         while now != before:
-            await self.pilot.pause(0.3)
+            await self.pilot.pause(0.15)
             before, now = now, self.app.export_screenshot()
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
+            self.app.post_message(key_event(key))
             await self.settle()
 
     async def type(self, text):
-        await self.pilot.press(*text)
+        for letter in text:
+            self.app.post_message(key_event(letter))
         await self.settle()
 
     async def sees(self):
         await self.settle()
+        await self.pilot.pause()  # For the layout and the paint.
         return text_on(self.app)
 
     async def click(self, text):
@@ -91,7 +104,7 @@ class User:
                 widget.box.value = str(value)
             else:
                 widget.value = value
-            await self.pilot.pause()
+            await self.pilot.pause(0)
 
     async def submit(self, **values):
         await self.fill(**values)
@@ -112,4 +125,4 @@ async def running(size=(80, 24), seed=1, rules_file=None, **options):
             await pilot.pause(0.01)
         await user.settle()
         yield user
-    assert app.failure is None
+    assert not app.return_code

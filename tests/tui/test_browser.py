@@ -93,7 +93,8 @@ def test_four_character_files_are_one_download(open_tab, muster):
     assert len(zipfile.ZipFile(tab.download().path()).namelist()) == 4
 
 
-def test_thirty_large_downloads_in_a_row_arrive_whole(open_tab, muster, tmp_path):
+@pytest.mark.parametrize("count", [2, pytest.param(30, marks=pytest.mark.slow)])
+def test_large_downloads_in_a_row_arrive_whole(open_tab, muster, tmp_path, count):
     muster("npc", "-n", 30, "--seed", 1)
     noise = random.Random(0)
     letters = [chr(point) for point in range(0x4E00, 0x9FA0)]  # So many that the notes hardly compress.
@@ -103,7 +104,7 @@ def test_thirty_large_downloads_in_a_row_arrive_whole(open_tab, muster, tmp_path
     tab = open_tab()
     tab.wait_for("NPC")
     tab.page.keyboard.press("*")
-    for _ in range(30):
+    for _ in range(count):
         tab.press("x", "Format")
         with zipfile.ZipFile(tab.download().path()) as archive:
             assert (len(archive.namelist()), archive.testzip()) == (30, None)

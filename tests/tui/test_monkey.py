@@ -7,16 +7,17 @@ from textual import events
 
 from muster.session import characters
 from muster.session.session import Session
+from muster.tui.kit.fields import PathInput
 from tests.support import store_examples, stored
-from tests.tui.driving import running
+from tests.tui.driving import key_event, running
 
 NAMES = ["[/]", "[@click=app.quit]"]
 KEYS = {
     **dict.fromkeys(["enter", "down"], 14),
     **dict.fromkeys(["up", "left", "right", "tab", "escape"], 5),
     **dict.fromkeys(["ctrl+n", "ctrl+z", "ctrl+s", "f4", "end", "pagedown"], 2),
-    **dict.fromkeys(["ctrl+y", "f5", "f10", "backspace", "space", "shift+tab", "slash", "asterisk", "home"], 1),
-    **dict.fromkeys(["f1", "f2", "f3", "ctrl+p", "ctrl+r", "plus", "minus", *"nepgstacdrxuvwbfjkoP0135"], 0.4),
+    **dict.fromkeys(["ctrl+y", "f5", "backspace", "space", "shift+tab", "slash", "asterisk", "home"], 1),
+    **dict.fromkeys(["f1", "f2", "f3", "ctrl+p", "ctrl+r", "plus", "minus", *"nepgstacdrxuvwfjkoP0135"], 0.4),
 }
 OPENINGS = ["n", "e", "", "enter", "enter tab tab", "tab enter", "tab a", "tab tab enter"]
 ACTS = 80
@@ -30,14 +31,16 @@ def store_awkward_names(muster):
     muster("scenario", "--name", NAMES[1], "--seed", 1)
 
 
-@pytest.mark.parametrize(("seed", "opening"), list(enumerate(OPENINGS)))
+@pytest.mark.parametrize(
+    ("seed", "opening"),
+    [pytest.param(*each, marks=[pytest.mark.slow] * (each[0] % 3 > 0)) for each in enumerate(OPENINGS)],
+)
 async def test_random_keys_and_clicks_never_crash(seed, opening, muster, monkeypatch):
-    monkeypatch.setattr(delivery, "open_file", lambda path: None)
+    monkeypatch.setattr("click.launch", lambda path: None)
     monkeypatch.setattr("muster.tui.forms.npcs.MOST_NPCS", 20)
-    monkeypatch.setattr(
-        "muster.tui.shell.paths.PathInput.action_browse", lambda self: None
-    )  # Stay in the test's folder.
+    monkeypatch.setattr(PathInput, "action_browse", lambda self: None)  # Stay in the test's folder.
     store_awkward_names(muster)
+    before = {each.build.id for each in stored()}
     pick, size = random.Random(seed), [(80, 24), (120, 40)][seed % 2]
     async with running(size=size, seed=seed) as user:
         app = user.app
@@ -51,19 +54,20 @@ async def test_random_keys_and_clicks_never_crash(seed, opening, muster, monkeyp
                 x, y = map(pick.randrange, size)
                 for kind in (events.MouseDown, events.MouseUp):
                     app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, screen_x=x, screen_y=y))
-            # Pilot's own press waits for the processor to idle, which is slow, and kinder than a real user.
-            app.post_message(events.Key(key, key if len(key) == 1 else None))
+            app.post_message(key_event(key))
             if pick.random() < 0.7:
                 await user.pilot.pause(0)
         await user.settle()
         assert app.is_running
-    assert all(each.build.id for each in [*stored(), *stored(binned=True)])
+    # Every record still loads, and nobody has gone further than the bin.
+    assert before <= {each.build.id for each in [*stored(), *stored(binned=True)]}
+    assert muster("list").err == ""
 
 
 async def test_names_are_shown_as_typed_and_do_nothing_when_clicked(muster):
     store_awkward_names(muster)
     async with running(size=(120, 40)) as user:
-        for keys in ([], ["down", "down", "enter"], ["p"], ["escape", "escape", "tab", "end", "enter"], ["b"]):
+        for keys in ([], ["down", "down", "enter"], ["p"], ["escape", "escape", "tab", "end", "enter"], ["a"]):
             await user.press(*keys)
             assert NAMES[0] in await user.sees()
         await user.click(NAMES[1])

@@ -76,7 +76,7 @@ async def test_rope_and_lantern_are_both_kept(party, kind):
     assert (times_stored("Rope"), times_stored("Lantern")) == (1, 1)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 async def test_interleaved_edits_lose_nothing_that_was_acknowledged(party, seed):
     pick, acknowledged, pending = random.Random(seed), [], {}
     kinds = pick.sample(["notes", "equipment", "tags", "weapon", "award"] * 2, 10)
@@ -118,7 +118,7 @@ async def test_what_prints_is_what_is_stored(party, muster):
     async with running() as user:
         await user.press("end", "enter", "p")
         muster("record", "akiko", "--rank", "Tai-sa")
-        await user.submit(path="akiko.pdf")
+        await user.submit(output="akiko.pdf")
     assert "tai-sa" in pdf_text(Path("akiko.pdf")).lower()
 
 

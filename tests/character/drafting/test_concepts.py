@@ -42,7 +42,7 @@ def test_next_alone_gives_any_mechwarrior_a_school_skills_and_a_mech(seed):
     editor = starting("", seed)
     next_to_the_end(editor, Dice(seed))
     assert editor.character.course and editor.character.level("Gunnery/BattleMech")
-    assert editor.character.mech in editor.rules.mechs
+    assert editor.character.mech in editor.rules.machines
 
 
 def test_next_alone_gives_a_kage_trooper_the_suit():

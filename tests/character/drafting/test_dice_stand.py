@@ -5,6 +5,7 @@ import pytest
 from muster import Dice, Wishes
 from muster.character.choices.school import KensaiChoices, SchoolChoices
 from muster.character.drafting.drafter import RollStands
+from muster.sheet.service_record import service_record
 from tests.character.drafting.playing import applicant, choose, course, resumed, score
 
 
@@ -87,7 +88,7 @@ def test_another_try_takes_the_gamemasters_leave_which_is_on_the_record():
     editor.allow_another_try("school")
     editor.type_dice("school", (6, 6, 6))
     assert editor.character.admission == "admitted"
-    assert "gamemaster" in str(describe_ledger(editor.build)[1])
+    assert "gamemaster" in str(service_record(editor.character).rolls[1])
 
 
 def test_the_applications_start_again_only_with_recorded_leave():

@@ -130,7 +130,7 @@ def test_a_discarded_draft_can_be_brought_back_until_it_is_purged(home):
 
 def test_a_draft_of_format_1_is_resumed_whole_and_finished(home):
     (home / "drafts").mkdir(parents=True)
-    shutil.copy(ROOT / "tests" / "drafting" / "draft-format-1.json", home / "drafts")
+    shutil.copy(ROOT / "tests" / "saved" / "draft-format-1.json", home / "drafts")
     (editor,) = Editor.abandoned(Session(), [])
     assert (editor.build.name, editor.character.course.school_id) == ("Old Draft", "sun-tzu")
     package = editor.build.skills.package

@@ -6,7 +6,7 @@ import pytest
 
 from muster.character.engine.figures import condition_boxes, movement, pilot_skills, short_marks, thresholds
 from muster.dice import BEST_OF_THREE, PLAIN, WORST_OF_THREE, chance, succeeds
-from muster.sheet.explanations import explain_attribute, explain_characteristic, explain_skill
+from muster.sheet.explanations import describe_marks, explain_attribute, explain_characteristic, explain_skill
 from tests.character.making import FOUR_ADVANTAGE_POINTS, GUNNERY, PILOTING, TROOPER, legal, make, spent, split
 
 
@@ -118,8 +118,8 @@ def test_movement(school, changes, walk, run, sprint):
 def test_the_condition_monitor_and_thresholds_follow_bld(rules):
     character = legal("galedon")  # BLD 4
     assert condition_boxes(character) == 8
-    thresholds = {part.lower()[:3]: value for part, value in thresholds(character).items()}
-    assert thresholds == {"hea": 8, "tor": 24, "arm": 12, "leg": 12}
+    by_part = {part.lower()[:3]: value for part, value in thresholds(character).items()}
+    assert by_part == {"hea": 8, "tor": 24, "arm": 12, "leg": 12}
     assert rules.condition.rows == ("Good", "Fair", "Poor", "Serious", "Critical")
     assert rules.condition.consciousness == (3, 5, 7, 10, 11)
 
@@ -156,4 +156,4 @@ def test_a_figure_explains_itself():
 )
 def test_a_broken_waived_or_changed_rule_is_marked(changes, marks):
     character = make(**changes)
-    assert (short_marks(character), len(figures.marks(character))) == (marks, len(marks))
+    assert (short_marks(character), len(describe_marks(character))) == (marks, len(marks))

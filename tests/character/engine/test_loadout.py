@@ -1,12 +1,11 @@
 """The standard graduate has Physical 7 and Small Arms 2, Athletic 9 and Blade 1."""
 
-from fractions import Fraction
-
 import pytest
 
 from muster.character.engine.figures import pilot_skills
 from muster.character.engine.loadout import armour_of, equipment_of, weapons_of
 from muster.rules.prose.articles import look_up
+from muster.sheet.character import skill_line
 from muster.text import tallied
 from tests.character.making import codes, legal, make
 
@@ -58,17 +57,23 @@ def test_armour_makes_weapons_harder_to_use_and_says_why():
         "Arms": "Ablative Jacket",
         "Legs": "Ablative Pants",
     }
-    assert protection.movement == Fraction(1, 2)
+    assert protection.slowed(9) == 4
     assert protection.explanation == [
         "Ablative Jacket: +1 to Physical targets, +1 to Athletic targets.",
         "Ablative Pants: +2 to Athletic targets, 1/2 movement.",
     ]
-    assert (target_in_armour(character, "Medtech"), str(pilot_skills(character))) == (7, "5/5")
+    assert (skill_line(character, "Medtech", armour_of(character)).in_armour, str(pilot_skills(character))) == (
+        7,
+        "5/5",
+    )
 
 
 def test_only_the_newest_piece_on_a_part_is_worn_and_nothing_that_is_stowed():
     character = carrying("Combat Armor", "Flak Vest", "Neurohelmet", stowed=["neurohelmet"])
-    assert (list(armour_of(character).worn), target_in_armour(character, "Blade")) == (["Flak Vest"], 8)
+    assert (list(armour_of(character).worn), skill_line(character, "Blade", armour_of(character)).in_armour) == (
+        ["Flak Vest"],
+        8,
+    )
     assert equipment_of(character) == ["Combat Armor", "Flak Vest", "Neurohelmet"]
 
 

@@ -5,6 +5,8 @@ import datetime
 import pytest
 
 from muster.character.engine.figures import modifiers_for
+from muster.exchange.reports import sheet_figures
+from muster.sheet.character import character_sheet
 from tests.character.making import (
     GUNNERY,
     PILOTING,
@@ -28,14 +30,14 @@ def after(*log, **changes):
 
 
 def figures_of(character):
-    figures = character_figures(character)
-    return {key: figures[key] for key in figures.keys() - {"legal", "problems"}}
+    figures = sheet_figures(character_sheet(character))
+    return {key: figures[key] for key in figures.keys() - {"legal", "problems", "kills"}}
 
 
 def test_awards_add_up_even_in_a_skill_not_yet_learnt():
     character = after(award("Blade", 3, 2), award("Blade", 4), award(None, 0, 5), award("Gambling", 1))
     assert (character.skill_points, character.adventure_points) == ({"Blade": 7, "Gambling": 1}, 7)
-    assert (character.level("Gambling"), "Gambling" in skills_on_record(character)) == (0, True)
+    assert (character.level("Gambling"), "Gambling" in character.skills_on_record) == (0, True)
 
 
 @pytest.mark.parametrize(("skill", "level", "target"), [("Gambling", 1, 7), ("Blade", 2, 7), (GUNNERY, 3, 4)])

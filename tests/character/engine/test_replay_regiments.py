@@ -5,6 +5,7 @@ import pytest
 from muster.character.engine.figures import modifiers_for
 from muster.character.engine.replay import improvement_price
 from muster.rules.schema.terms import sphere_of
+from muster.sheet.character import character_sheet
 from tests.character.making import (
     GUNNERY,
     REGIMENTS,
@@ -169,8 +170,8 @@ class TestTermsHoldOnlyWhileServing:
         assert serving(IZANAGI, months(1), entry("study", skill="Blade", skill_points=5)).skill_points == {"Blade": 5}
 
     def test_a_standing_modifier_stays_with_the_regiment(self):
-        assert len(standing_modifiers(serving(None, transfer("17th Benjamin Regulars")))) == 1
-        assert standing_modifiers(serving("17th Benjamin Regulars", transfer("Otomo"))) == []
+        assert len(character_sheet(serving(None, transfer("17th Benjamin Regulars"))).standing_modifiers) == 1
+        assert character_sheet(serving("17th Benjamin Regulars", transfer("Otomo"))).standing_modifiers == []
 
     def test_a_transfer_neither_gives_nor_takes_what_creation_settled(self):
         contact = {"advantages": ["Contact 2: yakuza"]}

@@ -3,6 +3,8 @@
 import pytest
 
 from muster.character.engine.figures import modifiers_for, pilot_skills
+from muster.rules.machines.model import Suit
+from muster.sheet.character import character_sheet
 from tests.character.making import (
     FOUR_ADVANTAGE_POINTS,
     GUNNERY,
@@ -140,7 +142,7 @@ class TestStandingModifiers:
         assert found == {"17th Benjamin Regulars", "8th Sword of Light"}
 
     def test_the_11th_ghost_notes_its_black_market(self):
-        assert "black" in " ".join(standing_modifiers(legal(regiment="11th Ghost"))).lower()
+        assert "black" in " ".join(character_sheet(legal(regiment="11th Ghost")).standing_modifiers).lower()
 
 
 @pytest.mark.parametrize(
@@ -238,7 +240,7 @@ def test_everyone_else_keeps_the_weight_class_and_names_any_machine(school, chan
 @pytest.mark.parametrize("suit", ["Raiden", "Kage", "Kanazuchi"])
 def test_armored_infantry_may_choose_a_battlesuit(rules, suit):
     character = legal("an-ting", **TROOPER, design=suit, mech_dice=[])
-    assert (character.mech, suit in rules.suits) == (suit, True)
+    assert (character.mech, isinstance(character.machine, Suit)) == (suit, True)
     assert pilot_skills(character) == ("Gunnery/Battlesuit", "Piloting/Battlesuit", 5, 7)  # 7 − 2 and 9 − 2
 
 
@@ -247,4 +249,4 @@ def test_armored_infantry_may_choose_a_battlesuit(rules, suit):
     [("Kage", ["60", "+0", "+2", "300,000 C-bills"]), ("Kanazuchi", ["180", "+3", "+5", "550,000 C-bills"])],
 )
 def test_a_battlesuits_figures(rules, suit, row):
-    assert [rules.suits[suit].figures[key] for key in ("Damage capacity", "Physical", "Athletic", "Cost")] == row
+    assert [rules.machines[suit].figures[key] for key in ("Damage capacity", "Physical", "Athletic", "Cost")] == row

@@ -3,6 +3,7 @@
 import pytest
 
 from muster.character.engine.figures import modifiers_for
+from muster.sheet.character import character_sheet
 from tests.character.making import (
     FOUR_ADVANTAGE_POINTS,
     GRADUATES,
@@ -57,7 +58,7 @@ def test_sun_zhangs_modifiers_say_whom_they_are_for():
     when = {term.change: term.when for _, term in modifiers_for(legal("sun-zhang"), "Protocol")}
     assert "Combine" in when[-1]
     assert "An Ting" in when[2]
-    assert len(standing_modifiers(legal("sun-zhang"))) == 2
+    assert len(character_sheet(legal("sun-zhang")).standing_modifiers) == 2
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from muster import Dice
-from muster.character.life.grammar import slots, span, with_article
+from muster.character.life.grammar import pronouns, slots, span, with_article
 from muster.character.life.proposals import propose_life
 from tests.character.making import MECH, ONES, entry, legal, make
 
@@ -71,7 +71,7 @@ def test_a_blank_character_has_a_story_with_no_gaps():
 def test_every_wording_can_be_used_and_agrees_with_its_subject(rules):
     for lore in rules.lore.values():
         for text in (text for texts in lore.phrases.values() for text in texts):
-            assert slots(text) <= FACTS | {"interest"} | wording.grammar("").keys(), text
+            assert slots(text) <= FACTS | {"interest"} | pronouns("").keys(), text
             assert not re.search(r"\{they\} (is|was|has|does|are|were|have|do|(?!always)[a-z]+[^s\W]s)\b", text), text
 
 

@@ -5,26 +5,28 @@ import pytest
 from muster import MusterError, read_build
 from muster.character.engine.figures import modifiers_for, modifiers_that_count, pilot_skills
 from muster.character.model.build import Build
+from muster.errors import FieldError
 from muster.rules.prose.articles import look_up, worth_showing
 from muster.search import plain
 from muster.sheet.explanations import explain_budgets
+from muster.sheet.service_record import service_record
 from muster.text import clean_text
 from tests.character.making import GUNNERY, TROOPER, award, codes, entry, faults, improve, legal, make
 
 
 @pytest.mark.parametrize(
-    "copy",
+    ("copy", "error"),
     [
-        lambda build: build.replace(nmae="B"),
-        lambda build: build.replace(name=7),
-        lambda build: build.replace(tags=["a list"]),
-        lambda build: build.replace(attributes=6),
-        lambda build: build.put("attributes", ref="six"),
-        lambda build: build.put("attributes", rfe=6),
+        (lambda build: build.replace(nmae="B"), TypeError),
+        (lambda build: build.put("attributes", rfe=6), TypeError),
+        (lambda build: build.replace(name=7), FieldError),
+        (lambda build: build.replace(name="x" * 201), FieldError),
+        (lambda build: build.replace(attributes=6), FieldError),
+        (lambda build: build.put("attributes", ref="six"), FieldError),
     ],
 )
-def test_a_copy_refuses_a_wrong_key_or_type(copy):
-    with pytest.raises(TypeError):
+def test_a_copy_refuses_a_wrong_key_or_value(copy, error):
+    with pytest.raises(error):
         copy(Build())
 
 
@@ -117,24 +119,20 @@ def test_the_advantage_points_are_accounted_for_with_admission():
     assert line == "Advantages: 0 of 2 points left (spent on Admission to Sun Zhang: 1; Wealth 1: 1)"
 
 
-def test_the_ledger_has_rolls_and_leaves_in_order():
+def test_the_ledger_has_rolls_and_allowed_rerolls_in_order():
     roll = {"what": "Dover", "dice": [1, 1, 2], "target": 9, "how": "rolled"}
     rolls = [roll, roll | {"dice": [6, 5, 2], "how": "typed"}]
-    assert describe_ledger(read_build({"rolls": rolls, "leaves": [{"what": "Dover", "after_rolls": 1}]})) == [
-        "Dover: 1 1 2 against 9+",
-        "Dover: the gamemaster allowed another try",
-        "Dover: 6 5 2 against 9+ (typed in)",
+    assert service_record(make(rolls=rolls, leaves=[{"what": "Dover", "after_rolls": 1}])).rolls == [
+        ("Dover", "1 1 2", "9+", "rolled"),
+        ("Dover: the gamemaster allowed another try", "", "", "leave"),
+        ("Dover", "6 5 2", "9+", "typed"),
     ]
 
 
 @pytest.mark.parametrize(
     ("changes", "design", "shown"),
-    [
-        (TROOPER, "Behemoth", "5/7"),  # Physical 7 and Athletic 9, at level 2.
-        (TROOPER, "JR7-D Jenner", "–/–"),
-        ({}, "Elemental", "5/5"),
-        ({}, "Kage", "–/–"),
-    ],
+    # Physical is 7 and Athletic 9. A 'Mech needs two Physical skills, and a suit one of each.
+    [(TROOPER, "Behemoth", "7/7"), (TROOPER, "JR7-D Jenner", "7/7"), ({}, "Elemental", "7/9"), ({}, "Kage", "7/9")],
 )
-def test_another_factions_machine_counts_only_for_one_who_has_its_skills(changes, design, shown):
+def test_a_machine_that_one_is_not_trained_for_has_the_untrained_targets(changes, design, shown):
     assert str(pilot_skills(legal("standard", **changes, log=[entry("mech", design=design)]))) == shown

@@ -8,9 +8,9 @@ import pytest
 from muster import evaluate, read_build
 from muster.character.solver.feasibility import obstacle
 from muster.character.solver.skill_costs import skill_costs_of
-from tests.character import oracle
 from tests.character.engine.courses import COURSES
 from tests.character.making import MECH, SIXES, codes, purchase
+from tests.character.solver import oracle
 from tests.character.solver.oracle import Cadet
 
 PACKAGE_COSTS = {"basic-academy": 9, "advanced-academy": 15, "basic-university": 12, "advanced-university": 18}

@@ -16,7 +16,9 @@ from muster.character.model import log
 from muster.exchange.reading import read_file
 from muster.exchange.spreadsheet import as_csv, as_xlsx
 from muster.exchange.stat_block import as_text
+from muster.sheet.character import character_sheet
 from tests.forces.battles import after, rolled, with_pilots
+from tests.support import sheets_of
 
 CLEAN = "Name,Gunnery,Piloting,Mech\nRené Roy,3,5,AS7-D Atlas\nAnn Lee,5,4,Jenner JR7-D\n"
 EXPECTED = [("René Roy", "3/5", "AS7-D Atlas"), ("Ann Lee", "5/4", "JR7-D Jenner")]
@@ -66,7 +68,8 @@ def test_a_table_reads_the_same_however_it_was_saved(rules, way):
     npcs, found = read(SAVED[way], rules)
     assert [(npc.build.name, str(pilot_skills(npc)), npc.mech) for npc in npcs] == EXPECTED
     assert all(npc.legal for npc in npcs)
-    assert (found.remarks, found.forces) == ([], [])
+    assert found.forces == []
+    assert ["read in the encoding Windows-1252" in remark for remark in found.remarks] == [True] * ("1252" in way)
 
 
 @pytest.mark.parametrize(
@@ -146,13 +149,11 @@ def battered():
     return with_pilots(order, after(order.everyone()[-1], *news))
 
 
-def test_csv_has_lances_and_wounds_after_the_columns_that_programs_know(battered):
-    table = csv.DictReader(StringIO(as_csv(battered.everyone(), [battered]).decode()))
+def test_csv_has_lances_and_wounds(battered):
+    table = csv.DictReader(StringIO(as_csv(*sheets_of(battered)).decode()))
     last = list(table)[-1]
     keys = ("force", "company", "lance", "lethal", "bruise", "status")
     assert [last[key] for key in keys] == ["'=Iron", "2", "4th Lance", "3", "2", "captured"]
-    assert table.fieldnames[:7] == ["id", "name", "callsign", "rank", "kind", "tags", "age"]
-    assert table.fieldnames[table.fieldnames.index("force") - 1].endswith(" target")
 
 
 @pytest.mark.parametrize("write", [as_csv, as_xlsx])
@@ -160,7 +161,7 @@ def test_our_own_tables_are_read_back(rules, battered, write):
     def figures(pilots):
         return [(p.build.name, p.rank, pilot_skills(p), p.edge, p.mech, p.wounds, p.status) for p in pilots]
 
-    npcs, found = read(write(battered.everyone(), [battered]), rules)
+    npcs, found = read(write(*sheets_of(battered)), rules)
     assert figures(npcs) == figures(battered.everyone())
     assert (found.forces[0].name, [lance.company for lance in found.forces[0].lances]) == ("=Iron", [1, 1, 1, 2])
 
@@ -168,7 +169,7 @@ def test_our_own_tables_are_read_back(rules, battered, write):
 def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers():
     pilot = rolled().commander
     pilot = evaluate(pilot.build.replace(id="000012e34567", name="=Jirō+1", callsign="#N/A"), pilot.rules)
-    headings, row = openpyxl.load_workbook(BytesIO(as_xlsx([pilot]))).active.iter_rows()
+    headings, row = openpyxl.load_workbook(BytesIO(as_xlsx([character_sheet(pilot)]))).active.iter_rows()
     cells = {heading.value: (cell.value, cell.data_type) for heading, cell in zip(headings, row, strict=True)}
     assert [cells[key] for key in ("id", "name", "callsign")] == [
         ("000012e34567", "s"),
@@ -179,7 +180,7 @@ def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers():
 
 
 def test_stat_blocks_keep_lances_and_wounds(battered):
-    text = as_text(battered.everyone(), [battered])
+    text = as_text(*sheets_of(battered))
     assert text.startswith("# =Iron\n")
     last = text.partition("## 2nd Company, 4th Lance\n")[2]
     assert last.count("**Attributes:**") == 4

@@ -8,8 +8,9 @@ import pytest
 from muster.character.model import log
 from muster.exchange.megamek import as_mul
 from muster.forces.force import SeatIndex
+from muster.sheet.character import character_sheet
 from tests.forces.battles import after, rolled, with_pilots, with_status
-from tests.support import stored
+from tests.support import sheets_of, stored
 
 UNIT = """<?xml version="1.0" encoding="UTF-8"?>
 <unit version="0.49.19" >
@@ -105,7 +106,7 @@ def test_clan_pilots_are_of_a_clan_and_a_standard_model_is_empty(muster):
     imported(muster, f'<unit><entity chassis="Peregrine (Horned Owl)" model="">{pilot}</entity></unit>')
     (vlad,) = stored()
     assert (vlad.mech, vlad.faction.clan, vlad.legal) == ("Peregrine", True, True)
-    (entity,) = entities(as_mul([vlad])[0])
+    (entity,) = entities(as_mul([character_sheet(vlad)])[0])
     assert (entity.attrib, entity[0].get("clanperson")) == ({"chassis": "Peregrine (Horned Owl)", "model": ""}, "true")
 
 
@@ -126,7 +127,7 @@ def test_a_bad_list_is_refused_whole(muster, text, told):
 
 def test_a_battalion_keeps_its_companies_there_and_back(muster):
     order = rolled(size="battalion", name="A|B")
-    content, _ = as_mul(order.everyone(), [order])
+    content, _ = as_mul(*sheets_of(order))
     assert entities(content)[16].find("Force").get("force") == "A/B|1||2nd Company|6||5th Lance|8||"
     imported(muster, content.decode())
     (force,) = muster("list", "--forces", "--json").json
@@ -141,7 +142,7 @@ def test_a_battalion_keeps_its_companies_there_and_back(muster):
 def test_a_list_has_a_commander_though_the_first_is_left_out(loss):
     order = rolled(size="company")
     order = with_pilots(order, loss(order.commander))
-    content, remarks = as_mul(order.everyone(), [order])
+    content, remarks = as_mul(*sheets_of(order))
     commanders = [entity[0].get("name") for entity in entities(content) if entity.get("commander")]
     assert commanders == [order.at(SeatIndex(1, 0)).build.name]
     assert (len(entities(content)), len(remarks)) == (11, 1)
@@ -151,4 +152,4 @@ def test_a_list_has_a_commander_though_the_first_is_left_out(loss):
 def test_wounds_are_a_hit_for_each_row_reached(rows, more, hits):
     pilot = rolled().commander
     wounded = after(pilot, log.Wounded(kind="wounds", lethal=rows * 2 * pilot.attributes["bld"], bruise=more))
-    assert entities(as_mul([wounded])[0])[0][0].get("hits") == hits
+    assert entities(as_mul([character_sheet(wounded)])[0])[0][0].get("hits") == hits

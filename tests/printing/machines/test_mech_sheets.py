@@ -17,9 +17,9 @@ from tests.support import pdf_text
 
 papers = pytest.mark.parametrize("paper", ["a4", "letter"])
 OUT = Path("out.pdf")
-# A filled outline of straight lines, and the run of circles that follows it.
-PLATE = re.compile(rb" l b\n[^\n]* w\n((?:q [^\n]* c b Q\n)*)")
-RADIUS = re.compile(rb"cm ([\d.]+) 0 m")
+# A circle is a move and four curves. A plate is a filled outline of straight lines, and its pips follow it.
+CIRCLE = re.compile(rb"n\n([\d.]+) \S+ m\n(?:\S+ ){4}([\d.]+) \S+ c\n(?:[^\n]* c\n){3}B")
+PLATE = re.compile(rb" l h\nB\*?\n(?:[^\n]* (?:RG|w|rg)\n)+((?:n\n[^\n]* m\n(?:[^\n]* c\n){4}B\*?\n)+)")
 DRAWN = ("HD", "CT", "RT", "LT", "RA", "LA", "RL", "LL")
 QUAD_NAMES = {"RA": "FRL", "LA": "FLL", "RL": "RRL", "LL": "RLL"}
 MILLIMETRE = 72 / 25.4
@@ -30,29 +30,33 @@ def sheet_of(rules, design, *log, **options):
 
 
 def circles(pdf):
-    return PdfReader(BytesIO(pdf)).pages[0].get_contents().get_data().count(b" c b Q")
+    return len(CIRCLE.findall(PdfReader(BytesIO(pdf)).pages[0].get_contents().get_data()))
 
 
 @papers
-def test_every_design_is_one_clear_page_whose_pips_count_up(rules, paper):
+@pytest.mark.parametrize("step", [10, pytest.param(1, marks=pytest.mark.slow)])
+def test_every_design_is_one_clear_page_whose_pips_count_up(rules, paper, step):
+    mechs = rules.machines.of_kind("mech")[::step]
     wordiest = max(rules.regiments, key=lambda name: sum(len(str(term)) for term in rules.regiments[name].terms))
     pilot = akiko_with(rules, service={"regiment": wordiest})
-    pdf = printed([replace(pilot, mech=name) for name in rules.mechs], layout="mech", paper=paper)
-    pages = zip(rules.mechs, pypdfium2.PdfDocument(pdf), PdfReader(BytesIO(pdf)).pages, strict=True)
-    for name, page, source in pages:
-        design, boxes, (width, height) = rules.mechs.blueprint(name), text_boxes(page), page.get_size()
+    pdf = printed([replace(pilot, machine=mech) for mech in mechs], layout="mech", paper=paper)
+    pages = zip(mechs, pypdfium2.PdfDocument(pdf), PdfReader(BytesIO(pdf)).pages, strict=True)
+    for mech, page, source in pages:
+        name = mech.name
+        design, boxes, (width, height) = mech.blueprint, text_boxes(page), page.get_size()
         assert overlapping(boxes) == [], name
         assert min(min(box.left, box.bottom, width - box.right, height - box.top) for box in boxes) >= MARGIN, name
 
         diagrams = (design.armour, design.structure, design.rear_armour)
         points = [(at, diagram[at]) for diagram in diagrams for at in DRAWN if at in diagram]
         plates = PLATE.findall(source.get_contents().get_data())
-        assert [pips.count(b"\n") for pips in plates] == [count for _, count in points], name
-        assert 2 * min(map(float, RADIUS.findall(b"".join(plates)))) >= 1.7 * MILLIMETRE, name
+        assert [len(CIRCLE.findall(pips)) for pips in plates] == [count for _, count in points], name
+        radii = (float(right) - float(middle) for right, middle in CIRCLE.findall(b"".join(plates)))
+        assert 2 * min(radii) >= 1.7 * MILLIMETRE, name
 
         text, names = "".join(page.get_textpage().get_text_range().split()), QUAD_NAMES if design.quad else {}
         numbers = [f"{names.get(at, at)}{count}" for at, count in points]
-        wanted = [name, *rules.machines[name].weapons, *numbers]
+        wanted = [name, *mech.weapons, *numbers]
         assert [each for each in wanted if each.replace(" ", "") not in text] == [], name
 
 
@@ -69,7 +73,7 @@ def clearance(point, outline):
 
 def test_pips_stay_on_their_plate_and_off_each_other(rules):
     cases = set()
-    for design in map(rules.mechs.blueprint, rules.mechs):
+    for design in (mech.blueprint for mech in rules.machines.of_kind("mech")):
         build = "QUAD" if design.quad else "BIPED"
         diagrams = {f"{build}_ARMOUR": design.armour, f"{build}_STRUCTURE": design.structure}
         for drawing, points in (diagrams | {"REAR_ARMOUR": design.rear_armour}).items():

@@ -16,7 +16,7 @@ from tests.tui.driving import running
 
 async def test_two_keys_print_a_pilot_with_their_mech_sheet(party, monkeypatch):
     opened = []
-    monkeypatch.setattr(delivery, "open_file", opened.append)
+    monkeypatch.setattr("click.launch", lambda path: opened.append(Path(path)))
     async with running() as user:
         await user.press("end", "p", "enter", "o")
     assert opened == [Path("sheets/akiko-mori.pdf").absolute()]
@@ -29,7 +29,7 @@ async def test_two_keys_print_a_pilot_with_their_mech_sheet(party, monkeypatch):
 async def test_every_layout_prints(party, layout, has_heat_scale):
     async with running() as user:
         await user.press("asterisk", "p")
-        await user.submit(layout=layout, path="out.pdf")
+        await user.submit(layout=layout, output="out.pdf")
     text = pdf_text(Path("out.pdf")).lower()
     assert all(each.build.name.lower() in text for each in party)
     assert ("shut down" in text) == has_heat_scale
@@ -37,8 +37,8 @@ async def test_every_layout_prints(party, layout, has_heat_scale):
 
 async def test_any_design_prints_with_no_pilot(party):
     async with running() as user:
-        await user.press("b")
-        await user.submit(page="Any", design="Timber Wolf Prime", path="out.pdf")
+        await user.press("g", *"fill in", "enter")
+        await user.submit(layout="A 'Mech", design="Timber Wolf Prime", output="out.pdf")
     assert "timber wolf" in pdf_text(Path("out.pdf")).lower()
 
 
@@ -46,10 +46,10 @@ async def test_printing_asks_before_it_replaces_a_file(party):
     Path("mine.pdf").write_text("precious")
     async with running() as user:
         await user.press("p")
-        await user.submit(path="mine.pdf")
+        await user.submit(output="mine.pdf")
         await user.press("enter")
         assert Path("mine.pdf").read_text() == "precious"
-        await user.press("ctrl+s", "r")
+        await user.press("ctrl+s", "w")
     assert Path("mine.pdf").read_bytes().startswith(b"%PDF")
 
 
@@ -58,7 +58,7 @@ async def test_a_refused_print_changes_nothing(party, home):
     Path("mine.pdf").chmod(0o444)
     async with running() as user:
         await user.press("p")
-        await user.submit(path="mine.pdf", paper="Letter")
+        await user.submit(output="mine.pdf", paper="Letter")
         assert "read-only" in await user.reads()
     assert (Path("mine.pdf").read_text(), (home / "settings.json").exists()) == ("precious", False)
 
@@ -108,7 +108,7 @@ async def test_a_clash_names_who_is_there_and_whoever_is_replaced_goes_to_the_bi
     async with running() as user:
         await user.press("i")
         await user.submit(path="kenji.toml")
-        assert "Akiko Mori" in str(user.app.screen.text)
+        assert "Akiko Mori" in await user.reads()
         await user.press("r")
     assert [each.build.name for each in [*stored(), *stored(binned=True)]] == ["Kenji", "Akiko Mori"]
 
@@ -127,7 +127,7 @@ async def test_everything_is_exported_with_its_forces(party, muster):
     muster("force", "--name", "Iron", "--pilot", "akiko")
     async with running() as user:
         await user.press("g", *"everything", "enter")
-        await user.submit(path="all.json")
+        await user.submit(output="all.json")
     names = [record["name"] for record in json.loads(Path("all.json").read_bytes())]
     assert names == [*(each.build.name for each in party), "Iron"]
 

@@ -21,7 +21,7 @@ async def test_a_force_is_rolled_edited_and_printed(party):
         (before,) = force_entries(Session().roster.read())
         await user.press("r", "down", "s", "enter", "down", "a", *"akiko", "enter")
         await user.press("down", "v", "n", *"Iron", "enter", "p")
-        await user.submit(layout="Roster", path="iron.pdf")
+        await user.submit(layout="Roster", output="iron.pdf")
     (after,) = force_entries(Session().roster.read())
     assert (after.name, len(after.seats)) == ("Iron", 12)
     assert after.seats[0] == before.seats[1]
@@ -87,11 +87,11 @@ async def test_the_whole_cast_is_made_and_printed_by_the_app_alone(party):
             await user.submit(**request, tags="cast")
             await user.click("Roll more")
         await user.press("escape", "slash", *"cast", "enter", "asterisk", "p")
-        await user.submit(layout="Cast", path="cast.pdf")
+        await user.submit(layout="Cast", output="cast.pdf")
         await user.press("d", "g", "enter")
         await user.submit(faction="House Davion", size="Company")
         await user.press("p")
-        await user.submit(layout="Pilot cards", path="enemy.pdf")
+        await user.submit(layout="Pilot cards", output="enemy.pdf")
     cast = [each for each in stored() if "cast" in each.build.tags]
     assert [each.build.role for each in cast] == [None, "technician", "doctor", "isf-agent", "yakuza", "noble", None]
     assert all(each.legal and each.build.name.lower() in pdf_text(Path("cast.pdf")).lower() for each in cast)
@@ -104,10 +104,10 @@ async def test_a_game_night_by_single_clicks(party):
     async with running() as user:
         for text in ("Forces", "Form the party", "Roll NPCs for the rest", "Form it", "Find an enemy"):
             await user.click(text)
-        await user.fill(faction="Clan Ghost Bear")
+        await user.fill(enemy="Clan Ghost Bear")
         await user.click(" Roll ")
         await user.click("Print")
-        await user.fill(reader="The players", path="players.pdf")
+        await user.fill(players="The players", output="players.pdf")
         for text in (" Print ", "Done", "After the battle", "+ More", "+ More", "Record", "Record"):
             await user.click(text)
     session = Session()

@@ -157,7 +157,7 @@ async def test_a_portrait_goes_only_when_that_is_asked(party, tmp_path):
     async with running() as user:
         await open_tab(user, "Details")
         await user.click("Portrait…")
-        await user.submit(path="face.png")
+        await user.submit(output="face.png")
         await user.press("enter", "enter")
         assert akiko().build.portrait
         await user.press("enter")

@@ -126,7 +126,7 @@ async def test_an_empty_tab_says_what_it_is_for_and_has_the_button_that_fills_it
 async def test_a_long_roster_is_drawn_a_part_at_a_time_and_its_end_can_be_reached(muster):
     muster("npc", "-n", "200", "--seed", "1")
     async with running() as user:
-        assert user.table.row_count < 100
+        assert user.table.list.option_count < 200
         await user.press("end", "end", "end", "end")
         assert user.table.current.id == stored()[0].build.id
 
@@ -153,7 +153,7 @@ async def test_a_roster_that_a_sync_program_renamed_is_offered_back(party, home)
 async def test_house_rules_and_the_theme_are_chosen_once(party):
     async with running() as user:
         await user.press("f3", "h")
-        await user.submit(path=HOUSE_RULES)
+        await user.submit(output=HOUSE_RULES)
     async with running() as user:
         assert (user.app.context.session.rules.house.name, user.app.theme) == ("Friday Night", "rice-paper")
         assert "House rules" in await user.sees()
@@ -187,7 +187,7 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_were_meant_for(party)
     assert [each.build.name for each in stored() if "dxq" in each.build.tags] == [TOSHIRO]
 
 
-async def test_a_fault_is_left_for_the_command_line_to_report(party, monkeypatch):
+async def test_a_fault_ends_the_app_with_a_failing_status(party, monkeypatch):
     monkeypatch.setattr(RosterPane, "action_sort", lambda self: 1 / 0)
     app = MusterApp(Session())
     with pytest.raises(ZeroDivisionError):
@@ -195,7 +195,7 @@ async def test_a_fault_is_left_for_the_command_line_to_report(party, monkeypatch
             await pilot.press("s")
             while app.is_running and not app.return_code:
                 await asyncio.sleep(0.02)
-    assert str(app.failure) == "ZeroDivisionError: division by zero"
+    assert app.return_code == 1
 
 
 async def test_without_colour_marks_and_ticks_still_show(party, monkeypatch):

@@ -101,7 +101,7 @@ async def test_next_alone_gives_the_whole_character_that_was_promised(concept, s
         assert "Ready to play" in await user.reads()
         character = user.editor.character
     assert character.course and character.level(skill)
-    assert character.mech == "Kage" if "Kage" in concept else character.mech in character.rules.mechs
+    assert character.mech == "Kage" if "Kage" in concept else character.mech in character.rules.machines
     assert character.build.name and character.build.story and character.build.kit.issued
 
 

@@ -9,7 +9,7 @@ from muster.errors import FieldError
 from muster.rules.book import Rules, built_in_rules
 from muster.rules.house import refuse_newer, rules_with
 from muster.rules.normalize import ALIASES, normalize, validate
-from muster.rules.schema.base import ATTRIBUTES
+from muster.rules.schema.base import ATTRIBUTES, DEFAULT_FACTION
 from muster.search import Index
 
 ATTRIBUTE_NAMES = Index("attribute", {name.upper(): ALIASES[name] for name in ATTRIBUTES})
@@ -33,13 +33,14 @@ def read_build(tables: Mapping[str, Any], rules: Rules | None = None, origin: st
 
 
 def _with_canonical_ranks(build: Build, rules: Rules) -> Build:
-    """Which ranks there are depends on the faction."""
-    ranks = rules.faction(build.faction).rank_names
-    log = tuple(
-        entry.replace(rank=ranks.find(entry.rank) or entry.rank) if isinstance(entry, Promote) else entry
-        for entry in build.log
-    )
-    return build.replace(rank=ranks.find(build.rank) or build.rank, log=log)
+    """Which ranks there are depends on the faction. The Combine's are known too, for `evaluate` to report."""
+
+    def canonical(rank: str) -> str:
+        found = (rules.faction(faction).rank_names.find(rank) for faction in (build.faction, DEFAULT_FACTION))
+        return next(filter(None, found), rank)
+
+    log = tuple(each.replace(rank=canonical(each.rank)) if isinstance(each, Promote) else each for each in build.log)
+    return build.replace(rank=build.rank and canonical(build.rank), log=log)
 
 
 def carried_rules(build: Build) -> Rules:

@@ -36,12 +36,11 @@ def test_the_die_that_does_not_count_is_the_one_dropped(faces, throw, dropped, t
 
 
 def test_an_outline_has_each_locations_armour_in_its_place(rules):
-    rows = [re.findall(r"\d+", line.plain) for line in outline(rules.mechs.blueprint("AKU-1X Akuma"))]
+    rows = [re.findall(r"\d+", line.plain) for line in outline(rules.machines["AKU-1X Akuma"].blueprint)]
     assert [" ".join(row) for row in rows if row] == ["9", "30 28 43 28 30", "38 38", "10 15 10"]
 
 
 def test_every_design_shows_all_its_armour_within_a_narrow_pane(rules):
-    for name, mech in rules.mechs.items():
-        blueprint = rules.mechs.blueprint(name)
-        assert sum(map(int, re.findall(r"\d+", " ".join(map(str, outline(blueprint)))))) == mech.armour
-        assert max(line.cell_length for line in wrapped(machine_lines(name, rules, 74), 74)) <= 74
+    for mech in rules.machines.of_kind("mech"):
+        assert sum(map(int, re.findall(r"\d+", " ".join(map(str, outline(mech.blueprint)))))) == mech.armour
+        assert max(line.cell_length for line in wrapped(machine_lines(mech, 74), 74)) <= 74

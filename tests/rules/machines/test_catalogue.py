@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from muster import MusterError, load_rules
-from muster.character.engine.figures import battle_value
 from muster.rules.machines.blueprints import LOCATIONS
 
 TOTALS = 'tons = 75\nweight_class = "Heavy"\nmove = [5, 8, 0]\narmour = 200\nheat_sinks = 15\n'
@@ -13,11 +12,11 @@ TOTALS = 'tons = 75\nweight_class = "Heavy"\nmove = [5, 8, 0]\narmour = 200\nhea
 
 def house(text):
     Path("house.toml").write_text(text, encoding="utf-8")
-    return load_rules("house.toml").mechs
+    return load_rules("house.toml").machines
 
 
 def test_the_akuma_is_as_the_field_manual_prints_it(rules):
-    akuma = rules.mechs.blueprint("AKU-1X Akuma")
+    akuma = rules.machines["AKU-1X Akuma"].blueprint
     assert [akuma.armour[at] for at in ("HD", "CT", "LT", "RA", "LL")] == [9, 43, 28, 30, 38]
     assert [akuma.structure[at] for at in ("HD", "CT", "LT", "RA", "LL")] == [3, 29, 19, 15, 19]
     assert akuma.rear_armour == {"CT": 15, "LT": 10, "RT": 10}
@@ -27,9 +26,9 @@ def test_the_akuma_is_as_the_field_manual_prints_it(rules):
 
 
 def test_every_design_is_soundly_built(rules):
-    assert (len(rules.mechs), len(rules.mechs.dcms)) == (309, 125)
-    for name in rules.mechs:
-        design = rules.mechs.blueprint(name)
+    mechs = rules.machines.of_kind("mech")
+    assert (len(mechs), len(rules.machines.home_designs)) == (309, 125)
+    for name, design in ((mech.name, mech.blueprint) for mech in mechs):
         slots = [sum(part.slots for part in design.critical_table(at)) for at in LOCATIONS]
         assert slots == [6, 12, 12, 12, *([6, 6] if design.quad else [12, 12]), 6, 6], name
         assert design.armour["HD"] <= 9
@@ -62,11 +61,11 @@ def test_the_field_manuals_table_has_designs_of_the_right_weight(rules):
     ],
 )
 def test_a_design_is_named_either_way_in_either_order(rules, typed, name):
-    assert rules.mechs.named(typed) == name
+    assert rules.machines.require(typed).name == name
 
 
 def test_no_two_designs_share_a_spelling(rules):
-    index = rules.mechs.index()
+    index = rules.machines.names
     assert [text for name, texts in index.names.items() for text in texts if index.find(text) != name] == []
 
 
@@ -80,23 +79,14 @@ def test_no_two_designs_share_a_spelling(rules):
 )
 def test_a_chassis_lists_its_models_and_an_unknown_design_says_how_to_add_it(rules, typed, said):
     with pytest.raises(MusterError, match=said):
-        rules.mechs.named(typed)
+        rules.machines.require(typed)
 
 
 def test_in_a_file_a_chassis_with_one_dcms_model_means_that_one(rules):
-    assert len(rules.mechs.models_of("Quickdraw")) > 1
+    assert len(rules.machines.names.models_of("Quickdraw")) > 1
     assert rules.machines.mech_names.find("Quickdraw") is None
-    assert len(rules.mechs.models_of("Atlas")) == 3
+    assert len(rules.machines.names.models_of("Atlas")) == 3
     assert rules.machines.mech_names.find("Stalker STK") == "STK-3F Stalker"
-
-
-def test_only_the_designs_asked_for_are_read(monkeypatch):
-    read = []
-    monkeypatch.setattr("muster.rules.designs.validate", lambda model, totals: read.append(totals["model"]))
-    mechs = Mechs()
-    assert mechs.named("Jenner JR7-D") in mechs
-    mechs["JR7-D Jenner"]
-    assert read == ["JR7-D"]
 
 
 def test_house_rules_correct_ban_and_add():
@@ -108,15 +98,15 @@ def test_house_rules_correct_ban_and_add():
     )
     assert mechs["Mad Cat A"].disabled
     jenner, panther = mechs["JR7-D Jenner"], mechs["PNT-9R Panther"]
-    assert (jenner.armour, jenner.tons, jenner.battle_value, mechs.blueprint("JR7-D Jenner")) == (80, 35, None, None)
-    assert (panther.heat_sinks, panther.battle_value, mechs.blueprint("PNT-9R Panther").tons) == (14, 800, 35)
-    assert mechs.named("zaku") in mechs.dcms
+    assert (jenner.armour, jenner.tons, jenner.battle_value, jenner.blueprint) == (80, 35, None, None)
+    assert (panther.heat_sinks, panther.battle_value, panther.blueprint.tons) == (14, 800, 35)
+    assert mechs.require("zaku").name in mechs.home_designs
 
 
 @pytest.mark.parametrize("name", ["Mad Cat Prime", "Timber Wolf Prime", "Mad Cat"])
 def test_a_gamemasters_own_mad_cat_takes_nothing_from_ours(name):
     mechs = house(f'[mechs."{name}"]\nchassis = "Mad Cat"\nmodel = "Prime"\n{TOTALS}weapons = {{ PPC = 2 }}')
-    assert mechs.named(name) == name
+    assert mechs.require(name).name == name
     assert (mechs[name].weapons, mechs[name].armour, mechs[name].battle_value) == ({"PPC": 2}, 200, None)
 
 
@@ -131,7 +121,7 @@ def test_a_misspelt_or_partial_design_is_refused(text, said):
 
 # The AS7-D is 1,897: times 1, 1.32, 2.42 and 0.64. The table ends at 0 and at 8.
 @pytest.mark.parametrize(
-    ("gunnery", "piloting", "worth"), [(4, 5, 1897), (3, 4, 2504), (-1, 0, 4591), (9, None, 1214), (5, 4, 1878)]
+    ("gunnery", "piloting", "worth"), [(4, 5, 1897), (3, 4, 2504), (-1, 0, 4591), (9, 9, 1214), (5, 4, 1878)]
 )
 def test_battle_value_follows_the_pilot(rules, gunnery, piloting, worth):
-    assert battle_value(rules.machines["AS7-D Atlas"], gunnery, piloting) == worth
+    assert rules.machines["AS7-D Atlas"].value_with(gunnery, piloting) == worth
