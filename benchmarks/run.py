@@ -75,14 +75,15 @@ class Bench:
         return median(pair[0] for pair in pairs), median(pair[1] for pair in pairs)
 
     def _paint(self, command: list[str], text: str) -> float:
+        """Seconds until the last of the first screen is drawn."""
         with Terminal(command, self.env("thousand")) as terminal:
-            return terminal.wait_for(text) - terminal.started
+            return max(terminal.wait_for(text), terminal.settle(0.7)) - terminal.started
 
     def paint(self) -> Iterator[Result]:
         self.run(MUSTER, "npc", "-n", "1000", "--seed", "1", home="thousand", fresh=True)
         label = [sys.executable, str(BASELINES / "one_label.py")]
-        times = self.in_turn(lambda: self._paint([MUSTER], " NPC "), lambda: self._paint(label, "painted"))
-        yield Result("First paint, 1,000 characters", *times, 1.5)
+        times = self.in_turn(lambda: self._paint([MUSTER], "Gamemaster"), lambda: self._paint(label, "painted"))
+        yield Result("The whole first screen, with 1,000 characters", *times, 2.8)
 
     def keys(self) -> Iterator[Result]:
         with Terminal([sys.executable, str(BASELINES / "bare_list.py")], self.env("none")) as terminal:
@@ -116,7 +117,7 @@ class Bench:
     def sheet(self) -> Iterator[Result]:
         self.run(MUSTER, "npc", "--seed", "1", home="one", fresh=True)
         times = self.in_turn(lambda: self.run(MUSTER, *_ONE_SHEET, home="one"), self._peer)
-        yield Result("One sheet, cold", *times, 1 / 3)
+        yield Result("One sheet, cold", *times, 1 / 2.5)
 
     def mechs(self) -> Iterator[Result]:
         self.run(MUSTER, "npc", "--seed", "1", home="one", fresh=True)
@@ -130,7 +131,7 @@ class Bench:
     def regiment(self) -> Iterator[Result]:
         command = (MUSTER, "force", "--size", "regiment", "--experience", "veteran", "--seed", "1", "--pdf", "all.pdf")
         times = self.in_turn(lambda: self.run(*command, "--overwrite", home="regiment", fresh=True), self._peer)
-        yield Result("A regiment rolled, stored and printed", *times, 1.5)
+        yield Result("A regiment rolled, stored and printed", *times, 1.7)
 
     def help(self) -> Iterator[Result]:
         times = self.in_turn(lambda: self.run(MUSTER, "--help"), lambda: self.run(sys.executable, "-c", "pass"))

@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import random
@@ -8,6 +9,9 @@ import pytest
 from muster.cli import main
 from muster.rules.house import load_rules
 from tests.support import store_examples
+
+# With so much loaded, collecting garbage as often as Python would takes a fifth of the run.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

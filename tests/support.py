@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 import pypdfium2
+import pytest
 
 from muster.roster.listing import entries
 from muster.session import importing
@@ -66,3 +67,8 @@ def sheets_of(order):
     """What an export of a force is given: its pilots' sheets, and its own."""
     sheet = force_sheet(order)
     return sheet.pilots, [sheet]
+
+
+def first_quick(count, cases):
+    """Cases for `parametrize`, of which all but the first few are left to the slow run."""
+    return [pytest.param(case, marks=[pytest.mark.slow] * (place >= count)) for place, case in enumerate(cases)]

@@ -3,6 +3,8 @@
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -80,3 +82,10 @@ def test_every_ruling_is_listed(rules):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.slow
+def test_the_python_example_passes_mypy():
+    Path("example.py").write_text(blocks(DOCS / "architecture.md", "python")[0], encoding="utf-8")
+    checked = subprocess.run([sys.executable, "-m", "mypy", "--strict", "example.py"], capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout

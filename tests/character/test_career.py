@@ -149,3 +149,8 @@ def test_what_both_copies_recorded_separately_is_pointed_out_from_either_side():
     gamemaster = [*shared, points(4, 9, "g").replace(note="the raid"), points(4, 10, "h")]
     assert maybe_doubled(player, gamemaster) == maybe_doubled(gamemaster, player) == [4]
     assert maybe_doubled(merge_logs(player, gamemaster), gamemaster) == []
+
+
+def test_twelve_months_from_the_last_of_january_end_on_the_last_of_january():
+    pilot = after(on("3059-01-31", months(12)), award(None, 0, 1))
+    assert pilot.history[-1].date == date(3060, 1, 31)

@@ -141,6 +141,7 @@ def test_no_run_of_trades_makes_money(seed):
     chance = random.Random(seed)
     names = ["Laser Pistol", "Laser Rifle", "Flak Vest", "Jump Pack", "Blazer"]
     character = legal("standard", advantages=BOTH, kit={"issued": names})
+    trades = 0
     for _ in range(30):
         name = chance.choice(names)
         try:
@@ -150,7 +151,9 @@ def test_no_run_of_trades_makes_money(seed):
                 character = again(character, chance.choice([with_bought, with_given, with_sold])(character, name))
         except MusterError:
             continue
+        trades += 1
         assert character.legal
+    assert trades >= 10
     while character.possessions:
         character = logged(character, sale(character, character.possessions[0].name))
     assert purses(character) == (1000, 5000)

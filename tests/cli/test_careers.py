@@ -1,5 +1,6 @@
 """Awards, records and the table's date, and the house rules that a character is stored with."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -138,3 +139,11 @@ def test_what_a_group_is_given_passes_over_the_fallen(muster, party):
     muster("record", "--all", "--status", "active")
     muster("award", "samir", "--adventure-points", "1")
     assert [(each.status, each.adventure_points) for each in stored()] == [("active", 2), ("killed", 1), ("active", 0)]
+
+
+def test_house_rules_that_a_character_does_not_carry_give_no_second_answer(muster, party):
+    doubled = '{ kind = "award-multiplier", times = 2, skills = ["Blade"] }'
+    Path("blade.toml").write_text(f'[regiments."2nd Sword of Light"]\nterms = [{doubled}]')
+    muster("--rules", "blade.toml", "award", "akiko", "--skill", "blade", "--skill-points", 5)
+    assert muster("--rules", "blade.toml", "show", "akiko", "--json").json["skills"]["Blade"]["skill_points"] == 5
+    assert re.search(r"\b5\b", muster("--rules", "blade.toml", "improve", "akiko", "--skill", "blade", status=1).err)

@@ -182,3 +182,12 @@ def test_what_both_copies_recorded_for_themselves_is_kept_twice_and_pointed_out(
         muster("export", "akiko", "-o", f"{roster}.toml", "--overwrite")
     assert "Both copies have this" in muster("import", "player.toml", "--on-conflict", "merge").out
     assert stored()[0].kills == 4
+
+
+def test_a_merge_does_not_pass_over_a_different_kit(muster):
+    text = 'id = "aaaaaaaaaaaa"\n' + AKIKO.read_text(encoding="utf-8")
+    for file, piece in (("vest.toml", "Flak Vest"), ("helmet.toml", "Flak Helmet")):
+        Path(file).write_text(f'{text}\n[kit]\nissued = ["{piece}"]', encoding="utf-8")
+    muster("import", "vest.toml")
+    assert "kit" in muster("import", "helmet.toml", "--on-conflict", "merge", status=None).err
+    assert stored()[0].build.kit.issued == ("Flak Vest",)

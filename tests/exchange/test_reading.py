@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from muster import MusterError, evaluate, load_rules
+from muster import MusterError, evaluate, load_rules, read_build
 from muster.exchange.reading import read_file
 from muster.exchange.reports import character_report
 from muster.exchange.stat_block import as_markdown
@@ -105,19 +105,19 @@ def test_a_portrait_past_the_limit_is_refused(muster):
     assert "60,000,000 pixels" in muster("import", "a.toml", status=2).err
 
 
-def read_or_refuse(content, is_house):
+def assert_read_whole_or_refused_by_name(content, is_house):
     path = Path("damaged.toml")
     path.write_bytes(content)
     try:
-        if is_house:
-            return [load_rules(path).house.name]
-        characters = [evaluate(each.build, each.rules) for each in read_file(path, Session().rules_for).characters]
-        return [(json.dumps(character_report(each)), as_markdown(character_sheet(each))) for each in characters] or [
-            "a force"
-        ]
+        found = [load_rules(path)] if is_house else list(read_file(path, Session().rules_for).characters)
     except MusterError as error:
-        assert error.cause
-        return [error]
+        assert "damaged.toml" in error.cause
+        return
+    for each in () if is_house else found:
+        character = evaluate(each.build, each.rules)
+        report = json.loads(json.dumps(character_report(character)))
+        assert read_build(report["build"], each.rules).replace(house_rules=None) == each.build.replace(house_rules=None)
+        assert as_markdown(character_sheet(character))
 
 
 SAVED = Path(__file__).parents[1] / "saved" / "format-1"
@@ -132,7 +132,9 @@ def test_damaged_bytes_give_a_result_or_a_known_error(sample, data):
     content = sample.read_bytes()
     start = data.draw(st.integers(0, len(content)))
     end = data.draw(st.sampled_from([start, start + 1, start + 30, len(content)]))
-    assert read_or_refuse(content[:start] + data.draw(st.binary(max_size=4)) + content[end:], sample == HOUSE_RULES)
+    assert_read_whole_or_refused_by_name(
+        content[:start] + data.draw(st.binary(max_size=4)) + content[end:], sample == HOUSE_RULES
+    )
 
 
 def places(tables):
@@ -148,4 +150,4 @@ def test_any_value_in_any_place_gives_a_result_or_a_known_error(sample, index, v
     tables = tomllib.loads(sample.read_text(encoding="utf-8"))
     table, key = (found := list(places(tables)))[index % len(found)]
     table[key] = value
-    assert read_or_refuse(json.dumps(tables, default=str).encode(), sample == HOUSE_RULES)
+    assert_read_whole_or_refused_by_name(json.dumps(tables, default=str).encode(), sample == HOUSE_RULES)

@@ -94,6 +94,7 @@ async def test_a_browsers_download_comes_back_with_its_portrait(muster, party, m
     assert (tmp_path / "elsewhere" / "portraits" / portrait).is_file()
 
 
+@pytest.mark.slow
 def test_a_pdf_of_over_a_thousand_sheets_comes_back(muster, move_house):
     Path("many.json").write_text(json.dumps(copies(muster, 1001, kind="pc")))
     muster("import", "many.json")

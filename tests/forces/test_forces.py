@@ -22,6 +22,7 @@ def test_lance_and_company_weights_fall_as_their_tables_say(rules):
     assert_falls_as(companies, dict.fromkeys(["LLL", "HLL", "HML", "AHL", "AHM", "AHH"], 1))
 
 
+@pytest.mark.slow
 def test_compositions_and_mechs_fall_as_their_tables_say(rules):
     order = rolled(rules, lances=150, weight_class="Heavy", rating="C", experience="Veteran")
     lances = ["".join(sorted(pilot.weight_class[0] for pilot in order.in_lance(each))) for each in order.force.lances]

@@ -8,6 +8,7 @@ from muster.character.engine.figures import pilot_skills
 from muster.forces.npc import Recruiter, roll_targets
 from muster.forces.requests import NpcRequest
 from tests.forces.odds import assert_falls_as
+from tests.support import first_quick
 
 # The Random Skills Table's Gunnery and Piloting, for rolls 1 to 6.
 TARGETS = {
@@ -19,14 +20,14 @@ TARGETS = {
 
 
 @pytest.mark.parametrize("school", list(load_rules().schools))
-def test_two_thousand_across_all_schools_pass_check(muster, rules, school):
-    """168 at each of the twelve, over its specialties and every experience."""
+@pytest.mark.parametrize("count", first_quick(1, [1, 12]))
+def test_npcs_of_every_school_specialty_and_experience_pass_check(muster, rules, school, count):
     specialties, made = list(rules.schools[school].mos), 0
     for turn in range(14):
         mos, experience = specialties[turn % len(specialties)], [None, *TARGETS][turn % 5]
         wanted = ["--school", school, "--mos", mos, *(["--experience", experience] if experience else [])]
         Path("npcs.json").write_text(
-            muster("npc", "-n", 12, *wanted, "--seed", turn, "--no-save", "--json").out, "utf-8"
+            muster("npc", "-n", count, *wanted, "--seed", turn, "--no-save", "--json").out, "utf-8"
         )
         for verdict in muster("check", "npcs.json", "--json").json:
             npc, made = verdict["character"], made + 1
@@ -34,22 +35,31 @@ def test_two_thousand_across_all_schools_pass_check(muster, rules, school):
             assert min(npc["attributes"].values()) >= 2
             assert npc["unspent"]["skills"] == npc["unspent"]["attributes"] == 0
             assert bool(npc["build"].get("log")) == bool(experience)
-    assert made == 168
+    assert made == 14 * count
 
 
-def test_a_thousand_have_different_names_and_a_life(rules):
+@pytest.mark.parametrize("count", first_quick(1, [100, 1000]))
+def test_npcs_have_different_names_and_a_life(rules, count):
     # Each from a recruiter of its own, so that it is the lists that keep names apart, and not a memory of them.
-    builds = [Recruiter(rules, Dice(seed)).recruit(NpcRequest()).build for seed in range(1000)]
-    assert len({build.name for build in builds}) >= 950
+    builds = [Recruiter(rules, Dice(seed)).recruit(NpcRequest()).build for seed in range(count)]
+    assert len({build.name for build in builds}) >= 0.95 * count
     assert all(build.callsign and build.homeworld and build.hook and 20 <= build.age <= 26 for build in builds)
 
 
 @pytest.mark.parametrize("experience", TARGETS)
-def test_skills_fall_as_the_table_says_and_the_character_has_them(rules, experience):
+def test_skills_fall_as_the_table_says(rules, experience):
+    dice = Dice(5)
+    gunnery, piloting = zip(*(roll_targets(experience, None, rules, dice) for _ in range(3000)), strict=True)
+    assert_falls_as(gunnery, Counter(TARGETS[experience][0]))
+    assert_falls_as(piloting, Counter(TARGETS[experience][1]))
+
+
+@pytest.mark.parametrize("experience", TARGETS)
+def test_an_npc_has_the_skills_that_were_rolled(rules, experience):
     recruiter = Recruiter(rules, Dice(5))
-    pilots = [pilot_skills(recruiter.recruit(NpcRequest(experience=experience))) for _ in range(200)]
-    assert_falls_as([pilot.gunnery for pilot in pilots], Counter(TARGETS[experience][0]))
-    assert_falls_as([pilot.piloting for pilot in pilots], Counter(TARGETS[experience][1]))
+    for rolled in zip(*TARGETS[experience], strict=True):
+        pilot = pilot_skills(recruiter.recruit(NpcRequest(experience=experience), rolled))
+        assert (pilot.gunnery, pilot.piloting) == rolled
 
 
 def test_ryuken_go_bends_both_dice(rules):
@@ -108,3 +118,10 @@ def test_the_seed_that_is_shown_gives_the_same_output_again(muster, command):
 def test_veterans_owe_their_targets_to_talent_as_well_as_to_years(muster):
     npcs = muster("npc", "-n", 60, "--experience", "veteran", "--weight", "heavy", "--json").json
     assert sum(npc["skills"]["Gunnery/BattleMech"]["level"] > 6 for npc in npcs) <= 2
+
+
+def test_the_check_of_odds_tells_one_row_of_the_table_from_the_next(rules):
+    dice = Dice(5)
+    veterans = [roll_targets("Veteran", None, rules, dice)[0] for _ in range(200)]
+    with pytest.raises(AssertionError):
+        assert_falls_as(veterans, {4: 3, 3: 2, 2: 1})

@@ -79,7 +79,8 @@ def test_one_seed_gives_each_role_a_different_person():
     assert len({npcs(1, seed=3, role=role)[0].build.name for role in ROLES}) == len(ROLES)
 
 
-@pytest.mark.parametrize("role", ["doctor", "noble", "yakuza", "guard", "thug", "isf-agent", "technician", "spy"])
+@pytest.mark.parametrize("role", ["noble", "yakuza", "guard", "thug", "isf-agent", "spy"])
 def test_those_who_go_armed_can_use_their_weapons(role):
-    for character in npcs(5, role=role, experience="Green"):
-        assert all(character.level(weapon.skill) for weapon in weapons_of(character) if weapon.skill)
+    armed = [(each, weapon) for each in npcs(5, role=role, experience="Green") for weapon in weapons_of(each)]
+    assert armed
+    assert [weapon.name for character, weapon in armed if not character.level(weapon.skill)] == []

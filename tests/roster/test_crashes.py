@@ -15,7 +15,7 @@ from muster.roster.store import Roster
 from muster.session.editing import Editor
 from muster.session.session import Session
 from tests.roster import writer
-from tests.support import AKIKO, run_process, stored
+from tests.support import AKIKO, first_quick, run_process, stored
 
 KILLS = int(os.environ.get("MUSTER_TEST_KILLS", "24"))
 posix_only = pytest.mark.skipif(os.name != "posix", reason="It needs POSIX's limits and permissions.")
@@ -31,11 +31,12 @@ def state(home, name):
     return {key: record["build"]["name"] for key, record in records.items() if key.startswith(f"{name}-")}
 
 
-def test_kills_during_inserts_edits_and_deletes_lose_nothing(home):
+@pytest.mark.parametrize("kills", first_quick(1, [6, KILLS]))
+def test_kills_during_inserts_edits_and_deletes_lose_nothing(home, kills):
     with Roster(home).transaction() as contents:
         contents.characters.put_records([{"id": f"old-{n}", "build": {"name": "x" * 5000}} for n in range(200)])
     pick, step, interrupted = random.Random(1), 0, []
-    for kill in range(KILLS):
+    for kill in range(kills):
         with start_writer(home, "w", step) as process:
             process.stdout.readline()
             began = time.perf_counter()
@@ -52,8 +53,7 @@ def test_kills_during_inserts_edits_and_deletes_lose_nothing(home):
         assert len(state(home, "old")) == 200
         step = int(found["w-count"]) + 1
         interrupted += [int(last) % 3] * (word == "committing")
-    print(f"{len(interrupted)} of {KILLS} kills fell inside a commit")
-    assert set(interrupted) == {0, 1, 2}
+    assert set(interrupted) == {0, 1, 2} or kills < KILLS  # A few kills may all miss one kind of commit.
 
 
 def test_eight_writers_at_once_lose_nothing(home):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import pdf_text, stored
+from tests.support import first_quick, pdf_text, stored
 from tests.tui.serving import serving
 
 CHROMIUM = shutil.which("chromium")
@@ -93,7 +93,7 @@ def test_four_character_files_are_one_download(open_tab, muster):
     assert len(zipfile.ZipFile(tab.download().path()).namelist()) == 4
 
 
-@pytest.mark.parametrize("count", [2, pytest.param(30, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", first_quick(1, [2, 30]))
 def test_large_downloads_in_a_row_arrive_whole(open_tab, muster, tmp_path, count):
     muster("npc", "-n", 30, "--seed", 1)
     noise = random.Random(0)

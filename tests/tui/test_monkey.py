@@ -17,7 +17,7 @@ KEYS = {
     **dict.fromkeys(["up", "left", "right", "tab", "escape"], 5),
     **dict.fromkeys(["ctrl+n", "ctrl+z", "ctrl+s", "f4", "end", "pagedown"], 2),
     **dict.fromkeys(["ctrl+y", "f5", "backspace", "space", "shift+tab", "slash", "asterisk", "home"], 1),
-    **dict.fromkeys(["f1", "f2", "f3", "ctrl+p", "ctrl+r", "plus", "minus", *"nepgstacdrxuvwfjkoP0135"], 0.4),
+    **dict.fromkeys(["f1", "f2", "f3", "ctrl+p", "ctrl+r", "plus", "minus", *"nepgstacdrxuvwbfjkoP0135"], 0.4),
 }
 OPENINGS = ["n", "e", "", "enter", "enter tab tab", "tab enter", "tab a", "tab tab enter"]
 ACTS = 80
@@ -67,7 +67,7 @@ async def test_random_keys_and_clicks_never_crash(seed, opening, muster, monkeyp
 async def test_names_are_shown_as_typed_and_do_nothing_when_clicked(muster):
     store_awkward_names(muster)
     async with running(size=(120, 40)) as user:
-        for keys in ([], ["down", "down", "enter"], ["p"], ["escape", "escape", "tab", "end", "enter"], ["a"]):
+        for keys in ([], ["down", "down", "enter"], ["p"], ["escape", "escape", "tab", "end", "enter"], ["b"]):
             await user.press(*keys)
             assert NAMES[0] in await user.sees()
         await user.click(NAMES[1])

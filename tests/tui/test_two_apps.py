@@ -76,7 +76,8 @@ async def test_rope_and_lantern_are_both_kept(party, kind):
     assert (times_stored("Rope"), times_stored("Lantern")) == (1, 1)
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
 async def test_interleaved_edits_lose_nothing_that_was_acknowledged(party, seed):
     pick, acknowledged, pending = random.Random(seed), [], {}
     kinds = pick.sample(["notes", "equipment", "tags", "weapon", "award"] * 2, 10)

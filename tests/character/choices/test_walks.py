@@ -15,6 +15,7 @@ from muster.character.engine.rolls import due_roll, record
 from muster.character.model.build import Build
 from muster.character.solver.feasibility import up_to
 from muster.rules.schema.base import ATTRIBUTES, COLUMNS
+from tests.support import first_quick
 
 
 class Walk:
@@ -86,7 +87,7 @@ class Walk:
         return self
 
 
-@pytest.mark.parametrize("batch", range(10))
+@pytest.mark.parametrize("batch", first_quick(1, range(10)))
 def test_every_walk_through_open_choices_ends_legal(rules, batch):
     for seed in range(batch * 30, batch * 30 + 30):
         walked = Walk(rules, seed).to_attributes().through_school().to_the_end().build
@@ -97,16 +98,18 @@ def test_every_walk_through_open_choices_ends_legal(rules, batch):
         assert set(walked.advantages) <= set(finished.advantages)
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", first_quick(1, range(4)))
 def test_nothing_dimmed_could_have_been_completed(rules, batch):
     dimmed = []
     for seed in range(batch * 10, batch * 10 + 10):
-        Walk(rules, seed, lambda *found: dimmed.append(found)).to_attributes().through_school().to_the_end()
+        walk = Walk(rules, seed, lambda *found: dimmed.append(found)).to_attributes().through_school().to_the_end()
     # The rest are closed by the order of play, such as a pledge after the roll, which a finished file cannot show.
     kinds = (CourseOption, AttributeOption, SlotOption, LevelOption)
     dimmed = [(step, option) for step, option in dimmed if "stands, unless" not in option.reason]
     judged = [(step, option) for step, option in dimmed if isinstance(option, kinds)]
     assert len(judged) > 50
+    for step in {step for step, _ in judged}:  # So it is the dimmed choice that is refused below, and not the method.
+        assert evaluate(complete(up_to(walk.build, rules, step), rules, Wishes(insist=True), Dice(0)), rules).legal
     for step, option in random.Random(batch).sample(judged, 50):
         for seed in range(3):
             with pytest.raises(MusterError):

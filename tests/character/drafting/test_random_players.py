@@ -9,6 +9,7 @@ from muster import Dice, Wishes, options
 from muster.character.drafting.drafter import RollStands
 from muster.character.solver.complete import Impossible
 from tests.character.drafting.playing import resumed, starting
+from tests.support import first_quick
 
 STEPS_WITH_OPTIONS = ("priorities", "attributes", "school", "skills", "kensai-kami", "advantages", "regiment", "mech")
 
@@ -127,7 +128,7 @@ def escaped(character):
     return found
 
 
-@pytest.mark.parametrize("batch", range(6))
+@pytest.mark.parametrize("batch", first_quick(2, range(6)))
 def test_nothing_seen_changes_unreported_and_no_failed_roll_is_escaped(batch):
     failures = 0
     for seed in range(batch * 10, batch * 10 + 10):

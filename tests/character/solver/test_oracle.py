@@ -12,6 +12,7 @@ from tests.character.engine.courses import COURSES
 from tests.character.making import MECH, SIXES, codes, purchase
 from tests.character.solver import oracle
 from tests.character.solver.oracle import Cadet
+from tests.support import first_quick
 
 PACKAGE_COSTS = {"basic-academy": 9, "advanced-academy": 15, "basic-university": 12, "advanced-university": 18}
 SKILL_POINTS = (8, 12, 16, 20, 24)
@@ -74,10 +75,12 @@ def check(cadet, rules):
 
 
 @pytest.mark.parametrize("course", COURSES, ids="/".join)
-def test_the_solver_and_a_plain_search_agree(rules, course):
+@pytest.mark.parametrize("share", first_quick(1, [0.25, 1]))
+def test_the_solver_and_a_plain_search_agree(rules, course, share):
     check(Cadet(course, lrn=4, physical=8), rules)
     dice = random.Random("/".join(course))
-    for _ in range(4 if course[0] == "standard" else 60 if course[0] in ("dieron", "osaka", "galedon") else 12):
+    cases = {"standard": 4, "dieron": 60, "osaka": 60, "galedon": 60}.get(course[0], 12)
+    for _ in range(int(cases * share)):
         check(half_made(course, dice), rules)
 
 

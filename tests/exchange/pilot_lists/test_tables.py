@@ -186,3 +186,15 @@ def test_stat_blocks_keep_lances_and_wounds(battered):
     assert last.count("**Attributes:**") == 4
     assert "**Status:** Captured" in last
     assert "**Wounds:** 3 lethal and 2 bruise" in last
+
+
+def test_a_table_in_an_encoding_that_muster_cannot_read_names_the_encoding(muster):
+    Path("pilots.csv").write_bytes("name,gunnery,piloting\n山田太郎,3,4\n".encode("shift_jis"))
+    outcome = muster("import", "pilots.csv", status=None)
+    assert "encoding" in outcome.err
+    assert "UTF-8" in outcome.err
+
+
+def test_six_hits_kill_and_five_do_not(rules):
+    npcs, _ = read(b"name,gunnery,piloting,hits\nFive,4,5,5\nSix,4,5,6\n", rules)
+    assert [npc.status for npc in npcs] == ["active", "killed"]

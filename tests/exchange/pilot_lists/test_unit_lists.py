@@ -153,3 +153,13 @@ def test_wounds_are_a_hit_for_each_row_reached(rows, more, hits):
     pilot = rolled().commander
     wounded = after(pilot, log.Wounded(kind="wounds", lethal=rows * 2 * pilot.attributes["bld"], bruise=more))
     assert entities(as_mul([character_sheet(wounded)])[0])[0][0].get("hits") == hits
+
+
+def test_a_design_that_the_rules_lack_is_never_a_near_one_and_goes_back_as_it_came(muster):
+    pilot = '<pilot name="Ulla" gunnery="4" piloting="5"/>'
+    Path("in.mul").write_text(f'<unit><entity chassis="Marauder II" model="C">{pilot}</entity></unit>')
+    muster("import", "in.mul")
+    assert muster("show", "ulla", "--json").json["mech"] == "Marauder II C"
+    muster("export", "ulla", "-o", "out.mul")
+    (entity,) = entities(Path("out.mul").read_bytes())
+    assert (entity.get("chassis"), entity.get("model")) == ("Marauder II", "C")

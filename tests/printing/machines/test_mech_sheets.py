@@ -13,7 +13,7 @@ from muster import load_rules
 from muster.printing.machines import figure
 from tests.printing.making import akiko_with, printed
 from tests.printing.pages import MARGIN, assert_well_set, missing_from, overlapping, page_count, text_boxes
-from tests.support import pdf_text
+from tests.support import first_quick, pdf_text
 
 papers = pytest.mark.parametrize("paper", ["a4", "letter"])
 OUT = Path("out.pdf")
@@ -34,7 +34,7 @@ def circles(pdf):
 
 
 @papers
-@pytest.mark.parametrize("step", [10, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("step", first_quick(1, [10, 1]))
 def test_every_design_is_one_clear_page_whose_pips_count_up(rules, paper, step):
     mechs = rules.machines.of_kind("mech")[::step]
     wordiest = max(rules.regiments, key=lambda name: sum(len(str(term)) for term in rules.regiments[name].terms))

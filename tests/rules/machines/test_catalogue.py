@@ -125,3 +125,18 @@ def test_a_misspelt_or_partial_design_is_refused(text, said):
 )
 def test_battle_value_follows_the_pilot(rules, gunnery, piloting, worth):
     assert rules.machines["AS7-D Atlas"].value_with(gunnery, piloting) == worth
+
+
+@pytest.mark.parametrize(("typed", "stranger"), [("Dragon", "Dragonfly"), ("Jenner", "IIC")])
+def test_a_chassis_with_several_models_offers_them_and_is_never_a_near_name(muster, party, typed, stranger):
+    offered = muster("record", "akiko", "--mech", typed, status=2).err
+    assert f" {typed}" in offered.partition("Choose")[2]
+    assert stranger not in offered
+    picked = muster("npc", "--mech", typed, "--seed", 1, "--json").json[0]["mech"]
+    assert picked in offered
+
+
+def test_a_chassis_with_one_model_on_the_assignment_tables_means_it_in_every_command(muster, party):
+    muster("record", "akiko", "--mech", "Stalker")
+    assert muster("show", "akiko", "--json").json["mech"] == "STK-3F Stalker"
+    assert muster("npc", "--mech", "Stalker", "--json").json[0]["mech"] == "STK-3F Stalker"

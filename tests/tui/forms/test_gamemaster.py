@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from muster.roster.listing import force_entries, scenario_entries
 from muster.session.forces import fetch_force
 from muster.session.scenarios import fetch_scenario
@@ -75,6 +77,7 @@ async def test_another_faction_brings_its_own_sizes_and_no_regiment(party):
     assert (order.force.faction, len(order.everyone()), order.force.regiment) == ("smoke-jaguar", 10, None)
 
 
+@pytest.mark.slow
 async def test_the_whole_cast_is_made_and_printed_by_the_app_alone(party):
     requests = [
         {"rank": "Tai-sa"},

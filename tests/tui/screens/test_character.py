@@ -82,11 +82,11 @@ async def test_every_career_form_records_its_entry(party):
     assert (akiko().rank, akiko().kills, akiko().status, akiko().mech) == ("Tai-i", 2, "retired", None)
 
 
-async def test_a_rank_is_typed_and_a_suggestion_is_taken_by_enter(party):
+async def test_a_rank_is_typed_and_a_suggestion_is_accepted_by_the_right_arrow(party):
     async with running() as user:
         await user.press("enter", "tab", "tab")
         await user.click("Promote")
-        await user.press(*"Chu-i", "enter", "a", "down", "2", "down", *"percep", "enter")
+        await user.press(*"Chu-i", "enter", "a", "down", "2", "down", *"percep", "right", "enter")
     assert stored()[-1].rank == "Chu-i"
     assert stored()[-1].build.log[-1].skill == "Perception"
 
@@ -157,7 +157,7 @@ async def test_a_portrait_goes_only_when_that_is_asked(party, tmp_path):
     async with running() as user:
         await open_tab(user, "Details")
         await user.click("Portrait…")
-        await user.submit(output="face.png")
+        await user.submit(path="face.png")
         await user.press("enter", "enter")
         assert akiko().build.portrait
         await user.press("enter")
@@ -174,3 +174,28 @@ async def test_a_suggested_story_is_shown_before_it_is_stored(party, answer, is_
         assert "Sun Zhang" in await user.reads()
         await user.press(answer)
     assert bool(akiko().build.story) == is_taken
+
+
+async def test_a_suggestion_counts_only_once_it_is_accepted(party):
+    async with running() as user:
+        await open_tab(user, "Career")
+        await user.click("Change 'Mech")
+        await user.press(*"Dragon", "enter")
+        assert "Choose DRG-1C Dragon, DRG-1N Dragon or DRG-5N Dragon." in await user.reads()
+    assert akiko().mech == party[0].mech
+
+
+async def test_a_hook_may_be_as_long_as_the_model_allows(party):
+    async with running() as user:
+        await open_tab(user, "Details")
+        await user.click("Story")
+        await user.submit(hook="x" * 300)
+    assert akiko().build.hook == "x" * 300
+
+
+async def test_an_award_to_the_marked_passes_over_the_dead_and_names_them(party, muster):
+    muster("record", "akiko", "--status", "killed")
+    async with running() as user:
+        await user.press("asterisk", "a", "3", "enter")
+        assert "Passed over, unless named: Akiko Mori (killed)" in await user.reads()
+    assert [each.adventure_points for each in stored()] == [0, 3, 3]

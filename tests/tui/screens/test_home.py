@@ -123,11 +123,10 @@ async def test_an_empty_tab_says_what_it_is_for_and_has_the_button_that_fills_it
         assert "1 scenario" in await user.sees()
 
 
-async def test_a_long_roster_is_drawn_a_part_at_a_time_and_its_end_can_be_reached(muster):
+async def test_a_long_roster_has_an_end_that_one_key_reaches(muster):
     muster("npc", "-n", "200", "--seed", "1")
     async with running() as user:
-        assert user.table.list.option_count < 200
-        await user.press("end", "end", "end", "end")
+        await user.press("end")
         assert user.table.current.id == stored()[0].build.id
 
 
@@ -153,7 +152,7 @@ async def test_a_roster_that_a_sync_program_renamed_is_offered_back(party, home)
 async def test_house_rules_and_the_theme_are_chosen_once(party):
     async with running() as user:
         await user.press("f3", "h")
-        await user.submit(output=HOUSE_RULES)
+        await user.submit(path=HOUSE_RULES)
     async with running() as user:
         assert (user.app.context.session.rules.house.name, user.app.theme) == ("Friday Night", "rice-paper")
         assert "House rules" in await user.sees()

@@ -184,3 +184,10 @@ async def test_back_next_and_finish_are_in_sight_on_every_step_of_the_smallest_s
             assert "‹ Back Undo Close Fix Finish for me Next ›" in await user.reads()
             assert "^p More" in await user.reads()
             await user.press("tab")
+
+
+async def test_the_school_picker_knows_every_name_of_a_school():
+    async with enlisting() as user:
+        await user.choose("Any school")
+        await user.press(*"aerospace inst")
+        assert user.titles == ["AII: Aerospace Pilot", "AII: DropShip Pilot"]

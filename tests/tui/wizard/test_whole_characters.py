@@ -51,6 +51,7 @@ async def test_by_keyboard_alone_through_a_rejection_and_with_no_function_key():
         assert expected in text
 
 
+@pytest.mark.slow
 async def test_by_single_clicks_alone():
     async with enlisting(size=(140, 42)) as user:
         await user.click("Suggest a name")

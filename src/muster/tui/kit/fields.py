@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.content import Content
 from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Select, TextArea
@@ -50,8 +50,9 @@ class Dropdown(Select[int], inherit_bindings=False):
         self.value = ((self.selection or 0) + by) % len(self.labels)
 
 
-def _numbered(labels: list[str]) -> list[tuple[Content, int]]:
-    return [(styled(label), number) for number, label in enumerate(labels)]
+def _numbered(labels: list[str]) -> list[tuple[Text, int]]:
+    # Typing in an open `Select` finds Rich's `Text`, but not Textual's `Content`.
+    return [(Text(label), number) for number, label in enumerate(labels)]
 
 
 class Tick(Checkbox):
