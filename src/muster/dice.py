@@ -29,7 +29,7 @@ WORST_OF_THREE = Throw(3, "lowest")
 
 
 def succeeds(total: int, target: int) -> bool:
-    """Kept dice of 2 always fail, and of 12 always succeed."""
+    """Whether a roll meets its target. Kept dice of 2 always fail, and of 12 always succeed."""
     return total == 12 or (total != 2 and total >= target)
 
 
@@ -50,7 +50,7 @@ def percent(share: Fraction) -> str:
 
 
 class Dice:
-    """The same seed gives the same rolls. Without one, a seed is drawn and kept in `seed`."""
+    """Seeded dice: the same seed gives the same rolls. Without one, a seed is drawn and kept in `seed`."""
 
     def __init__(self, seed: int | None = None) -> None:
         self.seed = random.SystemRandom().randrange(1_000_000_000) if seed is None else seed

@@ -24,7 +24,7 @@ KeyPath = tuple[str | int, ...]
 
 
 def describe_place(place: KeyPath) -> str:
-    """As a TOML key, with the entries of a list counted from 1."""
+    """Write a place in a file as a TOML key, with the entries of a list counted from 1."""
     parts = [
         f"[{part + 1}]" if isinstance(part, int) else "." + (part if re.fullmatch(r"[\w-]+", part) else repr(part[:60]))
         for part in place

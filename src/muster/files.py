@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
-import charset_normalizer
 from pathvalidate import sanitize_filename
 
 from muster.errors import InputError
@@ -66,6 +65,8 @@ class Decoded(NamedTuple):
 
 
 def decode(content: bytes, origin: str) -> Decoded:
+    import charset_normalizer  # Slow to import.
+
     best = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS).best()
     if best is None:
         raise InputError(f"{origin} is not text that Muster can read.", "Save it as UTF-8.")
@@ -134,7 +135,7 @@ def is_stream(path: Path) -> bool:
 
 
 def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
-    """Afterwards `path` holds all of `content`, or else just what it held before."""
+    """Write a file so that afterwards it holds all of `content`, or else just what it held before."""
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
@@ -162,7 +163,10 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
 
 
 def retry_while_in_use(action: Callable[[], T]) -> T:
-    """Windows refuses to replace a file while it is being read, and to read one while it is being replaced."""
+    """Try a file operation for up to a second.
+
+    Windows refuses to replace a file while it is being read, and to read one while it is being replaced.
+    """
     for _ in range(20):
         with suppress(PermissionError):
             return action()

@@ -7,4 +7,4 @@ Progress = Callable[[int, int], None]
 
 
 def no_progress(done: int, total: int) -> None:
-    """For callers that show no progress."""
+    """Do nothing, for callers that show no progress."""

@@ -26,7 +26,7 @@ _PLAIN_LETTERS = str.maketrans(
 
 
 def plain(text: str) -> str:
-    """Lower case, without accents or apostrophes."""
+    """Put text in lower case, without accents or apostrophes."""
     text = text.casefold()
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
@@ -76,7 +76,10 @@ class Index:
         return aliases | {squash(name): name for name in self.names}
 
     def exact(self, text: str) -> str | None:
-        """The name of the kind may follow, as the book has it: "Advanced Academy Package", "Infantry MOS"."""
+        """Find a whole name or alias.
+
+        The kind may follow, as in the book: "Advanced Academy Package", "Infantry MOS".
+        """
         if text in self.names:
             return text
         typed = squash(text)
@@ -137,7 +140,7 @@ class Fit(IntEnum):
 
 
 def fit(query: str, names: Iterable[str], details: Iterable[str] = ()) -> Fit:
-    """Every word of the query must be part of a word in the names, or begin a word in the details."""
+    """Rate a match. Every word of the query must be part of a word in the names, or begin a word in the details."""
     names = list(names)
     if squash(query) in map(squash, names):
         return Fit.WHOLE_NAME

@@ -19,7 +19,10 @@ _WORDS_HYPHEN = "\x1e"
 
 
 def without_invisibles(text: str, *, lines: bool = False) -> str:
-    """Changes nothing that the user could see. What would matter is left, to be refused."""
+    """Remove invisible characters.
+
+    It changes nothing that the user could see: what would matter is left, to be refused.
+    """
     if not (text.isascii() and text.isprintable()):
         text = _UNSEEN.sub("", text).replace(_WORDS_HYPHEN, "-")
         text = _BREAKS.sub("\n", text) if lines else _BREAKS.sub(" ", text).replace("\t", " ")

@@ -62,7 +62,7 @@ def test_the_fallen_are_marked(rules, layout, status):
 def test_the_service_record_has_the_gamemasters_leave_between_the_rolls(rules):
     rolls = [{"what": "Entrance", "dice": dice, "target": 8, "how": "rolled"} for dice in ([1, 1, 2], [6, 5, 4])]
     akiko = akiko_with(rules, rolls=rolls, leaves=[{"what": "Entrance", "after_rolls": 1}])
-    ledger = "1 1 2 8+ rolled Entrance: the gamemaster allowed another try leave Entrance 6 5 4"
+    ledger = "1 1 2 8+ rolled Entrance: the gamemaster allowed another try allowed Entrance 6 5 4"
     assert missing_from(printed([akiko], service_record=True), [ledger]) == []
 
 

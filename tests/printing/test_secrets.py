@@ -8,8 +8,8 @@ import pytest
 import tomli_w
 from pypdf import PdfReader
 
-from muster.session.scenarios import fetch_scenario
 from muster.session.session import Session
+from muster.session.subjects import fetch_scenario
 from muster.sheet.force import SheetOptions, scenario_sheet
 from tests.support import AKIKO, at_a_terminal, pdf_text, stored
 from tests.tui.driving import running

@@ -6,6 +6,7 @@ from muster.roster.records import EditConflict
 from muster.session import bin, forces
 from muster.session.editing import Editor
 from muster.session.session import Session
+from muster.session.subjects import fetch_force
 from tests.support import pdf_text, stored
 
 
@@ -40,7 +41,7 @@ def test_a_scenario_goes_to_the_bin_and_back_and_outlives_its_disbanded_enemy(mu
     muster("delete", "--scenario", scenario["id"])
     assert muster("list", "--scenarios", "--json").json == []
     muster("restore", "--scenario", scenario["id"])
-    forces.disband(session, forces.fetch_force(session, scenario["attacker"]["id"]))
+    forces.disband(session, fetch_force(session, scenario["attacker"]["id"]))
     muster("sheet", "--scenario", scenario["id"], "-o", "again.pdf")
     assert scenario["attacker"]["commander"] in pdf_text("again.pdf")
     muster("purge", "--yes")

@@ -16,6 +16,7 @@ from muster.session import bin, careers, characters, forces, importing
 from muster.session.editing import Editor
 from muster.session.results import PilotResult, record_results
 from muster.session.session import Session
+from muster.session.subjects import load_force
 from tests.support import stored
 
 STEPS = 150
@@ -71,7 +72,7 @@ class Window:
     def look(self, key):
         contents = self.session.roster.read()
         self.seen[key] = characters.load(self.session, contents, key)
-        self.order = forces.load_force(self.session, contents, self.force_id)
+        self.order = load_force(self.session, contents, self.force_id)
 
     def edit(self, key, **changes):
         self.seen[key] = characters.edit(self.session, self.seen[key], self.seen[key].build.replace(**changes))

@@ -14,7 +14,7 @@ from muster.errors import MusterError
 
 
 class EntryRefused(MusterError):
-    """`reason` is the cause, without the character's name."""
+    """A log entry cannot be added. `reason` is the cause, without the character's name."""
 
     def __init__(self, character: Character, reason: str, hint: str) -> None:
         self.reason = reason[0].upper() + reason[1:]
@@ -36,7 +36,10 @@ def with_entry(character: Character, entry: LogEntry) -> Character:
 
 
 def without_entry(build: Build, index: int) -> Build:
-    """If it passed months, the entries dated by the day that those led to move back. Any dated otherwise stay."""
+    """Take one entry out of the log.
+
+    If it passed months, the entries dated by the day that those led to move back. Any dated otherwise stay.
+    """
     log = build.log
     kept = [*log[:index], *log[index + 1 :]]
     if not isinstance(log[index], MonthsPass | YearsOfService):

@@ -75,7 +75,7 @@ def _issued_kits(rules: Rules) -> list[tuple[str, Kit, list[set[_Fact]]]]:
 
 
 def _conditions(recipients: Recipients) -> list[set[_Fact]]:
-    """A condition is met by any one of its facts."""
+    """The conditions for getting a kit. Each is met by any one of its facts."""
     conditions: list[set[_Fact]] = []
     for key, wanted in recipients:
         if isinstance(wanted, bool):

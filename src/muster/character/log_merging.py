@@ -10,7 +10,7 @@ from muster.character.model.log import LogEntry, moments
 
 
 class _Identity(NamedTuple):
-    """The date is no part of it, since taking months back moves the entries after them."""
+    """What makes two entries the same. The date is no part of it, since taking months back moves later entries."""
 
     id: str
     content: str
@@ -27,7 +27,10 @@ def _written(entry: LogEntry, *without: str) -> str:
 
 
 def ids_of(entries: Sequence[LogEntry]) -> list[str]:
-    """An entry written without an id is known by what it says, and by how many before it said the same."""
+    """Give each entry an id.
+
+    An entry written without an id is known by what it says, and by how many before it said the same.
+    """
     taken = {entry.id for entry in entries}
     repeats = Counter[str]()
     ids = []

@@ -41,7 +41,10 @@ class Ware(NamedTuple):
 
 @dataclass(frozen=True)
 class Holding:
-    """`refund` is what selling one brings, in words. `worn` is None for all but armour."""
+    """Something that a character owns.
+
+    `refund` is what selling one brings, in words. `worn` is None for all but armour.
+    """
 
     name: str
     count: int
@@ -61,7 +64,7 @@ def categories(rules: Rules) -> list[str]:
 
 
 def wares(character: Character, category: str) -> list[Ware]:
-    """Cheapest first."""
+    """List what is for sale in a category, the cheapest first."""
     rules = character.rules
     found = [ware(character, name) for name in rules.goods.offered if rules.goods[name].category == category]
     if category == KITS:

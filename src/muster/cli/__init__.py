@@ -128,13 +128,13 @@ def main() -> None:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports it as an invalid argument, with no file's name."""
+    """Whether the reader of our output has gone. Windows reports that as an invalid argument, with no file's name."""
     is_from_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     return is_from_windows or isinstance(error, BrokenPipeError)
 
 
 def _drop_output() -> None:
-    """Or Python would try to flush it again on the way out, and complain."""
+    """Discard standard output, or Python would try to flush it again on the way out, and complain."""
     with suppress(OSError, AttributeError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 

@@ -66,7 +66,7 @@ def say_json(value: Any) -> None:
 
 
 def say_json_list(values: Iterable[Any]) -> None:
-    """An entry to a line, written as it comes, so that ten thousand need little memory."""
+    """Print a JSON list, an entry to a line as it comes, so that ten thousand need little memory."""
     separator = "[\n"
     for value in values:
         sys.stdout.write(separator + _json(value, indent=None))

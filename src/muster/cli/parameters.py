@@ -39,7 +39,7 @@ game_date = click.option(
 
 
 def _paths(context: click.Context, parameter: click.Parameter, typed: Sequence[str]) -> list[Path]:
-    """Windows' shells leave a pattern such as *.toml to the program."""
+    """Expand patterns such as *.toml, which Windows' shells leave to the program."""
     paths = []
     for path in map(typed_path, typed):
         matches = [] if os.path.lexists(path) else sorted(glob.glob(str(path)))  # noqa: PTH207 (it may be absolute)
@@ -71,7 +71,7 @@ class OneOf(click.ParamType[str]):
 
 
 class Named(click.ParamType[str]):
-    """Something in the rules in force."""
+    """The name of something in the rules in force."""
 
     def __init__(self, table: Callable[[Rules], Table[Any]], name: str) -> None:
         self._table, self.name = table, name

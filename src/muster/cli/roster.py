@@ -25,10 +25,8 @@ from muster.rules.schema.base import DEFAULT_FACTION
 from muster.session import bin, forces, scenarios
 from muster.session.bin import BinEntry
 from muster.session.characters import changed_figures, load, load_each
-from muster.session.forces import load_force
-from muster.session.scenarios import load_scenarios
 from muster.session.session import Session
-from muster.session.subjects import named_force
+from muster.session.subjects import load_force, load_scenarios, named_force
 from muster.sheet.explanations import explain_all
 from muster.sheet.force import force_heading
 
@@ -102,7 +100,7 @@ def _list_whole_bin(session: Session, characters: list[RosterEntry]) -> None:
 
 
 def _list_forces(session: Session, contents: Contents, binned: bool, as_json: bool) -> None:
-    """They are loaded whole, since a force's experience is that of its present pilots."""
+    """List the forces. They are loaded whole, since a force's experience is that of its present pilots."""
 
     orders = (load_force(session, contents, force.id) for force in force_entries(contents, binned=binned))
     if as_json:

@@ -11,9 +11,8 @@ from muster.printing.request import LAYOUTS, PAPERS, PrintRequest
 from muster.roster.finding import Selection, find
 from muster.roster.listing import scenario_entries
 from muster.session.printouts import destination_of, make_pdf
-from muster.session.scenarios import load_scenario
 from muster.session.session import Session
-from muster.session.subjects import Subject, broken_rules, selected
+from muster.session.subjects import Subject, broken_rules, load_scenario, selected
 from muster.styles import STYLES
 from muster.styles.style import SCALES
 

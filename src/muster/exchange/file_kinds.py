@@ -66,13 +66,16 @@ def not_read(origin: str, what: str) -> InputError:
 
 
 def is_pdf(content: bytes) -> bool:
-    """Some programs put a few bytes before the header. A character's notes may mention one too, but not its end."""
+    """Whether the content is a PDF.
+
+    Some programs put a few bytes before the header. A character's notes may mention one too, but not its end.
+    """
     return content.lstrip().startswith(b"%PDF-") or (b"%PDF-" in content[:_PDF_STARTS_WITHIN] and b"%%EOF" in content)
 
 
 @contextmanager
 def opened_archive(content: bytes, origin: str) -> Iterator[ZipFile]:
-    """Any error in opening or reading it is reported as damage."""
+    """Open a zip archive. Any error in opening or reading it is reported as damage."""
     try:
         yield ZipFile(BytesIO(content))
     except Exception:  # Each method of compression has errors of its own.
@@ -130,7 +133,7 @@ def describe_text(text: str) -> str:
 
 
 def refuse_other_tables(tables: Mapping[str, Any], origin: str) -> None:
-    """For TOML or JSON that is plainly no character. A few wrong keys are slips, and `normalize` points to each."""
+    """Refuse TOML or JSON that is plainly no character. A few wrong keys are slips, and `normalize` points to each."""
     own = Index("key", list(Build.model_fields))
     strange = [key for key in tables if not own.find(key)]
     if len(strange) < 2 or 2 * len(strange) < len(tables):

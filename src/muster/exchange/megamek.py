@@ -65,13 +65,13 @@ def _pilot(sheet: CharacterSheet, remarks: list[str]) -> dict[str, str]:
 
 
 class _UnitIds:
-    """MegaMek tells one lance or company from another by a number."""
+    """Numbers the lances and companies, which is how MegaMek tells one from another."""
 
     def __init__(self) -> None:
         self._ids: dict[tuple[str, ...], int] = {}
 
     def path_to(self, assignment: PilotAssignment) -> str:
-        """As in "Iron Company|1||1st Lance|2||"."""
+        """A lance's place in its force, as in "Iron Company|1||1st Lance|2||"."""
         force, lance = assignment
         path: tuple[str, ...] = (force.id,)
         text = ""

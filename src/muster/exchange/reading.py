@@ -65,7 +65,10 @@ class ImportedFile:
 def read_file(
     path: Path, rules_for: RulesFor, *, with_forces: bool = True, today: datetime.date | None = None
 ) -> ImportedFile:
-    """Without `with_forces`, only characters that are whole already are read: no force, unit list or table."""
+    """Read any file that can be imported.
+
+    Without `with_forces`, only characters that are whole already are read: no force, unit list or table.
+    """
     imported, content, origin = ImportedFile(path), read_bytes(path), str(path)
     attached = attachments_of(content, origin) if file_kinds.is_pdf(content) else exported_files_in(content, origin)
     if attached:
@@ -110,7 +113,7 @@ def _distinct(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 
 def _pilot_list(content: bytes, imported: ImportedFile, rules_for: RulesFor) -> PilotList | None:
-    """None for a file that may be our own. Refuses one that is neither."""
+    """Read a unit list or a table. Returns None for a file that may be our own, and refuses one that is neither."""
     path = imported.path
     origin, suffix = str(path), path.suffix.lower()
     title = one_line(path.stem)[:_LONGEST_TITLE] or "Imported"
@@ -171,7 +174,10 @@ def _unpack(tables: Any, origin: str) -> Iterator[Entry]:
 
 
 def _unpack_scenario(report: dict[str, Any], origin: str) -> Iterator[Entry]:
-    """The output of --json has its forces whole, where a stored scenario has their ids."""
+    """Split a scenario into its pilots, its forces and itself.
+
+    The output of --json has its forces whole, where a stored scenario has their ids.
+    """
     attacker, defender = report["attacker"], report["defender"]
     if not (isinstance(attacker, dict) and isinstance(defender, dict)):
         raise InputError(f"{origin} is a scenario without its forces.", "Export it again.")

@@ -80,7 +80,10 @@ def character_report(character: Character) -> Report:
 
 
 def check_report(file: str, character: Character) -> Report:
-    """`house_rules` are those that the file carries, which the check has not honoured."""
+    """The verdict on a character file.
+
+    `house_rules` are those that the file carries, which the check has not honoured.
+    """
     return {
         "file": file,
         "legal": character.legal,
@@ -115,7 +118,7 @@ def force_report(order: OrderOfBattle) -> Report:
 
 
 def scenario_report(scenario: Scenario) -> Report:
-    """It has all that is stored, so that it can be imported."""
+    """A scenario as JSON, with all that is stored, so that it can be imported."""
     house = scenario.rules.house
     return {
         "id": scenario.id,

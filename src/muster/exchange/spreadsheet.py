@@ -67,7 +67,7 @@ def as_csv(sheets: Iterable[CharacterSheet], forces: Sequence[ForceSheet] = ()) 
 
 
 def as_xlsx(sheets: Iterable[CharacterSheet], forces: Sequence[ForceSheet] = ()) -> bytes:
-    """Numbers are numbers, and text is text whatever it looks like."""
+    """Write a workbook, in which numbers are numbers, and text is text whatever it looks like."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter

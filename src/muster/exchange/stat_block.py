@@ -14,7 +14,7 @@ def heading(sheet: CharacterSheet) -> str:
 
 
 def stat_lines(sheet: CharacterSheet) -> list[tuple[str, str]]:
-    """Labels and their text. Lines with nothing to say are left out."""
+    """The lines of a stat block, as labels and text. Lines with nothing to say are left out."""
     pilot, machine, wounds = sheet.pilot, sheet.machine, sheet.wounds
     marked = f"{wounds.lethal} lethal and {wounds.bruise} bruise, of {sheet.all_boxes} boxes"
     lines = [
@@ -61,7 +61,7 @@ def _armour(sheet: CharacterSheet) -> str:
 
 
 def _weapon(weapon: ReadyWeapon) -> str:
-    """As in "Auto-Pistol (2D6, 6+/8+/10+ at 1–2/3–4/5–8, 10 shots)"."""
+    """Describe a weapon, as in "Auto-Pistol (2D6, 6+/8+/10+ at 1–2/3–4/5–8, 10 shots)"."""
     reach = "/".join(band.hexes for band in weapon.bands)
     aim = joined("/".join(map(target_text, weapon.targets)), reach and f"at {reach}", by=" ")
     details = joined(
@@ -80,7 +80,7 @@ def as_markdown(sheet: CharacterSheet) -> str:
 
 
 def as_text(sheets: Sequence[CharacterSheet], forces: Sequence[ForceSheet] = ()) -> str:
-    """Several stat blocks: first of those in no force, then of each force's pilots under their lance."""
+    """Write several stat blocks: first of those in no force, then of each force's pilots under their lance."""
     if len(sheets) == 1:
         return as_markdown(*sheets)
     assignments, wanted = assignments_in(forces), {sheet.id for sheet in sheets}

@@ -45,12 +45,15 @@ class Goal(NamedTuple):
         return abs(value - self.value)
 
     def is_met_by(self, value: int) -> bool:
-        """Within the tolerance of either side's value, so that 120% never comes out as 114%."""
+        """Whether a value is within the tolerance, reckoned from either side, so that 120% never comes out as 114%."""
         return self.missed_by(value) <= TOLERANCE * min(self.value, self.other_side)
 
 
 def unknown_value(machines: Iterable[str]) -> MusterError:
-    """To count such a machine as nothing would make an unfair fight look fair."""
+    """The error for a machine with no Battle Value.
+
+    To count such a machine as nothing would make an unfair fight look fair.
+    """
     cause = f"The fight cannot be balanced: Muster knows no Battle Value for {listed(machines, 'and')}."
     hint = (
         'Add a \'Mech, with its totals and its battle_value, under [mechs."Its name"] in a file for --rules (see '
@@ -62,7 +65,10 @@ def unknown_value(machines: Iterable[str]) -> MusterError:
 def roll_balanced(
     request: ForceRequest, goal: Goal, usual: Experience, recruiter: Recruiter, progress: Progress
 ) -> OrderOfBattle:
-    """It keeps as near as it can to the request's number of pilots, and unless a level is named to the `usual` one."""
+    """Roll a force of about a given Battle Value.
+
+    It keeps as near as it can to the request's number of pilots, and unless a level is named to the `usual` one.
+    """
     by_nearness = sorted(EXPERIENCES, key=lambda level: abs(EXPERIENCES.index(level) - EXPERIENCES.index(usual)))
     misses: list[ForcePlan] = []
     for experience in [request.experience] if request.experience else by_nearness:

@@ -37,7 +37,7 @@ class NobodyFits(MusterError):
 
 
 def widest_gap(rules: Rules) -> int:
-    """Two skills of one characteristic differ by their levels alone."""
+    """How far apart Gunnery and Piloting can be. Two skills of one characteristic differ by their levels alone."""
     return rules.advancement.highest_level - 1
 
 
@@ -89,7 +89,10 @@ def find_graduate(
 
 
 def _blank(request: NpcRequest, rules: Rules) -> Build:
-    """It holds nothing personal, so that a whole force's candidates share the solver's work."""
+    """The build that candidates start from.
+
+    It has nothing personal, so that a force's pilots share the solver's work.
+    """
     build = Build(
         name="Candidate",
         kind="npc",
@@ -103,7 +106,10 @@ def _blank(request: NpcRequest, rules: Rules) -> Build:
 
 
 def _is_issued_later(request: NpcRequest, rules: Rules) -> bool:
-    """A Clan race and its package take the priorities that any 'Mech but a light one would need."""
+    """Whether the 'Mech comes in the career, and not at creation.
+
+    A Clan race and its package take the priorities that any 'Mech but a light one would need.
+    """
     if request.role or rules.mos[request.mos or ""].machine != "mech":
         return False
     return request.exact or (_is_trueborn(request, rules) and request.weight_class != "Light")
@@ -161,7 +167,7 @@ def _wishes(
 
 
 def _implausibility(candidate: Character, targets: dict[str, int]) -> int:
-    """For a crippling attribute, and less so for needing the levels of a legend to reach the targets."""
+    """Score a candidate's oddness: most for a crippling attribute, and less for needing the levels of a legend."""
     highest_level = max((level_for(candidate, skill, target) for skill, target in targets.items()), default=0)
     weakness = max(0, LOWEST_SOUND_ATTRIBUTE - min(candidate.attributes.values()))
     return _CRIPPLING * weakness + max(0, highest_level - _HIGHEST_LIKELY_LEVEL)

@@ -74,7 +74,7 @@ def grade_of(rank: str, faction: Faction) -> OfficerGrade | None:
 
 
 def is_general(rank: str, faction: Faction) -> bool:
-    """Above every rank that commands a unit, and so in none."""
+    """Whether a rank is above every one that commands a unit, and so serves in none."""
     held = _commissions(rank, faction)
     return rank not in faction.ranks.commands.values() and all(each in held for each in faction.ranks.commands.values())
 
@@ -118,7 +118,7 @@ class Career(NamedTuple):
 
 
 def years_of_service(graduate: Character, career: Career, today: datetime.date, dice: Dice) -> list[log.LogEntry]:
-    """Entries that bring each of the targets to exactly its number, and end `today`."""
+    """Write the log entries that bring each of the targets to exactly its number, and end `today`."""
     goals = _levels_reached(graduate, career, dice)
     spans = _tour_months(graduate, career, dice)
     duties = lore_for(graduate.rules, graduate.build.faction, graduate.build.role).duties
@@ -152,7 +152,7 @@ def years_of_service(graduate: Character, career: Career, today: datetime.date, 
 
 
 def _dated(tours: list[log.YearsOfService], ranks: list[str], today: datetime.date) -> list[log.LogEntry]:
-    """An officer has one tour in each rank."""
+    """Date the tours, with promotions between them. An officer has one tour in each rank."""
     entries: list[log.LogEntry] = []
     months_ago = sum(tour.months for tour in tours)
     for done, tour in enumerate(tours):
@@ -184,7 +184,7 @@ def _tour_months(graduate: Character, career: Career, dice: Dice) -> list[int]:
 
 
 def _levels_reached(graduate: Character, career: Career, dice: Dice) -> dict[str, int]:
-    """Only those that are higher than the graduate's."""
+    """The levels that the career ends with, where they are higher than the graduate's."""
     rules, role = graduate.rules, graduate.role
     liking = _likely_skills(graduate, dice)
     liking = {skill: n for skill, n in liking.items() if skill not in career.targets and rules.skills.allows(skill)}

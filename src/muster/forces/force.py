@@ -39,7 +39,10 @@ class SeatIndex(NamedTuple):
 
 
 class Force(Record):
-    """Its experience and weight classes are as they were rolled. `OrderOfBattle` has those of its present pilots."""
+    """A force as it is stored.
+
+    Its experience and weight classes are as they were rolled. `OrderOfBattle` has those of its present pilots.
+    """
 
     format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
     kind: Literal["force"] = "force"
@@ -115,7 +118,10 @@ def size_of(lances: int, faction: Faction) -> str:
 
 
 def nested_sizes(lances: int, faction: Faction) -> list[str]:
-    """From the lance up to the whole force, each made of whole units of the one before: a Cluster has no Binaries."""
+    """List the sizes of unit in a force.
+
+    From the lance up to the whole force, each made of whole units of the one before: a Cluster has no Binaries.
+    """
     sizes = [size_of(lances, faction)]
     for size, count in reversed(faction.units.items()):
         above = faction.units[sizes[0]]
@@ -129,7 +135,10 @@ def echelons_of(lances: int, faction: Faction) -> Echelons:
 
 
 def leaders_rank(lance: int, lances: int, faction: Faction) -> str:
-    """Of whoever leads this lance in a force as it is rolled: each commander rides with the unit's first lance."""
+    """The rank of a lance's leader.
+
+    Of whoever leads this lance in a force as it is rolled: each commander rides with the unit's first lance.
+    """
     led = [size for size in nested_sizes(lances, faction) if lance % faction.units[size] == 0]
     return faction.ranks.commands.get(led[-1], "") if led else ""
 

@@ -70,7 +70,7 @@ class LanceRoller:
             raise MusterError("Only the Clans have Elementals.", "Choose a Clan as the faction.")
 
     def lances(self, pilots: int) -> list[RolledLance]:
-        """Full lances, and a short one of those who are left over."""
+        """Roll full lances, and a short one of those who are left over."""
         full = self.faction.lance_size
         count = ceil(pilots / full)
         if count > MOST_LANCES:
@@ -96,7 +96,7 @@ class LanceRoller:
 
 
 def roll_lance_weights(count: int, rules: Rules, dice: Dice) -> list[WeightClass]:
-    """Whole companies on the company table, and the rest on the lance table.
+    """Roll each lance's weight: whole companies on the company table, and the rest on the lance table.
 
     Commanders ride with the first lance, so the heaviest leads each company, and likewise each battalion.
     """

@@ -42,7 +42,7 @@ class Battle:
         return self.own.strength / max(1, self.enemy.strength) if self.enemy else None
 
     def is_as_large_as(self, units: int) -> Verdict:
-        """An engagement is as large as its larger side."""
+        """Whether the engagement has this many units. It is as large as its larger side."""
         if self.own.strength >= units:
             return True
         return self.enemy.strength >= units if self.enemy else None
@@ -106,7 +106,10 @@ def _conditions_of_size(term: Initiative, battle: Battle) -> Iterator[Verdict]:
 
 
 def _is_posted_there(term: Initiative, order: OrderOfBattle) -> Verdict:
-    """Known only if every pilot has a posting, and they all give the same answer."""
+    """Whether the force is the battalion or company that a rule names.
+
+    Known only if every pilot has a posting, and they all give the same answer.
+    """
     answers: set[Verdict] = set()
     for pilot in order.ready():
         posting = pilot.posting
@@ -158,7 +161,7 @@ def initiative_in(battle: Battle) -> InitiativeModifier:
 
 
 def initiative(order: OrderOfBattle, terrain: Terrain | None, *, night: bool = False) -> InitiativeModifier:
-    """For a force with no enemy yet. Without a terrain, only the rules that hold on any ground count."""
+    """The Initiative of a force with no enemy yet. Without a terrain, only the rules that hold on any ground count."""
     return initiative_in(Battle(order, terrain, night))
 
 

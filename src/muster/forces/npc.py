@@ -31,7 +31,7 @@ _DICE_FOR_A_SEED = 12
 
 
 def id_from(content: Any) -> str:
-    """The same seed then gives the same ids too, and so the same bytes in a PDF."""
+    """Derive an id from some content, so that one seed gives the same ids, and the same bytes in a PDF."""
     return sha256(json.dumps(content).encode()).hexdigest()[:12]
 
 
@@ -43,7 +43,7 @@ class RolledTargets(NamedTuple):
 def roll_targets(
     experience: Experience, regiment: str | None, rules: Rules, dice: Dice, faction: str = DEFAULT_FACTION
 ) -> RolledTargets:
-    """From the Random Skills Table."""
+    """Roll Gunnery and Piloting on the Random Skills Table."""
     terms = rules.regiments[regiment].terms if regiment else ()
     changes = [term for term in terms if isinstance(term, SkillDice)]
     bonus, table = rules.faction(faction).skill_dice, rules.tables.skills
@@ -74,7 +74,7 @@ class Recruiter:
         ]
 
     def recruit(self, request: NpcRequest, rolled: tuple[int, int] | None = None) -> Character:
-        """`rolled` is a Gunnery and Piloting already rolled for this pilot."""
+        """Roll one NPC. `rolled` is a Gunnery and Piloting already rolled for this pilot."""
         request = validate_request(request, self.rules)
         if not self._made:
             self._own_dice = self._casting.dice = self._dice_for(request)
@@ -95,12 +95,12 @@ class Recruiter:
         return self._person(graduate, request, ranks[0], entries)
 
     def _dice_for(self, request: NpcRequest) -> Dice:
-        """Drawn from the seed and from who is asked for, so that a doctor and a yakuza of one seed are not twins."""
+        """Dice drawn from the seed and the request, so that a doctor and a yakuza of one seed are not twins."""
         kind = [request.faction, request.role, request.race, request.mos, request.rank, request.experience]
         return Dice(int(id_from([self.dice.roll(_DICE_FOR_A_SEED), self.dice.seed, kind]), 16))
 
     def _implied_experience(self, request: NpcRequest) -> Experience | None:
-        """None for someone just out of training, which is all that is asked for by default."""
+        """The experience that a request implies. None for someone just out of training, which is the default."""
         named = [target for target in (request.gunnery, request.piloting) if target is not None]
         grade = grade_of(request.rank, self.rules.faction(request.faction))
         if named:

@@ -27,7 +27,7 @@ class Total(NamedTuple):
 
 
 def seniority(pilot: Character) -> tuple[int, int]:
-    """No rank, or one that the faction lacks, counts as the lowest enlisted one."""
+    """A sort key by rank. No rank, or one that the faction lacks, counts as the lowest enlisted one."""
     ranks = pilot.faction.ranks
     return officer_grade(pilot), ranks.enlisted.index(pilot.rank) if pilot.rank in ranks.enlisted else 0
 
@@ -80,7 +80,7 @@ class OrderOfBattle:
         return sum(1 for pilot in self.ready() if pilot.mech) or len(self.ready())
 
     def fielded(self) -> "OrderOfBattle":
-        """Without the dead, captured and retired, unless that would leave nobody."""
+        """The force without its dead, captured and retired, unless that would leave nobody."""
         gone = {key for key, pilot in self.pilots.items() if pilot.status != "active"}
         if not gone or not self.ready():
             return self
@@ -154,7 +154,7 @@ class OrderOfBattle:
         return echelons.lance
 
     def succession(self, lances: Iterable[Lance]) -> list[Character]:
-        """Their active pilots: first the chosen commander, then by seniority, and of equals the first."""
+        """List these lances' active pilots: first the chosen commander, then by seniority, and of equals the first."""
         ready = [pilot for lance in lances for pilot in active(self.in_lance(lance))]
         return sorted(ready, key=lambda pilot: (pilot.build.id == self.force.led_by, seniority(pilot)), reverse=True)
 
@@ -163,13 +163,16 @@ class OrderOfBattle:
 
     @cached_property
     def _echelons(self) -> Echelons:
-        """A force from another program may have companies that it is too small to fill."""
+        """The sizes of unit in this force.
+
+        A force from another program may have companies that it is too small to fill.
+        """
         own = echelons_of(len(self.force.lances), self.faction)
         full = echelons_of(max(self.faction.units.values()), self.faction)
         return Echelons(own.lance, own.company or full.company, own.battalion or full.battalion)
 
     def units_above(self, lance: Lance) -> list[str]:
-        """Its battalion and company by name, where the force has more than one."""
+        """The names of a lance's battalion and company, where the force has more than one."""
         lances, echelons = self.force.lances, self._echelons
         names = []
         if lance.battalion and any(each.battalion != lance.battalion for each in lances):

@@ -37,13 +37,16 @@ def seating_of(pilots: Sequence[Character], rules: Rules) -> tuple[WeightClass |
 
 
 def form_force(name: str, characters: Sequence[Character], rules: Rules) -> OrderOfBattle:
-    """In the order given, they fill one lance after another."""
+    """Make a force of these characters. In the order given, they fill one lance after another."""
     refuse_the_fallen(characters)
     return force_of(name, characters, rules)
 
 
 def force_of(name: str, characters: Sequence[Character], rules: Rules) -> OrderOfBattle:
-    """Its faction is that of most of them, and its regiment the one that they all share, if they do."""
+    """Make a force of some lances.
+
+    Its faction is that of most of them, and its regiment the one that they all share, if they do.
+    """
     pilots = {pilot.build.id: pilot for pilot in characters}
     members = list(pilots.values())
     if not members:
@@ -74,7 +77,7 @@ def refuse_the_fallen(characters: Iterable[Character]) -> None:
 
 
 def enlist(order: OrderOfBattle, characters: Sequence[Character]) -> OrderOfBattle:
-    """Each takes the first opening, or else starts a new lance."""
+    """Add pilots to a force. Each takes the first opening, or else starts a new lance."""
     refuse_the_fallen(characters)
     for pilot in characters:
         if pilot.build.id in order.force.pilot_ids():
@@ -138,7 +141,7 @@ def _newcomer(order: OrderOfBattle, place: SeatIndex, recruiter: Recruiter, toda
 
 
 def _rank_for(order: OrderOfBattle, place: SeatIndex, comrades: Sequence[Character]) -> str:
-    """Empty where any enlisted rank will do."""
+    """The rank for whoever fills a seat. Empty where any enlisted rank will do."""
     faction, leaver = order.faction, order.at(place)
     if leaver and leaver.rank in faction.ranks.officers:
         return leaver.rank
@@ -153,7 +156,7 @@ def _rank_for(order: OrderOfBattle, place: SeatIndex, comrades: Sequence[Charact
 
 
 def _with_opening(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
-    """In the first lance that is short: a vacant seat, or else one added to it."""
+    """Find a vacant seat in the first lance that is short, or else add one to it."""
     lances = list(order.force.lances)
     index, lance = next((index, lance) for index, lance in enumerate(lances) if order.missing_from(lance))
     for number, seat in enumerate(lance.seats):
@@ -164,7 +167,10 @@ def _with_opening(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
 
 
 def _with_new_lance(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
-    """One more lance may make companies of them all, so all are numbered again. Names that were given stay."""
+    """Add a lance.
+
+    One more lance may make companies of them all, so all are numbered again. Names that were given stay.
+    """
     old = order.force.lances
     seating = [(lance.weight_class, lance.seats) for lance in old]
     numbered = arrange([*seating, (None, [Seat()])], order.faction)

@@ -35,7 +35,10 @@ class RollRequest(Request):
 
 
 class NpcRequest(RollRequest):
-    """An NPC's id is drawn from this model's repr. Give a new field `repr=False`, and old seeds keep their ids."""
+    """A request for NPCs.
+
+    An NPC's id is drawn from this model's repr. Give a new field `repr=False`, and old seeds keep their ids.
+    """
 
     count: Annotated[int, Field(ge=1, le=MOST_NPCS)] = Field(default=1, repr=False)
     regiment: RegimentName | None = None
@@ -89,7 +92,10 @@ class ForceRequest(RollRequest):
 
 
 class ScenarioRequest(ForceRequest):
-    """The keys of a force are for each side that is rolled: the smaller side's size, and the attacker's experience."""
+    """A request for a scenario.
+
+    The keys of a force are for each side that is rolled: the smaller side's size, and the attacker's experience.
+    """
 
     type: Annotated[Name, Ref("scenarios")] | None = None
     terrain: Literal[Terrain, "Mixed"] | None = None

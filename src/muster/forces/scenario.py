@@ -53,7 +53,7 @@ class Scenario:
 
     @property
     def title(self) -> str:
-        """It names both sides, so it is not for the players."""
+        """The scenario's title. It names both sides, so it is not for the players."""
         return title_of(self.type, self.attacker.force.name, self.defender.force.name)
 
     @property
@@ -67,7 +67,7 @@ class Scenario:
         return with_players[0] if len(with_players) == 1 else None
 
     def initiative(self, side: Side, *, secret: bool = False) -> InitiativeModifier:
-        """With `secret`, as the side would reckon it while it knows nothing of its enemy."""
+        """One side's Initiative. With `secret`, as the side would reckon it while it knows nothing of its enemy."""
         defending = side == "Defender"
         enemy = self.attacker if defending else self.defender
         battle = Battle(self.sides[side], self.terrain, self.night, self.type, defending, None if secret else enemy)
@@ -95,7 +95,10 @@ class Scenario:
 
 
 class StoredScenario(Record):
-    """It keeps only the ids of its forces, so it prints again with them as they then are."""
+    """A scenario as it is stored.
+
+    It keeps only the ids of its forces, so it prints again with them as they then are.
+    """
 
     format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
     kind: Literal["scenario"] = "scenario"

@@ -80,7 +80,10 @@ def _check(request: ScenarioRequest) -> None:
 
 
 def _side_against_enemy(request: ScenarioRequest) -> Side | None:
-    """Unless an enemy is asked for, a stored force of another faction may well be the enemy itself."""
+    """The side that stands against the enemy, if that is known.
+
+    Unless an enemy is asked for, a stored force of another faction may well be the enemy itself.
+    """
     is_one_combine_force = len(request.given) == 1 and request.given[0].faction.is_home
     if request.is_balanced or is_one_combine_force:
         return "Attacker" if request.attacker else "Defender"
@@ -182,7 +185,10 @@ def _are_in_ratio(attacker: OrderOfBattle, defender: OrderOfBattle, rule: Scenar
 
 
 def _attackers_level(request: ScenarioRequest, rule: ScenarioType) -> int | None:
-    """Against a stored force, a named experience is that of the side that is rolled."""
+    """The attacker's level of experience.
+
+    Against a stored force, a named experience is that of the side that is rolled.
+    """
     if named := request.experience:
         is_defenders = request.attacker is not None and request.defender is None
         return EXPERIENCES.index(named) - (rule.defender_experience if is_defenders else 0)
@@ -215,7 +221,10 @@ def _fitting_types(request: ScenarioRequest, rules: Rules) -> list[str]:
 
 
 def roll_mapsheets(units: int, rule: ScenarioType, terrain: Terrain | None, rules: Rules, dice: Dice) -> list[str]:
-    """Players own one of each, so a repeat is rolled again for as long as the tables have another."""
+    """Roll the mapsheets.
+
+    Players own one of each, so a repeat is rolled again for as long as the tables have another.
+    """
     tables = rules.tables.mapsheets
     count = ceil(units / tables.mechs_per_sheet)
     count = (ceil(count / 2) if rule.half_the_sheets else count) + rule.extra_sheets

@@ -28,7 +28,7 @@ _SKILL_POINTS = (TableField("Skill Points", 60, FAINT), TableField("", 10, FAINT
 
 
 class Blocks:
-    """`line` is the height of a table's row, and the rest is as roomy as that."""
+    """Makes the sections of one sheet. `line` is the height of a table's row, and the rest is as roomy as that."""
 
     def __init__(self, pen: Pen, width: float, rules: Rules, sheet: CharacterSheet | None, line: float) -> None:
         self.pen, self.width, self.rules, self.sheet, self.line = pen, width, rules, sheet, line
@@ -110,7 +110,7 @@ class Blocks:
         return Section("Advantages", rows, aside, blank=self.ruled_line, grow_weight=0.2, least_blanks=0 if rows else 1)
 
     def machine(self) -> list[Section]:
-        """No section for someone who has no machine and no claim to one."""
+        """The section on the machine. There is none for someone who has no machine and no claim to one."""
         sheet, pen = self.sheet, self.pen
         blanks = figure_line(pen, dict.fromkeys(_MECH_FIGURES, ""))
         if sheet is None:

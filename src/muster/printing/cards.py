@@ -137,7 +137,7 @@ def print_cast(document: Document, sheets: Sequence[CharacterSheet]) -> None:
 
 
 def draw_name_plate(pen: Pen, box: Box, sheet: CharacterSheet, about: str) -> None:
-    """The head of a stat block or a card."""
+    """Draw the head of a stat block or a card."""
     banner_of(sheet.faction).hoist(pen, box.x + 11.5, box.y + box.height / 2 - 1, 11.5)
     marks, mark_ink = sheet.flags, Ink(7, BOLD, ACCENT, 0.5)
     room = min(pen.width(marks, mark_ink) + 4, 80) if marks else 0

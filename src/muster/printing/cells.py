@@ -25,7 +25,7 @@ def panels(pen: Pen, values: Mapping[str, str], size: float, height: float) -> R
 
 
 def figure_line(pen: Pen, values: Mapping[str, str]) -> Row:
-    """Small figures, each over its label."""
+    """A row of small figures, each over its label."""
 
     def draw(box: Box) -> None:
         for (label, value), cell in zip(values.items(), box.columns([1] * len(values), 6), strict=True):
@@ -42,7 +42,7 @@ def draw_edge_pips(pen: Pen, x: float, y: float, count: int) -> None:
 
 
 def tally_width(count: int, size: float) -> float:
-    """Boxes go in fives, with half a box between; this counts the gap after the last."""
+    """The width of a tally. Boxes go in fives, with half a box between; this counts the gap after the last."""
     return (count + ceil(count / 5) / 2) * size
 
 

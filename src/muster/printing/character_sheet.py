@@ -12,7 +12,7 @@ from muster.printing.flow import GUTTER, PageColumn, Section, Table, TableField,
 from muster.printing.pen import BODY, SMALL, STRONG, Box, Ink, Pen
 from muster.rules.book import Rules
 from muster.sheet.character import CharacterSheet
-from muster.sheet.service_record import Rows, ServiceRecord
+from muster.sheet.explanations import Rows, ServiceRecord
 
 
 class _Spacing(NamedTuple):

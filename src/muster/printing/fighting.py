@@ -41,7 +41,10 @@ _ARMOUR = (
 
 
 def condition_monitor(pen: Pen, width: float, rules: Rules, sheet: CharacterSheet | None, height: float) -> list[Row]:
-    """Its labels, then a row for each degree of wound. Lethal wounds are marked first, and bruises after them."""
+    """The rows of the condition monitor.
+
+    Its labels, then a row for each degree of wound. Lethal wounds are marked first, and bruises after them.
+    """
     table = Table(pen, width, _MONITOR, height)
     count = max(1, sheet.boxes_a_row) if sheet else _BLANK_BOXES
     wounds = sheet.wounds if sheet else Wounds()
@@ -65,7 +68,7 @@ def condition_monitor(pen: Pen, width: float, rules: Rules, sheet: CharacterShee
 
 
 class WeaponRows:
-    """Each range is its hexes and then the target, with boxes for the shots below."""
+    """The table of weapons. Each range is its hexes and then the target, with boxes for the shots below."""
 
     def __init__(self, pen: Pen, width: float, height: float) -> None:
         self._pen, self._width = pen, width
@@ -110,7 +113,10 @@ class WeaponRows:
 
 
 def armour_rows(pen: Pen, width: float, sheet: CharacterSheet | None, line: float) -> list[Row]:
-    """Its labels, then each part of the body with its threshold and what covers it, then what that costs."""
+    """The rows of the armour table.
+
+    Its labels, then each part of the body with its threshold and what covers it, then what that costs.
+    """
     table = Table(pen, width, _ARMOUR, line, gap=2)
     limits = {part.lower(): limit for part, limit in sheet.thresholds.items()} if sheet else {}
     rows = [table.labels()]

@@ -145,7 +145,7 @@ def stack(box: Box, rows: Iterable[Row]) -> Box:
 
 
 def scale_to_fit(box: Box, height_at: Callable[[float], float]) -> float:
-    """For what may not carry over. `height_at` measures it at a given width."""
+    """The scale at which something fits a box. `height_at` measures it at a given width."""
     scale = 1.0
     while height_at(box.width / scale) * scale > box.height:
         scale *= _SHRINK
@@ -173,7 +173,7 @@ def paragraph(pen: Pen, text: str, width: float, ink: Ink = SMALL, *, bullet: bo
 
 
 def listing(pen: Pen, items: Iterable[str], width: float, ink: Ink = SMALL) -> list[Row]:
-    """With commas between the items, and no short one broken across lines."""
+    """Lay out items with commas between them, and no short one broken across lines."""
     whole = [item.replace(" ", NO_BREAK) if len(item) < _LONGEST_UNBROKEN else item for item in items]
     return paragraph(pen, ", ".join(whole), width, ink) if whole else []
 
@@ -192,7 +192,7 @@ class TableField(NamedTuple):
 
 
 class Table:
-    """Rows grow as tall as their longest cell needs."""
+    """A table whose rows grow as tall as their longest cell needs."""
 
     def __init__(
         self, pen: Pen, width: float, fields: Sequence[TableField], height: float = 14.5, gap: float = 4

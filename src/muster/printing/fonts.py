@@ -111,7 +111,7 @@ class Typeface:
         return main, _STAND_IN
 
     def width(self, text: str, weight: str) -> float:
-        """At a size of one point."""
+        """The width of some text at a size of one point."""
         return sum(font.stringWidth(run, 1) for font, run in self.runs(text, weight))
 
     def warnings(self) -> list[str]:

@@ -100,7 +100,7 @@ def _lance(rows: _PilotRows, lance: LanceSheet) -> Section:
 
 
 def print_force(document: Document, force: ForceSheet, style: Style, side: str = "") -> None:
-    """Up to a company, the rows are as tall as one page allows."""
+    """Print a force's roster. Up to a company, the rows are as tall as one page allows."""
     pen, width = document.pen, document.body.width
     foot = style_reference(pen, width, style, force.active_pilots)
     if force.regiment:

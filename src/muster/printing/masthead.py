@@ -17,7 +17,7 @@ Shape = Sequence[Point]
 
 
 class Device(NamedTuple):
-    """In a square from -1 to 1."""
+    """An emblem, drawn in a square from -1 to 1."""
 
     frame: Shape
     solid: list[Shape]
@@ -115,7 +115,7 @@ def banner_of(faction: Faction) -> Banner:
 
 
 def own_banner(sheet: CharacterSheet) -> Banner:
-    """A civilian's has the realm's name, not its army's."""
+    """The banner of a character's faction. A civilian's has the realm's name, not its army's."""
     banner, role = banner_of(sheet.faction), sheet.role
     return banner._replace(heading=sheet.faction.name) if role and not role.military else banner
 
@@ -132,7 +132,7 @@ _KICKER = Ink(7.5, BOLD, ACCENT, 1.5)
 def masthead(
     pen: Pen, box: Box, banner: Banner, kind: str, title: str, subtitle: str, marks: str = "", *, reserved: float = 0
 ) -> None:
-    """`reserved` is kept clear to the right of the titles."""
+    """Draw the head of a page. `reserved` is kept clear to the right of the titles."""
     banner.hoist(pen, box.x + 27, box.y + 27, 27)
     text = Box(box.x + 64, box.y, box.width - 64, HEIGHT)
     pen.fit(dotted(banner.heading, kind).upper(), text.band(0, 11), _KICKER)
@@ -158,7 +158,7 @@ def print_pages(
     sections: Sequence[Section],
     columns: int = 1,
 ) -> None:
-    """Under a masthead, for as many pages as it takes."""
+    """Print sections under a masthead, for as many pages as it takes."""
     pages = pour_pages(document, sections, HEIGHT + 2, columns)
     for number, page in enumerate(pages, 1):
         masthead(document.pen, document.body, banner, kind, title, subtitle)

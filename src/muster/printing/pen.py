@@ -210,7 +210,7 @@ class Pen:
         return self._typeface.width(text, ink.weight) * ink.size + ink.tracking * max(0, len(text) - 1)
 
     def _wrap(self, text: str, ink: Ink, width: float) -> list[str]:
-        """Breaks between words, and inside any word that is longer than a line."""
+        """Break text into lines: between words, and inside any word that is longer than a line."""
         return [line for part in text.split("\n") for line in self._wrap_paragraph(part, ink, width)]
 
     def _wrap_paragraph(self, text: str, ink: Ink, width: float) -> list[str]:

@@ -41,7 +41,10 @@ class Printer:
         return self._finish(document, rules, [], {})
 
     def pages_of(self, subject: PeopleSheet | ForceSheet | ScenarioSheet, attachments: Mapping[str, bytes]) -> Printout:
-        """As sheets, a force is its roster and then its pilots; a scenario has its briefing before those."""
+        """Print characters, a force or a scenario.
+
+        As sheets, a force is its roster and then its pilots; a scenario has its briefing before those.
+        """
         document = Document(subject.title, self.request, self.portrait)
         layout, sheets = self.request.layout, subject.pilots
         if not isinstance(subject, PeopleSheet) and layout not in ("sheet", "roster"):

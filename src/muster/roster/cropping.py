@@ -35,7 +35,7 @@ def as_portrait(content: bytes, origin: str) -> bytes:
 
 
 def _thinned(image: Image.Image) -> Image.Image:
-    """Turning, converting and smooth scaling each copy the whole picture, so a large one first loses pixels."""
+    """Shrink a large picture first, since turning, converting and smooth scaling each copy all of it."""
     shrink = max(1.0, sqrt(image.width * image.height / _WORKING_PIXELS))
     size = (ceil(image.width / shrink), ceil(image.height / shrink))
     image.draft(None, size)

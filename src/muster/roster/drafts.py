@@ -45,12 +45,12 @@ class DraftFile:
         self._lock.release()
 
     def to_bin(self) -> None:
-        """It can be brought back until the bin is purged."""
+        """Move the draft to the bin, from which it can be brought back until that is purged."""
         _rename(self.path, _BINNED)
         self.remove()
 
     def remove(self) -> None:
-        """For a draft that holds nothing but what is stored."""
+        """Delete a draft that holds nothing but what is stored."""
         with suppress(OSError):
             self.path.unlink()
         self.release()
@@ -58,7 +58,7 @@ class DraftFile:
             Path(self._lock.lock_file).unlink()
 
     def set_aside(self) -> Path:
-        """For a draft that cannot be read: it is kept, but not offered again."""
+        """Rename a draft that cannot be read, so that it is kept but not offered again."""
         with suppress(OSError):
             self.path.rename(self.path.with_suffix(".damaged"))
         self.remove()
@@ -92,7 +92,7 @@ def binned_drafts(home: Path) -> list[BinnedDraft]:
 
 
 def restore_drafts(home: Path, keys: Iterable[str]) -> int:
-    """They are offered again at the next start. Returns how many there were."""
+    """Take drafts out of the bin, to be offered at the next start. Returns how many there were."""
     paths = _binned_files(home, set(keys))
     for path in paths:
         _rename(path, ".json")

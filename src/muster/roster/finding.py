@@ -15,7 +15,7 @@ _SHORTEST_ID = 4
 
 
 def find(text: str, among: Sequence[Found], kind: str = "character", *, to_change: bool = False) -> Found:
-    """By id, name or callsign; failing those by some of the name's words, or by the start of the id.
+    """Find one entry by id, name or callsign; failing those by some of the name's words, or by the start of the id.
 
     With `to_change`, only an id or a full name outranks another match, so "Fox" is refused if it is one person's
     callsign and another's given name.

@@ -99,7 +99,7 @@ def entry_of(record: Stored) -> RosterEntry:
 
 
 def entries(contents: Contents, *, binned: bool = False) -> list[RosterEntry]:
-    """The players' characters come first, so that NPCs never bury them."""
+    """List the characters. The players' come first, so that NPCs never bury them."""
     return sorted(map(entry_of, contents.characters.listed(binned=binned)), key=lambda entry: entry.kind != "pc")
 
 

@@ -33,7 +33,7 @@ def update_summaries(contents: Contents) -> None:
 
 
 def _complete(summary: Stored) -> None:
-    """From what a summary of format 1 says already: evaluating thousands of characters would take seconds."""
+    """Fill in a summary of format 1 from what it says already: evaluating thousands of characters takes seconds."""
     rules = built_in_rules()
     summary["status"] = "active"
     summary["rank_order"] = rules.faction(DEFAULT_FACTION).rank_order(str(summary.get("rank")))
@@ -43,7 +43,7 @@ def _complete(summary: Stored) -> None:
 
 
 def migrated_draft(tables: Any) -> Any:
-    """A draft of format 1 does not say what its player saw, so all of it is taken as seen."""
+    """Bring a draft up to date. One of format 1 does not say what its player saw, so all of it is taken as seen."""
     if not isinstance(tables, dict) or "seen" in tables or not isinstance(tables.get("wishes"), dict):
         return tables
     return tables | {

@@ -46,7 +46,7 @@ class Records(Generic[Body]):
 
     @cached_property
     def raw(self) -> dict[str, Document]:
-        """Oldest first. Records without an id, or that repeat one, stay in the file untouched."""
+        """The records, oldest first. Those without an id, or that repeat one, stay in the file untouched."""
         found: dict[str, Document] = {}
         for record in sorted(self._table, key=lambda record: record.doc_id):
             if isinstance(record.get("id"), str) and isinstance(record.get(self.body_key), dict):
@@ -67,7 +67,7 @@ class Records(Generic[Body]):
         return key in self.raw and is_binned(self.raw[key])
 
     def why_binned(self, key: str) -> str:
-        """Empty for one that is not in the bin."""
+        """Why a record is in the bin. Empty for one that is not."""
         return str(self.raw[key].get("why_binned") or DELETED) if self.is_binned(key) else ""
 
     def revision(self, key: str) -> int:
@@ -84,7 +84,7 @@ class Records(Generic[Body]):
         return {**record, "id": key, self.body_key: record[self.body_key] | {"id": key}}
 
     def load(self, key: str) -> Body:
-        """From the bin too."""
+        """Load a record, from the bin too."""
         if key not in self.raw:
             raise EditConflict(f"That {self.noun} is no longer in the roster.")
         return self.read(self.raw[key])
@@ -130,7 +130,7 @@ class Records(Generic[Body]):
 
 
 class Contents:
-    """Changes reach the file only inside `Roster.transaction`."""
+    """The whole roster at one moment. Changes reach the file only inside `Roster.transaction`."""
 
     def __init__(self, storage: ReadOnce) -> None:
         self.storage = storage
@@ -191,7 +191,7 @@ def revision_of(record: Stored | None) -> int:
 
 
 def record_of(body: Build | Force | StoredScenario, body_key: str, house: HouseRules | None) -> Stored:
-    """The house rules must be kept too, by `Contents.keep_house_rules`."""
+    """Make the record to store. Its house rules must be stored too, by `Contents.keep_house_rules`."""
     tables = body.replace(house_rules=None).tables()
     if house:
         tables["house_rules"] = {"name": house.name, "hash": house.hash}
@@ -219,7 +219,10 @@ def summary_of(character: Character) -> Stored:
 
 
 def checksum_of(character: Character) -> str:
-    """To notice when corrected rules change the figures. Rosters of every format hold it, so it must never change."""
+    """Checksum a character's figures.
+
+    To notice when corrected rules change the figures. Rosters of every format hold it, so it must never change.
+    """
     targets = {skill: character.target(skill) for skill in sorted(character.levels)}
     figures = [character.attributes, character.saves, targets, character.edge, character.cbills, character.mech]
     return f"{zlib.crc32(repr(figures).encode()):08x}"

@@ -99,7 +99,7 @@ class Backups:
         return []
 
     def keep(self, content: bytes) -> None:
-        """The change is already safe in the roster, so a backup that fails must not fail it."""
+        """Write a backup. The change is already safe in the roster, so a backup that fails must not fail it."""
         older = self._newest_first()
         number = int(older[0].stem[-9:]) + 1 if older else 1
         with suppress(InputError, OSError):
@@ -115,7 +115,7 @@ class Backups:
         return None
 
     def set_aside(self, content: bytes, label: str) -> Path:
-        """Out of the rotation's reach. Named by its content, so that meeting the same damage twice makes one copy."""
+        """Keep a copy outside the rotation. It is named by its content, so the same damage met twice makes one copy."""
         path = self._home / f"roster.{label}-{sha256(content).hexdigest()[:8]}.json"
         if not path.exists():
             write_atomically(path, content)

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from muster.errors import InputError, MusterError
 from muster.files import read_bytes, reason, retry_while_in_use, write_atomically
 from muster.roster.migration import update_summaries
@@ -17,7 +15,7 @@ LOCK_SECONDS = 15.0
 
 
 class RosterDamaged(InputError):
-    """Or missing, where there was one."""
+    """The roster is damaged, or missing where there was one."""
 
     def __init__(self, cause: str, backup: Backup | None, otherwise: str = "") -> None:
         self.offer = "start an empty roster, since there is no good backup"
@@ -28,7 +26,7 @@ class RosterDamaged(InputError):
 
 
 def read_other_roster(path: Path) -> Contents | None:
-    """None for a file that is no roster."""
+    """Read another roster's file. Returns None for a file that is no roster."""
     with suppress(OSError, ValueError, Damage, TooNew):
         content = read_bytes(path) if path.is_file() else b""  # A pipe can be read only once.
         if b'"meta"' in content[:100]:
@@ -43,7 +41,7 @@ class Roster:
         self._lock_seconds = lock_seconds
 
     def read(self) -> Contents:
-        """Needs no lock, since a commit replaces the whole file at once."""
+        """Read the roster. That needs no lock, since a commit replaces the whole file at once."""
         contents = Contents(ReadOnce(self._tables()))
         update_summaries(contents)
         return contents
@@ -100,7 +98,7 @@ class Roster:
 
     @contextmanager
     def transaction(self) -> Iterator[Contents]:
-        """All of its changes are stored, or on any exception none."""
+        """Lock the roster and give its contents to change. All of the changes are stored, or on any exception none."""
         with self._locked():
             contents = self.read()
             yield contents
@@ -131,6 +129,8 @@ class Roster:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout  # Slow to import, and reading needs no lock.
+
         lock = FileLock(self.home / "roster.lock", timeout=self._lock_seconds)
         try:
             self.home.mkdir(parents=True, exist_ok=True)

@@ -129,7 +129,7 @@ class Rules:
         return self.factions.get(key) or self.factions[DEFAULT_FACTION]
 
     def schools_of(self, faction: str) -> list[str]:
-        """Banned ones too, as in `regiments_of` and `crafts_of`."""
+        """List a faction's schools. Banned ones are included, as in `regiments_of` and `crafts_of`."""
         return self._belonging(faction, self.schools, self.faction(faction).schools)
 
     def regiments_of(self, faction: str) -> list[str]:
@@ -158,7 +158,10 @@ class Rules:
 
     @cached_property
     def courses(self) -> dict[tuple[str, str, str], Course]:
-        """By school, MOS and package. It has the pairings that a school does not allow too, marked as such."""
+        """Every course, by school, MOS and package.
+
+        Pairings that a school does not allow are included, marked as such.
+        """
         return all_courses(self.schools, self.mos, self.packages, self.skills.entry)
 
     @cached_property

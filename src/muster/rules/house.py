@@ -55,7 +55,7 @@ def load_rules(house_rules: str | PathLike[str] | None = None) -> Rules:
 
 
 def _refuse_bans_of_nothing(changes: dict[str, Any]) -> None:
-    """A misspelt ban would add an entry, and ban that.
+    """Refuse a misspelt ban, which would add an entry and ban that.
 
     Only a file is judged so. Stored characters may carry such a ban, and must still open.
     """
@@ -70,7 +70,7 @@ def _refuse_bans_of_nothing(changes: dict[str, Any]) -> None:
 
 
 def refuse_newer(tables: Any, known: int) -> None:
-    """Judged before anything else, since a newer format's keys would only look like mistakes."""
+    """Refuse a newer format. Call it first, since that format's keys would only look like mistakes."""
     if not isinstance(tables, dict):
         return
     for key, version in tables.items():

@@ -66,7 +66,7 @@ def _real_place(tables: Any, location: KeyPath) -> KeyPath:
 
 
 def merge_tables(one: Any, other: Any, place: KeyPath) -> dict[str, Any]:
-    """[Skills.package] and [skills.bonus] are two tables to TOML, and parts of one to the user."""
+    """Join two tables whose keys differ only in spelling, such as [Skills.package] and [skills.bonus]."""
     if not (isinstance(one, dict) and isinstance(other, dict)):
         raise FieldError(place, f"{place[-1]!r} is given twice.", "Keep one.")
     return one | {
@@ -180,7 +180,7 @@ def _text(value: Any, marks: tuple[object, ...], canonical_name: CanonicalName, 
 
 
 def _scalar(kind: Any, value: Any, place: KeyPath) -> Any:
-    """pydantic would also take true for 1, and a number for a date, which in a file are slips."""
+    """Read a single value. pydantic would also take true for 1, and a number for a date, which in a file are slips."""
     if kind in (int, float) and isinstance(value, bool):
         raise FieldError(place, f"This should be a number, not {str(value).lower()}.", "Correct it.")
     if kind is date and not re.match(r"\s*\d{4}-\d\d-\d\d", str(value)):

@@ -113,7 +113,7 @@ class RuleSource:
         self._indexes: dict[str, Index] = {}
 
     def _files(self, patterns: tuple[str, ...]) -> list[Path]:
-        """Leaves out an editor's hidden files, such as `.#core.toml`."""
+        """List the files that match, without an editor's hidden ones, such as `.#core.toml`."""
         paths = (path for pattern in patterns for path in self.folder.glob(pattern))
         return sorted(path for path in paths if not path.name.startswith("."))
 
@@ -168,7 +168,10 @@ class RuleSource:
                 self._validated(spec.model, self.written(table)[key], table, key)
 
     def _validated(self, model: type[M], written: Any, *place: str) -> M:
-        """An error in house rules is left for their loader to report. One in `data/` names its file here."""
+        """Validate one table.
+
+        An error in `data/` names its file; one in house rules is left for their loader to report.
+        """
         try:
             return validate(model, written)
         except FieldError as error:
@@ -180,7 +183,7 @@ class RuleSource:
 
 
 def overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key; anything else, lists included, is replaced."""
+    """Lay changes over tables. Tables merge key by key; anything else, lists included, is replaced."""
     merged = dict(base)
     for key, value in changes.items():
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)

@@ -13,8 +13,8 @@ from muster.character.model.record import new_id
 from muster.errors import ConfirmationNeeded, InputError, MusterError
 from muster.roster.records import Contents, EditConflict
 from muster.session.characters import load_to_change, put
-from muster.session.forces import comrades_of
 from muster.session.session import Session
+from muster.session.subjects import comrades_of
 from muster.styles import STYLES
 
 Addition = tuple[Character, Sequence[LogEntry]]
@@ -49,7 +49,7 @@ def with_new_entry(contents: Contents, character: Character, entry: LogEntry, *,
 
 
 def _refuse_surprises(seen: Character, stored: Character, entries: Sequence[LogEntry]) -> None:
-    """Whatever was recorded elsewhere, these must do what they would have done on the screen, at the same price."""
+    """Refuse entries that, after a change made elsewhere, would do or cost something else than was on the screen."""
     if seen.build == stored.build:
         return
     for entry in entries:
@@ -94,7 +94,7 @@ def _ask_fan_rules(session: Session, contents: Contents, after: Character, entry
 
 
 def take_back(session: Session, seen: Character, index: int) -> Character:
-    """Later entries stay, and are flagged if they no longer hold."""
+    """Take one entry out of a log. Later entries stay, and are flagged if they no longer hold."""
     with session.transaction() as contents:
         character = load_to_change(session, contents, seen.build.id)
         key, stored_keys = ids_of(seen.build.log)[index], ids_of(character.build.log)

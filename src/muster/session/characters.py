@@ -38,7 +38,7 @@ def rules_of(session: Session, carried: HouseRules | None, name: str) -> Rules:
 
 
 def _by_own_rules(session: Session, build: Build) -> Character:
-    """A stored character goes by the rules that they carry, or by a new edition of them that has all they need."""
+    """Evaluate a stored character by the rules that they carry, or by a new edition that has all they need."""
     if session.has_edition_of(build.house_rules):
         renewed = evaluate(build, session.given_rules)
         if not unreadable(renewed):
@@ -77,7 +77,7 @@ def load_to_change(session: Session, contents: Contents, key: str) -> Character:
 
 
 def load_each(session: Session, contents: Contents, entries: Iterable[RosterEntry]) -> Iterator[Character]:
-    """One bad record does not block the others."""
+    """Load each character in turn. One bad record does not block the others."""
     for entry in entries:
         try:
             character = load(session, contents, entry.id)
@@ -94,13 +94,13 @@ def fetch(session: Session, key: str) -> Character:
 
 
 def fetch_all(session: Session, keys: Iterable[str]) -> list[Character]:
-    """As they are stored at this moment."""
+    """Load characters as they are stored at this moment."""
     contents = session.roster.read()
     return [load_present(session, contents, key) for key in keys]
 
 
 def unreadable(character: Character) -> list[Problem]:
-    """Any other rule may be broken. With one of these, the character's file could not be imported."""
+    """The problems that would stop a character's file from being imported. Any other rule may be broken."""
     return [problem for problem in character.problems if problem.code in (Code.NAME_UNKNOWN, Code.NAME_MISSING)]
 
 
@@ -119,7 +119,7 @@ def changed_figures(contents: Contents, character: Character) -> str:
 
 
 def put(contents: Contents, characters: Sequence[Character]) -> None:
-    """Leaves a record that would not change as it is, revision and all."""
+    """Store characters. A record that would not change keeps its revision."""
     changed = []
     for character in characters:
         record = records.character_record(character)
@@ -164,7 +164,7 @@ def edit(session: Session, seen: Character, build: Build) -> Character:
 
 
 def save(session: Session, character: Character, revision: int | None, opened: Build | None = None) -> int:
-    """`revision` is the one that was opened, or None for a new character. Returns the new one.
+    """Store a character, and return the new revision. `revision` is the one that was opened, or None for a new one.
 
     Given the build as it was `opened`, changes made elsewhere since are kept if they do not clash.
     """
@@ -207,7 +207,7 @@ def retag(session: Session, keys: Sequence[str], add: Sequence[str], remove: Seq
 
 
 def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:
-    """Selections forgive case and accents, so "Guards" and "guards" are one tag."""
+    """Drop repeated tags. Selections forgive case and accents, so "Guards" and "guards" are one tag."""
     first: dict[str, str] = {}
     for tag in tags:
         first.setdefault(plain(tag), tag)

@@ -24,7 +24,7 @@ _FROM_A_LIST = "A merge takes only wounds and status from such a list; to replac
 
 
 class Clash(NamedTuple):
-    """An answer holds only while the stored record is at the revision that the question described."""
+    """A question about one import. Its answer holds only while the stored record is at this revision."""
 
     noun: str
     number: int

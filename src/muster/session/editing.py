@@ -43,7 +43,10 @@ class Editor(Drafter):
 
     @classmethod
     def abandoned(cls, session: Session, damaged: list[str]) -> Iterator["Editor"]:
-        """Drafts left by a wizard that quit or died. Any that cannot be read are set aside, and named in `damaged`."""
+        """Open the drafts of wizards that quit or died.
+
+        Any that cannot be read are set aside, and named in `damaged`.
+        """
         for file in abandoned_drafts(session.home):
             try:
                 draft = Draft.model_validate(migrated_draft(file.read()))
@@ -68,7 +71,7 @@ class Editor(Drafter):
             self.autosave_failure = error.cause
 
     def save(self, *, as_copy: bool = False) -> Character:
-        """Changes made elsewhere meanwhile are kept too. Raises `EditConflict` if they clash with these."""
+        """Store the character, keeping changes made elsewhere too. Raises `EditConflict` if they clash with these."""
         draft = self.draft.replace(build=self.build.replace(id=new_id()), revision=None) if as_copy else self.draft
         save(self.session, evaluate(draft.build, self.rules), draft.revision, draft.opened)
         character, revision = _as_stored(self.session, draft.build.id)
@@ -83,7 +86,7 @@ class Editor(Drafter):
         return character
 
     def close(self, *, keep_draft: bool) -> None:
-        """A draft that is not kept goes to the bin."""
+        """Let go of the draft. One that is not kept goes to the bin."""
         if not self.unsaved:
             self._file.remove()
         elif keep_draft:
@@ -93,7 +96,7 @@ class Editor(Drafter):
             self._store_ledger()
 
     def _store_ledger(self) -> None:
-        """Discarding an edit buys no second try: its rolls go on the stored character's record."""
+        """Put a discarded edit's rolls on the stored character's record, so that discarding buys no second try."""
         opened, build = self.draft.opened, self.build
         if opened and (build.rolls, build.leaves) != (opened.rolls, opened.leaves):
             with suppress(MusterError):  # The character is gone or changed, and the draft in the bin has the rolls.
@@ -101,7 +104,7 @@ class Editor(Drafter):
 
 
 def _as_stored(session: Session, key: str) -> tuple[Character, int]:
-    """With the revision of the same reading."""
+    """Load a character to edit, with the revision of the same reading."""
     contents = session.roster.read()
     character = load_to_change(session, contents, key)
     build = character.build.replace(house_rules=character.rules.house)

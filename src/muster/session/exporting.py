@@ -12,10 +12,9 @@ from muster.roster.finding import Selection
 from muster.roster.listing import force_entries, scenario_entries
 from muster.roster.portraits import read_portrait
 from muster.roster.records import Contents
-from muster.session.forces import forces_with, load_force
 from muster.session.output import Output, OutputFile
 from muster.session.session import Session
-from muster.session.subjects import Subject, broken_rules, characters_of, refreshed, selected
+from muster.session.subjects import Subject, broken_rules, characters_of, forces_with, load_force, refreshed, selected
 from muster.sheet.character import CharacterSheet, character_sheet
 from muster.sheet.force import ForceSheet, force_sheet
 
@@ -23,7 +22,7 @@ FORMATS = {"toml": ".toml", "json": ".json", "csv": ".csv", "xlsx": ".xlsx", "mu
 
 
 def export(session: Session, seen: Sequence[Character] | OrderOfBattle, form: str) -> Output:
-    """For a screen, whose copy of the subject may be old: it exports what is stored."""
+    """Export a subject as it is stored now, since a screen's copy may be old."""
     subject = refreshed(session, seen)
     return _export(session, session.roster.read(), subject, form, as_list=len(characters_of(subject)) > 1)
 
@@ -41,7 +40,7 @@ def export_selection(session: Session, contents: Contents, selection: Selection,
 def _export(
     session: Session, contents: Contents, subject: Subject, form: str, *, as_list: bool, is_everything: bool = False
 ) -> Output:
-    """Without `as_list`, one character in JSON is a character file rather than a list of them."""
+    """Make the files. Without `as_list`, one character in JSON is a character file rather than a list of them."""
     characters = characters_of(subject)
     title = characters[0].build.name if len(characters) == 1 else "roster"
     if isinstance(subject, OrderOfBattle):

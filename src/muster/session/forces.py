@@ -1,7 +1,6 @@
 """Storing and editing forces. Each change is made to the force as it is stored, if its seats are as the user saw."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from muster.character.engine.evaluate import evaluate
@@ -17,45 +16,14 @@ from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ForceRequest
 from muster.progress import Progress, no_progress
 from muster.roster.listing import force_entries
-from muster.roster.records import DISBANDED, REPLACED, BadRecord, Contents, EditConflict
+from muster.roster.records import DISBANDED, REPLACED, Contents, EditConflict
 from muster.rules.house import rules_with
-from muster.session.characters import load, load_present, put, rules_of
+from muster.session.characters import load_present, put
 from muster.session.session import Session
+from muster.session.subjects import load_force, load_standing
 
 BeforeSaving = Callable[[OrderOfBattle], object] | None
 """If it fails, as printing may, nothing is stored."""
-
-
-def load_force(session: Session, contents: Contents, key: str) -> OrderOfBattle:
-    """A pilot who is in the bin, gone or unreadable leaves a vacancy. A disbanded force is as it last stood."""
-    force, pilots = contents.forces.load(key), {}
-    present = ("", DISBANDED) if contents.forces.is_binned(key) else ("",)
-    for pilot in force.pilot_ids():
-        if pilot in contents.characters and contents.characters.why_binned(pilot) in present:
-            with suppress(BadRecord):
-                pilots[pilot] = load(session, contents, pilot)
-    return OrderOfBattle(force, pilots, rules_of(session, force.house_rules, force.name))
-
-
-def load_standing(session: Session, contents: Contents, key: str) -> OrderOfBattle:
-    order = load_force(session, contents, key)
-    if contents.forces.is_binned(key):
-        raise EditConflict(f"{order.force.name} has been disbanded.", "Restore it from the bin first.")
-    return order
-
-
-def fetch_force(session: Session, key: str) -> OrderOfBattle:
-    return load_standing(session, session.roster.read(), key)
-
-
-def comrades_of(session: Session, contents: Contents, pilot: str) -> list[Character]:
-    orders = forces_with(session, contents, [pilot])
-    return [comrade for order in orders for comrade in order.everyone() if comrade.build.id != pilot]
-
-
-def forces_with(session: Session, contents: Contents, pilots: Iterable[str]) -> list[OrderOfBattle]:
-    wanted = set(pilots)
-    return [load_force(session, contents, each.id) for each in force_entries(contents) if wanted & set(each.seats)]
 
 
 def with_free_ids(contents: Contents, order: OrderOfBattle, stored: Iterable[str] = ()) -> OrderOfBattle:
@@ -82,7 +50,10 @@ def put_order(contents: Contents, order: OrderOfBattle, stored: Sequence[str] = 
 
 
 def _add(session: Session, order: OrderOfBattle, members: Sequence[str], before_saving: BeforeSaving) -> OrderOfBattle:
-    """`members` are the stored characters of a party. Formed again under its name, it takes the old one's place."""
+    """Store a new force.
+
+    `members` are the stored characters of a party. Formed again under its name, it takes the old one's place.
+    """
     if before_saving:
         order = with_free_ids(session.roster.read(), order, members)
         before_saving(order)
@@ -144,7 +115,7 @@ def _edit(
     edit: Callable[[Contents, OrderOfBattle], OrderOfBattle | Force],
     stored: Sequence[str] = (),
 ) -> OrderOfBattle:
-    """`places` are the seats that the change depends on."""
+    """Change a stored force. `places` are the seats that the change depends on."""
     with session.transaction() as contents:
         order = load_standing(session, contents, seen.force.id)
         if not session.has_edition_of(order.force.house_rules):  # Newcomers follow the force's rules, not --rules.
@@ -160,7 +131,7 @@ def _edit(
 
 
 def _occupant(order: OrderOfBattle, place: SeatIndex) -> str | None:
-    """Empty for a vacant seat, and None for one that the force does not have."""
+    """The id of a seat's pilot: empty for a vacant seat, and None for one that the force does not have."""
     if place not in order.force.places():
         return None
     pilot = order.at(place)
@@ -181,7 +152,7 @@ def rename(session: Session, seen: OrderOfBattle, name: str) -> OrderOfBattle:
 
 
 def choose_commander(session: Session, seen: OrderOfBattle, pilot: str) -> OrderOfBattle:
-    """With no pilot, the senior one commands."""
+    """Give a pilot the command. With no pilot, the senior one commands."""
 
     def led(contents: Contents, order: OrderOfBattle) -> Force:
         if order.force.led_by not in (seen.force.led_by, pilot):
@@ -194,7 +165,7 @@ def choose_commander(session: Session, seen: OrderOfBattle, pilot: str) -> Order
 
 
 def swap(session: Session, seen: OrderOfBattle, one: SeatIndex, other: SeatIndex) -> OrderOfBattle:
-    """Pilots keep their 'Mechs and their ranks."""
+    """Swap two seats. Pilots keep their 'Mechs and their ranks."""
 
     def swapped(contents: Contents, order: OrderOfBattle) -> Force:
         return order.force.seating({one: order.force.seat(other), other: order.force.seat(one)})
@@ -203,7 +174,7 @@ def swap(session: Session, seen: OrderOfBattle, one: SeatIndex, other: SeatIndex
 
 
 def seat(session: Session, seen: OrderOfBattle, place: SeatIndex, pilot: str) -> OrderOfBattle:
-    """Whoever had the seat stays in the roster. With no pilot, the seat is left vacant."""
+    """Put a pilot in a seat or, with no pilot, vacate it. Whoever had it stays in the roster."""
 
     def seated(contents: Contents, order: OrderOfBattle) -> Force:
         force = order.force
@@ -216,7 +187,7 @@ def seat(session: Session, seen: OrderOfBattle, place: SeatIndex, pilot: str) ->
 
 
 def enlist(session: Session, seen: OrderOfBattle, keys: Sequence[str]) -> OrderOfBattle:
-    """Stored characters take the first openings, or start a new lance."""
+    """Add stored characters, who take the first openings, or start a new lance."""
 
     def enlisted(contents: Contents, order: OrderOfBattle) -> Force:
         return party.enlist(order, [load_present(session, contents, key) for key in keys]).force
@@ -245,7 +216,7 @@ def roll_again(session: Session, seen: OrderOfBattle, place: SeatIndex, dice: Di
 
 
 def disband(session: Session, seen: OrderOfBattle) -> None:
-    """It goes to the bin with its NPCs. Players' characters stay."""
+    """Move a force to the bin with its NPCs. Players' characters stay."""
     with session.transaction() as contents:
         order = load_standing(session, contents, seen.force.id)
         if order.pilots.keys() - seen.pilots.keys():

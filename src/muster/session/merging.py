@@ -20,7 +20,7 @@ _OF_NO_ACCOUNT = ("format", "id", "house_rules")
 
 
 class Disagreement(Exception):
-    """Both sides changed one thing, which is its text."""
+    """Both sides changed one thing. Its text names the thing."""
 
 
 def differences(one: Build, other: Build) -> list[str]:
@@ -30,7 +30,7 @@ def differences(one: Build, other: Build) -> list[str]:
 
 
 def merge_edits(seen: Build, edited: Build, stored: Build) -> Build:
-    """`stored`, with what the user changed between `seen` and `edited`. Raises `Disagreement`."""
+    """Apply to `stored` what the user changed between `seen` and `edited`. Raises `Disagreement`."""
     mine, theirs = differences(seen, edited), differences(seen, stored)
     if all(set(changed) & set(CREATION) for changed in (mine, theirs, differences(edited, stored))):
         raise Disagreement("creation")
@@ -84,7 +84,7 @@ class MergedCopy(NamedTuple):
 
 
 def merge_copies(ours: Build, theirs: Build) -> MergedCopy:
-    """With no record of what they began as, it only ever adds. Raises `Disagreement` if they were made differently."""
+    """Join two copies by adding, since nothing records their origin. Raises `Disagreement` if made differently."""
     keys = differences(ours, theirs)
     disputed = [key for key in keys if key in (*CREATION, "name")]
     if "kit" in keys and StartingKit() not in (ours.kit, theirs.kit):

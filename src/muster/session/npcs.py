@@ -39,7 +39,7 @@ def roll_npcs(
     save: bool = True,
     before_saving: Callable[[RolledNpcs], object] | None = None,
 ) -> RolledNpcs:
-    """If `before_saving` fails, as printing may, nothing is stored."""
+    """Roll NPCs and store them. If `before_saving` fails, as printing may, nothing is stored."""
     if request.name and request.count > 1:
         raise InputError("A name is for one NPC.", "Leave out the name, or roll only one.")
     rules, dice, count = session.rules, Dice(request.seed), request.count

@@ -110,7 +110,7 @@ def write(session: Session, made: Output, destination: Destination) -> list[Path
 
 
 def _portraits_to_write(session: Session, made: Output, folder: Path, destination: Destination) -> dict[Path, bytes]:
-    """Leaves out those that an earlier export put there."""
+    """Pick the portraits to write, leaving out those that an earlier export put there."""
     portraits = {}
     for name, content in made.portraits.items():
         path = folder / name

@@ -66,7 +66,7 @@ def remarks_on(character: Character, given_rules: Rules) -> Iterator[str]:
         yield f"{name} breaks a rule, and is marked so: {problem.message}"
     for advice in character.advice:
         if advice.code.endswith(".unknown"):
-            yield f"{name} has a doubt: {advice.cause}"
+            yield f"{name}: {advice.cause}"
 
 
 def _differences(plain: Character, favoured: Character) -> list[str]:

@@ -23,7 +23,10 @@ class DatedRequest(Request):
 
 
 class PilotResult(DatedRequest):
-    """Names are as the user typed them, since each character has rules of their own to spell them by."""
+    """What happened to one pilot.
+
+    Names are as the user typed them, since each character has rules of their own to spell them by.
+    """
 
     adventure_points: Count = 0
     skill_points: dict[Name, Count] = {}
@@ -137,6 +140,6 @@ def casualties(stored: Character, listed_pilot: Character) -> list[log.LogEntry]
 
 
 def _by_skill(character: Character, typed: Mapping[str, int]) -> dict[str, int]:
-    """Two spellings of one skill are one award."""
+    """Key Skill Points by the skill's own name, so that two spellings are one award."""
     skills = character.rules.skills.names
     return {skills.require(name): points for name, points in typed.items() if points}

@@ -48,7 +48,7 @@ class Session:
 
     @contextmanager
     def transaction(self) -> Iterator[Contents]:
-        """For the use cases of this package alone."""
+        """Change the roster, and then tell the user of any notices. Only this package's use cases call it."""
         with self.roster.transaction() as contents:
             yield contents
         for notice in dict.fromkeys(contents.notices):
@@ -61,7 +61,7 @@ class Session:
 
     @cached_property
     def rules(self) -> Rules:
-        """For new characters. Without --rules, house rules chosen in the app count too."""
+        """The rules for new characters. Without --rules, house rules chosen in the app count too."""
         chosen = self.settings.get("house_rules")
         if self.rules_file or not chosen:
             return self.given_rules

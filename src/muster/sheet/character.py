@@ -30,8 +30,7 @@ from muster.rules.schema.base import (
 )
 from muster.rules.schema.equipment import Weapon
 from muster.rules.schema.factions import Faction, Role
-from muster.sheet.explanations import describe_marks
-from muster.sheet.service_record import ServiceRecord, service_record
+from muster.sheet.explanations import ServiceRecord, describe_marks, service_record
 from muster.styles.style import Style
 from muster.text import joined
 
@@ -213,7 +212,7 @@ class CharacterSheet:
 
     @property
     def fate(self) -> str:
-        """Empty for one who is active."""
+        """Killed, captured or retired. Empty for one who is active."""
         return "" if self.status == "active" else self.status
 
     @property
@@ -273,7 +272,10 @@ class CharacterSheet:
 def character_sheet(
     character: Character, style: Style = PLAIN_STYLE, *, with_record: bool = False, for_players: bool = False
 ) -> CharacterSheet:
-    """With `for_players`, an NPC's sheet has all their figures, and no notes, hook, story, tags or log."""
+    """Work out all that is shown of a character.
+
+    With `for_players`, an NPC's sheet has all their figures, and no notes, hook, story, tags or log.
+    """
     styled = _styled(character, style)  # Some of it comes from the log.
     if for_players and character.build.kind != "pc":
         character, with_record = _without_secrets(character), False

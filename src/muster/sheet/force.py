@@ -245,7 +245,10 @@ def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSh
 
 
 def scenario_sheet(scenario: Scenario, options: SheetOptions = _PLAIN, players: Side | None = None) -> ScenarioSheet:
-    """For the gamemaster; or, given the `players`' side, with that side alone and none of its NPCs' secrets."""
+    """Work out all that is shown of a scenario.
+
+    For the gamemaster; or, given the `players`' side, with that side alone and none of its NPCs' secrets.
+    """
     if players:
         sides = {players: force_sheet(scenario.sides[players], replace(options, for_players=True))}
         initiatives = {players: scenario.initiative(players, secret=True)._replace(reasons=[])}

@@ -15,5 +15,5 @@ STYLES: dict[str, type[Style]] = {
 
 
 def style_named(key: str | None, scale: str | None = None, roll_skills: bool = False) -> Style:
-    """Plain BattleTech, for a key that names no style."""
+    """The style with this key, or plain BattleTech if there is none."""
     return STYLES.get(key or "", Style)(scale or SCALES[0], roll_skills)

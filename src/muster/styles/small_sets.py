@@ -11,7 +11,7 @@ _RANGES = (*range(1, 13), 14, 15, 18, 19, 21, 22, 23)
 
 
 class Miniatures(Style):
-    """Hexes as centimetres."""
+    """The miniatures rules, which give hexes as centimetres."""
 
     heeds_scale = True
 

@@ -32,7 +32,7 @@ class Style:
         return ""
 
     def skills(self, character: Character) -> tuple[str, str]:
-        """Gunnery and Piloting."""
+        """Gunnery and Piloting, as this style writes them."""
         pilot = pilot_skills(character)
         return target_text(pilot.gunnery), target_text(pilot.piloting)
 
@@ -43,7 +43,7 @@ class Style:
         return ""
 
     def fuel(self, mech: Machine) -> int:
-        """Boxes to tick off."""
+        """How many boxes of fuel there are to tick off."""
         return 0
 
     def post(self, order: OrderOfBattle, place: SeatIndex) -> str:

@@ -17,14 +17,15 @@ from muster.session.editing import Editor
 from muster.session.session import Session
 from muster.tui.kit.dialogs import reporting
 from muster.tui.kit.help import help_for, palette_for
-from muster.tui.kit.page import AppContext, Page
-from muster.tui.kit.routes import (
+from muster.tui.kit.page import (
+    AppContext,
     EditCharacter,
     NewCharacter,
     OpenCharacter,
     OpenForce,
     OpenRules,
     OpenScenario,
+    Page,
     RecordResults,
     ResumeDraft,
     Route,

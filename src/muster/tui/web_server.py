@@ -16,7 +16,10 @@ _PAGE = Path(__file__).parent / "web" / "app_index.html"
 
 
 class WebServer:
-    """The token goes in every address. A cookie would also be sent to other programs' ports on this computer."""
+    """Serves the app to a browser that has the token.
+
+    The token goes in every address. A cookie would also be sent to other programs' ports on this computer.
+    """
 
     def __init__(self, command: str, port: int, downloads: Path) -> None:
         self._terminals = Server(command, HOST, port)

@@ -79,7 +79,7 @@ def test_after_finishing_another_concept_can_be_started_afresh_and_undone(rules)
     editor.finish(Dice(0))
     first = editor.build
     assert editor.draft.has_own_choices
-    editor.choose_concept("Kage", Wishes.from_concept(rules.concepts["A Kage trooper"]), afresh=True)
+    editor.choose_concept("Kage", Wishes.from_concept(rules.concepts["A Kage trooper"]), from_scratch=True)
     assert "Sun Tzu" in " ".join(editor.news)
     assert (editor.build.name, editor.build.story) == ("Hana Ito", "")
     assert editor.character.course.key[:2] == ("proserpina", "armored-infantry")

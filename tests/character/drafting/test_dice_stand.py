@@ -1,11 +1,11 @@
-"""A rejection or a washout binds until the gamemaster's leave is on record."""
+"""A rejection or a washout stands until the gamemaster allows another try."""
 
 import pytest
 
 from muster import Dice, Wishes
 from muster.character.choices.school import KensaiChoices, SchoolChoices
 from muster.character.drafting.drafter import RollStands
-from muster.sheet.service_record import service_record
+from muster.sheet.explanations import service_record
 from tests.character.drafting.playing import applicant, choose, course, resumed, score
 
 
@@ -58,7 +58,7 @@ def test_a_washout_is_not_erased_by_another_school_a_new_concept_or_a_resumed_dr
     assert "washed out of Dover" in option.reason
     with pytest.raises(RollStands):
         editor.change(option.build, "school")
-    editor.choose_concept("Another", Wishes(school="sun-zhang"), afresh=True)
+    editor.choose_concept("Another", Wishes(school="sun-zhang"), from_scratch=True)
     editor.finish(Dice(0))
     assert (editor.character.course.school_id, editor.character.admission) == ("dover", "washed-out")
 

@@ -91,9 +91,9 @@ class Player:
 
     def concept(self):
         school = self.random.choice(["sun-zhang", "dover", "pagoda", "wisdom", "galedon", "sun-tzu"])
-        afresh = self.random.random() < 0.5
-        self.editor.choose_concept(school, Wishes(school=school), afresh=afresh)
-        self.has_started_afresh = afresh
+        from_scratch = self.random.random() < 0.5
+        self.editor.choose_concept(school, Wishes(school=school), from_scratch=from_scratch)
+        self.has_started_afresh = from_scratch
 
     def ask_leave(self):
         if self.random.random() < 0.5:

@@ -191,6 +191,6 @@ def test_discarding_an_edit_leaves_its_failed_roll_on_the_record():
 
 def test_starting_afresh_keeps_mech_dice_that_were_copied_from_paper(party):
     editor = Editor.opening(Session(), party[0].build.id)
-    editor.choose_concept("Another", Wishes(school="sun-tzu", mos="battlemech-pilot"), afresh=True)
+    editor.choose_concept("Another", Wishes(school="sun-tzu", mos="battlemech-pilot"), from_scratch=True)
     editor.finish(Dice(0))
     assert editor.build.mech.dice == party[0].build.mech.dice

@@ -8,8 +8,7 @@ from muster.character.model.build import Build
 from muster.errors import FieldError
 from muster.rules.prose.articles import look_up, worth_showing
 from muster.search import plain
-from muster.sheet.explanations import explain_budgets
-from muster.sheet.service_record import service_record
+from muster.sheet.explanations import explain_budgets, service_record
 from muster.text import clean_text
 from tests.character.making import GUNNERY, TROOPER, award, codes, entry, faults, improve, legal, make
 
@@ -124,7 +123,7 @@ def test_the_ledger_has_rolls_and_allowed_rerolls_in_order():
     rolls = [roll, roll | {"dice": [6, 5, 2], "how": "typed"}]
     assert service_record(make(rolls=rolls, leaves=[{"what": "Dover", "after_rolls": 1}])).rolls == [
         ("Dover", "1 1 2", "9+", "rolled"),
-        ("Dover: the gamemaster allowed another try", "", "", "leave"),
+        ("Dover: the gamemaster allowed another try", "", "", "allowed"),
         ("Dover", "6 5 2", "9+", "typed"),
     ]
 

@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 
 from muster.roster.listing import force_entries, scenario_entries
-from muster.session.forces import fetch_force
-from muster.session.scenarios import fetch_scenario
 from muster.session.session import Session
+from muster.session.subjects import fetch_force, fetch_scenario
 from tests.support import pdf_text, stored
 from tests.tui.driving import running
 

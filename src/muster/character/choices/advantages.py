@@ -101,7 +101,10 @@ class AdvantageChoices(Choices):
         return is_judged and not is_required and (1 if rule.levels else rule.cost) > character.unspent("advantages")
 
     def buying(self, purchase: Purchase) -> PurchaseOption:
-        """Buying again changes the level. What only a regiment's discount makes affordable comes with that regiment."""
+        """The option of buying an advantage.
+
+        Buying again changes the level. What only a regiment's discount makes affordable comes with that regiment.
+        """
         build, held = self.build, self._held(purchase)
 
         def make() -> Build:

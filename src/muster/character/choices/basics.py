@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from muster.character.choices.option import OVERSPENT, Choices, Mend, Option, Outcome
+from muster.character.choices.option import OVERSPENT, Choices, Option, OptionFix, Outcome
 from muster.character.model.build import Attributes, Build, Wishes
 from muster.character.model.problems import Code, Problem
 from muster.character.solver.attribute_search import describe_refit
@@ -40,7 +40,7 @@ class EarlyChoices(Choices):
         return up_to(build, self.rules, "school").put("training", applications=(*failed[:-1], last), cadre_tour=False)
 
     def _with_priority(self, build: Build, column: Column, level: int) -> Build:
-        """Changing a priority swaps two, unless priorities are flexible."""
+        """The build with one priority changed. Changing a priority swaps two, unless priorities are flexible."""
         changes: dict[str, int | None] = {column: level}
         holders = [other for other in COLUMNS if other != column and getattr(build.priorities, other) == level]
         if holders and not self.rules.options.flexible_priorities:
@@ -75,7 +75,7 @@ class PriorityChoices(EarlyChoices):
         if self._any_order_will_do:
             outcome = self._always_open(make)
         else:
-            outcome = self._judged(make(), Mend("become Human", make().replace(race=DEFAULT_RACE)))
+            outcome = self._judged(make(), OptionFix("become Human", make().replace(race=DEFAULT_RACE)))
         selected = getattr(self.build.priorities, column) == level
         return PriorityOption(f"{column} {level}", selected, outcome, column, level)
 
@@ -94,30 +94,30 @@ class PriorityChoices(EarlyChoices):
             if races and name not in (*races, self.build.race):
                 continue
             changed, needed = self.build.replace(race=name), self.rules.races[name].priority
-            mend = Mend(f"raise Race to priority {needed}", self._with_priority(changed, "race", needed))
-            found.append(RaceOption(name, self.build.race == name, self._judged(changed, mend), name))
+            fix = OptionFix(f"raise Race to priority {needed}", self._with_priority(changed, "race", needed))
+            found.append(RaceOption(name, self.build.race == name, self._judged(changed, fix), name))
         return found
 
-    def _judged(self, changed: Build, race_mend: Mend) -> Outcome:
-        def mended(problem: Problem) -> Mend | None:
+    def _judged(self, changed: Build, race_fix: OptionFix) -> Outcome:
+        def fixed(problem: Problem) -> OptionFix | None:
             if problem.code == Code.PRIORITIES_OVERSPENT:
                 return self._within_total(changed)
-            if problem.code == Code.RACE_PRIORITY and not self._obstacle(race_mend.build):
-                return race_mend
+            if problem.code == Code.RACE_PRIORITY and not self._obstacle(race_fix.build):
+                return race_fix
             return None
 
-        return self._outcome(lambda: changed, lambda: self._obstacle(changed) or self._race_left_out(changed), mended)
+        return self._outcome(lambda: changed, lambda: self._obstacle(changed) or self._race_left_out(changed), fixed)
 
-    def _within_total(self, changed: Build) -> Mend | None:
-        """With flexible priorities, takes the excess from one of the others."""
+    def _within_total(self, changed: Build) -> OptionFix | None:
+        """The fix that takes the excess from another priority, when priorities are flexible."""
         spent = sum(getattr(changed.priorities, column) or 0 for column in COLUMNS)
         excess = spent - self.rules.priorities.flexible_total
         for column in _LEAST_MISSED_FIRST:
             level = getattr(changed.priorities, column) or 0
             if level >= excess and level == getattr(self.build.priorities, column):
-                mended = changed.put("priorities", **{column: level - excess})
-                if not self._obstacle(mended):
-                    return Mend(describe_refit(changed, mended), mended)
+                fixed = changed.put("priorities", **{column: level - excess})
+                if not self._obstacle(fixed):
+                    return OptionFix(describe_refit(changed, fixed), fixed)
         return None
 
     def _race_left_out(self, build: Build) -> Problem | None:
@@ -180,18 +180,18 @@ class AttributeChoices(EarlyChoices):
         outcome = self._outcome(make, obstacle, lambda problem: self._take_from_others(make(), name, problem))
         return AttributeOption(f"{name.upper()} {value}", present == value, outcome, name, value)
 
-    def _take_from_others(self, changed: Build, name: Attribute, problem: Problem) -> Mend | None:
-        mended = changed
-        while problem.code == Code.ATTRIBUTES_OVERSPENT and (less := trimmed(mended, self.rules, name)):
-            mended, remaining = less, self._obstacle(less)
+    def _take_from_others(self, changed: Build, name: Attribute, problem: Problem) -> OptionFix | None:
+        fixed = changed
+        while problem.code == Code.ATTRIBUTES_OVERSPENT and (less := trimmed(fixed, self.rules, name)):
+            fixed, remaining = less, self._obstacle(less)
             if remaining is None:
-                return Mend(describe_refit(changed, mended), mended)
+                return OptionFix(describe_refit(changed, fixed), fixed)
             problem = remaining
         if problem.code != Code.ADVANTAGES_OVERSPENT:
             return None
         # Above the race's highest it takes an advantage too.
         for level in PRIORITY_LEVELS[(changed.priorities.advantages or 0) + 1 :]:
-            raised = self._with_priority(mended, "advantages", level)
+            raised = self._with_priority(fixed, "advantages", level)
             if not self._obstacle(raised):
-                return Mend(describe_refit(changed, raised), raised)
+                return OptionFix(describe_refit(changed, raised), raised)
         return None

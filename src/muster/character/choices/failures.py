@@ -1,4 +1,4 @@
-"""Dice stand: a failed entrance roll binds until the gamemaster's leave for another try is on record."""
+"""A failed entrance roll stands until the gamemaster allows another try."""
 
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.rolls import entrance_roll_name, since_permit
@@ -19,7 +19,10 @@ def standing_failures(character: Character) -> tuple[Application, ...]:
 
 
 def _binds(character: Character, application: Application) -> bool:
-    """Not if it passed when it was rolled, and fails only because an attribute was lowered since."""
+    """Whether a failed roll still stands.
+
+    Not if it passed when it was rolled, and fails only because an attribute was lowered since.
+    """
     build, school = character.build, character.rules.schools.get(application.school)
     if school is None:
         return False
@@ -28,7 +31,7 @@ def _binds(character: Character, application: Application) -> bool:
         if roll.dice == application.dice:
             return roll.target is None or not succeeds(character.rules.saving_throw.total(roll.dice), roll.target)
     # A character copied from paper has dice but no ledger.
-    return not any(leave.what == what for leave in build.leaves)
+    return not any(permit.what == what for permit in build.leaves)
 
 
 def escape_from(character: Character, changed: Build) -> str:
@@ -60,7 +63,7 @@ def _is_new_pledge(before: Build, after: Build) -> bool:
 
 
 def with_failures(character: Character, other: Build) -> Build:
-    """`other`, with as little of the character as it takes for the failed rolls to stand."""
+    """Copy into `other` as little of the character as it takes for the failed rolls to stand."""
     build, failures = character.build, standing_failures(character)
     if escape_from(character, other):
         package = build.training.package

@@ -30,7 +30,7 @@ OVERSPENT: dict[Step, Code] = {
 }
 
 
-class Mend(NamedTuple):
+class OptionFix(NamedTuple):
     """A change that opens a dimmed choice. `build` has both the change and the choice."""
 
     text: str
@@ -42,12 +42,12 @@ class Outcome(NamedTuple):
 
     make: Callable[[], Build]
     find_obstacle: Callable[[], Problem | None]
-    find_mend: Callable[[Problem], Mend | None]
+    find_fix: Callable[[Problem], OptionFix | None]
 
 
 @dataclass(eq=False)
 class Option:
-    """Its result, reason and mend are worked out when first asked for, so a long list costs little."""
+    """One thing that may be chosen. Its result, reason and fix are worked out on first use, so a long list is cheap."""
 
     label: str
     selected: bool
@@ -68,8 +68,8 @@ class Option:
         return self._obstacle.cause if self._obstacle else ""
 
     @cached_property
-    def mend(self) -> Mend | None:
-        return self._outcome.find_mend(self._obstacle) if self._obstacle else None
+    def mend(self) -> OptionFix | None:
+        return self._outcome.find_fix(self._obstacle) if self._obstacle else None
 
 
 class Choices:
@@ -107,17 +107,21 @@ class Choices:
     def _obstacle(self, changed: Build) -> Problem | None:
         return obstacle(up_to(changed, self.rules, self.STEP), self.rules, self._tolerated)
 
-    def _refit(self, changed: Build, problem: Problem, first: str = "") -> Mend | None:
-        """`first` says what `changed` already has besides the choice."""
+    def _refit(self, changed: Build, problem: Problem, first: str = "") -> OptionFix | None:
+        """The fix that changes priorities and attributes to allow a choice.
+
+        `first` says what `changed` already has besides the choice.
+        """
         if problem.code not in _REFITTABLE:
             return None
         fitted = refit(up_to(changed, self.rules, self.STEP), self.rules)
         if fitted is None:
             return None
         text = ", ".join(filter(None, [first, describe_refit(changed, fitted)]))
-        return Mend(text, changed.replace(priorities=fitted.priorities, attributes=fitted.attributes)) if text else None
+        refitted = changed.replace(priorities=fitted.priorities, attributes=fitted.attributes)
+        return OptionFix(text, refitted) if text else None
 
-    def _mend(self, changed: Build, problem: Problem) -> Mend | None:
+    def _fix(self, changed: Build, problem: Problem) -> OptionFix | None:
         return self._refit(changed, problem)
 
     @cached_property
@@ -132,21 +136,21 @@ class Choices:
         self,
         make: Callable[[], Build],
         judged_by: Callable[[], Problem | None] | None = None,
-        mended_by: Callable[[Problem], Mend | None] | None = None,
+        fixed_by: Callable[[Problem], OptionFix | None] | None = None,
     ) -> Outcome:
         def find_obstacle() -> Problem | None:
             if self._has_failed_a_roll and (escape := self._escape(make())):
                 return escape
             return judged_by() if judged_by else self._obstacle(make())
 
-        def find_mend(problem: Problem) -> Mend | None:
-            mend = mended_by(problem) if mended_by else self._mend(make(), problem)
-            return None if mend is None or self._escape(mend.build) else mend
+        def find_fix(problem: Problem) -> OptionFix | None:
+            fix = fixed_by(problem) if fixed_by else self._fix(make(), problem)
+            return None if fix is None or self._escape(fix.build) else fix
 
-        return Outcome(make, find_obstacle, find_mend)
+        return Outcome(make, find_obstacle, find_fix)
 
     def _always_open(self, make: Callable[[], Build]) -> Outcome:
-        """For taking something back: whatever that leaves undone can be done again."""
+        """An outcome that is never closed, for taking something back: whatever that undoes can be done again."""
         return self._outcome(make, lambda: None)
 
     def _refused(self, make: Callable[[], Build], cause: str) -> Outcome:

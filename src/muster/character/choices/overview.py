@@ -41,7 +41,10 @@ _BY_STEP: dict[Step, type[Choices]] = {
 
 
 def options(build: Build, rules: Rules, step: Step) -> list[Option]:
-    """An option with no `reason` can still end in a legal character, given the earlier steps and the dice."""
+    """List what may be chosen at a step.
+
+    An option with no `reason` can still end in a legal character, given the earlier steps and the dice.
+    """
     if step not in STEPS:
         raise InputError(f"There is no step {step!r}.", f"Choose from {listed(_BY_STEP)}.")
     return list(_BY_STEP[step](build, rules).all()) if step in _BY_STEP else []
@@ -65,7 +68,7 @@ class SchoolOverview:
 
     @property
     def likeliest(self) -> CourseOption:
-        """Closed only if they all are."""
+        """The course that stands for the school. It is closed only if they all are."""
         return next((option for option in self.courses if not option.reason), self.courses[0])
 
 
@@ -122,7 +125,7 @@ def is_required(character: Character, skill: str) -> bool:
 
 
 def cheapest_way_to_buy(choices: AdvantageChoices, name: str) -> PurchaseOption | None:
-    """Its reason and mend speak for the advantage as a whole, before a skill or a subject is picked."""
+    """The option that stands for an advantage as a whole, before a skill or a subject is picked."""
     rule = choices.rules.advantages[name]
     held = {purchase.detail for purchase in choices.build.advantages if purchase.name == name}
     details = [detail for detail in choices.details(name) if detail not in held]

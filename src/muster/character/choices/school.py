@@ -90,7 +90,7 @@ class SchoolChoices(Choices):
         return [*found, PackageOption("No school", selected, outcome, None)]
 
     def tour(self) -> Option | None:
-        """Switches the cadre tour on or off."""
+        """The option that switches the cadre tour on or off."""
         is_served = self.build.training.cadre_tour
         if self.character.admission == "rejected" or not (is_served or self.character.terms_of(Tour)):
             return None

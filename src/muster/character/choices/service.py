@@ -70,7 +70,7 @@ class RegimentChoices(Choices):
         return RegimentOption(name or "No regiment", selected, outcome, name)
 
     def _bears_on_creation(self, name: str) -> bool:
-        """Most regiments do not, and so share one verdict."""
+        """Whether a regiment changes anything at creation. Most do not, and so share one verdict."""
         regiment = self.rules.regiments.get(name)
         if regiment is None or regiment.disabled or name == self.build.service.regiment or regiment.starting:
             return True
@@ -137,7 +137,7 @@ class MechChoices(Choices):
         yield from self.designs()
 
     def columns(self) -> list[ColumnOption]:
-        """None at all unless the posting has a second column."""
+        """The columns of the 'Mech table that may be read. Empty unless the posting has a second one."""
         build, found = self.build, []
         others = [term.column for _, term in self.character.terms_of(OtherColumn)]
         if not (others or build.mech.column):
@@ -174,7 +174,10 @@ class MechChoices(Choices):
         return list(rules.mech_odds(self.build.faction, character.weight_class, character.equipment_rating))
 
     def design(self, name: str | None) -> DesignOption:
-        """Any name will do for one whose machine does not come from the table."""
+        """The option of taking a machine by name.
+
+        Any name will do for one whose machine does not come from the table.
+        """
         character = self.character
         make = partial(self.build.put, "mech", design=name)
         will_pilot = character.curriculum is not None and MECH_PILOTING in character.curriculum.skills

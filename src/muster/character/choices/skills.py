@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
 
-from muster.character.choices.option import Choices, Mend, Option
+from muster.character.choices.option import Choices, Option, OptionFix
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.skills import SOURCES, Source, open_levels, slots_of
 from muster.character.model.build import Build
@@ -99,7 +99,10 @@ class SkillChoices(Choices):
         return SlotOption(skill or "Leave empty", skill == slot.skill, outcome, slot, skill)
 
     def _seat(self, slot: SkillSlot, skill: str | None) -> Build:
-        """If the skill has another slot, the two swap. Levels bought that a slot now covers are refunded."""
+        """Put a skill in a slot.
+
+        If the skill has another slot, the two swap. Levels bought that a slot now covers are refunded.
+        """
         tables: dict[str, dict[str, int]] = {source: dict(getattr(self.build.skills, source)) for source in SOURCES}
         if slot.skill:
             del tables[slot.source][slot.skill]
@@ -118,11 +121,11 @@ class SkillChoices(Choices):
         }
         return self.build.put("skills", **tables, bought=bought)
 
-    def _mend(self, changed: Build, problem: Problem) -> Mend | None:
-        mend = self._refit(changed, problem)
-        if mend is None and changed.skills.bought and changed.skills.bought == self.build.skills.bought:
+    def _fix(self, changed: Build, problem: Problem) -> OptionFix | None:
+        fix = self._refit(changed, problem)
+        if fix is None and changed.skills.bought and changed.skills.bought == self.build.skills.bought:
             return self._refit(changed.put("skills", bought={}), problem, "sell back the levels bought")
-        return mend
+        return fix
 
     def _next_level(self, skill: str) -> int:
         return self.so_far.bought_levels.get(skill, 0) + 1

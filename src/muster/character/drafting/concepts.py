@@ -27,8 +27,8 @@ def with_concept(draft: Draft, name: str, wishes: Wishes, rules: Rules) -> Draft
     return _with_obligations(_with_basics(draft, rules), rules)
 
 
-def afresh(draft: Draft, rules: Rules) -> Draft:
-    """Only what the player typed is left, and any failed roll with the priorities and attributes behind it."""
+def from_scratch(draft: Draft, rules: Rules) -> Draft:
+    """Start the draft again, keeping only what the player typed, and any failed roll with the figures behind it."""
     character = evaluate(draft.build.replace(log=()), rules)
     # Dice on the ledger come back when they are rolled again. Those copied from paper must stay where they are.
     paper_dice = () if since_permit(draft.build, MECH_ROLL) else draft.build.mech.dice
@@ -57,7 +57,7 @@ def with_choice(draft: Draft, build: Build, step: WizardStep, rules: Rules) -> D
 
 
 def follows_concept(draft: Draft) -> bool:
-    """False if the character's side, trade or school is another than the concept's."""
+    """Whether the character still has the concept's side, trade and school."""
     applications, wishes = draft.build.training.applications, draft.wishes
     if (wishes.faction or DEFAULT_FACTION, wishes.role) != (draft.build.faction, draft.build.role):
         return False
@@ -67,7 +67,7 @@ def follows_concept(draft: Draft) -> bool:
 
 
 def enrolled(build: Build, wishes: Wishes, rules: Rules, dice: Dice) -> Build | None:
-    """With the course that is wished for or, failing that, any that the build allows. Rolls nothing."""
+    """Give the build the course that is wished for or, failing that, any that it allows. Rolls nothing."""
     start = up_to(build, rules, "school")
     for wanted in (wishes, _ANY_MECHWARRIOR, _SELF_TAUGHT):
         fitted = enrol(start, rules, wanted, dice)
@@ -86,7 +86,7 @@ def enrolled(build: Build, wishes: Wishes, rules: Rules, dice: Dice) -> Build | 
 
 
 def _with_basics(draft: Draft, rules: Rules) -> Draft:
-    """Priorities, attributes and a course, with the advantages and the regiment that the concept names."""
+    """Propose priorities, attributes and a course, with the advantages and the regiment that the concept names."""
     build, dice = draft.build, Dice(draft.seed)
     lacks_figures = None in (*dict(build.priorities).values(), *dict(build.attributes).values())
     lacks_course = not has_course(build) and "school" not in draft.seen

@@ -52,7 +52,7 @@ def step_of(path: str) -> WizardStep:
 
 
 def has_course(build: Build) -> bool:
-    """Going without a school counts as one."""
+    """Whether a course is chosen. Going without a school counts as one."""
     training = build.training
     return bool(training.package or training.applications or training.no_school)
 
@@ -116,7 +116,7 @@ class Draft(Record):
 
     @classmethod
     def of_stored(cls, build: Build, revision: int | None) -> "Draft":
-        """Nothing is proposed to a character who is already made."""
+        """A draft for editing a stored character, to whom nothing is proposed."""
         every = frozenset(WIZARD_STEPS)
         draft = cls(build=build, revision=revision, opened=build)
         return draft.replace(step="review", seen=every, furnished=every, passed=every)
@@ -142,7 +142,7 @@ class Draft(Record):
         return self.replace(seen=seen, proposed=frozenset(path for path in self.proposed if step_of(path) not in seen))
 
     def withdrawing(self, steps: Iterable[WizardStep]) -> "Draft":
-        """Without the proposals for those steps, which are made again when they are needed."""
+        """Drop the proposals for these steps. They are made again when they are needed."""
         unseen = set(steps) - self.seen
         paths = {path for path in self.proposed if step_of(path) in unseen}
         build = without(self.build, paths)

@@ -49,7 +49,7 @@ class Drafter:
 
     @cached_property
     def character(self) -> Character:
-        """As created, before the career log."""
+        """The character as created, before the career log."""
         return evaluate(self.build.replace(log=()), self.rules)
 
     def with_career(self) -> Character:
@@ -74,24 +74,27 @@ class Drafter:
 
     @property
     def is_ready(self) -> bool:
-        """Ready to play: legal, with nothing marked, and with a life and a kit."""
+        """Whether the character is legal, with nothing marked, and has a life and a kit."""
         return not self.marks and self.with_career().legal and {"life", "kit"} <= self.draft.furnished
 
     def visit(self, step: WizardStep) -> None:
-        """Call it whenever a step is shown."""
+        """Note that a step is being shown, and make its proposals."""
         seen = self.draft.seen
         found = self._settle(navigation.arrived(self.draft, step, self.rules))
         self.news = describe_differences(each for each in found if each.step in seen)
 
     def go_on(self, dice: Dice) -> bool:
-        """For Next: does what the present step still needs. False if that made a roll or an application to look at."""
+        """Do what the present step still needs, for Next.
+
+        Returns False if that made a roll or an application to look at.
+        """
         before, step = self.build, self.draft.step
         self._act(navigation.after_next(self.draft, self.rules, dice))
         return step not in ("school", "mech") or self.build == before
 
-    def choose_concept(self, name: str, wishes: Wishes, *, afresh: bool = False) -> None:
-        """Without `afresh` the player's own choices stay: see `Draft.has_own_choices`."""
-        draft = concepts.afresh(self.draft, self.rules) if afresh else self.draft
+    def choose_concept(self, name: str, wishes: Wishes, *, from_scratch: bool = False) -> None:
+        """Start from a concept. Without `from_scratch` the player's own choices stay: see `Draft.has_own_choices`."""
+        draft = concepts.from_scratch(self.draft, self.rules) if from_scratch else self.draft
         self._act(concepts.with_concept(draft, name, wishes, self.rules))
 
     @property
@@ -99,7 +102,10 @@ class Drafter:
         return concepts.follows_concept(self.draft)
 
     def change(self, build: Build, step: WizardStep, *, merge: bool = False) -> None:
-        """With `merge`, it shares an undo step with the change before. Raises `RollStands`."""
+        """Make the player's change to the build.
+
+        With `merge`, it shares an undo step with the change before. Raises `RollStands`.
+        """
         if cause := escape_from(self.character, build):
             raise RollStands(cause)
         build = build.replace(rolls=self.build.rolls, leaves=self.build.leaves)
@@ -112,7 +118,7 @@ class Drafter:
         self._act(fix.draft)
 
     def reroll(self, fields: Sequence[LifeField], dice: Dice, people: str = "") -> None:
-        """Details of the life, made up again. A story of Muster's follows them."""
+        """Make up details of the life again. A story that Muster wrote follows them."""
         was_outdated = life_and_kit.is_outdated(self.draft, self.character, "life")
         draft = life_and_kit.with_life(self.draft, self.rules, dice, fields, people)
         if not was_outdated and life_and_kit.is_outdated(
@@ -133,20 +139,20 @@ class Drafter:
         return due is not None and bool(due.faces or on_ledger(self.build, due))
 
     def roll(self, step: Step, dice: Dice) -> None:
-        """Dice that are on the ledger come back as they fell."""
+        """Make a roll. Dice that are on the ledger come back as they fell."""
         due = self.due_roll(step)
         if due and not due.faces:
             self._act(navigation.with_roll(self.draft, roll(self.build, due, dice), self.rules), asked=step)
 
     def type_dice(self, step: Step, faces: tuple[int, ...]) -> None:
         if self.needs_permit(step):
-            raise RollStands("That roll is already on record.", "Another try needs your gamemaster's leave.")
+            raise RollStands("That roll is already on record.", "Your gamemaster must allow another try.")
         if due := self.due_roll(step):
             build = record(self.build, due, faces, "typed")
             self._act(navigation.with_roll(self.draft, build, self.rules), asked=step)
 
     def allow_another_try(self, step: Step) -> None:
-        """Records the gamemaster's leave, and picks the dice up."""
+        """Record that the gamemaster allows another try, and clear the dice."""
         due = self.due_roll(step)
         if due and self.needs_permit(step):
             build = with_faces(with_permit(self.build, due.what), step, ())
@@ -154,7 +160,7 @@ class Drafter:
             self._act(self.draft.chosen(build))
 
     def start_applications_again(self) -> None:
-        """Records the gamemaster's leave for each failed roll."""
+        """Record that the gamemaster allows another try at each failed roll."""
         build = self.build
         for school in dict.fromkeys(application.school for application in standing_failures(self.character)):
             build = with_permit(build, entrance_roll_name(self.rules.schools[school]))
@@ -194,7 +200,10 @@ class Drafter:
         return True
 
     def _act(self, draft: Draft, *, asked: WizardStep | Step | None = None, merge: bool = False) -> None:
-        """One undo takes it back. What changed on steps already seen is news, unless it is one thing at `asked`."""
+        """Make one change to the draft.
+
+        One undo takes it back. What changed on steps already seen is news, unless it is one thing at `asked`.
+        """
         seen = self.draft.seen
         if draft.build != self.build or draft.wishes != self.draft.wishes or draft.suited != self.draft.suited:
             self._history.remember(merge=merge)
@@ -217,7 +226,7 @@ class Drafter:
             vars(self).pop(worked_out, None)
 
     def _keep(self) -> None:
-        """Called after each change, for a drafter that stores its draft."""
+        """Do nothing. It is called after each change, for a subclass that stores its draft."""
 
 
 class History:
@@ -227,13 +236,19 @@ class History:
         self._future: list[Draft] = []
 
     def remember(self, *, merge: bool = False) -> None:
-        """Before a change. With `merge`, it shares one undo step with the last, as the letters of a name do."""
+        """Save a draft before it changes.
+
+        With `merge`, the change shares the last undo step, as a name's letters do.
+        """
         if not (merge and self._past):
             self._past.append(self.present)
         self._future = []
 
     def undo(self, character: Character) -> Draft | None:
-        """`character` is the present one. Returns the draft as it was kept, before failed rolls were put back in."""
+        """Return the draft as it was before the last change, without failed rolls put back in.
+
+        `character` is the present one.
+        """
         return self._move(self._past, self._future, character)
 
     def redo(self, character: Character) -> Draft | None:

@@ -39,7 +39,10 @@ class StepMark(NamedTuple):
 
 
 def marks_of(draft: Draft, character: Character) -> list[StepMark]:
-    """`character` is the draft's as created. A step that is yet to be seen has nothing to do."""
+    """List the steps that no longer hold.
+
+    `character` is the draft's as created. A step that is yet to be seen has nothing to do.
+    """
     found = []
     if beyond_means := _course_beyond_means(character):
         found.append(StepMark("school", beyond_means))
@@ -146,7 +149,7 @@ def _own_step(draft: Draft, character: Character, step: WizardStep) -> Iterator[
 
 
 def _other_figures(draft: Draft, character: Character, step: WizardStep) -> Iterator[tuple[str, Build]]:
-    """Priorities and attributes that keep every choice; failing that, every choice up to the school."""
+    """Find priorities and attributes that keep every choice or, failing that, every choice up to the school."""
     build, rules = draft.build, character.rules
     if step not in ("priorities", "attributes", "school", "skills", "advantages"):
         return

@@ -29,7 +29,7 @@ def awaits_admission(character: Character) -> bool:
 
 
 def arrived(draft: Draft, step: WizardStep, rules: Rules) -> Draft:
-    """With proposals for every step up to this one, whose values are now the player's own."""
+    """Make the proposals for every step up to this one, whose values are now the player's own."""
     draft = draft.replace(step=step)
     for each in steps_up_to(step):
         if each in steps_after("school") and each not in draft.furnished:
@@ -83,7 +83,7 @@ def ideal(draft: Draft, step: Step, rules: Rules) -> Build:
 
 
 def with_roll(draft: Draft, build: Build, rules: Rules) -> Draft:
-    """`build` has new dice. What they were rolled against can follow other choices no longer."""
+    """Take the new dice in `build`. What they were rolled against no longer follows other choices."""
     draft = draft.chosen(build).having_seen(steps_up_to("school"))
     # The advantages that the concept proposed may be what lets the character in.
     owned = frozenset(path for path in draft.proposed if step_of(path) != "advantages")
@@ -91,7 +91,7 @@ def with_roll(draft: Draft, build: Build, rules: Rules) -> Draft:
 
 
 def after_next(draft: Draft, rules: Rules, dice: Dice) -> Draft:
-    """Does the next thing that the present step still needs, so that Next alone leads to a whole character."""
+    """Do the next thing that the present step still needs, so that Next alone leads to a whole character."""
     step, build = draft.step, draft.build
     character = _created(build, rules)
     if step == "identity":
@@ -126,7 +126,7 @@ def _with_points_spent(draft: Draft, character: Character) -> Draft:
 
 
 def finished(draft: Draft, rules: Rules, dice: Dice) -> Draft:
-    """Whole and ready to play. Raises `Impossible`, whose build has any dice that were rolled on the way."""
+    """Finish the character. Raises `Impossible`, whose build has any dice that were rolled on the way."""
     character = _created(draft.build, rules)
     # `complete` would undo what the gamemaster has waived.
     if not (character.waived and character.legal):

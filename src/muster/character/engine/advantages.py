@@ -91,7 +91,7 @@ def _fits(discount: Discount, held: HeldAdvantage, rules: Rules) -> bool:
 
 
 def _apply_discounts(bought: list[HeldAdvantage], discounts: list[Discount], rules: Rules) -> None:
-    """The narrowest discounts go first, so that a wide one is not wasted where a narrow one would do."""
+    """Spend discounts, the narrowest first, so that a wide one is not wasted where a narrow one would do."""
 
     def fitting(discount: Discount) -> list[HeldAdvantage]:
         return [held for held in bought if _fits(discount, held, rules)]

@@ -79,7 +79,7 @@ def judge_attributes(character: Character) -> None:
 
 
 def apply_attribute_changes(character: Character) -> None:
-    """A school's changes come after its entrance roll, and may pass the highest value."""
+    """Apply a school's changes to attributes. They come after its entrance roll, and may pass the highest value."""
     for origin, term in character.terms_of(AttributeChange):
         name, before = term.attribute, character.attributes[term.attribute]
         character.raise_attribute(name, origin, term.change)
@@ -133,7 +133,10 @@ def _judge_race(character: Character) -> None:
 
 
 def rank_flaw(character: Character, rank: str) -> str:
-    """Any title may be typed, but the Combine's ranks are the Combine's alone."""
+    """Why the character cannot have this rank, if they cannot.
+
+    Any title may be typed, but the Combine's ranks are the Combine's alone.
+    """
     faction = character.faction
     if rank in character.rules.ranks.rising and rank not in faction.ranks.rising:
         return f"{rank} is a DCMS rank, which {faction.label} does not have."

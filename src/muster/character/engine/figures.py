@@ -48,7 +48,7 @@ def is_machine_skill(character: Character, skill: str) -> bool:
 
 
 def battle_value(character: Character) -> int | None:
-    """Of the character's machine, with them in it. None if that is not known."""
+    """The Battle Value of the character's machine, with them in it. None if that is not known."""
     pilot = pilot_skills(character)
     return character.machine.value_with(pilot.gunnery, pilot.piloting) if character.machine else None
 
@@ -96,7 +96,7 @@ def modifiers_for(character: Character, skill: str) -> list[tuple[str, Modifier]
 
 
 def modifiers_that_count(ticked: Sequence[tuple[str, Modifier]]) -> list[tuple[str, Modifier]]:
-    """Of those that the player says apply, all but any that another replaces."""
+    """Of the modifiers that the player says apply, return all but those that another replaces."""
     replaced = {origin for origin, term in ticked if term.instead}
     return [(origin, term) for origin, term in ticked if term.instead or origin not in replaced]
 
@@ -111,7 +111,7 @@ def describe_parts(parts: list[Part]) -> str:
 
 
 def officer_grade(character: Character) -> int:
-    """1 for the lowest officer, and 0 for anyone else."""
+    """The character's place among officers: 1 for the lowest, and 0 for anyone else."""
     officers = character.faction.ranks.officers
     return officers.index(character.rank) + 1 if character.rank in officers else 0
 

@@ -49,7 +49,10 @@ class RangeBand(NamedTuple):
 
 
 class ReadyWeapon(NamedTuple):
-    """`target` is at short range or in melee, and None if the weapon's skill is not known."""
+    """A weapon with its targets for one character.
+
+    `target` is at short range or in melee, and None if the weapon's skill is not known.
+    """
 
     name: str
     skill: str | None
@@ -73,7 +76,7 @@ class ReadyWeapon(NamedTuple):
 
 
 def armour_of(character: Character) -> Protection:
-    """One piece is worn on each part of the body: the newest that is not stowed."""
+    """The armour that is worn: on each part of the body, the newest piece that is not stowed."""
     if not character.possessions:
         return Protection({})
     stowed = {character.rules.goods.names.find_or_keep(text) for text in character.build.kit.stowed}
@@ -96,7 +99,7 @@ def weapons_of(character: Character) -> list[ReadyWeapon]:
 
 
 def _typed_weapon(character: Character, typed: TypedWeapon, protection: Protection) -> ReadyWeapon:
-    """Its ranges stay exactly as they were typed."""
+    """Work out a weapon that was typed in. Its ranges stay exactly as they were typed."""
     weapon = Weapon(source="", **typed.model_dump(include=_TYPED_FIGURES))
     ready = ready_weapon(character, typed.name, weapon, protection)
     return ready._replace(bands=tuple(band._replace(hexes=getattr(typed, band.name.lower())) for band in ready.bands))

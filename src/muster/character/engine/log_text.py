@@ -9,7 +9,7 @@ from muster.text import counted, listed
 
 
 def summarise(entry: log.LogEntry, character: Character) -> str:
-    """`character` is as the entry finds them."""
+    """Describe a log entry in a line. `character` is as the entry finds them."""
     text = _what_happened(entry, character)
     return f"{text} ({entry.note})" if entry.note else text
 

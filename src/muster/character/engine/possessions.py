@@ -11,7 +11,7 @@ from muster.text import counted
 
 
 class CannotTrade(Exception):
-    """Its text is the reason."""
+    """An item cannot be bought or sold. Its text is the reason."""
 
 
 def judge_kit(character: Character) -> None:
@@ -81,7 +81,7 @@ def sell(character: Character, entry: log.Sell) -> str:
 
 
 def next_to_go(character: Character, text: str) -> Possession:
-    """Of several alike, the one that came last. Raises `CannotTrade` if there is none."""
+    """The item that a sale would take: of several alike, the last to come. Raises `CannotTrade` if there is none."""
     name = character.rules.goods.names.find_or_keep(text)
     for possession in reversed(character.possessions):
         if possession.name == name:

@@ -62,7 +62,7 @@ def due_roll(character: Character, step: Step) -> DueRoll | None:
 
 
 def entrance_odds(character: Character) -> Iterator[EntranceOdds]:
-    """For each school with a roll: a course that has it, the target and the chance, by the attributes as bought."""
+    """For each school with an entrance roll, give a course, the target and the chance, by the attributes as bought."""
     rules = character.rules
     if character.is_clan:
         return
@@ -77,7 +77,7 @@ def entrance_odds(character: Character) -> Iterator[EntranceOdds]:
 
 def since_permit(build: Build, what: str) -> list[Roll]:
     """The rolls made for one purpose since the gamemaster last allowed another try at it."""
-    start = max((leave.after_rolls for leave in build.leaves if leave.what == what), default=0)
+    start = max((permit.after_rolls for permit in build.leaves if permit.what == what), default=0)
     return [roll for roll in build.rolls[start:] if roll.what == what]
 
 

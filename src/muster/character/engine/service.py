@@ -37,7 +37,7 @@ def _graduated(character: Character, school: str) -> bool:
 
 
 def posting_flaws(character: Character, posting: Posting) -> Iterator[tuple[Code, str, str]]:
-    """The code, cause and mend of whatever keeps the character from serving so."""
+    """The code, cause and hint of whatever keeps the character from serving so."""
     regiment = character.rules.regiments.get(posting.regiment or "")
     terms = regiment.terms if regiment else ()
     if regiment and posting.regiment not in character.rules.regiments_of(character.build.faction):
@@ -85,7 +85,7 @@ def column_read(character: Character) -> Rating:
 
 
 def _weight_class_at(priority: int) -> WeightClass | None:
-    """Priority 0 brings no 'Mech, and nothing is heavier than the last class."""
+    """The weight class that a priority brings. Priority 0 brings none, and nothing is heavier than the last class."""
     return WEIGHT_CLASSES[min(priority, len(WEIGHT_CLASSES)) - 1] if priority else None
 
 

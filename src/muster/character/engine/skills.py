@@ -33,7 +33,7 @@ class Slots(NamedTuple):
 
 
 def cost_of(level: int, start: int = 0) -> int:
-    """Raising a skill to level n costs n."""
+    """The points that some levels cost. Raising a skill to level n costs n."""
     return max(0, level * (level + 1) - start * (start + 1)) // 2
 
 
@@ -60,7 +60,7 @@ def open_levels(levels: Sequence[int], filled: Mapping[str, int]) -> list[int]:
 
 
 def judge_skills(character: Character) -> None:
-    """Follows `judge_starting_skills`."""
+    """Add the levels that were bought, and check every skill. Call it after `judge_starting_skills`."""
     _buy_levels(character)
     character.bought_levels = dict(character.levels)
     _judge_requirements(character)
@@ -168,7 +168,10 @@ def apply_increment(character: Character, origin: str, term: Increment, ceiling:
 
 
 def electives_held(character: Character) -> list[str]:
-    """Of "this or that" the one in a slot, or else the higher, is the required skill; the other is an elective."""
+    """The elective skills that the character has.
+
+    Of "this or that" the one in a slot, or else the higher, is the required skill; the other is an elective.
+    """
     if character.curriculum is None:
         return []
     slotted = character.build.skills.package

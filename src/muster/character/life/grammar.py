@@ -27,7 +27,7 @@ _SLOT = re.compile(r"\{(\w+)\}")
 
 
 def known_gender(text: str) -> str:
-    """Female or male, however it was typed, or else blank."""
+    """Read a gender as female or male, however it was typed. Anything else gives a blank."""
     return next((gender for gender, spellings in _GENDERS.items() if text.strip().lower() in spellings), "")
 
 
@@ -41,7 +41,7 @@ def with_article(noun: str) -> str:
 
 
 def span(months: int) -> str:
-    """Roughly, as people say it."""
+    """Put a number of months roughly, as people say it."""
     number, unit = (months, "month") if months < 12 else (months // 12, "year")
     if number == 1:
         return f"a {unit}"

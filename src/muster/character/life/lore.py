@@ -29,7 +29,10 @@ def lore_of(character: Character) -> Lore:
 
 @lru_cache(maxsize=256)
 def lore_for(rules: Rules, faction: str, role: str | None) -> Lore:
-    """Each list is the role's if it has one, or else the faction's, or else one that would suit any faction."""
+    """Gather the wordings for a character.
+
+    Each list is the role's if it has one, or else the faction's, or else one that would suit any faction.
+    """
     is_clan = faction == _ANY_CLAN or rules.faction(faction).clan
     lore = _layered(Lore(), rules, _ANY_CLAN if is_clan else _ANY_FACTION, faction)
     return _layered(lore, rules, _ANY_ROLE, role, lore.for_roles) if role else lore
@@ -69,7 +72,7 @@ _MOST_PASSES = 3
 
 
 class Casting:
-    """`taken` holds the names and callsigns that are in use already."""
+    """Deals out names and wordings without repeats. `taken` holds the names and callsigns that are in use already."""
 
     def __init__(self, dice: Dice, taken: Iterable[str] = ()) -> None:
         self.dice = dice
@@ -77,7 +80,7 @@ class Casting:
         self._decks: dict[tuple[str, ...], list[str]] = {}
 
     def deal(self, cards: tuple[str, ...], after: str = "") -> str:
-        """Nothing comes up twice until everything has come up once. With no cards, it is blank.
+        """Draw a card. None comes up twice until all have come up once. With no cards, it returns a blank.
 
         A card that would echo the text that it comes `after` is passed over, if another will do.
         """
@@ -97,7 +100,7 @@ class Casting:
         return self.deal(tuple(card for card in cards if card not in self._taken) or cards)
 
     def unused(self, draw: Callable[[], str]) -> str:
-        """Something that is not taken, and from then on is."""
+        """Draw a name that is not taken, and take it."""
         # Enough people exhaust any list, and must then share.
         for _ in range(_MOST_DRAWS):
             if (drawn := draw()) not in self._taken:

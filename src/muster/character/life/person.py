@@ -22,7 +22,10 @@ def peoples_of(character: Character) -> list[str]:
 
 
 def draw_people(character: Character, lore: Lore, casting: Casting, asked: str = "") -> str:
-    """Any people may be `asked` for, even one that is rare in the faction."""
+    """Draw the people whose names a character has.
+
+    Any people may be `asked` for, even one that is rare in the faction.
+    """
     rules = character.rules
     if asked:
         return rules.peoples.names.require(asked)

@@ -29,7 +29,10 @@ _HOMELAND_PERCENT = 80
 def propose_life(
     character: Character, dice: Dice, fields: Collection[LifeField] | None = None, people: str = ""
 ) -> Build:
-    """With `fields`, those are drawn again, to something different if there is anything. Without, the blank ones."""
+    """Make up a life.
+
+    With `fields`, those are drawn again, to something different if there is anything. Without, the blank ones.
+    """
     life = _Life(character, Casting(dice), people)
     if fields is None:
         life.fill_blanks()
@@ -113,7 +116,10 @@ class _Life:
                 assert_never(field)
 
     def _has_callsign(self) -> bool:
-        """Soldiers do, and the roles whose lore has street names or code names."""
+        """Whether the character has a callsign.
+
+        Soldiers do, and so do roles whose lore has street names or code names.
+        """
         role, lore = self.character.build.role, self.character.rules.lore
         return role is None or (role in lore and bool(lore[role].callsigns) and not self.character.faction.clan)
 
@@ -138,7 +144,7 @@ class _Life:
         return school_of(character) in self.lore.commissioning or (is_leader and specialty_id(character) is not None)
 
     def _age(self) -> int:
-        """At the start of the career log."""
+        """The character's age at the start of the career log."""
         character, training = self.character, self.character.build.training
         if role := character.role:
             return role.starting_age + self.dice.between(0, 4)

@@ -45,7 +45,7 @@ class Priorities(Record):
 
 
 class Attributes(Record):
-    """As bought, before race and school."""
+    """Attributes as bought, before race and school."""
 
     bld: Score = None
     ref: Score = None
@@ -96,7 +96,7 @@ class Assignment(Record):
 
 
 class StartingKit(Record):
-    """Items of the catalogue, by name."""
+    """The items of the catalogue that a character starts with, by name."""
 
     issued: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
     bought: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
@@ -170,7 +170,7 @@ class Build(Record):
         return self.replace(**{table: getattr(self, table).replace(**changes)})
 
     def tables(self) -> dict[str, Any]:
-        """As a character file has them: what does not apply is left out."""
+        """The build as a character file has it, without what does not apply."""
         always = {"format": self.format, "id": self.id, "name": self.name, "race": self.race, "kind": self.kind}
         tables: dict[str, Any] = always | {"tags": list(self.tags)}
         tables |= self.model_dump(mode="json", exclude_defaults=True)

@@ -29,7 +29,7 @@ class Dated(Record):
 
 
 class Award(Dated):
-    """As the gamemaster gave it, before any regiment's multiplier."""
+    """An award as the gamemaster gave it, before any regiment's multiplier."""
 
     kind: Literal["award"]
     skill: SkillName | None = None
@@ -71,7 +71,7 @@ class Cbills(Dated):
 
 
 class Buy(Dated):
-    """With no price, at the catalogue's. At 0, the item was given."""
+    """A purchase. With no price it is at the catalogue's, and at 0 the item was given."""
 
     kind: Literal["buy"]
     item: Name
@@ -120,7 +120,7 @@ class Injury(Dated):
 
 
 class Wounded(Dated):
-    """Boxes marked, on top of those that already are. Negative ones have healed."""
+    """Wounds taken: boxes marked, on top of those that already are. Negative ones have healed."""
 
     kind: Literal["wounds"]
     lethal: Boxes = 0
@@ -128,7 +128,7 @@ class Wounded(Dated):
 
 
 class Recovery(Dated):
-    """From every injury and wound."""
+    """A recovery from every injury and wound."""
 
     kind: Literal["recovery"]
 

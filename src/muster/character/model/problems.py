@@ -1,4 +1,4 @@
-"""What can be wrong with a character, and the step of its making where that is mended."""
+"""What can be wrong with a character, and the step of its making where that is fixed."""
 
 from enum import StrEnum
 from typing import Literal, NamedTuple, get_args
@@ -20,7 +20,7 @@ STEPS: tuple[Step, ...] = get_args(Step)
 
 
 class Code(StrEnum):
-    """The values are in JSON output and in stored waivers, so they never change."""
+    """The kinds of problem. The values are in JSON output and in stored waivers, so they never change."""
 
     ADVANTAGES_BANNED = "advantages.banned"
     ADVANTAGES_DETAIL = "advantages.detail"
@@ -112,7 +112,7 @@ class Problem(NamedTuple):
     cause: str
     hint: str = ""
     pending: bool = False
-    """True for what is only not done yet: further choices can mend it without taking any back."""
+    """True for what is only not done yet: further choices can fix it without taking any back."""
 
     @property
     def message(self) -> str:

@@ -16,7 +16,9 @@ ATTRIBUTE_NAMES = Index("attribute", {name.upper(): ALIASES[name] for name in AT
 
 
 def read_build(tables: Mapping[str, Any], rules: Rules | None = None, origin: str = "The character") -> Build:
-    """Names are spelt as `rules` has them (by default, the rules that the tables carry).
+    """Read a build from a character file's tables.
+
+    Names are spelt as `rules` has them (by default, the rules that the tables carry).
 
     A name that the rules lack is kept as typed, for `evaluate` to report. A wrong key or value raises `InputError`.
     """

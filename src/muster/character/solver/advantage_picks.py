@@ -17,13 +17,16 @@ _SKILLS_FOR_AN_APTITUDE = 4
 
 
 def purchase_of(wanted: str, rules: Rules) -> Purchase:
-    """From the way that a concept or a role names an advantage: "Contact: yakuza"."""
+    """Read an advantage as a concept or a role names it: "Contact: yakuza"."""
     name, _, detail = wanted.partition(":")
     return with_canonical_detail(Purchase(name=rules.advantages.names.require(name), detail=detail.strip()), rules)
 
 
 def spend_advantage_points(character: Character, wishes: Wishes, dice: Dice, kept: tuple[Purchase, ...]) -> Character:
-    """The purchases in `kept` stay as they are, and so does a 'Mech that is already rolled."""
+    """Spend the advantage points that are left.
+
+    The purchases in `kept` stay as they are, and so does a 'Mech that is already rolled.
+    """
     if not _may_have_more(character):
         return character
     rolled = bool(character.build.mech.dice)
@@ -41,7 +44,7 @@ def spend_advantage_points(character: Character, wishes: Wishes, dice: Dice, kep
 
 
 def _may_have_more(character: Character) -> bool:
-    """There are points left, or a discount that has saved nothing yet."""
+    """Whether there are points left, or a discount that has saved nothing yet."""
     if character.unspent("advantages") > 0:
         return True
     bought = [held for held in character.advantages if not held.granted_by]

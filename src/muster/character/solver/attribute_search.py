@@ -1,4 +1,4 @@
-"""Priorities and attributes that suit a course: proposed afresh, or the nearest to a player's own."""
+"""Priorities and attributes that suit a course: proposed from nothing, or the nearest to a player's own."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -27,7 +27,10 @@ def best_attributes(search: Search, dice: Dice) -> Fit | None:
         return sorted(search.spreads(points, keeping=True), key=worth, reverse=True)
 
     def is_sound(spread: Spread) -> bool:
-        """Judged before the school's changes, and never for a value that the player chose."""
+        """Whether no attribute is cripplingly low.
+
+        Judged before the school's changes, and never for a value that the player chose.
+        """
         race = search.race.changes
         unset = (name for name in ATTRIBUTES if getattr(search.build.attributes, name) is None)
         return all(getattr(spread, name) + race.get(name, 0) >= LOWEST_SOUND_ATTRIBUTE for name in unset)
@@ -59,7 +62,10 @@ def refit(build: Build, rules: Rules) -> Build | None:
     had_mech = search.character.weight_class is not None
 
     def spread_upset(spread: Spread) -> tuple[int, int]:
-        """Squared, since several small cuts hurt less than one deep one. Of equals, the most even is best."""
+        """How far a spread is from the player's own attributes.
+
+        Squared, since several small cuts hurt less than one deep one. Of equals, the most even is best.
+        """
         hurt = sum(weight * (new - old) ** 2 for new, old, weight in zip(spread, own_spread, _HURT, strict=True))
         return hurt, -min(spread)
 

@@ -41,7 +41,10 @@ def complete(build: Build, rules: Rules, wishes: Wishes | None = None, dice: Dic
 
 
 def _born_as_wished(build: Build, wishes: Wishes) -> Build:
-    """Until Race has a priority, the defaults of race, faction and role are no choices."""
+    """Give the build the race, faction and role that are wished for.
+
+    Until Race has a priority, the defaults of race, faction and role are no choices.
+    """
     if build.priorities.race is not None:
         return build
     if wishes.race and build.race == DEFAULT_RACE:

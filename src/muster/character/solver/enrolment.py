@@ -63,7 +63,10 @@ def find_place(build: Build, rules: Rules, wishes: Wishes, dice: Dice) -> Fit | 
 
 
 def _bred_for_the_faction(build: Build, rules: Rules, wishes: Wishes) -> Build:
-    """Until Race has a priority, Human is only the default, and gives way to a race that the faction has."""
+    """Give the build a race that its faction has.
+
+    Until Race has a priority, Human is only the default, and gives way to a race that the faction has.
+    """
     races = rules.faction(build.faction).races
     if (
         not races
@@ -137,7 +140,10 @@ def _is_self_taught(character: Character, wishes: Wishes, dice: Dice) -> bool:
 
 
 def _courses_in_order(character: Character, wishes: Wishes, dice: Dice) -> list[Course]:
-    """A first application goes where it is wished. A later one goes anywhere, but keeps to the MOS if it can."""
+    """List the courses to try.
+
+    A first application goes where it is wished. A later one goes anywhere, but keeps to the MOS if it can.
+    """
     build, rules, rejected = character.build, character.rules, character.course
     mos = rejected.mos_id if rejected else wishes.mos
     schools = rules.schools_of(build.faction)
@@ -152,7 +158,7 @@ def _courses_in_order(character: Character, wishes: Wishes, dice: Dice) -> list[
     favoured, shunned = (regiment.recruits_from, regiment.shuns) if regiment else ((), ())
 
     def weight(course: Course) -> float:
-        """A school is no likelier for offering more packages."""
+        """How likely a course is to be picked. A school is no likelier for offering more packages."""
         appeal = max(course.school.appeal, 1e-9) / len(course.packages)
         return appeal * FAVOURED if course.school_id in favoured else appeal
 

@@ -87,7 +87,7 @@ def with_obligations(character: Character) -> Character:
 
 
 def apply_to(character: Character, course: Course) -> Build:
-    """After a failed roll this is a further application; otherwise it replaces the last one."""
+    """Apply for a course. After a failed roll this is a further application; otherwise it replaces the last one."""
     training, present = character.build.training, character.course
     same_school = present is not None and present.school_id == course.school_id
     moves_on = character.admission == "rejected" or (
@@ -125,7 +125,10 @@ def _ways_forward(character: Character) -> Iterator[Build]:
 
 
 def firm_problems(character: Character, tolerated: Tolerated = ()) -> list[Problem]:
-    """Skill points are left to `SkillCosts`, since an open slot may yet refund a level that was bought."""
+    """The problems that no further choice can fix.
+
+    Skill points are left to `SkillCosts`, since an open slot may yet refund a level that was bought.
+    """
     firm = (problem for problem in character.problems if not problem.pending and problem.code != Code.SKILLS_OVERSPENT)
     return [problem for problem in firm if (problem.code, problem.subject) not in tolerated]
 

@@ -38,7 +38,7 @@ class CourseTerms:
     _bills: dict[object, Bill | None] = field(default_factory=dict)
 
     def bill(self, caps: Mapping[str, int], floors: Mapping[str, int]) -> Bill | None:
-        """With no skill above its cap or below its floor; None if the course cannot be finished so."""
+        """Price the course with no skill above its cap or below its floor. None if it cannot be finished so."""
         key = tuple((skill, cap) for skill, cap in caps.items() if cap < self.skill_costs.lrn), tuple(floors.items())
         if key not in self._bills:
             costs = self.skill_costs.keeping(caps)
@@ -81,7 +81,10 @@ class CourseCosts:
 
 
 def course_costs(build: Build, rules: Rules, tolerated: Tolerated) -> CourseCosts:
-    """Shared by all builds that differ only in their ledger of rolls: a regiment's recruits try the same courses."""
+    """Work out what a course costs.
+
+    Shared by all builds that differ only in their ledger of rolls: a regiment's recruits try the same courses.
+    """
     return _remembered(build.model_dump_json(exclude={"rolls", "house_rules"}), rules, frozenset(tolerated))
 
 
@@ -152,7 +155,10 @@ class Search:
         return full_spreads(tuple(ranges), self.prices, points)
 
     def first_fit(self, rankings: Iterable[Ranking], spreads: Callable[[int], Sequence[Spread]]) -> Fit | None:
-        """`spreads` gives those to try for a number of attribute points, in order."""
+        """Find the first priorities and attributes that suit the course.
+
+        `spreads` gives those to try for a number of attribute points, in order.
+        """
         if self._is_too_lucky():
             return None
         hopeless = set()

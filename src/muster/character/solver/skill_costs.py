@@ -46,7 +46,7 @@ class SkillCosts:
         return replace(self, floors={**self.floors, skill: max(level, self.floors.get(skill, 0))})
 
     def keeping(self, levels: Mapping[str, int]) -> "SkillCosts":
-        """Neither a slot nor a requirement may take these skills past those levels."""
+        """The same costs, but neither a slot nor a requirement may take these skills past those levels."""
         return replace(self, caps={**self.caps, **{skill: min(n, self.cap(skill)) for skill, n in levels.items()}})
 
     def given(self, slots: Mapping[str, Slot]) -> "SkillCosts":
@@ -117,7 +117,10 @@ class SkillCosts:
         has_room_for_electives = len(required) < package_size and not is_one_shut_out
 
         def needs_slot(skill: str) -> bool:
-            """No elective has a slot while a required skill has none, so if there is room all of these have one."""
+            """Whether this skill must have a slot.
+
+            No elective has a slot while a required skill has none, so if there is room all of these have one.
+            """
             return skill in required and len(required) <= package_size
 
         def fits(skill: str, slot: Slot) -> bool:
@@ -164,7 +167,10 @@ def level_for(character: Character, skill: str, target: int) -> int:
 
 
 def skill_costs_of(character: Character, best_targets: Mapping[str, int] | None = None) -> SkillCosts:
-    """`best_targets` caps skills, so that their targets are no better than those."""
+    """Work out what a character's skills cost.
+
+    `best_targets` caps skills, so that their targets are no better than those.
+    """
     skills, sources = character.build.skills, slots_of(character)
     slotted = {skill: Slot(source, level) for source in SOURCES for skill, level in getattr(skills, source).items()}
     start = character.starting_levels
@@ -229,7 +235,10 @@ class _Answer(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def assign(claimants: tuple[Claimant, ...], kinds: tuple[SlotKind, ...]) -> tuple[int | None, ...] | None:
-    """For each claimant the place of its kind of slot, or None for no slot. None if the slots cannot be filled."""
+    """Give skills their slots.
+
+    For each claimant the place of its kind of slot, or None for no slot. None if the slots cannot be filled.
+    """
 
     @cache
     def best(served: int, left: tuple[int, ...]) -> _Answer | None:

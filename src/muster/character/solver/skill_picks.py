@@ -82,7 +82,7 @@ def picked_up(character: Character) -> Liking:
 
 @lru_cache(maxsize=16)
 def _general_skills(rules: Rules) -> list[str]:
-    """For when house rules leave nothing else to fill a slot with."""
+    """Skills to fill a slot with, when house rules leave nothing else."""
     return [skill for skill in rules.skills.offered if "/" not in skill]
 
 
@@ -123,7 +123,7 @@ def _with_basics(costs: SkillCosts, character: Character) -> SkillCosts:
 
 
 def _slots_for(costs: SkillCosts, bought: Mapping[str, int], liking: Liking) -> dict[str, Slot]:
-    """By liking if that can be afforded, or else the cheapest way."""
+    """Give skills their slots: by liking if that can be afforded, or else the cheapest way."""
     if bought and (unchanged := costs.keeping(bought)).affordable():
         costs = unchanged
     slots = _by_liking(costs, liking)

@@ -68,7 +68,7 @@ def hoped_targets(character: Character, wishes: Wishes) -> dict[str, int]:
 
 
 def unschooled_share(faction: str, rules: Rules) -> float:
-    """Of a faction's MechWarriors: all, if it lists no school."""
+    """The share of a faction's MechWarriors who have no school: all, if it lists none."""
     return rules.faction(faction).unschooled if rules.schools_of(faction) else 1.0
 
 
@@ -103,7 +103,10 @@ def unbecoming(regiment: Regiment, rules: Rules) -> set[str]:
 
 
 def join_regiment(character: Character, wishes: Wishes, dice: Dice) -> Build:
-    """Not once the 'Mech is rolled, since a regiment would change the column and so the 'Mech."""
+    """Pick a regiment for the character.
+
+    Not once the 'Mech is rolled, since a regiment would change the column and so the 'Mech.
+    """
     build, rules, role = character.build, character.rules, character.role
     if build.service.regiment or build.service.rating or build.mech.dice or wishes.no_regiment:
         return build

@@ -23,7 +23,7 @@ _MOST_REASONS = 5
 
 
 def enrol(listing: PilotList, rules: Rules, today: datetime.date | None) -> tuple[list[Character], list[Force]]:
-    """The same pilots give the same people, however the file was saved."""
+    """Make NPCs and forces of a list's pilots. The same pilots give the same people, however the file was saved."""
     fingerprint = id_from([(pilot.name, pilot.gunnery, pilot.piloting) for pilot in listing.pilots])
     recruiter = Recruiter(rules, Dice(int(fingerprint, 16)), [pilot.name for pilot in listing.pilots])
     namesakes: Counter[str] = Counter()
@@ -90,7 +90,10 @@ def _npc(
 
 
 def _name_what_differs(pilot: ListedPilot, npc: Character, listing: PilotList) -> None:
-    """Every character has some Edge, and no two skills so far apart as 0 and 8."""
+    """Remark on the figures that could not be matched.
+
+    Every character has some Edge, and no two skills so far apart as 0 and 8.
+    """
     skills = pilot_skills(npc)
     figures = [
         ("Gunnery", pilot.gunnery, skills.gunnery),
@@ -153,7 +156,7 @@ def _force(name: str, members: Sequence[tuple[ListedPilot, Character]], rules: R
 
 
 def _placed(lance: Lance, unit: UnitPath, paths: Sequence[UnitPath]) -> Lance:
-    """With the name that the list gave it. Its companies and battalions, if it has any, are numbered in its order."""
+    """Give a lance the name that the list gave it, and number its company and battalion in the list's order."""
     lance = lance.replace(name=f"Lance {unit.lance}" if unit.lance.isdecimal() else unit.lance or lance.name)
     if not any(each.company or each.battalion for each in paths):
         return lance

@@ -20,7 +20,10 @@ class Unreadable(Exception):
 
 
 class Design(NamedTuple):
-    """`name` is the rules' own for a design that they have. Any other keeps its chassis and model as spelt."""
+    """A machine as a list names it.
+
+    `name` is the rules' own for a design that they have. Any other keeps its chassis and model as spelt.
+    """
 
     name: str
     chassis: str = ""
@@ -77,7 +80,7 @@ class PilotList:
 
 
 def one_line(text: str) -> str:
-    """Without line breaks, runs of spaces or invisible characters."""
+    """Remove line breaks, runs of spaces and invisible characters."""
     return " ".join(re.sub(f"[{REFUSED}]", "", without_invisibles(text)).split())
 
 
@@ -92,7 +95,7 @@ def short_text(label: str, text: str) -> str:
 
 
 def whole_number(label: str, text: str, most: int) -> int:
-    """A target may be written 4+, and a spreadsheet may have made it 4.0."""
+    """Read a number from a cell. A target may be written 4+, and a spreadsheet may have made it 4.0."""
     if not text:
         raise Unreadable(f"it has no {label}")
     found = re.fullmatch(r"\+?(\d{1,6})(?:[.,]0{1,2})? ?\+?", text)

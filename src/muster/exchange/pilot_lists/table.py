@@ -44,7 +44,7 @@ _MODEL = r"\S*\d\S*|[A-Z]+-[A-Z]+|Prime|[A-H]"
 
 
 def read_tables(sheets: Mapping[str, Rows], origin: str, title: str, rules: Rules) -> PilotList:
-    """`title` names the force of those who have a lance but no force."""
+    """Read the pilots in a CSV file or a workbook. `title` names the force of those who have a lance but no force."""
     listing = PilotList(origin)
     headers = {name: _header_of(rows) for name, rows in sheets.items()}
     if all(lacking(columns) for _, columns in headers.values()):
@@ -131,7 +131,10 @@ class _TableReader:
         return pilot
 
     def _unit_of(self, cells: Cells) -> UnitPath | None:
-        """A unit's name is often written once, or in a merged cell, and holds for the rows below."""
+        """Read a row's force and lance.
+
+        A unit's name is often written once, or in a merged cell, and holds for the rows below.
+        """
         given = [short_text(f"{key.name.lower()}'s name", cells[key]) for key in _UNITS]
         if any(given):
             first = next(index for index, name in enumerate(given) if name)
@@ -177,7 +180,7 @@ def _name(cells: Cells) -> str:
 
 
 def _skills(cells: Cells) -> tuple[str, str]:
-    """Gunnery and Piloting, from their own columns or from one for both."""
+    """Read Gunnery and Piloting, from their own columns or from one for both."""
     both = cells[Heading.GUNNERY_FIRST] or cells[Heading.PILOTING_FIRST]
     if cells[Heading.GUNNERY] or not both:
         return cells[Heading.GUNNERY], cells[Heading.PILOTING]
@@ -188,7 +191,7 @@ def _skills(cells: Cells) -> tuple[str, str]:
 
 
 def _chassis_and_model(text: str) -> tuple[str, str]:
-    """MegaMek wants them apart."""
+    """Split a design's name into chassis and model, since MegaMek wants them apart."""
     if found := re.fullmatch(rf"(?P<chassis>.+) (?P<model>{_MODEL})", text):
         return found["chassis"], found["model"]
     if found := re.fullmatch(rf"(?P<model>{_MODEL}) (?P<chassis>.+)", text):

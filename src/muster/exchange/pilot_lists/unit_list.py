@@ -33,7 +33,7 @@ _NO_NAME = "Unnamed"
 
 
 def _tag(element: Element) -> str:
-    """MegaMek reads tags in any letter case."""
+    """An element's tag in lower case, since MegaMek reads tags in any case."""
     return element.tag.rpartition("}")[2].lower()
 
 
@@ -68,7 +68,7 @@ def _crew_of(member: Element) -> list[dict[str, str]]:
 
 
 def read_unit_list(root: Element, origin: str, title: str, rules: Rules) -> PilotList:
-    """`title` names the force of those whom the list puts in none."""
+    """Read the pilots in a MegaMek unit list. `title` names the force of those whom the list puts in none."""
     listing, on_foot, clan_born = PilotList(origin), [], []
     for number, (section, member) in enumerate(_members(root, _tag(root)), 1):
         where, crew = f"unit {number}", _crew_of(member)
@@ -132,7 +132,10 @@ def _pilot(where: str, given: dict[str, str], design: Design | None) -> ListedPi
 
 
 def _unit_path(member: Element, otherwise: str) -> UnitPath:
-    """From "Company|1||Lance|2||", where each name has an id and perhaps a camouflage; older lists part them by \\."""
+    r"""Read a unit's place in its force.
+
+    From "Company|1||Lance|2||", where each name has an id and perhaps a camouflage; older lists part them by \.
+    """
     text = next((_attributes(force).get("force", "") for force in _children(member, "force")), "")
     parts = re.split(r"\|\||(?<=\d)\\", text)
     names = [short_text("force's name", name) for part in parts if (name := part.partition("|")[0].strip())]
@@ -142,7 +145,10 @@ def _unit_path(member: Element, otherwise: str) -> UnitPath:
 
 
 def _add_those_on_foot(listing: PilotList, on_foot: list[ListedPilot]) -> None:
-    """One who ejected is the same person as the pilot of the empty 'Mech, and may have been hurt since."""
+    """Add the pilots who have no machine.
+
+    One who ejected is the same person as the pilot of the empty 'Mech, and may have been hurt since.
+    """
     mounted = {pilot.name: pilot for pilot in listing.pilots if pilot.name}
     for pilot in on_foot:
         if same := mounted.get(pilot.name):
@@ -154,7 +160,7 @@ def _add_those_on_foot(listing: PilotList, on_foot: list[ListedPilot]) -> None:
 
 
 def _give_a_clan(listing: PilotList, pilots: list[ListedPilot], rules: Rules) -> None:
-    """A list says that a pilot is of a Clan, but not of which."""
+    """Choose a Clan for each pilot whom the list says is of one, since it does not say of which."""
     clans = [key for key in rules.factions.offered if rules.faction(key).clan] if pilots else []
     if not clans:
         return

@@ -21,7 +21,7 @@ _SMALL_BOX = 5.6
 
 
 class Armament(NamedTuple):
-    """Like weapons in one location. What the weapon tables lack has no `weapon`."""
+    """Weapons of one type in one location. What the weapon tables lack has no `weapon`."""
 
     number: int
     name: str

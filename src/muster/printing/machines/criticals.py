@@ -33,7 +33,7 @@ LINES = 30 + 3 * _TITLE_LINES
 
 
 def draw_criticals(pen: Pen, mech: Mech | None, blueprint: Blueprint | None, box: Box) -> None:
-    """Without a blueprint, the slots are blank."""
+    """Draw the critical hit tables. Without a blueprint, the slots are blank."""
     line = box.height / LINES
     names = _QUAD_NAMES if blueprint and blueprint.quad else _NAMES
     for column, locations in zip(box.columns([1, 1, 1], 5), _COLUMNS, strict=True):
@@ -49,7 +49,7 @@ def draw_criticals(pen: Pen, mech: Mech | None, blueprint: Blueprint | None, box
 
 
 def _title(pen: Pen, box: Box, line: float, title: str, aside: str = "") -> Box:
-    """Like those below, it returns what is left of the box."""
+    """Draw a table's title. Like the functions below, it returns what is left of the box."""
     band = box.band(line * 0.35, line * 1.1)
     pen.shade(band)
     baseline = band.y + band.height / 2 + 2.2

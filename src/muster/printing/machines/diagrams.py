@@ -24,7 +24,7 @@ _TRANSFER = "Damage passes inward: from a limb to the torso on its side, and fro
 
 
 def draw_diagrams(pen: Pen, box: Box, mech: Mech | None, blueprint: Blueprint | None, notes: list[Section]) -> None:
-    """The figures take whatever room the tables and the notes leave."""
+    """Draw the armour and structure diagrams, in whatever room the tables and the notes leave."""
     weapons = [each.weapon for each in armaments(mech, blueprint) if each.weapon] if mech else []
     sizes = [weapon.cluster_size for weapon in weapons if weapon.cluster_size]
     aside = "Arms: front legs; * critical" if blueprint and blueprint.quad else "* May be a critical hit"
@@ -104,7 +104,7 @@ def to_hit_rows(pen: Pen) -> list[Row]:
 
 
 def heat_scale(pen: Pen) -> Row:
-    """For the foot of the page, where a paper clip can mark it."""
+    """The heat scale, for the foot of the page, where a paper clip can mark it."""
     return Row(_HEAT_HEIGHT, lambda box: pen.repeated("heat scale", box, partial(_draw_heat_scale, pen)))
 
 

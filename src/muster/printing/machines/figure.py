@@ -31,7 +31,7 @@ class Patch(NamedTuple):
         return self.bottom[1] - self.top[1]
 
     def pips(self, count: int, widest_pitch: float) -> Iterator[Point]:
-        """In equal rows, so that they are easy to count."""
+        """Place the pips in equal rows, so that they are easy to count."""
         if not count:
             return
 
@@ -205,7 +205,10 @@ QUAD_STRUCTURE = BIPED_STRUCTURE._replace(
 
 
 def draw_figure(pen: Pen, box: Box, figure: Figure, points: Mapping[Location, int], *, known: bool) -> None:
-    """As large as the box allows. If the points are not `known`, the pips are faint and the numbers left blank."""
+    """Draw a 'Mech's outline with its pips.
+
+    As large as the box allows. If the points are not `known`, the pips are faint and the numbers left blank.
+    """
     scale = min(box.width / figure.width, box.height / figure.height)
     centre, top = box.x + box.width / 2, box.y + (box.height - figure.height * scale) / 2
 

@@ -39,7 +39,7 @@ _HEAT_KEY = "Avoid shutdown or ammo explosion on the roll shown. Life support hi
 
 
 def print_mech_sheet(document: Document, machine: Machine | None, pilot: CharacterSheet | None) -> None:
-    """For no machine, or one that the rules lack, the sheet is blank."""
+    """Print a 'Mech's record sheet. For no machine, or one that the rules lack, the sheet is blank."""
     pen, body, design = document.pen, document.body, machine.name if machine else ""
     sheet = _MechSheet(pen, design, machine if isinstance(machine, Mech) else None, pilot)
     document.bookmark(dotted(design or "Blank 'Mech sheet", pilot.name if pilot else ""))
@@ -97,7 +97,10 @@ class _MechSheet:
         return dotted(*other_names, f"{mech.tons} tons", mech.weight_class, build, str(blueprint.year))
 
     def draw_columns(self, left: Box, right: Box) -> None:
-        """If the left is full its last note moves to the right, and if that is not enough it is printed smaller."""
+        """Draw the two columns.
+
+        If the left is full its last note moves to the right, and if that is not enough it is printed smaller.
+        """
         notes = self._notes(right.width)
 
         def sections(width: float) -> list[Section]:

@@ -23,14 +23,14 @@ def craft_figures(pen: Pen, craft: Craft) -> list[Row]:
 
 
 def _draw_track(pen: Pen, x: float, y: float, armour: int, radius: float, colour: str = BLACK) -> None:
-    """A pip for each point of armour, and then one, in the accent, for the trooper."""
+    """Draw a pip for each point of armour, and then one, in the accent, for the trooper."""
     step = radius * 2.5
     pen.circles([(x + radius + point * step, y) for point in range(armour)], radius, colour)
     pen.circles([(x + radius + armour * step + 2, y)], radius, ACCENT, radius / 2.6)
 
 
 def own_damage_track(pen: Pen, machine: Machine) -> list[Row]:
-    """For a character's sheet. Empty if the suit's armour is not known."""
+    """A suit's damage track, for a character's sheet. Empty if its armour is not known."""
     figures = machine.squad if isinstance(machine, Suit) else None
     if figures is None:
         return []

@@ -60,7 +60,7 @@ def mech_tables() -> MechTables:
 
 
 def structure_of(tons: int, quad: bool = False) -> dict[Location, int]:
-    """Empty for a tonnage that the construction rules do not have."""
+    """The internal structure for a tonnage. Empty for one that the construction rules do not have."""
     if str(tons) not in mech_tables().structure:
         return {}
     centre, side, arm, leg = mech_tables().structure[str(tons)]
@@ -208,7 +208,7 @@ class Blueprint:
         return [location for location, parts in self.carried.items() for part in parts if part.name == part_name]
 
     def critical_table(self, location: Location) -> list[Component]:
-        """In slot order. An empty slot has no name."""
+        """List what is in a location, in slot order. An empty slot has no name."""
         fixed, size = self._fixed_parts(location)
         parts = [*fixed, *self.carried[location]]
         if location == "HD":

@@ -35,7 +35,7 @@ def _blueprint(name: str) -> Blueprint:
 
 
 def chassis_names(chassis: str) -> list[str]:
-    """`Mad Cat (Timber Wolf)` is also a Mad Cat, and a Timber Wolf."""
+    """List the names of a chassis: `Mad Cat (Timber Wolf)` is also a Mad Cat, and a Timber Wolf."""
     first, bracket, second = chassis.removesuffix(")").partition(" (")
     return [chassis, first, second] if bracket else [chassis]
 
@@ -57,7 +57,7 @@ def _agree(one: Mapping[str, Any], other: Mapping[str, Any], keys: Iterable[str]
 
 
 def _is_addition(name: str, change: Mapping[str, Any]) -> bool:
-    """A gamemaster's whole Mad Cat is their own design, and takes nothing from ours."""
+    """Whether house rules give a whole design. A gamemaster's own Mad Cat takes nothing from ours."""
     return not _is_in_field_manual(name) and change.keys() >= _NEEDED
 
 
@@ -106,7 +106,10 @@ class MachineIndex(Index):
 
 
 class Machines:
-    """`tables` are the rules as written, in which `mechs` holds only the house rules' entries."""
+    """Every machine, by name.
+
+    `tables` are the rules as written, in which `mechs` holds only the house rules' entries.
+    """
 
     noun = "machine"
 

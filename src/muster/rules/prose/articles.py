@@ -127,7 +127,7 @@ def look_up(text: str, rules: Rules) -> list[Article]:
 
 
 def worth_showing(text: str, found: list[Article]) -> list[Article]:
-    """Of what `look_up` found, the first few to give in full: only those that fit best. Titles do for the rest."""
+    """Pick the few articles that fit best, of those that `look_up` found, to give in full."""
     fits = [fit(text, _names(article), article.lines) for article in found[:_MOST_IN_FULL]]
     return [article for article, how in zip(found, fits, strict=False) if how == fits[0]]
 

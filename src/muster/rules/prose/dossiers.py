@@ -37,7 +37,7 @@ def _dossiers() -> _DossierFile:
 
 
 def school_dossier(key: str, rules: Rules) -> SchoolDossier:
-    """A school of the house rules is described by its own `about`."""
+    """Describe a school. One from house rules has only its own `about`."""
     return _dossiers().schools.get(key) or SchoolDossier(place=rules.schools[key].about)
 
 
@@ -46,7 +46,7 @@ def kensai_kami_dossier() -> SchoolDossier:
 
 
 def regiment_dossier(name: str, rules: Rules) -> RegimentDossier:
-    """A regiment of the house rules is described by its own `about`."""
+    """Describe a regiment. One from house rules has only its own `about`."""
     return _dossiers().regiments.get(name) or RegimentDossier(place=rules.regiments[name].about)
 
 

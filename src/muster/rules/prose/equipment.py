@@ -30,7 +30,7 @@ def describe_penalties(armour: Armour) -> str:
 
 
 def describe_goods(goods: Goods) -> list[str]:
-    """Its figures, a sentence each."""
+    """Describe an item's figures, a sentence each."""
     if isinstance(goods, Weapon):
         figures = {
             "Skill": goods.skill,

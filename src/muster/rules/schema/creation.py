@@ -161,14 +161,17 @@ def _as_list(value: object) -> object:
 
 
 class SkillList(Model):
-    """Each required entry is one skill, or a list of which one is required and the rest are electives."""
+    """The skills of an MOS.
+
+    Each required entry is one skill, or a list of which one is required and the rest are electives.
+    """
 
     required: tuple[Annotated[tuple[SkillName, ...], Field(min_length=1), BeforeValidator(_as_list)], ...] = ()
     electives: tuple[SkillName, ...] = ()
 
 
 class Extras(SkillList):
-    """Added to every MOS of a school; with `packages`, only for those."""
+    """Skills that are added to every MOS of a school or, with `packages`, only for those."""
 
     name: Line = ""
     packages: tuple[PackageId, ...] = ()

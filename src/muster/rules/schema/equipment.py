@@ -41,7 +41,7 @@ class Goods(Entry):
 
 
 class Weapon(Goods):
-    """A range is its upper limit in hexes, or any text, such as "1-2"."""
+    """A personal weapon. A range is its upper limit in hexes, or any text, such as "1-2"."""
 
     category: Name = "Other weapons"
     skill: SkillName | None = None
@@ -99,7 +99,10 @@ class Recipients(Model):
 
 
 class Kit(Entry):
-    """Of the kits that share a `slot`, only the last that fits is issued. One without `to` is only ever picked."""
+    """A set of equipment.
+
+    Of the kits that share a `slot`, only the last that fits is issued. One without `to` is only ever picked.
+    """
 
     to: Recipients | None = None
     slot: Line = ""

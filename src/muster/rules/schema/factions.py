@@ -118,7 +118,7 @@ class Faction(Entry):
         return self.dcms
 
     def rank_order(self, rank: str) -> int:
-        """From 1 for the lowest rank. 0 for none, or for one that the faction lacks."""
+        """A rank's place, from 1 for the lowest. 0 for none, or for one that the faction lacks."""
         return self.ranks.rising.index(rank) + 1 if rank in self.ranks.rising else 0
 
     @cached_property
@@ -127,7 +127,7 @@ class Faction(Entry):
 
 
 class Role(Entry):
-    """An advantage may name its subject: "Contact: yakuza"."""
+    """A trade, for someone who is no pilot. An advantage may name its subject: "Contact: yakuza"."""
 
     name: Name
     skills: Annotated[tuple[SkillName, ...], Field(min_length=1, max_length=5)]

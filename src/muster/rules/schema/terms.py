@@ -29,7 +29,7 @@ from muster.rules.schema.base import (
 
 
 class Scoped(Model):
-    """A regiment's term may hold only in part of it, under one officer, or after some months there."""
+    """The base of every term. A regiment's may hold only in part of it, under one officer, or after some months."""
 
     battalion: Level | None = None
     company: Level | None = None

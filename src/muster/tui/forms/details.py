@@ -28,7 +28,7 @@ _WEAPON_FIGURES = {
 
 
 def detail_picks(context: AppContext, character: Character, on_edit: OnEdit) -> Iterator[Choice]:
-    """Everything here, for a list or a `Menu`."""
+    """List every change that this module offers, for a list or a `Menu`."""
     build = character.build
 
     def opening(form: Callable[[], Form]) -> Callable[[], None]:
@@ -53,7 +53,7 @@ def detail_picks(context: AppContext, character: Character, on_edit: OnEdit) -> 
 
 
 def _changing(build: Build, on_edit: OnEdit) -> Callable[[Values], None]:
-    """Only what the user changed is written."""
+    """Make a form's `submit`, which writes only what the user changed."""
 
     def submit(values: Values) -> None:
         if changed := {key: value for key, value in values.items() if value != getattr(build, key)}:
@@ -89,7 +89,7 @@ def identity_form(character: Character, on_edit: OnEdit) -> Form:
 
 
 def tags_form(context: AppContext, keys: Sequence[str]) -> Form:
-    """It shows the tags that all of them have, and leaves their others alone."""
+    """The form for tags. It shows those that all the characters have, and leaves their others alone."""
     chosen = characters.fetch_all(context.session, keys)
     shared = [tag for tag in chosen[0].build.tags if all(tag in each.build.tags for each in chosen)]
 

@@ -71,7 +71,7 @@ _FORMATS = {
 
 
 def export_form(context: AppContext, subject: Sequence[Character] | OrderOfBattle | None) -> SlowForm:
-    """With no subject, the whole roster."""
+    """The form that exports a subject or, with none, the whole roster."""
     session = context.session
 
     def work(values: Values, progress: Progress) -> Act:

@@ -13,20 +13,19 @@ from muster.roster.records import Contents
 from muster.rules.book import Rules
 from muster.rules.schema.base import DEFAULT_FACTION, EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES
 from muster.session import forces, scenarios
-from muster.session.forces import fetch_force
+from muster.session.subjects import fetch_force
 from muster.tui.kit import fields
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.fields import Field, Values
 from muster.tui.kit.form import SlowForm, filling
-from muster.tui.kit.page import AppContext
-from muster.tui.kit.routes import OpenForce, OpenScenario
+from muster.tui.kit.page import AppContext, OpenForce, OpenScenario
 from muster.tui.kit.text import Act
 
 ABOUT = "What you leave open is rolled. ← → change a choice; Enter lists them."
 
 
 def factions(rules: Rules) -> dict[str, str]:
-    """Their ids by their names, the Combine first."""
+    """The factions' ids by their names, the Combine first."""
     keys = sorted(rules.factions.offered, key=lambda key: key != DEFAULT_FACTION)
     return {rules.faction(key).name: key for key in keys}
 
@@ -36,7 +35,7 @@ def faction_field(rules: Rules) -> Field:
 
 
 def _faction_in(chosen: Values) -> str:
-    """That of whoever is rolled."""
+    """The faction of whoever is rolled."""
     return str(chosen.get("faction") or chosen.get("enemy") or DEFAULT_FACTION)
 
 
@@ -85,7 +84,7 @@ def force_form(context: AppContext) -> SlowForm:
 
 
 def party_form(context: AppContext, keys: Sequence[str] = ()) -> SlowForm:
-    """Of these characters, or with none of the players'."""
+    """The form that makes a force of these characters or, with none, of the players'."""
     session = context.session
     roster = entries(session.roster.read())
     players = [entry for entry in roster if entry.kind == "pc" and entry.status == "active"]
@@ -131,7 +130,10 @@ _SIDES = ("attacker", "defender")
 
 
 def scenario_form(context: AppContext, players: str | None = None) -> SlowForm:
-    """`players` is the key of the force that defends; by default, the newest with a player in it."""
+    """The form that rolls a scenario.
+
+    `players` is the key of the force that defends; by default, the newest with a player in it.
+    """
     session, rules = context.session, context.session.rules
     contents = session.roster.read()
 

@@ -18,8 +18,7 @@ from muster.tui.kit import fields
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.fields import Field, Values
 from muster.tui.kit.form import SlowForm, filling
-from muster.tui.kit.page import AppContext
-from muster.tui.kit.routes import OpenCharacter
+from muster.tui.kit.page import AppContext, OpenCharacter
 from muster.tui.kit.text import MUTED, Act, TextLine, grid, styled
 
 _MOST_SHOWN = 8

@@ -14,7 +14,10 @@ from muster.tui.kit.text import TextLine, as_content, styled
 
 
 class ActionBar(Horizontal):
-    """Each button does what its key does in `owner`. The key's letter is underlined, and the focus stays put."""
+    """A row of buttons.
+
+    Each button does what its key does in `owner`. The key's letter is underlined, and the focus stays put.
+    """
 
     def __init__(self, owner: Widget, *actions: str, primary: str = "", classes: str = "") -> None:
         super().__init__(classes=classes)

@@ -95,7 +95,7 @@ def _shape(choices: list[Choice]) -> list[tuple[Hashable, int]]:
 
 
 class _Row(Visual):
-    """Judging a choice is slow, so it is painted only when it comes into view."""
+    """One row of the list. Judging a choice is slow, so it is painted only when it comes into view."""
 
     def __init__(self, choice: Choice, drawn: _Drawn, has_mark: bool) -> None:
         self.choice, self._drawn, self._has_mark = choice, drawn, has_mark
@@ -152,7 +152,7 @@ class ChoiceList(OptionList):
         return None if self.highlighted is None else self.choices[self.highlighted]
 
     def show(self, choices: Iterable[Choice], cursor: Hashable = None) -> None:
-        """The cursor goes to the row with that key, or else stays where it was."""
+        """Replace the rows. The cursor goes to the row with the key `cursor`, or else stays where it was."""
         kept, place, scrolled = self.current, self.highlighted or 0, self.scroll_y
         before, self.choices, self._hovered = self.choices, list(choices), None
         self._stops = [index for index, choice in enumerate(self.choices) if choice.key is not None]

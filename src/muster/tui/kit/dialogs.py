@@ -47,11 +47,11 @@ class Dialog(ModalScreen[None]):
     BINDINGS = [Binding("escape", "cancel", "Close")]
 
     def guide(self) -> Mapping[str, str]:
-        """For the help: paragraphs by their headings."""
+        """What the help says: paragraphs by their headings."""
         return {}
 
     def close(self, then: Act | None = None) -> None:
-        """A second press that was already on its way does nothing."""
+        """Close the dialog, and then act. A second press that was already on its way does nothing."""
         if self.is_active:
             self.app.pop_screen()
             if then:
@@ -63,7 +63,10 @@ class Dialog(ModalScreen[None]):
 
 
 class Question(Dialog):
-    """Each answer has a button, which its first letter presses. Enter gives the default, and Escape the last."""
+    """A dialog that asks one thing.
+
+    Each answer has a button, which its first letter presses. Enter gives the default, and Escape the last.
+    """
 
     AUTO_FOCUS = "Button.-primary"
     BINDINGS = [
@@ -123,7 +126,7 @@ class Reader(Dialog):
 
 
 class ActButton(FlatButton):
-    """Its label and what it does may change with the character."""
+    """A button whose label and action may change with the character."""
 
     def __init__(self, label: str, act: Act, *, primary: bool = False, id: str | None = None) -> None:
         super().__init__(label, primary=primary, id=id)

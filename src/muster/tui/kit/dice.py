@@ -47,13 +47,13 @@ def _die(face: int, *, is_dim: bool) -> list[Content]:
 
 
 def dice_lines(faces: Sequence[int], dimmed: Sequence[int | None] = ()) -> list[Content]:
-    """A face of 0 is a die not yet thrown."""
+    """Draw dice. A face of 0 is a die not yet thrown."""
     dice = [_die(face, is_dim=place in dimmed) for place, face in enumerate(faces)]
     return [Content(" ").join(row) for row in zip(*dice, strict=True)]
 
 
 class DiceTray(Canvas):
-    """Its screen should call `land` on any key while it `is_tumbling`."""
+    """Dice that tumble. Its screen should call `land` on any key while it `is_tumbling`."""
 
     DEFAULT_CSS = "DiceTray { width: 29; height: 5; }"
 
@@ -72,7 +72,7 @@ class DiceTray(Canvas):
         return self._timer is not None
 
     def show(self, faces: Sequence[int], throw: Throw) -> None:
-        """With no faces, the dice wait to be thrown."""
+        """Show dice at rest. With no faces, they wait to be thrown."""
         self.paint(lambda width: dice_lines(faces or [0] * throw.size, [dropped_die(faces, throw)]))
 
     def tumble(self, faces: Sequence[int], throw: Throw) -> None:

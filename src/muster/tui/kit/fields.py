@@ -28,7 +28,7 @@ Values = dict[str, Any]
 
 
 class Dropdown(Select[int], inherit_bindings=False):
-    """Up and Down are left to the form, to move between fields."""
+    """A `Select` that leaves Up and Down to the form, to move between fields."""
 
     BINDINGS = [
         Binding("enter,space", "show_overlay", "List the choices", show=False),
@@ -79,7 +79,7 @@ class Field:
     applies: Callable[[Values], object] | None = None
 
     def when(self, applies: Callable[[Values], object]) -> "Field":
-        """Shown only while this holds of the form's dropdowns and ticks. While hidden, its value is None."""
+        """Show the field only while this holds of the form's dropdowns and ticks. While hidden, its value is None."""
         return replace(self, applies=applies)
 
 
@@ -131,7 +131,10 @@ def whole_number(text: str, low: int, high: int) -> int:
 def number(
     key: str, label: str, value: int | None, low: int = 0, high: int = 100_000, about: str = "", *, unset: str = ""
 ) -> Field:
-    """With `unset`, which says what an empty field means, an empty one gives None. Without, it gives 0."""
+    """A field for a whole number.
+
+    With `unset`, which says what an empty field means, an empty one gives None. Without, it gives 0.
+    """
 
     def read(text: str) -> int | None:
         if not text and unset:
@@ -181,7 +184,7 @@ def choice(key: str, label: str, choices: Mapping[str, Any], value: Any = None, 
 
 
 def depending(key: str, label: str, choices_for: Callable[[Values], Mapping[str, Any]], about: str = "") -> Field:
-    """Its choices follow the form's other dropdowns, and it is hidden while it has but one."""
+    """A dropdown whose choices follow the form's other dropdowns. It is hidden while it has only one."""
     widget = Dropdown([""])
     values: list[Any] = [None]
 
@@ -258,6 +261,6 @@ def path_field(key: str, label: str, value: str = "", about: str = "", *, hint: 
 
 
 def destination_field(key: str, label: str, about: str, hint: str) -> Field:
-    """Its value is the text as typed, since a slash at the end means a folder."""
+    """A field for where to write. Its value is the text as typed, since a slash at the end means a folder."""
     widget = PathInput("", hint, to_save=True)
     return Field(key, label, widget, lambda: widget.text, about)

@@ -27,7 +27,7 @@ _LONGEST_NOTE = 240
 
 
 class FieldList(VerticalScroll, can_focus=False, inherit_bindings=False):
-    """It scrolls to the field in focus, and leaves the arrows to the form."""
+    """A form's body, which scrolls to the field in focus, and leaves the arrows to the form."""
 
 
 class Form(Dialog):
@@ -131,7 +131,7 @@ class Form(Dialog):
             return partial(self.refuse, str(error))
 
     def _ask(self, needed: ConfirmationNeeded, values: Values) -> None:
-        """Declining leaves the form open."""
+        """Ask for a confirmation. Declining leaves the form open."""
         answers = {needed.question.rstrip("?"): partial(self.carry_out, values | {needed.option: True}), "Back": None}
         self.app.push_screen(Question(needed.question, needed.cause, answers, default="Back"))
 
@@ -154,7 +154,7 @@ class _Stopped(MusterError):
 
 
 class SlowForm(Form):
-    """Its work runs in a thread, under a progress bar, and Escape stops it at the next report of progress."""
+    """A form whose work runs in a thread, under a progress bar. Escape stops it at the next report of progress."""
 
     def __init__(
         self,
@@ -207,5 +207,5 @@ class SlowForm(Form):
 def filling(
     model: type[R], rules: Rules, work: Callable[[R, Progress], Act | None]
 ) -> Callable[[Values, Progress], Act | None]:
-    """For a `SlowForm` whose fields are the keys of a request."""
+    """Make the work of a `SlowForm` whose fields are the keys of a request."""
     return lambda values, progress: work(model.read(values, rules), progress)

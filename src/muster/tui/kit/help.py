@@ -43,7 +43,7 @@ def _keys(screen: Screen[Any]) -> list[list[TextLine]]:
 
 
 def _is_declared_by_us(node: object, description: str) -> bool:
-    """Stock widgets have dozens of keys for moving about, which need no telling."""
+    """Whether a key is Muster's own. Stock widgets have dozens for moving about, which need no telling."""
     ours = (each for each in type(node).__mro__ if each.__module__.startswith("muster"))
     declared = (binding for each in ours for binding in vars(each).get("BINDINGS", ()))
     return bool(description) and any(getattr(binding, "description", "") == description for binding in declared)

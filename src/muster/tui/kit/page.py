@@ -1,4 +1,4 @@
-"""What every full screen is and is given to work with, and the requests by which one screen opens another."""
+"""What every screen has in common, and the messages by which one asks for another."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -8,6 +8,7 @@ from typing import Any
 from textual.app import App
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
@@ -16,10 +17,57 @@ from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.rules.book import Rules
+from muster.session.editing import Editor
 from muster.session.session import Session
 from muster.text import counted
 from muster.tui.kit.dialogs import Dialog, reporting
-from muster.tui.kit.routes import Route
+
+
+class Route(Message):
+    pass
+
+
+class NewCharacter(Route):
+    pass
+
+
+@dataclass
+class EditCharacter(Route):
+    key: str
+
+
+@dataclass
+class ResumeDraft(Route):
+    editor: Editor
+
+
+@dataclass
+class OpenCharacter(Route):
+    key: str
+
+
+@dataclass
+class OpenForce(Route):
+    key: str
+
+
+@dataclass
+class RecordResults(Route):
+    """Open the screen for a battle's results, for the force with this key."""
+
+    key: str
+    note: str = ""
+
+
+@dataclass
+class OpenScenario(Route):
+    key: str
+
+
+@dataclass
+class OpenRules(Route):
+    search: str = ""
+
 
 BACK = Binding("escape", "back", "‹ Back", show=False, tooltip="Go back to the screen before")
 
@@ -50,7 +98,10 @@ class AppContext:
 
 
 class Page(Screen[None]):
-    """A `MusterError` in an action is shown by the app. In a message's handler, use `with self.reporting()`."""
+    """A whole screen.
+
+    A `MusterError` in an action is shown by the app. In a message's handler, use `with self.reporting()`.
+    """
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
@@ -59,11 +110,11 @@ class Page(Screen[None]):
         self.show, self.go, self.tell = context.show, context.go, context.tell
 
     def guide(self) -> Mapping[str, str]:
-        """For the help: paragraphs by their headings, first about what is under the cursor."""
+        """What the help says: paragraphs by their headings, first about what is under the cursor."""
         return {}
 
     def rules_in_use(self) -> Rules:
-        """For the rules browser."""
+        """The rules that the rules browser should show."""
         return self.session.rules
 
     def reporting(self) -> AbstractContextManager[None]:
@@ -71,7 +122,7 @@ class Page(Screen[None]):
 
     @contextmanager
     def leaving_on_error(self) -> Iterator[None]:
-        """For reading again what the page shows, which may since have gone."""
+        """Close the page if what it shows cannot be read again, since that may have gone."""
         with self.reporting():
             try:
                 yield

@@ -15,7 +15,7 @@ from muster.tui.kit.text import Painter, fixed, wrapped
 
 
 class Canvas(Widget):
-    """Drawing is slow and laying out slower, so only the lines that change are drawn again."""
+    """Lines of text. Drawing is slow and laying out slower, so only the lines that change are drawn again."""
 
     DEFAULT_CSS = "Canvas { height: auto; text-wrap: nowrap; text-overflow: clip; }"
 
@@ -35,7 +35,7 @@ class Canvas(Widget):
         return "\n".join(line.plain for line in self._lines(self.size.width))
 
     def paint(self, painter: Painter, least_height: int = 0) -> None:
-        """`least_height` is the height that its styles give it even when it is empty."""
+        """Show other text. `least_height` is the height that its styles give it even when it is empty."""
         width = self.size.width
         before = self._painted.get(width)
         self._painter, self._painted = painter, {}

@@ -21,13 +21,13 @@ class PagePane(Vertical):
         self.context, self.session = context, context.session
 
     def redraw(self) -> None:
-        """Called whenever it comes into view, and when what it shows has changed."""
+        """Show the present state. It is called whenever the pane comes into view, or what it shows has changed."""
 
     def take_focus(self) -> None:
         self.screen.focus_next()
 
     def guide(self) -> Mapping[str, str]:
-        """About what is under the cursor."""
+        """What the help says about whatever is under the cursor."""
         return {}
 
     def reporting(self) -> AbstractContextManager[None]:

@@ -31,7 +31,7 @@ class Column(Generic[Item]):
 
 
 class ItemTable(ChoiceTable, Generic[Item]):
-    """Enter does `on_open`, as does a click where the cursor already is."""
+    """A table of items. Enter does `on_open`, as does a click where the cursor already is."""
 
     DEFAULT_CSS = "ItemTable > Canvas { padding: 0 2 0 1; text-style: bold; }"
 

@@ -35,7 +35,7 @@ def as_content(words: TextLine) -> Content:
 
 
 def fixed(*lines: TextLine) -> Painter:
-    """For text that is the same at any width."""
+    """A painter for text that is the same at any width."""
     return lambda width: lines
 
 
@@ -93,7 +93,7 @@ def side_by_side(columns: Sequence[Iterable[TextLine]], widths: Sequence[int], g
 
 
 def grid(rows: Sequence[Sequence[TextLine]], width: int) -> list[Content]:
-    """Columns as wide as their text, up to a third of the width. The last one has the rest."""
+    """Lay out columns as wide as their text, up to a third of the width. The last one has the rest."""
     widths = [
         min(width // 3, max(as_content(cell).cell_length for cell in column)) for column in zip(*rows, strict=True)
     ]
@@ -114,7 +114,7 @@ def gauge(value: int, most: int, full: str = "■", empty: str = "□") -> Conte
 
 
 def meter(share: Fraction, width: int) -> Content:
-    """Only nothing is shown as empty, and only certainty as full."""
+    """Draw a bar for a chance. Only nothing is shown as empty, and only certainty as full."""
     filled = round(share * width)
     if 0 < share < 1:
         filled = max(1, min(width - 1, filled))
@@ -127,7 +127,7 @@ def _pressing(key: str) -> Style:
 
 
 def clickable(words: TextLine, key: str) -> Content:
-    """In a row of a `ChoiceList`, a click on it does what the row does for that key."""
+    """Mark text in a row of a `ChoiceList`, so that a click on it does what the row does for that key."""
     return as_content(words).stylize(_pressing(key))
 
 

@@ -25,7 +25,7 @@ class Palette(NamedTuple):
     green: str
 
     def without_colour(self) -> "Palette":
-        """As greys, the colours that stress a word would be fainter than plain text."""
+        """The palette for NO_COLOR. As greys, the colours that stress a word would be fainter than plain text."""
         return self._replace(red=self.ink, amber=self.ink, green=self.ink, banner="#6a6a6a")
 
     def theme(self) -> Theme:

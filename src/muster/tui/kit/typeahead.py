@@ -13,7 +13,7 @@ _GLANCE = 0.02
 
 
 class OrderlyApp(App[None]):
-    """Each key waits until the one before it has had its whole effect."""
+    """An app in which each key waits until the one before it has had its whole effect."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -23,7 +23,7 @@ class OrderlyApp(App[None]):
 
     @property
     def has_started(self) -> bool:
-        """Until then, the screen that the keys are meant for is not yet there."""
+        """Whether the screen that the keys are meant for is there yet."""
         return True
 
     async def on_event(self, event: events.Event) -> None:

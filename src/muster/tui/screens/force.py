@@ -20,6 +20,7 @@ from muster.roster.records import EditConflict
 from muster.rules.book import Rules
 from muster.rules.schema.base import TERRAINS, Terrain
 from muster.session import forces
+from muster.session.subjects import fetch_force
 from muster.sheet.force import force_sheet
 from muster.text import dotted
 from muster.tui.forms.careers import award_form
@@ -31,9 +32,8 @@ from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList, pick
 from muster.tui.kit.fields import Dropdown, Tick, Values
 from muster.tui.kit.form import Form
-from muster.tui.kit.page import BACK, AppContext, Page, masthead
+from muster.tui.kit.page import BACK, AppContext, OpenCharacter, Page, RecordResults, masthead
 from muster.tui.kit.picker import Menu
-from muster.tui.kit.routes import OpenCharacter, RecordResults
 from muster.tui.kit.text import HEADING, MUTED, styled
 from muster.tui.views.force import LanceCard
 from muster.tui.views.sheet import SheetView
@@ -71,7 +71,7 @@ class ForcePage(Page):
 
     def __init__(self, context: AppContext, key: str) -> None:
         super().__init__(context)
-        self.order = forces.fetch_force(self.session, key)
+        self.order = fetch_force(self.session, key)
         self._sheet = force_sheet(self.order)
         self._cards: list[LanceCard] = []
         self._place = SeatIndex(0, 0)
@@ -105,7 +105,7 @@ class ForcePage(Page):
     async def on_screen_resume(self) -> None:
         if self.is_active:
             with self.leaving_on_error():
-                self.order = forces.fetch_force(self.session, self.order.force.id)
+                self.order = fetch_force(self.session, self.order.force.id)
                 await self._redraw()
 
     async def _redraw(self) -> None:
@@ -176,7 +176,7 @@ class ForcePage(Page):
         try:
             self.order = change(self.session, self.order, *arguments)
         except EditConflict:
-            self.order = forces.fetch_force(self.session, self.order.force.id)
+            self.order = fetch_force(self.session, self.order.force.id)
             raise
         finally:
             self.call_later(self._redraw)

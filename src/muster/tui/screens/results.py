@@ -18,8 +18,8 @@ from muster.character.model.character import Character
 from muster.character.model.log import STATUSES
 from muster.errors import MusterError
 from muster.rules.book import Rules
-from muster.session.forces import fetch_force
 from muster.session.results import PilotResult, record_results
+from muster.session.subjects import fetch_force
 from muster.sheet.character import character_sheet
 from muster.tui.forms.careers import date_field
 from muster.tui.kit import fields
@@ -212,7 +212,7 @@ class ResultsPage(Page):
         self._explain()
 
     def on_key(self, event: events.Key) -> None:
-        """Digits typed one after another make one number."""
+        """Enter a digit. Digits typed one after another make one number."""
         cell = row, tally = self._grid.cursor_row, self._tally
         if not tally.words and event.key in tuple(digits):
             so_far = self._rows[row].counts[tally] if self._typing_in == cell else 0

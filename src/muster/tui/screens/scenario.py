@@ -10,14 +10,13 @@ from textual.widgets import Footer, Static
 
 from muster.forces.scenario import Side
 from muster.rules.book import Rules
-from muster.session.scenarios import fetch_scenario
+from muster.session.subjects import fetch_scenario
 from muster.sheet.force import scenario_sheet
 from muster.tui.forms.printing import print_form
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.dialogs import Answers, Question
-from muster.tui.kit.page import BACK, AppContext, Page, masthead
+from muster.tui.kit.page import BACK, AppContext, OpenForce, Page, RecordResults, masthead
 from muster.tui.kit.pane import Canvas
-from muster.tui.kit.routes import OpenForce, RecordResults
 from muster.tui.kit.text import styled
 from muster.tui.views.force import briefing, force_summary
 

@@ -98,7 +98,7 @@ def _craft_lines(craft: Craft, width: int) -> list[TextLine]:
 
 
 def machine_lines(machine: Machine, width: int) -> list[TextLine]:
-    """For any machine, in as much detail as is known of it."""
+    """Describe any machine, in as much detail as is known of it."""
     if isinstance(machine, UnknownMachine):
         return [styled("Muster has no figures for this machine.", MUTED)]
     if isinstance(machine, Craft):

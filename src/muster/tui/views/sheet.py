@@ -184,7 +184,7 @@ def formulas(character: Character, width: int) -> list[TextLine]:
 
 
 class SheetView(Pane):
-    """The full one takes the focus, to be scrolled."""
+    """A character's sheet on the screen. The full one takes the focus, to be scrolled."""
 
     BINDINGS = [Binding("f", "toggle_formulas", "Formulas", tooltip="Where every figure comes from, or the sheet")]
 
@@ -199,7 +199,7 @@ class SheetView(Pane):
         self.shows_formulas = False
 
     def show(self, character: Character | None, preface: Painter | None = None) -> None:
-        """A `preface` stands above the sheet."""
+        """Show a sheet, under any `preface`."""
         self._character, self._preface = character, preface
         self.paint(self._lines)
 

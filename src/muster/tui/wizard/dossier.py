@@ -56,7 +56,7 @@ _TWO_COLUMNS = 76
 def _story_and_terms(
     story: list[TextLine], asides: list[list[TextLine]], sections: dict[str, list[str]], width: int
 ) -> list[TextLine]:
-    """Side by side where there is room."""
+    """Lay out a dossier's story and its rules, side by side where there is room."""
     right = width if width < _TWO_COLUMNS else width * 3 // 5
     listings = stacked(listing(title, texts, right) for title, texts in sections.items())
     if right == width:

@@ -70,7 +70,7 @@ class ListStep(StepView):
         self.explain(event.hovered or self.list.current)
 
     def turn_to(self, option: Option) -> None:
-        """For a value that is set in its row. A refusal is told without a dialog, so the next key still counts."""
+        """Set a value in its row. A refusal is told without a dialog, so the next key still counts."""
         if self.list.current and (refusal := self.refusal_of(option)):
             self._refused = {self.list.current.key: refusal}
             self.report()
@@ -100,7 +100,7 @@ class ListStep(StepView):
 
 
 class SearchStep(ListStep):
-    """Typing narrows the list, which keeps the focus."""
+    """A step whose list is narrowed by typing, and keeps the focus."""
 
     SEARCH: ClassVar[str]
 

@@ -52,7 +52,7 @@ def _counting(throw: Throw) -> str:
 
 
 class RollEvent(Dialog):
-    """The step behind it is told only when it closes, so as not to give the dice away."""
+    """The dialog of one roll. The step behind it is told only when it closes, so as not to give the dice away."""
 
     AUTO_FOCUS = "ActButton"
     BINDINGS = [
@@ -174,6 +174,6 @@ class RollEvent(Dialog):
 def permission_question(allow: Act) -> Question:
     text = (
         "By the rules, the dice stand. Does your gamemaster allow another try?\n\n"
-        "If so, the service record will show both rolls, and the leave."
+        "If so, the service record will show both rolls, and that it was allowed."
     )
-    return Question("The gamemaster's leave", text, {"Yes, it is allowed": allow, "No": None}, default="No")
+    return Question("Another try", text, {"Yes, it is allowed": allow, "No": None}, default="No")

@@ -9,12 +9,12 @@ from muster.tui.forms.printing import print_characters
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.text import Act
-from muster.tui.wizard.notices import upsets
+from muster.tui.wizard.chrome import upsets
 
 
 @dataclass
 class Saver:
-    """The acts are the screen's."""
+    """Saves the character or closes the wizard, asking first where need be. The screen supplies the actions."""
 
     context: AppContext
     editor: Editor

@@ -24,8 +24,7 @@ from muster.tui.kit.pane import Canvas
 from muster.tui.kit.picker import Menu
 from muster.tui.kit.text import Act
 from muster.tui.views.sheet import SheetView
-from muster.tui.wizard.chrome import StepBar, notice, points_left
-from muster.tui.wizard.notices import WORDS, fix_picker, notices, stop_of, upsets
+from muster.tui.wizard.chrome import WORDS, StepBar, fix_picker, notice, notices, points_left, stop_of, upsets
 from muster.tui.wizard.saving import Saver
 from muster.tui.wizard.step import TALL, StepView
 from muster.tui.wizard.steps import VIEWS
@@ -101,7 +100,7 @@ class Wizard(Page):
         await self.action_go_to(self.editor.draft.step)
 
     def on_resize(self) -> None:
-        """Rows are spaced to suit the height."""
+        """Space the rows to suit the height."""
         if self._steps.current:
             self.view.commit()
             self.view.update()
@@ -148,7 +147,7 @@ class Wizard(Page):
     # Moving about
 
     async def action_go_to(self, step: WizardStep, news: Sequence[str] = ()) -> None:
-        """`news` is of what was done on the way there."""
+        """Go to a step. `news` is of what was done on the way there."""
         async with self._mounting:  # A click may come while a key is still being answered.
             if step not in self._views:
                 view = VIEWS[step](self.context, self.editor)
@@ -180,7 +179,7 @@ class Wizard(Page):
             self._saver.save_and_close()
 
     def _going_to(self, step: WizardStep) -> Act:
-        """For the answer to a dialog."""
+        """An action that goes to a step, for the answer to a dialog."""
         return partial(self.call_later, self.run_action, f"go_to({step!r})")
 
     async def action_turn(self, by: int, news: Sequence[str] = ()) -> None:
@@ -217,7 +216,7 @@ class Wizard(Page):
             await self.action_turn(-1)
 
     def action_move(self, by: int) -> None:
-        """At the review the focus is on a button, and the sheet scrolls all the same."""
+        """Move up or down. At the review the focus is on a button, and the sheet scrolls all the same."""
         if isinstance(self.view, ReviewStep):
             self.view.sheet.scroll_relative(y=by * self.view.sheet.size.height // 2, animate=False)
         elif by > 0:

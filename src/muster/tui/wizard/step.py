@@ -27,7 +27,7 @@ TALL = 39
 
 
 def offer_roll(button: ActButton, label: str, due: DueRoll | None) -> None:
-    """Once the roll is made, the button shows it again."""
+    """Label the button that rolls. Once the roll is made, it shows that roll again."""
     is_made = bool(due and due.faces)
     button.offer("The roll" if is_made else label, shown=due, primary=not is_made)
 
@@ -68,7 +68,7 @@ class StepView(Vertical):
         raise NotImplementedError
 
     def begin(self) -> Widget | None:
-        """Called on each visit. Returns what should have the focus; None for the Next button."""
+        """Start a visit to the step. Returns what should have the focus, or None for the Next button."""
         self.update()
         return None
 
@@ -76,7 +76,7 @@ class StepView(Vertical):
         """Takes in any typing whose message is still on its way."""
 
     def holds_up_next(self) -> bool:
-        """True if it has shown something that Next should wait for."""
+        """Whether the step has shown something that Next should wait for."""
         return False
 
     def hint(self) -> str:
@@ -89,7 +89,7 @@ class StepView(Vertical):
         self.post_message(self.Done())
 
     def explanation(self) -> Mapping[str, str]:
-        """For the help: what is under the cursor, by its heading."""
+        """What the help says about whatever is under the cursor, by its heading."""
         return {}
 
     def changed(self, cursor: Hashable = None) -> None:
@@ -108,8 +108,8 @@ class StepView(Vertical):
             return None
         if option.mend is None:
             return Refusal(option.reason)
-        mended = evaluate(self.build.replace(attributes=option.mend.build.attributes, log=()), self.rules)
-        worse = mended.characteristic("physical") - self.character.characteristic("physical")
+        fixed = evaluate(self.build.replace(attributes=option.mend.build.attributes, log=()), self.rules)
+        worse = fixed.characteristic("physical") - self.character.characteristic("physical")
         cost = f" (Gunnery and Piloting get worse by {worse})" if worse > 0 else ""
         return Refusal(option.reason, option.mend.text + cost, partial(self.change, option.mend.build, cursor))
 

@@ -100,7 +100,7 @@ class CareerPane(CharacterPane):
         self._about.update(styled(about))
 
     def _buy(self) -> None:
-        """The receipt takes a second Enter, which would otherwise buy whatever came under the cursor."""
+        """Buy the advance under the cursor. The receipt takes a second Enter, which would otherwise buy the next."""
         advance = self._table.current
         if advance is None or not self.screen.is_active:
             return

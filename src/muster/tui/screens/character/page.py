@@ -11,8 +11,7 @@ from muster.sheet.character import character_sheet
 from muster.tui.forms.files import export_form
 from muster.tui.forms.printing import print_form
 from muster.tui.kit.buttons import ActionBar
-from muster.tui.kit.page import BACK, AppContext
-from muster.tui.kit.routes import EditCharacter
+from muster.tui.kit.page import BACK, AppContext, EditCharacter
 from muster.tui.kit.tabbed import PagePane, TabbedPage
 from muster.tui.kit.text import WARNING, styled
 from muster.tui.screens.character.career import CareerPane

@@ -25,7 +25,7 @@ class OpenedCharacter:
         self.seen = characters.fetch(self._session, self.seen.build.id)
 
     def edit(self, change: Callable[[Build], Build]) -> None:
-        """A clash shows what was written elsewhere, since the form that is open hides it."""
+        """Store an edit. A clash shows what was written elsewhere, since the form that is open hides it."""
         shown = dict(self.seen.build)
         try:
             self._write(lambda: characters.edit(self._session, self.seen, change(self.seen.build)))
@@ -43,7 +43,7 @@ class OpenedCharacter:
         self._write(lambda: careers.take_back(self._session, self.seen, index))
 
     def _write(self, write: Callable[[], Character]) -> None:
-        """Once the user has been told of a clash, a second try is made on what is stored."""
+        """Make a change. Once the user has been told of a clash, a second try is made on what is stored."""
         try:
             self.seen = write()
         except EditConflict:

@@ -10,13 +10,12 @@ from muster.roster.listing import ScenarioEntry, force_entries, scenario_entries
 from muster.roster.records import BadRecord, Contents
 from muster.search import plain, search
 from muster.session import scenarios
-from muster.session.forces import fetch_force, load_force
+from muster.session.subjects import fetch_force, fetch_scenario, load_force, load_scenario
 from muster.sheet.force import ForceHeading, force_heading, force_sheet, scenario_sheet
 from muster.tui.forms.files import export_form
 from muster.tui.forms.forces import ask_to_disband, force_form, party_form, scenario_form
 from muster.tui.forms.printing import print_form
-from muster.tui.kit.page import AppContext
-from muster.tui.kit.routes import OpenForce, OpenScenario, RecordResults
+from muster.tui.kit.page import AppContext, OpenForce, OpenScenario, RecordResults
 from muster.tui.kit.table import Column
 from muster.tui.kit.text import Painter
 from muster.tui.screens.home.listing import ListingPane, RosterReading
@@ -140,7 +139,7 @@ class ScenariosPane(ListingPane[ScenarioEntry]):
         return search(typed, items, lambda each: [each.type, each.terrain, each.attacker, each.defender])
 
     def preview_of(self, item: ScenarioEntry, contents: Contents) -> Painter:
-        return partial(briefing, scenario_sheet(scenarios.load_scenario(self.session, contents, item.id)))
+        return partial(briefing, scenario_sheet(load_scenario(self.session, contents, item.id)))
 
     def action_open(self) -> None:
         self.context.go(OpenScenario(self.current_key))
@@ -149,7 +148,7 @@ class ScenariosPane(ListingPane[ScenarioEntry]):
         self.context.show(scenario_form(self.context))
 
     def action_print(self) -> None:
-        self.context.show(print_form(self.context, scenarios.fetch_scenario(self.session, self.current_key)))
+        self.context.show(print_form(self.context, fetch_scenario(self.session, self.current_key)))
 
     def action_delete(self) -> None:
         scenarios.delete(self.session, self.current_key)

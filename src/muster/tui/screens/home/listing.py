@@ -106,6 +106,8 @@ class ListingPane(PagePane, Generic[Item]):
         self._show_as_empty(not everything)
         self._using.update()
         self.refresh_bindings()
+        if not from_top:  # Then nobody is typing, so there is nothing to wait for.
+            self._show_preview()
 
     def newcomer(self) -> str | None:
         """The key of what was added since the last time, for the cursor to go to."""
@@ -171,10 +173,11 @@ class ListingPane(PagePane, Generic[Item]):
     def _preview_soon(self) -> None:
         if self._preview_timer:
             self._preview_timer.stop()
-        if self.HAS_PREVIEW and self.app.size.width >= WIDE:
-            self._preview_timer = self.set_timer(_PREVIEW_DELAY, self._show_preview)
+        self._preview_timer = self.set_timer(_PREVIEW_DELAY, self._show_preview)
 
     def _show_preview(self) -> None:
+        if not self.HAS_PREVIEW or self.app.size.width < WIDE:
+            return
         item, contents = self.table.current, self.reading.contents
         try:
             self.preview.paint(self.preview_of(item, contents) if item and contents else fixed())

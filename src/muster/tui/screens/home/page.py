@@ -19,8 +19,7 @@ from muster.tui.forms.files import import_form
 from muster.tui.forms.gamemaster import gamemaster_menu, house_rules_form
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.dialogs import Answers, Question
-from muster.tui.kit.page import AppContext
-from muster.tui.kit.routes import EditCharacter, NewCharacter, ResumeDraft, Route
+from muster.tui.kit.page import AppContext, EditCharacter, NewCharacter, ResumeDraft, Route
 from muster.tui.kit.tabbed import PagePane, TabbedPage
 from muster.tui.kit.text import Act, styled
 from muster.tui.screens.home.bin import BinPane
@@ -91,7 +90,7 @@ class HomePage(TabbedPage):
         self.status.update(styled(" · ".join(str(fact) for fact in facts if fact)))
 
     def _show_notice(self) -> None:
-        """One line for what needs the user, with the button that sees to it."""
+        """Show one line for whatever needs the user, with the button that sees to it."""
         contents, failure = self.reading.contents, self.reading.failure
         remarks = self.session.roster.remarks(contents) if contents else []
         text, action = " ".join(remarks), ""
@@ -143,7 +142,7 @@ class HomePage(TabbedPage):
 
 
 def offer_drafts(context: AppContext, otherwise: Act | None) -> None:
-    """`otherwise` is done if none is taken up."""
+    """Offer each unfinished character in turn. `otherwise` is done if none is taken up."""
     damaged: list[str] = []
     _offer_next(context, Editor.abandoned(context.session, damaged), damaged, otherwise)
 

@@ -21,8 +21,7 @@ from muster.tui.forms.forces import party_form
 from muster.tui.forms.npcs import npc_form
 from muster.tui.forms.printing import print_characters
 from muster.tui.kit.buttons import ActionBar
-from muster.tui.kit.page import AppContext
-from muster.tui.kit.routes import EditCharacter, NewCharacter, OpenCharacter
+from muster.tui.kit.page import AppContext, EditCharacter, NewCharacter, OpenCharacter
 from muster.tui.kit.table import Column
 from muster.tui.kit.text import ACCENT, MUTED, WARNING, Painter, stacked, styled
 from muster.tui.screens.home.listing import ListingPane, RosterReading
@@ -118,7 +117,7 @@ class RosterPane(ListingPane[RosterEntry]):
         return item.id
 
     def read_items(self, contents: Contents) -> Sequence[RosterEntry]:
-        """Players first, and of each kind the newest first."""
+        """List the characters: players first, and of each kind the newest first."""
         known = {entry.id for entry in self.everything}
         found = sorted(entries(contents), key=lambda entry: entry.kind == "pc")[::-1]
         self._newcomer = next((entry.id for entry in found if known and entry.id not in known), None)

@@ -77,7 +77,7 @@ class AdvantagesStep(ListStep):
         return [line.truncate(width, ellipsis=True)]
 
     def begin(self) -> Widget | None:
-        """With every point spent, it is Next that has the focus, and no closed row that raises a warning."""
+        """Start a visit. With every point spent, Next has the focus, and not a closed row that raises a warning."""
         super().begin()
         return self.list if self.character.unspent("advantages") else None
 
@@ -154,7 +154,7 @@ class AdvantagesStep(ListStep):
         cheapest = cache(partial(cheapest_way_to_buy, self._choices, name))
 
         def make_room(option: PurchaseOption) -> None:
-            """The fix finds the points. What to spend them on is still the player's to say."""
+            """Apply the fix that finds the points. What to spend them on is still the player's to say."""
             assert option.mend
             self.change(option.mend.build.replace(advantages=self.build.advantages, service=self.build.service))
             self._pick_detail(name)

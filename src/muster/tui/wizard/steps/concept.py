@@ -96,7 +96,7 @@ class ConceptStep(ListStep):
                 raise
 
     def on_key(self, event: events.Key) -> None:
-        """A letter can only be meant for the name."""
+        """Send a letter to the name, which is all that it can be meant for."""
         if self.list.has_focus and event.is_printable and event.character and event.character.isalpha():
             event.stop()
             self.screen.set_focus(self._name_box)
@@ -169,8 +169,8 @@ class ConceptStep(ListStep):
         return stacked(blocks)
 
     def _wish(self, name: str, wishes: Wishes) -> None:
-        def choose(*, afresh: bool = False) -> None:
-            self.editor.choose_concept(name, wishes, afresh=afresh)
+        def choose(*, from_scratch: bool = False) -> None:
+            self.editor.choose_concept(name, wishes, from_scratch=from_scratch)
             self.changed()
             self.go_on()
 
@@ -183,7 +183,11 @@ class ConceptStep(ListStep):
                 f"Start again as “{name or _ANYONE}”, or keep what you have and let the concept guide only what is "
                 "left? Dice already rolled stand either way, and Undo takes this back."
             )
-            answers: Answers = {"Start again": partial(choose, afresh=True), "Keep my choices": choose, "Back": None}
+            answers: Answers = {
+                "Start again": partial(choose, from_scratch=True),
+                "Keep my choices": choose,
+                "Back": None,
+            }
             self.context.show(Question("A new concept", text, answers))
         else:
             choose()

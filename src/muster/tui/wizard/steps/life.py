@@ -49,7 +49,7 @@ _PASSAGES = (Particular("story", "The life so far", "story"), Particular("hook",
 
 
 class Passage(TextArea):
-    """Past its first or last line, the arrows go on to the next widget."""
+    """A text area whose arrows, past its first or last line, go on to the next widget."""
 
     def action_cursor_up(self, select: bool = False) -> None:
         if self.cursor_at_start_of_text:
@@ -179,7 +179,7 @@ class LifeStep(StepView):
         self.changed()
 
     def action_reroll(self) -> None:
-        """From the dropdowns, it is the name that is made up again."""
+        """Make up the detail in focus again. From the dropdowns, that is the name."""
         widgets: dict[Particular, Widget] = {**self._lines, **self._passages}
         name, *_ = _LINES
         self._reroll(next((particular for particular, widget in widgets.items() if widget.has_focus), name))

@@ -35,7 +35,7 @@ def _headings(width: int) -> list[TextLine]:
 
 
 def _about(pointed: Column, width: int) -> list[TextLine]:
-    """The one pointed at comes first."""
+    """Explain the levels, the one pointed at first."""
     others = (styled(f"{COLUMN_NAMES[column]}: {_ABOUT[column]}", MUTED) for column in COLUMNS if column != pointed)
     return [_ABOUT[pointed], *others]
 
@@ -60,7 +60,7 @@ class PrioritiesStep(ListStep):
         return "attributes"
 
     def hint(self) -> str:
-        """A short screen has no room for the pane."""
+        """The hint, which explains more on a screen too short for the pane."""
         choice = self.list.current
         if choice is None or self.is_tall:
             return self.GUIDE

@@ -49,7 +49,7 @@ class ReviewStep(StepView):
         return None
 
     def tell(self, account: Sequence[str]) -> None:
-        """It is shown until the character changes."""
+        """Show a message until the character changes."""
         self._account, self._account_of = account, self.build
         self.update()
 

@@ -236,7 +236,7 @@ class SchoolStep(ListStep):
         return False
 
     def _out_of_reach(self) -> Refusal | None:
-        """An earlier step may have closed the course since it was chosen."""
+        """Why the chosen course is closed, if an earlier step has closed it since."""
         course = self.character.course
         return self.refusal_of(self._choices.course(course)) if course else None
 
