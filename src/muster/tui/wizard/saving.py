@@ -9,7 +9,7 @@ from muster.tui.forms.printing import print_characters
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.text import Act
-from muster.tui.wizard.chrome import upsets
+from muster.tui.wizard.notices import upsets
 
 
 @dataclass

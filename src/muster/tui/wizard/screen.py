@@ -24,7 +24,8 @@ from muster.tui.kit.pane import Canvas
 from muster.tui.kit.picker import Menu
 from muster.tui.kit.text import Act
 from muster.tui.views.sheet import SheetView
-from muster.tui.wizard.chrome import WORDS, StepBar, fix_picker, notice, notices, points_left, stop_of, upsets
+from muster.tui.wizard.chrome import StepBar, notice, points_left
+from muster.tui.wizard.notices import WORDS, fix_picker, notices, stop_of, upsets
 from muster.tui.wizard.saving import Saver
 from muster.tui.wizard.step import TALL, StepView
 from muster.tui.wizard.steps import VIEWS
