@@ -71,4 +71,5 @@ def sheets_of(order):
 
 def first_quick(count, cases):
     """Cases for `parametrize`, of which all but the first few are left to the slow run."""
-    return [pytest.param(case, marks=[pytest.mark.slow] * (place >= count)) for place, case in enumerate(cases)]
+    rows = [case if isinstance(case, tuple) else (case,) for case in cases]
+    return [pytest.param(*row, marks=[pytest.mark.slow] * (place >= count)) for place, row in enumerate(rows)]

@@ -16,6 +16,7 @@ def crowds():
 
 
 @pytest.mark.parametrize("crowd", ["veterans", "default", "players"])
+@pytest.mark.slow
 def test_few_share_one_set_of_skills_or_one_bld_or_cha(crowds, crowd):
     people = crowds[crowd]
     assert commonest(frozenset(each.levels) for each in people) <= 20

@@ -17,7 +17,7 @@ from muster.session.editing import Editor
 from muster.session.results import PilotResult, record_results
 from muster.session.session import Session
 from muster.session.subjects import load_force
-from tests.support import stored
+from tests.support import first_quick, stored
 
 STEPS = 150
 
@@ -196,7 +196,7 @@ class Window:
 ACTS = [name for name in vars(Window) if name.startswith("try_")]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", first_quick(1, range(4)))
 def test_no_acknowledged_edit_is_lost(party, home, seed):
     pick, party = random.Random(seed), party[:2]
     keys = [each.build.id for each in party]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import first_quick, pdf_text, stored
+from tests.support import pdf_text, stored
 from tests.tui.serving import serving
 
 CHROMIUM = shutil.which("chromium")
@@ -84,6 +84,7 @@ def test_a_character_is_made_in_the_browser_and_its_sheet_is_a_download(open_tab
     assert [each.build.name for each in stored()] == ["Søren Webster"]
 
 
+@pytest.mark.slow
 def test_four_character_files_are_one_download(open_tab, muster):
     muster("npc", "-n", 4, "--seed", 1)
     tab = open_tab()
@@ -93,8 +94,8 @@ def test_four_character_files_are_one_download(open_tab, muster):
     assert len(zipfile.ZipFile(tab.download().path()).namelist()) == 4
 
 
-@pytest.mark.parametrize("count", first_quick(1, [2, 30]))
-def test_large_downloads_in_a_row_arrive_whole(open_tab, muster, tmp_path, count):
+@pytest.mark.slow
+def test_thirty_large_downloads_in_a_row_arrive_whole(open_tab, muster, tmp_path):
     muster("npc", "-n", 30, "--seed", 1)
     noise = random.Random(0)
     letters = [chr(point) for point in range(0x4E00, 0x9FA0)]  # So many that the notes hardly compress.
@@ -104,7 +105,7 @@ def test_large_downloads_in_a_row_arrive_whole(open_tab, muster, tmp_path, count
     tab = open_tab()
     tab.wait_for("NPC")
     tab.page.keyboard.press("*")
-    for _ in range(count):
+    for _ in range(30):
         tab.press("x", "Format")
         with zipfile.ZipFile(tab.download().path()) as archive:
             assert (len(archive.namelist()), archive.testzip()) == (30, None)

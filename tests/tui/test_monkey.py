@@ -8,7 +8,7 @@ from textual import events
 from muster.session import characters
 from muster.session.session import Session
 from muster.tui.kit.fields import PathInput
-from tests.support import store_examples, stored
+from tests.support import first_quick, store_examples, stored
 from tests.tui.driving import key_event, running
 
 NAMES = ["[/]", "[@click=app.quit]"]
@@ -33,7 +33,7 @@ def store_awkward_names(muster):
 
 @pytest.mark.parametrize(
     ("seed", "opening"),
-    [pytest.param(*each, marks=[pytest.mark.slow] * (each[0] % 3 > 0)) for each in enumerate(OPENINGS)],
+    first_quick(1, list(enumerate(OPENINGS))),
 )
 async def test_random_keys_and_clicks_never_crash(seed, opening, muster, monkeypatch):
     monkeypatch.setattr("click.launch", lambda path: None)

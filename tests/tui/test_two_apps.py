@@ -9,7 +9,7 @@ import pytest
 from muster.roster.listing import force_entries
 from muster.session.session import Session
 from muster.tui.kit.form import Form
-from tests.support import pdf_text, stored
+from tests.support import first_quick, pdf_text, stored
 from tests.tui.driving import running
 
 
@@ -65,7 +65,7 @@ def times_stored(word):
     return str(stored()[0].build.tables()).count(word)
 
 
-@pytest.mark.parametrize("kind", ["equipment", "notes", "tags", "weapon"])
+@pytest.mark.parametrize("kind", first_quick(1, ["equipment", "notes", "tags", "weapon"]))
 async def test_rope_and_lantern_are_both_kept(party, kind):
     async with Windows() as windows:
         one, other = await windows.open(*DETAILS), await windows.open(*DETAILS)

@@ -10,7 +10,7 @@ from textual.widgets import Input
 
 from muster.tui import serving
 from muster.tui.kit.fields import PathInput
-from tests.support import AKIKO, pdf_text, stored
+from tests.support import AKIKO, first_quick, pdf_text, stored
 from tests.tui.driving import running
 
 
@@ -24,7 +24,8 @@ async def test_two_keys_print_a_pilot_with_their_mech_sheet(party, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("layout", "has_heat_scale"), [("'Mech record", True), ("Cast", False), ("Pilot cards", False), ("Roster", False)]
+    ("layout", "has_heat_scale"),
+    first_quick(1, [("'Mech record", True), ("Cast", False), ("Pilot cards", False), ("Roster", False)]),
 )
 async def test_every_layout_prints(party, layout, has_heat_scale):
     async with running() as user:
@@ -65,6 +66,7 @@ async def test_a_refused_print_changes_nothing(party, home):
 
 @pytest.mark.parametrize("form", ["i", "p"], ids=["open", "save"])
 @pytest.mark.parametrize("typed", ["akiko*", "x" * 300], ids=["star", "long"])
+@pytest.mark.slow
 async def test_no_name_crashes_the_browse_dialog(party, form, typed):
     async with running() as user:
         await user.press(form)
@@ -90,7 +92,7 @@ async def test_a_file_is_picked_as_well_as_typed(party):
     assert len(stored()) == 4
 
 
-@pytest.mark.parametrize("typed", ["my\\ pilot.toml", "'my pilot.toml'", "URI"])
+@pytest.mark.parametrize("typed", first_quick(1, ["my\\ pilot.toml", "'my pilot.toml'", "URI"]))
 async def test_a_path_that_was_dragged_in_is_opened(muster, typed):
     muster("npc")
     path = Path(shutil.copy(AKIKO, "my pilot.toml")).absolute()

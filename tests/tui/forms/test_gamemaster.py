@@ -102,6 +102,7 @@ async def test_the_whole_cast_is_made_and_printed_by_the_app_alone(party):
     assert all(each.build.name.lower() in pdf_text(Path("enemy.pdf")).lower() for each in enemy.everyone())
 
 
+@pytest.mark.slow
 async def test_a_game_night_by_single_clicks(party):
     async with running() as user:
         for text in ("Forces", "Form the party", "Roll NPCs for the rest", "Form it", "Find an enemy"):

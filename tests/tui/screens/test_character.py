@@ -56,6 +56,7 @@ async def test_each_skill_of_an_award_gets_the_points_and_the_adventure_points_c
     assert awards == [("Blade", 2, 3), ("Tactics", 2, 0)]
 
 
+@pytest.mark.slow
 async def test_every_career_form_records_its_entry(party):
     forms = {
         "Pass months": ("months", {"months": "2"}),

@@ -109,6 +109,7 @@ async def test_a_draft_that_is_thrown_away_comes_back_from_the_bin(party):
         assert user.app.screen.editor.build.name == "Hana"
 
 
+@pytest.mark.slow
 async def test_an_empty_tab_says_what_it_is_for_and_has_the_button_that_fills_it(party):
     async with running() as user:
         await user.click("Forces")
@@ -158,6 +159,7 @@ async def test_house_rules_and_the_theme_are_chosen_once(party):
         assert "House rules" in await user.sees()
 
 
+@pytest.mark.slow
 async def test_the_palette_offers_what_applies_and_no_job_needs_a_function_key(party):
     async with running(size=(120, 60)) as user:
         await user.press("ctrl+p", *"restore")

@@ -23,6 +23,7 @@ async def test_lowering_a_priority_after_finishing_changes_only_the_two_that_swa
         assert user.build == finished
 
 
+@pytest.mark.slow
 async def test_reaching_the_review_makes_the_rolled_mech_the_players_own():
     async with enlisting("An assault") as user:
         await user.tab_to_review()
@@ -83,7 +84,7 @@ async def test_undo_does_not_get_round_a_rejection():
         assert user.editor.character.admission == "rejected"
 
 
-async def test_a_washout_stands_until_the_gamemaster_gives_leave():
+async def test_a_washout_stands_until_the_gamemaster_allows_another_try():
     async with enlisting("Any school") as user:
         await user.press(*"dover", "enter", "tab", "tab")
         await user.type_dice("112")
@@ -168,6 +169,7 @@ async def test_the_second_of_two_editors_of_one_detail_saves_a_copy():
     assert sorted(each.build.callsign for each in stored() if each.build.name == akiko.build.name) == ["Crane", "Owl"]
 
 
+@pytest.mark.slow
 async def test_a_stored_character_gains_nothing_by_being_looked_at():
     akiko = store_examples()[0]
     async with enlisting(edit=akiko.build.id) as user:

@@ -1,5 +1,7 @@
 """What each step shows and does."""
 
+import pytest
+
 from tests.tui.wizard.enlisting import enlisting
 
 
@@ -176,6 +178,7 @@ async def test_formulas_are_one_key_away_at_the_review():
         assert "= 18 −" in await user.reads()
 
 
+@pytest.mark.slow
 async def test_back_next_and_finish_are_in_sight_on_every_step_of_the_smallest_screen():
     async with enlisting() as user:
         await user.press("f5")

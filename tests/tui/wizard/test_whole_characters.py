@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import HOUSE_RULES, pdf_text, stored
+from tests.support import HOUSE_RULES, first_quick, pdf_text, stored
 from tests.tui.wizard.enlisting import enlisting
 
 
@@ -94,7 +94,8 @@ async def test_by_single_clicks_alone():
 
 
 @pytest.mark.parametrize(
-    ("concept", "skill"), [("Any MechWarrior", "Gunnery/BattleMech"), ("A Kage trooper", "Gunnery/Battlesuit")]
+    ("concept", "skill"),
+    first_quick(1, [("Any MechWarrior", "Gunnery/BattleMech"), ("A Kage trooper", "Gunnery/Battlesuit")]),
 )
 async def test_next_alone_gives_the_whole_character_that_was_promised(concept, skill):
     async with enlisting(concept) as user:
@@ -118,6 +119,7 @@ async def test_a_doctor_meets_no_step_about_mechs():
     assert character.level("Medtech")
 
 
+@pytest.mark.slow
 async def test_a_clan_warrior_meets_nothing_of_the_combine():
     async with enlisting("From outside the Combine") as user:
         await user.press(*"jaguar", "enter", "enter", "tab", "tab")
@@ -131,6 +133,7 @@ async def test_a_clan_warrior_meets_nothing_of_the_combine():
     assert character.rules.machines[character.mech].clan
 
 
+@pytest.mark.slow
 async def test_a_school_and_a_regiment_of_the_house_rules_need_no_dossier():
     async with enlisting("Any school", rules_file=HOUSE_RULES) as user:
         await user.press(*"hachiman", "enter", "tab", "tab")
