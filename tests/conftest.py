@@ -18,7 +18,7 @@ gc.set_threshold(100_000)
 def home(tmp_path, monkeypatch):
     """Shuts out the user's own roster, folder and locale, and makes unseeded dice repeatable."""
     monkeypatch.setenv("MUSTER_HOME", str(tmp_path / "home"))
-    for name in ("MUSTER_FONT", "LC_ALL", "LC_PAPER", "NO_COLOR"):
+    for name in ("MUSTER_FONT", "LC_ALL", "LC_PAPER", "NO_COLOR", "PYTHONDONTWRITEBYTECODE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
     seeds = random.Random(0)

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from tests.forces.people import GUNNERY, PILOTING, npcs, read_back
+from tests.support import first_quick
 
 
 def promotions(npc):
@@ -55,7 +56,7 @@ def test_the_log_ends_on_the_tables_date_and_never_runs_backwards(request_):
     assert len({entry.id for entry in npc.build.log} - {""}) == len(days)
 
 
-@pytest.mark.parametrize("faction", ["combine", "nova-cat", "pirate"])
+@pytest.mark.parametrize("faction", first_quick(1, ["combine", "nova-cat", "pirate"]))
 def test_a_listed_pilot_has_any_targets_that_levels_1_to_8_can_give(faction):
     for gunnery, piloting in product(range(9), repeat=2):
         if abs(gunnery - piloting) <= 7:

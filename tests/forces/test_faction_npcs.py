@@ -81,6 +81,7 @@ def test_every_faction_has_concepts(rules):
         ),
     ],
 )
+@pytest.mark.slow
 def test_mechs_and_skills_fall_as_the_tables_say(request_, shares):
     pilots = npcs(250, experience="Regular", **request_)
     odds = {design: int(share) for design, _, share in (each.rpartition(" ") for each in shares.split(", "))}

@@ -4,6 +4,7 @@ import pytest
 
 from muster.forces.initiative import Battle, initiative, initiative_in
 from tests.forces.battles import rolled
+from tests.support import first_quick
 
 
 def side(regiment=None, pilots=4, experience="Veteran", **request):
@@ -82,16 +83,19 @@ def test_a_briefing_gives_the_settled_initiative_and_says_that_it_is_night(muste
 
 @pytest.mark.parametrize(
     ("regiment", "size", "enemy", "bonus"),
-    [
-        ("45th dieron", "lance", "--size battalion", -1),
-        ("45th dieron", "lance", "--size trinary --faction nova-cat", -1),
-        ("45th dieron", "company", "--size company", 1),
-        ("ryuken-roku", "company", "--size battalion", 2),
-        ("ryuken-roku", "company", "--size company", 0),
-        ("2nd galedon", "lance", "--size trinary --faction nova-cat", -1),
-        ("2nd galedon", "lance", "--size binary --faction nova-cat", 0),
-        ("2nd benjamin", "company", "--size battalion", 1),
-    ],
+    first_quick(
+        2,
+        [
+            ("45th dieron", "lance", "--size battalion", -1),
+            ("45th dieron", "lance", "--size trinary --faction nova-cat", -1),
+            ("45th dieron", "company", "--size company", 1),
+            ("ryuken-roku", "company", "--size battalion", 2),
+            ("ryuken-roku", "company", "--size company", 0),
+            ("2nd galedon", "lance", "--size trinary --faction nova-cat", -1),
+            ("2nd galedon", "lance", "--size binary --faction nova-cat", 0),
+            ("2nd benjamin", "company", "--size battalion", 1),
+        ],
+    ),
 )
 def test_an_engagement_is_as_large_as_its_larger_side(muster, regiment, size, enemy, bonus):
     muster("force", "--name", "Ours", "--regiment", regiment, "--size", size, "--seed", 1)

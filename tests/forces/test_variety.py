@@ -24,6 +24,7 @@ def test_few_share_one_set_of_skills_or_one_bld_or_cha(crowds, crowd):
     assert commonest(each.attributes["cha"] for each in people) <= 80
 
 
+@pytest.mark.slow
 def test_by_default_npcs_are_no_better_than_regulars(crowds):
     # The table gives a Regular 3/4 on two rolls of 5 or 6, one time in nine, and nothing better.
     targets = [(npc.target(GUNNERY), npc.target(PILOTING)) for npc in crowds["default"]]

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from muster.printing import fonts
 from tests.printing.pages import assert_well_set, missing_from, overlaps, page_count
-from tests.support import AKIKO, HOUSE_RULES, pdf_text
+from tests.support import AKIKO, HOUSE_RULES, first_quick, pdf_text
 
 papers = pytest.mark.parametrize("paper", ["a4", "letter"])
 OUT = Path("out.pdf")
@@ -106,7 +106,7 @@ STYLED = {None: "Edge", "modern": '" +', "arminas": "Jump fuel", "miniatures": "
 
 @papers
 @pytest.mark.parametrize("style", STYLED)
-@pytest.mark.parametrize(("layout", "pages"), [("cards", 2), ("roster", 1)])
+@pytest.mark.parametrize(("layout", "pages"), first_quick(2, [("cards", 2), ("roster", 1)]))
 def test_a_company_as_cards_and_as_a_roster(muster, layout, pages, style, paper):
     force = muster("force", "--size", "company", "--regiment", "2nd sword of light", "--seed", 4, "--json").json
     muster(

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from muster.session.session import Session
 from muster.session.subjects import fetch_scenario
 from muster.sheet.force import SheetOptions, scenario_sheet
-from tests.support import AKIKO, at_a_terminal, pdf_text, stored
+from tests.support import AKIKO, at_a_terminal, first_quick, pdf_text, stored
 from tests.tui.driving import running
 
 OUT = Path("out.pdf")
@@ -119,7 +119,8 @@ def test_an_npcs_file_is_attached_only_when_asked_for(muster, scenario, command,
 
 
 @pytest.mark.parametrize(
-    ("keys", "files"), [(["end"], []), (["home"], ["akiko-mori.toml"]), (["asterisk"], ["akiko-mori.toml"])]
+    ("keys", "files"),
+    first_quick(1, [(["end"], []), (["home"], ["akiko-mori.toml"]), (["asterisk"], ["akiko-mori.toml"])]),
 )
 async def test_the_app_attaches_only_a_players_file(muster, scenario, keys, files):
     muster("delete", *(each.build.id for each in stored()[2:]))

@@ -56,6 +56,7 @@ def test_kills_during_inserts_edits_and_deletes_lose_nothing(home, kills):
     assert set(interrupted) == {0, 1, 2} or kills < KILLS  # A few kills may all miss one kind of commit.
 
 
+@pytest.mark.slow
 def test_eight_writers_at_once_lose_nothing(home):
     for process in [start_writer(home, f"w{n}", 0, 14) for n in range(8)]:
         process.communicate()

@@ -44,6 +44,7 @@ keep_picture(Session(), pathlib.Path("huge.png"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's limit on memory.")
+@pytest.mark.slow
 def test_the_largest_picture_allowed_fits_in_500_megabytes(home):
     Image.new("RGBA", (7500, 8000), "navy").save("huge.png", compress_level=1)
     subprocess.run([sys.executable, "-c", _UNDER_A_CAP], env=os.environ, check=True)

@@ -72,6 +72,7 @@ def open_tab():
         assert [(tab.outside, len(tab.page.context.pages)) for tab in tabs] == [([], 1)]
 
 
+@pytest.mark.slow
 def test_a_character_is_made_in_the_browser_and_its_sheet_is_a_download(open_tab):
     tab = open_tab()
     tab.wait_for("Who do you want to be?")

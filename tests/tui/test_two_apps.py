@@ -123,6 +123,7 @@ async def test_what_prints_is_what_is_stored(party, muster):
     assert "tai-sa" in pdf_text(Path("akiko.pdf")).lower()
 
 
+@pytest.mark.slow
 async def test_a_reroll_does_not_take_a_pilot_who_was_seated_elsewhere(muster):
     muster("force", "--size", "lance")
     async with Windows() as windows:

@@ -138,6 +138,7 @@ def brute_force(build, rules, course):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_dieron_is_open_exactly_when_brute_force_finds_a_graduate(rules, seed):
     pick = random.Random(seed)
     scores = {"bld": 2, "ref": pick.randint(4, 6), "itn": pick.randint(4, 6), "lrn": pick.randint(2, 6), "cha": 2}

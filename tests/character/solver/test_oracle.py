@@ -1,5 +1,6 @@
 """The solver against a plain search that shares no code with it, for every course of every school."""
 
+import math
 import random
 from dataclasses import asdict
 
@@ -75,12 +76,12 @@ def check(cadet, rules):
 
 
 @pytest.mark.parametrize("course", COURSES, ids="/".join)
-@pytest.mark.parametrize("share", first_quick(1, [0.25, 1]))
+@pytest.mark.parametrize("share", first_quick(1, [0.1, 1]))
 def test_the_solver_and_a_plain_search_agree(rules, course, share):
     check(Cadet(course, lrn=4, physical=8), rules)
     dice = random.Random("/".join(course))
     cases = {"standard": 4, "dieron": 60, "osaka": 60, "galedon": 60}.get(course[0], 12)
-    for _ in range(int(cases * share)):
+    for _ in range(math.ceil(cases * share)):
         check(half_made(course, dice), rules)
 
 

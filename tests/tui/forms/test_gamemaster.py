@@ -16,6 +16,7 @@ def forces():
     return [fetch_force(session, entry.id) for entry in force_entries(session.roster.read())]
 
 
+@pytest.mark.slow
 async def test_a_force_is_rolled_edited_and_printed(party):
     async with running() as user:
         await user.press("g", "enter", "right", "down", *"2nd sword of light", "enter")

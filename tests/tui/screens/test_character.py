@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from muster.session.session import Session
-from tests.support import stored
+from tests.support import first_quick, stored
 from tests.tui.driving import running
 
 
@@ -166,7 +166,7 @@ async def test_a_portrait_goes_only_when_that_is_asked(party, tmp_path):
     assert not akiko().build.portrait
 
 
-@pytest.mark.parametrize(("answer", "is_taken"), [("t", True), ("escape", False)])
+@pytest.mark.parametrize(("answer", "is_taken"), first_quick(1, [("t", True), ("escape", False)]))
 async def test_a_suggested_story_is_shown_before_it_is_stored(party, answer, is_taken):
     async with running() as user:
         await open_tab(user, "Details")

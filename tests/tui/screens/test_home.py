@@ -85,6 +85,7 @@ async def test_to_the_bin_back_and_gone(party):
     assert (len(stored()), len(stored(binned=True))) == (2, 0)
 
 
+@pytest.mark.slow
 async def test_a_disbanded_force_comes_back_from_the_bin_with_its_pilots(muster):
     muster("force", "--size", "lance", "--name", "Iron")
     async with running() as user:
@@ -124,6 +125,7 @@ async def test_an_empty_tab_says_what_it_is_for_and_has_the_button_that_fills_it
         assert "1 scenario" in await user.sees()
 
 
+@pytest.mark.slow
 async def test_a_long_roster_has_an_end_that_one_key_reaches(muster):
     muster("npc", "-n", "200", "--seed", "1")
     async with running() as user:

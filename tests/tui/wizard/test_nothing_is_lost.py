@@ -122,6 +122,7 @@ async def test_a_name_that_next_suggests_is_kept():
         assert name and user.build.name == name
 
 
+@pytest.mark.slow
 async def test_a_story_that_was_typed_survives_escape_and_quitting():
     async with enlisting() as user:
         await user.press(*"Hana", "f5")
@@ -134,6 +135,7 @@ async def test_a_story_that_was_typed_survives_escape_and_quitting():
         assert "[/] Ran." in await again.reads()
 
 
+@pytest.mark.slow
 async def test_a_draft_is_offered_again_but_not_to_a_second_terminal():
     async with enlisting() as first:
         await first.type("Hana")

@@ -107,6 +107,7 @@ async def test_next_alone_gives_the_whole_character_that_was_promised(concept, s
     assert character.build.name and character.build.story and character.build.kit.issued
 
 
+@pytest.mark.slow
 async def test_a_doctor_meets_no_step_about_mechs():
     async with enlisting("Someone who is no pilot") as user:
         await user.press(*"doctor", "enter")
