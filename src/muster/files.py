@@ -5,7 +5,6 @@ import os
 import re
 import sys
 import time
-import tomllib
 import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
+import tomli
 from pathvalidate import sanitize_filename
 
 from muster.errors import InputError
@@ -67,7 +67,11 @@ class Decoded(NamedTuple):
 def decode(content: bytes, origin: str) -> Decoded:
     import charset_normalizer  # Slow to import.
 
-    best = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS).best()
+    # By default the library drops whatever looks untidy, and it prefers Windows-1252 for short Cyrillic in UTF-8.
+    is_utf_8 = b"\0" not in content and content.decode(errors="ignore").encode() == content
+    best = charset_normalizer.from_bytes(
+        content, cp_isolation=["utf_8"] if is_utf_8 else _ENCODINGS, threshold=1
+    ).best()
     if best is None:
         raise InputError(f"{origin} is not text that Muster can read.", "Save it as UTF-8.")
     text = str(best).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
@@ -108,9 +112,9 @@ def _parse_toml(text: str) -> Any:
     if re.search(rf"^[ \t\[]*(?:[\w-]+\.){{{DEEPEST_NESTING}}}", text, re.MULTILINE):
         raise RecursionError  # The parser takes quadratic time over a very long dotted key.
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except ValueError:  # Text copied from a web page has no-break spaces where TOML wants plain ones.
-        return tomllib.loads(text.replace("\xa0", " "))
+        return tomli.loads(text.replace("\xa0", " "))
 
 
 def _parse_json(text: str) -> Any:

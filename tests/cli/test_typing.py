@@ -122,3 +122,8 @@ def test_a_character_copied_from_a_chat_is_read_without_its_fence(muster):
 def test_json_with_a_comment_is_not_taken_for_toml(muster):
     Path("hana.json").write_text('// Mine\n{"name": "Hana"}')
     assert "not valid JSON" in muster("check", "hana.json", status=2).err
+
+
+def test_an_empty_option_is_one_that_is_not_given(muster):
+    assert muster("npc", "--mech", "", "--seed", 1, "--no-save").out == muster("npc", "--seed", 1, "--no-save").out
+    muster("scenario", "--attacker", "", "--no-save")

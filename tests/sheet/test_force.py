@@ -1,6 +1,7 @@
 """A force has one count of its units, one weight for each lance, and one Initiative, wherever it is shown."""
 
 import re
+from pathlib import Path
 
 from muster.character.model import log
 from muster.dice import Dice
@@ -51,3 +52,10 @@ def test_both_briefings_give_the_players_the_same_initiative(muster, party):
     muster("sheet", "--scenario", key, "--players", "-o", "players.pdf")
     for file in ("gamemaster.pdf", "players.pdf"):
         assert re.search(r"Initiative (\S+ )?\+2\*", pdf_text(file))
+
+
+def test_a_stored_force_goes_by_the_same_rules_as_its_pilots(muster, party):
+    muster("force", "--name", "Party", "--pilot", "akiko")
+    Path("house.toml").write_text('[regiments."2nd Sword of Light"]\nterms = [{ kind = "initiative", bonus = 5 }]')
+    muster("--rules", "house.toml", "sheet", "--force", "party", "-o", "party.pdf")
+    assert set(re.findall(r"(\+\d) Initiative", pdf_text("party.pdf"))) == {"+2"}

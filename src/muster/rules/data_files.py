@@ -1,11 +1,11 @@
 """The files of `data/`."""
 
-import tomllib
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 
+import tomli
 from pydantic import BaseModel
 
 from muster.errors import FieldError, InputError
@@ -20,7 +20,7 @@ M = TypeVar("M", bound=BaseModel)
 @cache
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8"))
+        return tomli.loads(path.read_text(encoding="utf-8"))
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: {error}.", "Fix the file, or install Muster again.") from None
 

@@ -12,6 +12,7 @@ from muster.errors import FieldError
 from muster.files import decode, parse, read_bytes
 from muster.rules.book import HouseRules, Rules, built_in_rules
 from muster.rules.data_files import DATA
+from muster.rules.machines.model import CRAFT_TABLES
 from muster.rules.normalize import CanonicalName, as_typed, merge_tables, normalize_keys, validate
 from muster.rules.schema.base import WEIGHT_CLASSES, Level, Line, Model
 from muster.rules.source import TABLES, RuleSource, overlay, spellings
@@ -124,9 +125,13 @@ def _checked(changes: dict[str, Any], house: HouseRules | None) -> Rules:
 
 @lru_cache(maxsize=16)
 def built_in_with_designs_of(rules: Rules) -> Rules:
-    """The built-in rules, which also know the 'Mechs that some house rules add. No pilot's figure changes."""
-    additions = rules.machines.additions
-    return Rules(RuleSource(DATA, {"mechs": additions})) if additions else built_in_rules()
+    """The built-in rules, and any machines that they lack and that some house rules add."""
+    built_in, changes = built_in_rules(), rules.source.changes
+    added = {
+        table: {name: entry for name, entry in changes[table].items() if name not in built_in.machines}
+        for table in changes.keys() & {"mechs", *CRAFT_TABLES}
+    }
+    return Rules(RuleSource(DATA, added)) if any(added.values()) else built_in
 
 
 def built_in_tables(house: HouseRules) -> dict[str, Any]:

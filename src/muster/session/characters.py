@@ -37,6 +37,11 @@ def rules_of(session: Session, carried: HouseRules | None, name: str) -> Rules:
         return session.rules_for(carried)
 
 
+def stored_rules(session: Session, carried: HouseRules | None, name: str) -> Rules:
+    """The rules of something in the roster. To what carries none, --rules lends only the machines that it adds."""
+    return rules_of(session, carried, name) if carried else built_in_with_designs_of(session.given_rules)
+
+
 def _by_own_rules(session: Session, build: Build) -> Character:
     """Evaluate a stored character by the rules that they carry, or by a new edition that has all they need."""
     if session.has_edition_of(build.house_rules):
@@ -48,10 +53,10 @@ def _by_own_rules(session: Session, build: Build) -> Character:
 
 
 def load(session: Session, contents: Contents, key: str) -> Character:
-    """Load a character to look at, from the bin too. Other house rules lend only the 'Mechs that they add."""
+    """Load a character to look at, from the bin too."""
     build = contents.characters.load(key)
     if build.house_rules is None:
-        return evaluate(build, built_in_with_designs_of(session.given_rules))
+        return evaluate(build, stored_rules(session, None, build.name))
     return _by_own_rules(session, build)
 
 

@@ -11,7 +11,7 @@ from muster.forces.scenario import Scenario
 from muster.roster.finding import Selection, find, select
 from muster.roster.listing import ScenarioEntry, force_entries, has_players
 from muster.roster.records import DISBANDED, BadRecord, Contents, EditConflict
-from muster.session.characters import fetch_all, load, load_each, rules_of
+from muster.session.characters import fetch_all, load, load_each, stored_rules
 from muster.session.session import Session
 
 Subject = Sequence[Character] | OrderOfBattle | Scenario
@@ -67,7 +67,7 @@ def load_force(session: Session, contents: Contents, key: str) -> OrderOfBattle:
         if pilot in contents.characters and contents.characters.why_binned(pilot) in present:
             with suppress(BadRecord):
                 pilots[pilot] = load(session, contents, pilot)
-    return OrderOfBattle(force, pilots, rules_of(session, force.house_rules, force.name))
+    return OrderOfBattle(force, pilots, stored_rules(session, force.house_rules, force.name))
 
 
 def load_standing(session: Session, contents: Contents, key: str) -> OrderOfBattle:
@@ -97,7 +97,7 @@ def load_scenario(session: Session, contents: Contents, key: str) -> Scenario:
         raise MusterError(f"A force that fought in {stored.name} is no longer in the roster.", "Roll another scenario.")
     attacker, defender = (load_force(session, contents, side) for side in (stored.attacker, stored.defender))
     return with_sure_side(
-        contents, stored.opened(attacker, defender, rules_of(session, stored.house_rules, stored.name))
+        contents, stored.opened(attacker, defender, stored_rules(session, stored.house_rules, stored.name))
     )
 
 

@@ -140,3 +140,19 @@ def test_a_chassis_with_one_model_on_the_assignment_tables_means_it_in_every_com
     muster("record", "akiko", "--mech", "Stalker")
     assert muster("show", "akiko", "--json").json["mech"] == "STK-3F Stalker"
     assert muster("npc", "--mech", "Stalker", "--json").json[0]["mech"] == "STK-3F Stalker"
+
+
+@pytest.mark.parametrize("typed", ["5M", "Wolf", "Dog", "Black Hawk"])
+def test_words_that_fit_several_designs_are_refused_by_commands_and_house_rules(rules, typed):
+    with pytest.raises(MusterError, match="Choose"):
+        rules.machines.require(typed)
+    with pytest.raises(MusterError, match="Choose"):
+        house(f'[mechs."{typed}"]\ndisabled = true')
+
+
+def test_house_rules_lend_a_stored_pilot_new_machines_and_never_change_a_known_one(muster):
+    muster("npc", "--mech", "Mad Cat Prime", "--name", "Cat", "--seed", 1)
+    own = f'[mechs."Mad Cat Prime"]\nchassis = "Mad Cat"\nmodel = "Prime"\n{TOTALS}battle_value = 500\n'
+    Path("house.toml").write_text(own + '[suits.Oni]\nfigures = { Armour = "10" }')
+    assert muster("--rules", "house.toml", "show", "cat").out == muster("show", "cat").out
+    assert "Oni" in muster("--rules", "house.toml", "record", "cat", "--mech", "oni").out

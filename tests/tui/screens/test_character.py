@@ -200,3 +200,11 @@ async def test_an_award_to_the_marked_passes_over_the_dead_and_names_them(party,
         await user.press("asterisk", "a", "3", "enter")
         assert "Passed over, unless named: Akiko Mori (killed)" in await user.reads()
     assert [each.adventure_points for each in stored()] == [0, 3, 3]
+
+
+async def test_the_roll_tab_fills_its_list_and_a_search_puts_the_cursor_on_the_best_match(party):
+    async with running() as user:
+        await open_tab(user, "Roll")
+        assert "Unarmed Combat" in await user.sees()  # Her tenth skill.
+        await user.press("slash", *"sa")
+        assert user.table.current.name == "BLD save"

@@ -44,8 +44,9 @@ class Request(Record):
 
     @classmethod
     def read(cls, values: Mapping[str, object], rules: Rules) -> Self:
-        """Validate what was given, with names spelt as the rules spell them. A value of None keeps the default."""
-        return validate(cls, normalize(cls, dict(values), rules.source.canonical_name))
+        """Validate what was given, with names spelt as the rules spell them. None or "" keeps the default."""
+        given = {key: value for key, value in values.items() if value != ""}
+        return validate(cls, normalize(cls, given, rules.source.canonical_name))
 
 
 class Posting(Record):

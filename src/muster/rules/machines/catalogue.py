@@ -69,7 +69,7 @@ class MachineIndex(Index):
     """The one resolver from what a user types to a machine's name."""
 
     def __init__(self, kind: str, entries: Mapping[str, Mapping[str, Any]], usual: Sequence[Collection[str]]) -> None:
-        """Words that fit several machines, but only one in a group of `usual`, mean that one."""
+        """A chassis with several models, but only one in a group of `usual`, means that one."""
         super().__init__(kind, {name: _spellings(name, entry) for name, entry in entries.items()})
         self._entries, self._usual = entries, usual
 
@@ -85,6 +85,8 @@ class MachineIndex(Index):
         if found := self.exact(text):
             return [found]
         fitting = self.models_of(text) or self.containing(text)
+        if len({self._entries[name].get("chassis", name) for name in fitting}) > 1:
+            return fitting
         narrowed = ([name for name in fitting if name in group] for group in self._usual)
         return next((names for names in narrowed if len(names) == 1), fitting)
 
@@ -223,6 +225,8 @@ class Machines:
         key = index.exact(typed) if "source" in change else index.find(typed)
         if _is_addition(key or typed, change):
             index, key = Index(Mech.noun, {name: index.names[name] for name in self.home_designs}), None
+        elif key is None and "source" not in change and self.mech_names.candidates(typed):
+            raise FieldError(("mechs", typed), index.miss(typed), index.suggest(typed))
         if key is None and "source" not in change and (near := index.nearest(typed, 0.8 if len(change) > 1 else 0.6)):
             hint = f"Did you mean {near}? To add a new one instead, give it a source."
             raise FieldError(("mechs", typed), f"There is no {typed!r} to change.", hint)

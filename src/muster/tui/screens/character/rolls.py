@@ -105,13 +105,15 @@ class RollPane(CharacterPane):
 
     def redraw(self) -> None:
         self._all = list(_checks(self.character))
-        self.on_input_changed()
+        self._show_checks(from_top=False)
 
     def on_input_changed(self) -> None:
+        self._show_checks(from_top=True)
+
+    def _show_checks(self, *, from_top: bool) -> None:
         spellings = self.character.rules.skills.names.spellings
-        self._table.show(
-            search(self._search.value, self._all, lambda each: spellings(each.name), lambda each: [each.kind])
-        )
+        found = search(self._search.value, self._all, lambda each: spellings(each.name), lambda each: [each.kind])
+        self._table.show(found, from_top=from_top)
         self._follow_cursor()
 
     def take_focus(self) -> None:
