@@ -40,7 +40,7 @@ def test_the_pdf_and_the_stat_block_show_both_targets_and_json_the_plain_one(arm
     muster("sheet", "akiko", "-o", "akiko.pdf")
     for text in (pdf_text("akiko.pdf"), muster("show", "akiko").out):
         assert re.search(r"Blade\D+2\D+6\+\D+9\+", text)
-        assert re.search(r"Gunnery/BattleMech\D+4\D+3\+(?! ?\(?\d\+)", text)
+        assert re.search(r"Gunnery/BattleMech\D+4\D+3\+(?!\W+\d+\+)", text)
         assert re.search(r"10 (\(|becomes )5", text)
     assert muster("show", "akiko", "--json").json["skills"]["Blade"]["target"] == 6
 

@@ -23,7 +23,7 @@ _SKILL = (
     TableField("Char.", 19, FAINT),
     TableField("Level", 34, Ink(9.6, BOLD), "centre"),
 )
-_IN_ARMOUR, _NO_ARMOUR = TableField("Armour", 28, STRONG._replace(colour=ACCENT), "centre"), TableField("", 4, BODY)
+_IN_ARMOUR, _NO_ARMOUR = TableField("Armour", 33, STRONG._replace(colour=ACCENT), "centre"), TableField("", 4, BODY)
 _SKILL_POINTS = (TableField("Skill Points", 60, FAINT), TableField("", 10, FAINT, "right"))
 
 
