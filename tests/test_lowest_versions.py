@@ -15,8 +15,9 @@ TESTS = [
     "tests/cli/test_typing.py",
     "tests/exchange/test_writing.py",
     "tests/exchange/test_round_trips.py",
-    "tests/saved",
-    "tests/tui/test_files.py",
+    "tests/roster/test_format_2.py",
+    "tests/test_files.py",
+    "tests/tui/forms/test_files.py",
     "tests/tui/test_server.py",
 ]
 

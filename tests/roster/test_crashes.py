@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -72,7 +73,9 @@ def test_a_full_disk_leaves_every_file_as_it_was(party, home, command):
 
     Path("old.pdf").write_bytes(b"earlier")
     before = (home / "roster.json").read_bytes()
-    result = run_process(*command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+    no_bytecode = {"PYTHONDONTWRITEBYTECODE": "1"}  # The limit would cut it short, and break later imports.
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1000, 1000))
+    result = run_process(*command, env=no_bytecode, preexec_fn=limit)
     assert result.returncode == 2
     assert b"Nothing was changed" in result.stderr
     assert ((home / "roster.json").read_bytes(), Path("old.pdf").read_bytes()) == (before, b"earlier")
