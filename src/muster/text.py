@@ -83,5 +83,10 @@ def target_text(target: int | None) -> str:
     return "–" if target is None else f"{target}+"
 
 
+def amount_text(amount: int | None) -> str:
+    """A figure such as 1,897, or nothing where there is none."""
+    return f"{amount:,}" if amount else ""
+
+
 def tallied(names: Iterable[str]) -> list[str]:
     return [name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items()]

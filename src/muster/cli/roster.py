@@ -29,6 +29,7 @@ from muster.session.session import Session
 from muster.session.subjects import load_force, load_scenarios, named_force
 from muster.sheet.explanations import explain_all
 from muster.sheet.force import force_heading
+from muster.text import amount_text
 
 _COLUMNS: dict[str, Callable[[RosterEntry], str]] = {
     "Id": lambda entry: entry.id,
@@ -38,7 +39,7 @@ _COLUMNS: dict[str, Callable[[RosterEntry], str]] = {
     "Role": lambda entry: entry.role,
     "G/P": lambda entry: "" if entry.role and not entry.mech else entry.skills,
     "Machine": lambda entry: entry.mech,
-    "BV": lambda entry: f"{entry.battle_value:,}" if entry.battle_value else "",
+    "BV": lambda entry: amount_text(entry.battle_value),
     "Regiment": lambda entry: entry.regiment,
     "Faction": lambda entry: "" if entry.faction == DEFAULT_FACTION else entry.faction,
     "Status": lambda entry: "" if entry.status == "active" else entry.status,

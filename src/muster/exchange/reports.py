@@ -75,8 +75,11 @@ def _verdict(character: Character, house: HouseRules | None) -> Report:
 
 
 def character_report(character: Character) -> Report:
-    figures = sheet_figures(character_sheet(character))
-    return figures | _verdict(character, character.rules.house) | {"build": character_tables(character)}
+    return _character_report(character, character_sheet(character))
+
+
+def _character_report(character: Character, sheet: CharacterSheet) -> Report:
+    return sheet_figures(sheet) | _verdict(character, character.rules.house) | {"build": character_tables(character)}
 
 
 def check_report(file: str, character: Character) -> Report:
@@ -101,7 +104,7 @@ def _lance_report(order: OrderOfBattle, lance: LanceSheet) -> Report:
         "commander": lance.commander and lance.commander.name,
         "vacancies": len(lance.seats) - len(lance.pilots),
         "battle_value": lance.battle_value.amount,
-        "pilots": [character_report(order.pilots[pilot.id]) for pilot in lance.pilots],
+        "pilots": [_character_report(order.pilots[pilot.id], pilot) for pilot in lance.pilots],
     }
 
 

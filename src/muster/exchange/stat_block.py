@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from muster.character.engine.loadout import ReadyWeapon
 from muster.sheet.character import CharacterSheet, SkillLine
 from muster.sheet.force import ForceSheet, assignments_in
-from muster.text import dotted, joined, tallied, target_text
+from muster.text import amount_text, dotted, joined, tallied, target_text
 
 
 def heading(sheet: CharacterSheet) -> str:
@@ -28,7 +28,7 @@ def stat_lines(sheet: CharacterSheet) -> list[tuple[str, str]]:
         ("Gunnery/Piloting", str(pilot) if pilot.gunnery is not None or pilot.piloting is not None else ""),
         ("Machine", joined(machine.name, machine.summary, by=": ") if machine else ""),
         ("Armament", machine.armament if machine else ""),
-        ("Battle Value", f"{sheet.battle_value:,}" if sheet.battle_value else ""),
+        ("Battle Value", amount_text(sheet.battle_value)),
         ("Attributes", ", ".join(f"{key.upper()} {line}" for key, line in sheet.attributes.items())),
         ("Characteristics", ", ".join(f"{key.title()} {target}+" for key, target in sheet.characteristics.items())),
         ("Skills", ", ".join(map(_skill, sheet.skills))),

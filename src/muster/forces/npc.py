@@ -124,7 +124,7 @@ class Recruiter:
         if faction.mechs_by_rating and not (request.rating or request.regiment):
             request = request.replace(rating=dice.pick(RATINGS))
         # In the Combine priorities decide the weight class, as they do for a player.
-        is_from_the_tables = not faction.dcms or (request.race and rules.races[request.race].clan)
+        is_from_the_tables = not faction.has_assignment_table or (request.race and rules.races[request.race].clan)
         if has_mech and is_from_the_tables and not (request.weight_class or request.exact):
             grade, tables = grade_of(request.rank, faction), rules.tables
             lance = dice.on_table(tables.lance_composition.results[dice.on_table(tables.lance_weight.results, 2)])

@@ -124,12 +124,12 @@ class OrderOfBattle:
         ready = active(self.in_lance(lance))
         mounted = {pilot.build.id for pilot in ready if pilot.machine and pilot.machine.weight_class}
         seats = sum(bool(seat.weight_class) or seat.pilot in mounted for seat in whole.seats)
-        return lance_weight(ready, min(seats, self.faction.lance_size), self.rules)
+        return lance_weight(ready, self.rules, min(seats, self.faction.lance_size))
 
     def usual_weight_in(self, lance: Lance) -> WeightClass | None:
         """The class that it would be if it were filled with more of the same, for rolling its like."""
         ready = active(self.in_lance(lance))
-        return lance_weight(ready, 0, self.rules) if ready else lance.weight_class
+        return lance_weight(ready, self.rules) if ready else lance.weight_class
 
     @cached_property
     def commander(self) -> Character | None:
@@ -210,20 +210,22 @@ def experience_of(pilots: Sequence[Character], rolled: Experience | None, rules:
     return min(EXPERIENCES, key=lambda level: abs(usual(level) - theirs))
 
 
-def lance_weight(pilots: Sequence[Character], seats: int, rules: Rules) -> WeightClass | None:
+def lance_weight(pilots: Sequence[Character], rules: Rules, seats: int = 0) -> WeightClass | None:
     """The class of the Lance Composition Table that has these 'Mechs, or else the one whose total is nearest.
 
     Their total is shared among the lance's `seats`, so a loss never makes it heavier, nor an extra 'Mech lighter.
+    By default there is a seat for each 'Mech.
     """
     classes = [pilot.machine.weight_class for pilot in pilots if pilot.machine and pilot.machine.weight_class]
     if not classes:
         return None
     compositions = rules.tables.lance_composition.results
     seats = seats or len(classes)
-    for weight_class, rows in compositions.items() if len(classes) == seats else ():
-        # A Star's fifth 'Mech is of the Star's own class.
-        if any(sorted(classes) == sorted([*row, *[weight_class] * (seats - len(row))]) for row in rows):
-            return weight_class
+    if len(classes) == seats:
+        for weight_class, rows in compositions.items():
+            # A Star's fifth 'Mech is of the Star's own class.
+            if any(sorted(classes) == sorted([*row, *[weight_class] * (seats - len(row))]) for row in rows):
+                return weight_class
 
     def points(machines: Iterable[WeightClass]) -> int:
         return sum(WEIGHT_CLASSES.index(each) + 1 for each in machines)

@@ -33,7 +33,7 @@ def seat_for(pilot: Character) -> Seat:
 
 def seating_of(pilots: Sequence[Character], rules: Rules) -> tuple[WeightClass | None, list[Seat]]:
     """A new lance of these pilots, as `arrange` takes it."""
-    return lance_weight(pilots, 0, rules), [seat_for(pilot) for pilot in pilots]
+    return lance_weight(pilots, rules), [seat_for(pilot) for pilot in pilots]
 
 
 def form_force(name: str, characters: Sequence[Character], rules: Rules) -> OrderOfBattle:

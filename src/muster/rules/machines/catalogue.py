@@ -173,11 +173,10 @@ class Machines:
     @cached_property
     def home_designs(self) -> list[str]:
         """The 'Mechs that the Field Manual gives the Combine, and those that house rules add."""
-        return [name for name in self._designs if _is_in_field_manual(name) or name in self.additions]
+        return [name for name in self._designs if self._is_home(name)]
 
-    @cached_property
-    def additions(self) -> dict[str, Mapping[str, Any]]:
-        return {name: change for name, change in self._changes.items() if _is_addition(name, change)}
+    def _is_home(self, name: str) -> bool:
+        return _is_in_field_manual(name) or _is_addition(name, self._changes.get(name, {}))
 
     @cached_property
     def _assigned(self) -> set[str]:
@@ -205,7 +204,7 @@ class Machines:
         damage = {weapon: notes[weapon].damage(mech.tons) for weapon in MELEE_WEAPONS}
         blueprint = _blueprint(name) if is_as_built else None
         worked_out = {"blueprint": blueprint, "notes": tuple(texts), "melee_damage": damage}
-        return mech.model_copy(update=worked_out | {"dcms": _is_in_field_manual(name) or name in self.additions})
+        return mech.model_copy(update=worked_out | {"dcms": self._is_home(name)})
 
     def _totals(self, name: str) -> dict[str, Any]:
         change = self._changes.get(name, {})

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from muster.forces.force import SeatIndex
 from muster.sheet.force import ForceSheet, ScenarioSheet, SeatLine
-from muster.text import dotted
+from muster.text import amount_text, dotted
 from muster.tui.kit.choices import Choice, RowList
 from muster.tui.kit.text import (
     ACCENT,
@@ -46,7 +46,7 @@ def seat_row(force: ForceSheet, seat: SeatLine, width: int) -> list[Content]:
     if notes := list(filter(None, [condition, *pilot.short_marks])):
         name = styled(f"[{notes[0]}] ", WARNING) + name
     command = ("★" if pilot is force.commander else "☆") if seat.post else ""
-    value = f"{pilot.battle_value:,}" if pilot.battle_value else ""
+    value = amount_text(pilot.battle_value)
     lines = _SEAT.row([command, name, str(pilot.pilot), pilot.machine_name or "on foot", value], width)
     return [line.stylize("dim") for line in lines] if pilot.fate else lines
 

@@ -14,6 +14,7 @@ from muster.search import plain
 from muster.session.bin import delete
 from muster.session.characters import changed_figures, duplicate, fetch_all, load
 from muster.sheet.character import character_sheet
+from muster.text import amount_text
 from muster.tui.forms.careers import award_form
 from muster.tui.forms.details import tags_form
 from muster.tui.forms.files import export_form, import_form
@@ -55,7 +56,7 @@ def _columns(rules: Rules) -> list[Column[RosterEntry]]:
         return rules.factions[entry.faction].name if entry.faction in rules.factions else entry.faction
 
     def battle_value(entry: RosterEntry) -> str:
-        return f"{entry.battle_value:,}" if entry.battle_value else ""
+        return amount_text(entry.battle_value)
 
     return [
         Column("Name", name_cell, lambda entry: plain(entry.name), least=18),
