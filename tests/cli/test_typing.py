@@ -127,3 +127,8 @@ def test_json_with_a_comment_is_not_taken_for_toml(muster):
 def test_an_empty_option_is_one_that_is_not_given(muster):
     assert muster("npc", "--mech", "", "--seed", 1, "--no-save").out == muster("npc", "--seed", 1, "--no-save").out
     muster("scenario", "--attacker", "", "--no-save")
+
+
+def test_the_search_finds_part_of_a_machines_name(muster):
+    muster("npc", "--name", "Goro", "--mech", "Grasshopper", "--seed", 1)
+    assert found("hopper") == ["Goro"]

@@ -146,7 +146,7 @@ def search_roster(contents: Contents, among: Iterable[RosterEntry], typed: str) 
             forces_of.setdefault(pilot, []).append(force.name)
 
     def details(entry: RosterEntry) -> list[str]:
-        service = [entry.rank, entry.regiment, entry.school, entry.mech, entry.faction, *forces_of.get(entry.id, ())]
+        service = [entry.rank, entry.regiment, entry.school, entry.faction, *forces_of.get(entry.id, ())]
         return [*service, *entry.tags, entry.kind, entry.role, entry.skills, entry.marks, entry.status]
 
-    return search(typed, among, lambda entry: (entry.name, entry.callsign), details)
+    return search(typed, among, lambda entry: (entry.name, entry.callsign, entry.mech), details)
