@@ -13,6 +13,7 @@ import pytest
 from muster.roster.listing import entries
 from muster.session import importing
 from muster.session.characters import load
+from muster.session.intake.questions import Answers
 from muster.session.session import Session
 from muster.sheet.force import force_sheet
 
@@ -30,7 +31,7 @@ def stored(binned=False):
 
 def store_examples():
     session = Session()
-    importing.store(session, importing.read_files(session, EXAMPLES), {}, None)
+    importing.store(session, importing.read_files(session, EXAMPLES), Answers())
     return stored()
 
 

@@ -50,8 +50,11 @@ class FieldError(InputError):
 
 
 class ConfirmationNeeded(InputError):
-    """A use case will not go on unasked. Put `question` to the user, and on a yes try again with `option` set."""
+    """A use case will not go on unasked. Put `question` to the user, and on a yes try again with `option` set.
 
-    def __init__(self, cause: str, question: str, option: str) -> None:
+    Unless it `stops_a_script`, a script is only warned, and goes on.
+    """
+
+    def __init__(self, cause: str, question: str, option: str, *, stops_a_script: bool = True) -> None:
         super().__init__(cause, f"Nothing was changed. Add --{option} to go ahead.")
-        self.question, self.option = question, option
+        self.question, self.option, self.stops_a_script = question, option, stops_a_script

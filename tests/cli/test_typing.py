@@ -16,7 +16,7 @@ from tests.support import AKIKO, stored
 
 def found(text):
     contents = Session().roster.read()
-    return [entry.name for entry in search_roster(contents, entries(contents), text)]
+    return [entry.name for entry in search_roster(entries(contents), text)]
 
 
 def test_letters_that_a_keyboard_lacks_need_not_be_typed(muster):

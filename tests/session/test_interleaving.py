@@ -14,6 +14,7 @@ from muster.errors import MusterError
 from muster.exchange.own_files import as_toml, character_tables
 from muster.session import bin, careers, characters, forces, importing
 from muster.session.editing import Editor
+from muster.session.intake.questions import Answers
 from muster.session.results import PilotResult, record_results
 from muster.session.session import Session
 from muster.session.subjects import load_force
@@ -139,7 +140,7 @@ class Window:
         tables = character_tables(self.seen[key]) | {"log": copy.tables()["log"]}
         kept = {name: value for name, value in tables.items() if name not in ("equipment", "weapons", "tags", "notes")}
         Path("copy.toml").write_bytes(as_toml(kept))
-        importing.store(self.session, importing.read_files(self.session, [Path("copy.toml")]), {}, "merge")
+        importing.store(self.session, importing.read_files(self.session, [Path("copy.toml")]), Answers("merge"))
         facts.log.add(word)
         facts.binned = False
 

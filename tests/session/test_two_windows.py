@@ -16,8 +16,8 @@ from muster.printing.request import PrintRequest
 from muster.roster.records import EditConflict
 from muster.session import bin, careers, characters, exporting, forces, importing, printouts
 from muster.session.characters import edit, fetch
-from muster.session.clashes import Unanswered
 from muster.session.editing import Editor
+from muster.session.intake.questions import Answers, Unanswered
 from muster.session.results import PilotResult, record_results
 from muster.session.session import Session
 from muster.session.subjects import refreshed
@@ -163,10 +163,10 @@ def test_an_answer_to_a_clash_holds_only_for_the_character_it_was_asked_about(ak
     session = Session()
     plan = importing.read_files(session, [AKIKO])
     with pytest.raises(Unanswered, match="They are the same") as question:
-        importing.store(session, plan, {}, None)
+        importing.store(session, plan, Answers())
     award(akiko, adventure_points=3)
     with pytest.raises(Unanswered, match="Only the roster has 1 entry"):
-        importing.store(session, plan, {question.value.clash: "replace"}, None)
+        importing.store(session, plan, Answers(given={question.value.topic: "replace"}))
 
 
 def test_results_are_recorded_for_all_or_for_none(party):

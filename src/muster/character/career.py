@@ -1,14 +1,15 @@
-"""Adding an entry to a career log, taking one back, and what the points earned could buy."""
+"""Adding an entry to a career log, taking one back or putting it back, and what the points earned could buy."""
 
 from typing import NamedTuple
 
 from muster.character.engine.evaluate import evaluate
+from muster.character.engine.figures import all_boxes
 from muster.character.engine.replay import edge_price, improvement_price
-from muster.character.log_merging import ids_of
+from muster.character.log_merging import with_log
 from muster.character.model import log
 from muster.character.model.build import Build
 from muster.character.model.character import Character
-from muster.character.model.log import LONGEST_LOG, LogEntry, MonthsPass, YearsOfService, end_of, moments
+from muster.character.model.log import LONGEST_LOG, LogEntry, place_for
 from muster.character.model.problems import Code
 from muster.errors import MusterError
 
@@ -22,40 +23,70 @@ class EntryRefused(MusterError):
 
 
 def with_entry(character: Character, entry: LogEntry) -> Character:
-    """Raises `EntryRefused` if the entry would not hold."""
-    build = character.build
-    if len(build.log) >= LONGEST_LOG:
-        raise EntryRefused(character, f"The log is at its limit of {LONGEST_LOG:,} entries.", "Take some back.")
-    after = evaluate(build.replace(log=(*build.log, entry)), character.rules)
-    if flaw := after.history[-1].flaw:
-        raise EntryRefused(character, flaw, "Nothing was changed.")
+    """Put an entry in at its date. Raises `EntryRefused` if it would not hold, or if a later one then would not."""
+    entries = character.build.log
+    if len(entries) >= LONGEST_LOG:
+        hint = "Export the character, sum up old entries in the file, and import it with --on-conflict replace."
+        raise EntryRefused(character, f"The log is at its limit of {LONGEST_LOG:,} entries.", hint)
+    place = place_for(entries, entry)
+    after = evaluate(with_log(character.build, (*entries[:place], entry, *entries[place:])), character.rules)
+    had_flaws = {event.place + (event.place >= place) for event in character.history if event.flaw}
+    for event in after.history:
+        if event.flaw and event.place not in had_flaws:
+            later = "" if event.place == place else f"Then the entry of {event.date} ({event.text}) would not hold: "
+            raise EntryRefused(character, later + event.flaw, "Nothing was changed.")
     for problem in after.problems:
         if problem.code == Code.NAME_BANNED and problem not in character.problems:
             raise EntryRefused(character, problem.cause, problem.hint)
     return after
 
 
-def without_entry(build: Build, index: int) -> Build:
-    """Take one entry out of the log.
+def as_found_by(character: Character, entry: LogEntry) -> Character:
+    """The character as they were on the day of a new entry."""
+    entries = character.build.log
+    place = place_for(entries, entry)
+    return (
+        character if place == len(entries) else evaluate(character.build.replace(log=entries[:place]), character.rules)
+    )
 
-    If it passed months, the entries dated by the day that those led to move back. Any dated otherwise stay.
-    """
-    log = build.log
-    kept = [*log[:index], *log[index + 1 :]]
-    if not isinstance(log[index], MonthsPass | YearsOfService):
-        return build.replace(log=tuple(kept))
-    times, ids = list(moments(log)), ids_of(log)
-    day = times[index].day
-    for at in range(index + 1, len(log)):
-        entry = log[at]
-        if times[at].runs_backwards:
-            continue
-        if times[at].day != times[at - 1].reached:
-            break
-        if entry.date:
-            kept[at - 1] = entry.replace(id=ids[at], date=day)
-        day = end_of(entry, day)
-    return build.replace(log=tuple(kept))
+
+def possible_wounds(character: Character, entry: log.Wounded) -> log.Wounded:
+    """Cut wounds down to what the condition monitor allows: only marked boxes heal, and only free ones are marked."""
+    lethal, bruise = max(entry.lethal, -character.wounds.lethal), max(entry.bruise, -character.wounds.bruise)
+    free = max(0, all_boxes(character) - character.wounds.boxes - min(0, lethal) - min(0, bruise))
+    lethal = min(lethal, free)
+    return entry.replace(lethal=lethal, bruise=min(bruise, free - max(0, lethal)))
+
+
+def says_nothing(character: Character, entry: LogEntry) -> bool:
+    """Whether an entry would leave the character just as it finds them."""
+    match entry:
+        case log.Award():
+            return not (entry.skill_points or entry.adventure_points)
+        case log.Study():
+            return not entry.skill_points
+        case log.Cbills():
+            return not entry.amount
+        case log.Wounded():
+            return not (entry.lethal or entry.bruise)
+        case log.Recovery():
+            return not (character.injuries or character.wounds.boxes)
+        case log.Promote():
+            return entry.rank == character.rank
+        case log.ChangeStatus():
+            return entry.status == character.status
+        case log.ChangeMech():
+            return entry.design == character.mech
+        case log.Transfer():
+            return not (entry.regiment or character.posting.regiment) or not entry.changes_from(character.posting)
+    return False
+
+
+def with_taken_back(build: Build, place: int, taken_back: bool) -> Build:
+    """Take back the entry at this place in the log, or put it back."""
+    entry = build.log[place]
+    entry = entry.replace(taken_back=taken_back, put_back=entry.put_back + (not taken_back))
+    return build.replace(log=(*build.log[:place], entry, *build.log[place + 1 :]))
 
 
 class Advance(NamedTuple):

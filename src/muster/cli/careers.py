@@ -1,19 +1,20 @@
 """The commands that add to career logs, and the table's date."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import click
 
 from muster.character.model.character import Character
 from muster.character.model.log import STATUSES, Improve
-from muster.cli.console import can_ask, read_roster, say, warn
-from muster.cli.parameters import OneOf, Text, game_date, pass_session, selecting
+from muster.cli.console import can_ask, choose, confirm, read_roster, say, warn
+from muster.cli.parameters import OneOf, Text, game_date, go_ahead, pass_session, selecting
 from muster.errors import ConfirmationNeeded, MusterError
 from muster.roster.finding import Selection, select
-from muster.session.careers import parse_date, record, set_table_date
+from muster.session.careers import Recorded, record
 from muster.session.characters import load
-from muster.session.results import AwardRequest, PilotResult, award, record_for_all
+from muster.session.dates import parse_date, set_table_date
+from muster.session.results import AwardRequest, PilotResult, award, record_fate, record_for_all
 from muster.session.session import Session
 
 _POINTS = click.IntRange(0, 100_000)
@@ -27,11 +28,12 @@ _BOXES = click.IntRange(-999, 999)
 @click.option("--adventure-points", type=_POINTS, default=0, metavar="N")
 @click.option("--note", type=Text(), help="What it was for.")
 @game_date
+@go_ahead
 @pass_session
 def award_command(session: Session, /, selection: Selection, **options: object) -> None:
     request, group = AwardRequest.read(options, session.given_rules), _chosen(session, selection)
     by_name = bool(selection.who)
-    _record(group, lambda backdate: award(session, group, request.replace(backdate=backdate), by_name=by_name))
+    _record(session, lambda yes: award(session, group, request.replace(yes=yes), by_name=by_name), request.yes)
 
 
 @click.command()
@@ -45,23 +47,25 @@ def award_command(session: Session, /, selection: Selection, **options: object) 
 @click.option("--bruise", type=_BOXES, default=0, metavar="N", help="Boxes of bruise damage taken; -N heals.")
 @click.option("--note", type=Text(), help="Where, or how.")
 @game_date
+@go_ahead
 @pass_session
 def record_command(session: Session, /, selection: Selection, **options: object) -> None:
     result, group = PilotResult.read(options, session.given_rules), _chosen(session, selection)
     by_name = bool(selection.who)
-    _record(group, lambda backdate: record_for_all(session, group, result.replace(backdate=backdate), by_name=by_name))
+    _record(session, lambda yes: record_for_all(session, group, result.replace(yes=yes), by_name=by_name), result.yes)
 
 
 @click.command()
 @click.argument("who")
 @click.option("--skill", "skills", required=True, type=Text(), multiple=True, metavar="SKILL")
 @game_date
+@go_ahead
 @pass_session
-def improve_command(session: Session, who: str, skills: tuple[str, ...], date: datetime.date | None) -> None:
+def improve_command(session: Session, who: str, skills: tuple[str, ...], date: datetime.date | None, yes: bool) -> None:
     seen = _chosen(session, Selection((who,)))
     names = seen[0].rules.skills.names
     entries = [Improve(kind="improve", date=date, skill=names.require(skill)) for skill in skills]
-    _record(seen, lambda backdate: record(session, seen, entries, backdate=backdate))
+    _record(session, lambda agreed: record(session, seen, entries, yes=agreed), yes)
 
 
 @click.command()
@@ -82,18 +86,23 @@ def _chosen(session: Session, selection: Selection) -> list[Character]:
     return characters
 
 
-def _record(before: Sequence[Character], write: Callable[[bool], list[Character]]) -> None:
-    """Write, and say what was added. `write` is told whether the date may run backwards."""
+def _record(session: Session, write: Callable[[bool], list[Recorded]], yes: bool) -> None:
+    """Write, and say what was added. `write` is told whether the user has agreed to what is queried."""
     try:
-        after = write(False)
+        everyone = write(yes)
     except ConfirmationNeeded as needed:
-        if can_ask():
-            click.confirm(f"{needed.cause} {needed.question}", abort=True, err=True)
-        else:
-            warn(f"{needed.cause} It is recorded as given; later entries will not follow it.")
-        after = write(True)
-    lengths = {character.build.id: len(character.history) for character in before}
-    for character in after:
-        events = character.history[lengths[character.build.id] :]
-        for text in [event.text for event in events] or ["That is on record already."]:
-            say(f"{character.build.name}: {text}")
+        confirm(needed)
+        everyone = write(True)
+    for recorded in everyone:
+        _say_recorded(recorded)
+        if recorded.needs_a_fate and can_ask() and not yes:
+            status = choose(f"{recorded.needs_a_fate} What is their fate:", STATUSES)
+            if status != "active":
+                _say_recorded(record_fate(session, recorded, status))
+        elif recorded.needs_a_fate:
+            warn(f"{recorded.needs_a_fate} They are still active: give their fate with 'muster record --status'.")
+
+
+def _say_recorded(recorded: Recorded) -> None:
+    for line in recorded.lines:
+        say(f"{recorded.character.build.name}: {line}")

@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from shutil import get_terminal_size
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from rich.cells import cell_len
 
 from muster.character.model.character import Character
+from muster.cli.parameters import OneOf
 from muster.errors import ConfirmationNeeded, InputError
 from muster.exchange.stat_block import heading, stat_lines
 from muster.files import is_stream, typed_path
@@ -22,6 +23,9 @@ from muster.roster.records import Contents
 from muster.session.output import Destination, Output, check_destination, write
 from muster.session.session import Session
 from muster.sheet.character import character_sheet
+from muster.text import capitalised, listed
+
+Word = TypeVar("Word", bound=str)
 
 
 def say(text: str = "") -> None:
@@ -115,15 +119,32 @@ def progress_bar(label: str) -> Iterator[Progress]:
         bar.stop()
 
 
+def confirm(needed: ConfirmationNeeded) -> None:
+    """Ask a use case's question, and return only on a yes. A script is refused, or warned if that is enough."""
+    if can_ask():
+        click.confirm(f"{needed.cause} {needed.question}", abort=True, err=True)
+    elif needed.stops_a_script:
+        raise needed
+    else:
+        warn(needed.cause)
+
+
 def confirmed(action: Callable[[], object]) -> bool:
-    """Try a use case. Returns True if it stopped for a confirmation, which the user then gave; a script is refused."""
+    """Try a use case. Returns True if it stopped for a confirmation, which the user then gave."""
     try:
         action()
     except ConfirmationNeeded as needed:
-        if not can_ask():
-            raise
-        return click.confirm(f"{needed.cause} {needed.question}", abort=True, err=True)
+        confirm(needed)
+        return True
     return False
+
+
+def choose(question: str, choices: Sequence[Word]) -> Word:
+    """Ask for one of a few words, which the prompt lists after the question."""
+    words = listed(choices)
+    prompt = f"{question} {words if question.endswith(':') else capitalised(words)}?"
+    typed = click.prompt(prompt, type=OneOf(choices), err=True)
+    return next(choice for choice in choices if choice == typed)
 
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")

@@ -7,18 +7,17 @@ import click
 
 from muster.character.engine.evaluate import evaluate
 from muster.character.model.character import Character
-from muster.cli.console import approved, can_ask, deliver, read_roster, say, say_json, warn
+from muster.cli.console import approved, can_ask, choose, deliver, read_roster, say, say_json, warn
 from muster.cli.parameters import OneOf, as_json, file_arguments, overwrite, pass_session, selecting
 from muster.errors import InputError
 from muster.exchange.reading import read_file
 from muster.exchange.reports import check_report
 from muster.roster.finding import Selection
-from muster.session.clashes import ANSWERS, Answer, Clash, Unanswered
 from muster.session.exporting import FORMATS, export_selection
 from muster.session.importing import read_files, store
+from muster.session.intake.questions import POLICIES, Answers, Policy, Unanswered
 from muster.session.output import Destination
 from muster.session.session import Session
-from muster.text import listed
 
 
 @click.command()
@@ -62,36 +61,31 @@ def _say_verdict(file: str, character: Character) -> None:
 
 @click.command()
 @file_arguments
-@click.option("--on-conflict", type=OneOf(ANSWERS), help="For one that is already in the roster.")
+@click.option("--on-conflict", type=OneOf(POLICIES), help="For one that is already in the roster.")
 @pass_session
-def import_command(session: Session, files: list[Path], on_conflict: Answer | None) -> None:
+def import_command(session: Session, files: list[Path], on_conflict: Policy | None) -> None:
     """Store what the files hold: all of it, or none.
 
     They may be Muster's own (TOML, JSON, a printed sheet, a roster), MegaMek unit lists, or tables of pilots in CSV or
     Excel. Whatever is replaced goes to the bin. A merge keeps every entry of both career logs.
     """
     plan = read_files(session, files)
-    answers: dict[Clash, Answer] = {}
+    answers = Answers(on_conflict)
+    is_offered = False
     while True:
         try:
-            report = store(session, plan, answers, on_conflict)
+            report = store(session, plan, answers)
             break
         except Unanswered as question:
             if not can_ask():
                 raise
-            answer = answers[question.clash] = _ask(question)
-            is_first_of_many = len(answers) == 1 and len(plan.characters) > 2 and not on_conflict
-            if is_first_of_many and click.confirm("And any others?", err=True):
-                on_conflict = answer
+            choice = choose(question.cause, list(question.choices))
+            may_hold = question.is_general and not is_offered and plan.people > 2
+            answers.add(question, choice, for_the_rest=may_hold and click.confirm("And any others?", err=True))
+            is_offered |= may_hold
     for warning in plan.warnings:
         warn(warning)
     say("\n".join(report))
-
-
-def _ask(question: Unanswered) -> Answer:
-    prompt = f"{question.cause} {listed(question.choices).capitalize()}?"
-    typed = click.prompt(prompt, type=OneOf(question.choices), err=True)
-    return next(choice for choice in question.choices if choice == typed)
 
 
 @click.command()

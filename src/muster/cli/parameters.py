@@ -29,6 +29,7 @@ attach = click.option(
     default=None,
     help="Put character files in the PDF, secrets and all, or none. By default only a player's sheet has one.",
 )
+go_ahead = click.option("-y", "--yes", is_flag=True, help="Do not ask first. Without it, a script may be refused.")
 game_date = click.option(
     "--date",
     type=click.DateTime(["%Y-%m-%d"]),

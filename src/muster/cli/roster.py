@@ -15,7 +15,7 @@ from muster.cli.console import (
     tell,
     warn,
 )
-from muster.cli.parameters import as_json, pass_session, selecting
+from muster.cli.parameters import as_json, go_ahead, pass_session, selecting
 from muster.errors import InputError, MusterError
 from muster.exchange.reports import character_report, force_report, scenario_report
 from muster.roster.finding import Selection, find, select
@@ -40,6 +40,7 @@ _COLUMNS: dict[str, Callable[[RosterEntry], str]] = {
     "G/P": lambda entry: "" if entry.role and not entry.mech else entry.skills,
     "Machine": lambda entry: entry.mech,
     "BV": lambda entry: amount_text(entry.battle_value),
+    "Force": lambda entry: ", ".join(entry.forces) if entry.has_namesake else "",
     "Regiment": lambda entry: entry.regiment,
     "Faction": lambda entry: "" if entry.faction == DEFAULT_FACTION else entry.faction,
     "Status": lambda entry: "" if entry.status == "active" else entry.status,
@@ -148,9 +149,8 @@ def show_command(session: Session, who: str, explain: bool, as_json: bool) -> No
     say_character(character)
     if explain:
         say("\n".join(["", *explain_all(character)]))
-        for event in character.history:
-            flaw = f". Does not hold: {event.flaw}" if event.flaw else ""
-            say(f"{event.date}  {event.text}{flaw}")
+        for event in character.whole_log:
+            say(f"{event.date}  {event}")
 
 
 @click.command()
@@ -204,7 +204,7 @@ def restore_command(session: Session, selection: Selection, scenario: str | None
 
 
 @click.command()
-@click.option("-y", "--yes", is_flag=True, help="Do not ask first. A script must give this.")
+@go_ahead
 @pass_session
 def purge_command(session: Session, yes: bool) -> None:
     """Empty the bin for good, and remove the portraits that nobody has any more."""

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -57,6 +57,8 @@ _TEXTS = {
     r"(?im)^(chassis|mass|walk mp):": "a MegaMek design file",
     r"(?m)^- \*\*Attributes:\*\*": "a stat block, which is for people to read",
 }
+# Up to the quote that the next attribute or the tag's end follows. Ending with the line keeps the search quick.
+_ATTRIBUTE_VALUE = re.compile(r'(?<==").*?(?="\s+[\w:.-]+\s*=\s*["\']|"\s*/?>|$)', re.MULTILINE)
 _KEYS_NAMED = 4
 _SLIP_LIKENESS = 0.8
 
@@ -109,15 +111,21 @@ def parse_xml(text: str, origin: str, roots: tuple[str, ...]) -> Element:
         raise not_read(origin, _XML_ROOTS.get(root, f"another program's XML, which begins with <{root}>"))
     if len(text) > LARGEST_XML:
         raise InputError(f"{origin} is over the limit of {LARGEST_XML // MEGABYTE} MB for XML.", "Split it.")
-    # MegaMek does not escape what its users type, such as "Hansen & Sons".
-    text = re.sub(r"&(?!#?\w+;)", "&amp;", text.lstrip())
     try:
-        return ElementTree.fromstring(text)
+        with suppress(ElementTree.ParseError):
+            return ElementTree.fromstring(text.lstrip())
+        return ElementTree.fromstring(_ATTRIBUTE_VALUE.sub(_escaped, text.lstrip()))
     except DefusedXmlException:
         hint = "MegaMek writes none. Take out the <!DOCTYPE>, or save the list again from MegaMek."
         raise InputError(f"{origin} declares XML entities, which Muster never expands.", hint) from None
     except ElementTree.ParseError as error:
         raise InputError(f"{origin} is not valid XML: {error}.", "Fix it there, or save it again.") from None
+
+
+def _escaped(value: re.Match[str]) -> str:
+    """MegaMek does not escape what its users type, such as "Hansen & Sons" or "<3"."""
+    text = re.sub(r"&(?!(amp|lt|gt|quot|apos|#39|#\d{3,4}|#x[\dA-Fa-f]{2,4});)", "&amp;", value[0])
+    return text.replace("<", "&lt;").replace('"', "&quot;")
 
 
 def looks_like_tables(text: str) -> bool:

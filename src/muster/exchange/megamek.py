@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 from xml.etree import ElementTree
 
 from muster.errors import MusterError
+from muster.exchange.pilot_lists.unit_list import READ_ATTRIBUTES
 from muster.rules.machines.model import WORST_SKILL
 from muster.sheet.character import CharacterSheet
 from muster.sheet.force import ForceSheet, PilotAssignment, assignments_in
 
 # MegaMek refuses a list from a version newer than its own.
 _VERSION = "0.51.0"
+# MegaMek spends Edge only on the occasions that are listed.
+_EDGE_TRIGGERS = "::".join(f"edge_when_{each}" for each in ("headhit", "tac", "ko", "explosion", "masc_fails"))
 _MOST_REASONS = 5
 
 
@@ -25,11 +28,13 @@ def as_mul(sheets: Iterable[CharacterSheet], forces: Sequence[ForceSheet] = ()) 
             remarks.append(f"{sheet.name} is left out: {sheet.fate or lack}.")
             continue
         entity = entities[sheet.id] = ElementTree.SubElement(
-            unit, "entity", chassis=machine.chassis, model=machine.model
+            unit, "entity", chassis=machine.chassis, model=machine.model, externalId=sheet.external.unit_id or sheet.id
         )
         ElementTree.SubElement(entity, "pilot", _pilot(sheet, remarks))
         if assignment := assignments.get(sheet.id):
             ElementTree.SubElement(entity, "Force", force=unit_ids.path_to(assignment))
+            if assignment.lance.led_by == sheet.id:
+                entity.set("commander", "true")
     if not len(unit):
         more = f"So are {len(remarks) - _MOST_REASONS} more. " if len(remarks) > _MOST_REASONS else ""
         cause = " ".join([*remarks[:_MOST_REASONS], f"{more}Nobody is left for the list."])
@@ -44,7 +49,8 @@ def as_mul(sheets: Iterable[CharacterSheet], forces: Sequence[ForceSheet] = ()) 
 
 
 def _pilot(sheet: CharacterSheet, remarks: list[str]) -> dict[str, str]:
-    pilot = {"name": sheet.name, "nick": sheet.callsign}
+    kept = {each.name: each.value for each in sheet.external.megamek}
+    pilot = {"name": sheet.name, "nick": sheet.callsign, "externalId": sheet.external.id or sheet.id}
     for key, (_, skill, _) in zip(("gunnery", "piloting"), sheet.chief_skills, strict=True):
         clamped = min(WORST_SKILL, max(0, skill.target))
         pilot[key] = str(clamped)
@@ -52,7 +58,9 @@ def _pilot(sheet: CharacterSheet, remarks: list[str]) -> dict[str, str]:
             remarks.append(f"{sheet.name}'s {key.title()} {skill.target} is clamped to {clamped}.")
         elif not skill.level:
             remarks.append(f"{sheet.name} lacks {skill.name}, and is listed at the untrained {skill.target}.")
-    pilot["edge"] = f"edge {sheet.edge}"
+    triggers = kept.pop("edge", _EDGE_TRIGGERS)
+    if sheet.edge:
+        pilot["edge"] = f"edge {sheet.edge}::{triggers}"
     if sheet.detail("gender") in ("female", "male"):
         pilot["gender"] = sheet.detail("gender").upper()
     if sheet.faction.clan:
@@ -61,7 +69,7 @@ def _pilot(sheet: CharacterSheet, remarks: list[str]) -> dict[str, str]:
         pilot["hits"] = str(sheet.hits)
     if sheet.short_marks:
         remarks.append(f"A unit list cannot show that {sheet.name} is marked: {', '.join(sheet.short_marks)}.")
-    return pilot
+    return pilot | {name: value for name, value in kept.items() if name.lower() not in (*READ_ATTRIBUTES, *pilot)}
 
 
 class _UnitIds:

@@ -14,9 +14,10 @@ from muster.errors import FieldError, InputError
 from muster.exchange import file_kinds
 from muster.exchange.file_kinds import attachments_of, exported_files_in
 from muster.exchange.own_files import TableDate
-from muster.exchange.pilot_lists import rows, table, unit_list
+from muster.exchange.pilot_lists import rows, table, unit_list, workbook
+from muster.exchange.pilot_lists.forces import forces_in, refuse_too_many_units
 from muster.exchange.pilot_lists.npcs import enrol
-from muster.exchange.pilot_lists.pilots import PilotList, one_line
+from muster.exchange.pilot_lists.pilots import ListedPilot, PilotList, one_line
 from muster.files import decode, parse, read_bytes
 from muster.forces.force import Force
 from muster.forces.scenario import StoredScenario, title_of
@@ -43,6 +44,8 @@ class ImportedCharacter(NamedTuple):
     origin: str
     build: Build
     rules: Rules
+    listed: ListedPilot | None = None
+    """All that a unit list or a table said of them. The rest of the build was made up to fit it."""
 
 
 @dataclass
@@ -58,8 +61,6 @@ class ImportedFile:
     pictures: dict[str, bytes] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     """What was skipped, or not read as it was written."""
-    is_pilot_list: bool = False
-    """A unit list or a table, whose people were made up to fit it."""
 
 
 def read_file(
@@ -77,10 +78,11 @@ def read_file(
     elif listing := _pilot_list(content, imported, rules_for):
         if not with_forces:
             raise InputError(f"{path} is a list of pilots, not a character file.", "Import it, to make NPCs of them.")
-        npcs, imported.forces = enrol(listing, rules_for(None), today)
-        imported.characters = [ImportedCharacter(origin, npc.build, npc.rules) for npc in npcs]
+        refuse_too_many_units(listing)
+        enrolled = enrol(listing, rules_for(None), today)
+        imported.forces = forces_in(listing, enrolled, rules_for(None))
+        imported.characters = [ImportedCharacter(origin, npc.build, npc.rules, pilot) for pilot, npc in enrolled]
         imported.remarks += listing.remarks
-        imported.is_pilot_list = True
         return imported
     else:
         documents = [(origin, content)]
@@ -116,9 +118,11 @@ def _pilot_list(content: bytes, imported: ImportedFile, rules_for: RulesFor) -> 
     """Read a unit list or a table. Returns None for a file that may be our own, and refuses one that is neither."""
     path = imported.path
     origin, suffix = str(path), path.suffix.lower()
-    title = one_line(path.stem)[:_LONGEST_TITLE] or "Imported"
+    listing = PilotList(origin, one_line(path.stem)[:_LONGEST_TITLE] or "Imported")
     if file_kinds.is_workbook(content, origin):
-        return table.read_tables(rows.workbook_rows(content, origin), origin, title, rules_for(None))
+        with workbook.workbook_tables(content, origin) as tables:
+            table.read_tables(tables, listing, rules_for(None))
+        return listing
     file_kinds.refuse_known_binary(content, origin)
     try:
         text, warning = decode(content, origin)
@@ -128,8 +132,8 @@ def _pilot_list(content: bytes, imported: ImportedFile, rules_for: RulesFor) -> 
     if not text.strip():
         return None
     if text.lstrip().startswith("<"):
-        root = file_kinds.parse_xml(text, origin, unit_list.ROOTS)
-        return unit_list.read_unit_list(root, origin, title, rules_for(None))
+        unit_list.read_unit_list(file_kinds.parse_xml(text, origin, unit_list.ROOTS), listing, rules_for(None))
+        return listing
     if suffix not in _TABLE_SUFFIXES:
         if file_kinds.looks_like_tables(text) and not text[:4].lower().startswith("sep="):
             return None
@@ -137,7 +141,8 @@ def _pilot_list(content: bytes, imported: ImportedFile, rules_for: RulesFor) -> 
             if suffix in _OWN_SUFFIXES and "\0" not in text:
                 return None
             raise file_kinds.not_read(origin, file_kinds.describe_text(text))
-    return table.read_tables({"": rows.csv_rows(text, origin)}, origin, title, rules_for(None))
+    table.read_tables([rows.csv_table(text, origin)], listing, rules_for(None))
+    return listing
 
 
 def _model_of(tables: dict[str, Any]) -> type[Build | Force | StoredScenario | TableDate]:

@@ -29,7 +29,8 @@ def _row(sheet: CharacterSheet, assignment: PilotAssignment | None) -> Cells:
     row |= {f"{part.lower()}_threshold": value for part, value in sheet.thresholds.items()}
     if assignment:
         force, lance = assignment
-        row |= {"force": force.name, "battalion": lance.battalion, "company": lance.company, "lance": lance.name}
+        row |= {"force": force.name, "lance": lance.name}
+        row |= {"battalion": lance.battalion_name or lance.battalion, "company": lance.company_name or lance.company}
         row["commander"] = force.commander is not None and force.commander.id == sheet.id
     return row | {
         "race": sheet.race,

@@ -29,6 +29,11 @@ class Lance(Record):
     name: Name
     company: Number | None = None
     battalion: Number | None = None
+    company_name: Name | None = None
+    battalion_name: Name | None = None
+    """Without a name, a unit is called by its number."""
+    led_by: Id | None = None
+    """The pilot chosen to lead it, unless the force's commander rides with it."""
     weight_class: WeightClass | None = None
     seats: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=MOST_SEATS)]
 
@@ -79,7 +84,11 @@ class Force(Record):
         changed = {
             place: seat.replace(pilot=new_ids[seat.pilot]) for place, seat in seats.items() if seat.pilot in new_ids
         }
-        return self.seating(changed).replace(led_by=new_ids.get(self.led_by, self.led_by))
+        lances = (
+            lance.replace(led_by=new_ids[lance.led_by] or None) if lance.led_by and lance.led_by in new_ids else lance
+            for lance in self.seating(changed).lances
+        )
+        return self.replace(lances=tuple(lances), led_by=new_ids.get(self.led_by, self.led_by))
 
     def tables(self) -> dict[str, Any]:
         unused = None if self.led_by else {"led_by"}

@@ -154,9 +154,14 @@ class OrderOfBattle:
         return echelons.lance
 
     def succession(self, lances: Iterable[Lance]) -> list[Character]:
-        """List these lances' active pilots: first the chosen commander, then by seniority, and of equals the first."""
-        ready = [pilot for lance in lances for pilot in active(self.in_lance(lance))]
-        return sorted(ready, key=lambda pilot: (pilot.build.id == self.force.led_by, seniority(pilot)), reverse=True)
+        """List these lances' active pilots: first those chosen to lead, then by seniority, and of equals the first."""
+        ready = [(pilot, lance) for lance in lances for pilot in active(self.in_lance(lance))]
+
+        def standing(seated: tuple[Character, Lance]) -> tuple[bool, bool, tuple[int, int]]:
+            pilot, lance = seated
+            return pilot.build.id == self.force.led_by, pilot.build.id == lance.led_by, seniority(pilot)
+
+        return [pilot for pilot, _ in sorted(ready, key=standing, reverse=True)]
 
     def _leader_of(self, lances: Iterable[Lance]) -> Character | None:
         return next(iter(self.succession(lances)), None)
@@ -172,12 +177,16 @@ class OrderOfBattle:
         return Echelons(own.lance, own.company or full.company, own.battalion or full.battalion)
 
     def units_above(self, lance: Lance) -> list[str]:
-        """The names of a lance's battalion and company, where the force has more than one."""
+        """The names of a lance's battalion and company, where they have their own or the force has several."""
         lances, echelons = self.force.lances, self._echelons
         names = []
-        if lance.battalion and any(each.battalion != lance.battalion for each in lances):
+        if lance.battalion_name:
+            names.append(lance.battalion_name)
+        elif lance.battalion and any(each.battalion != lance.battalion for each in lances):
             names.append(f"{ordinal(lance.battalion)} {capitalised(echelons.battalion or 'battalion')}")
-        if lance.company and (names or any(each.company != lance.company for each in lances)):
+        if lance.company_name:
+            names.append(lance.company_name)
+        elif lance.company and (names or any(each.company != lance.company for each in lances)):
             names.append(f"{ordinal(lance.company)} {capitalised(echelons.company or 'company')}")
         return names
 

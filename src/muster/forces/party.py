@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -11,12 +11,13 @@ from muster.character.model.character import Character
 from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces.force import MOST_LANCES, Force, Lance, Seat, SeatIndex, arrange, leaders_rank
+from muster.forces.force import MOST_LANCES, MOST_SEATS, Force, Lance, Seat, SeatIndex, arrange, leaders_rank
 from muster.forces.generation import seat_request
 from muster.forces.npc import Recruiter
 from muster.forces.order import OrderOfBattle, active, experience_of, lance_weight, seniority
 from muster.rules.book import Rules
 from muster.rules.schema.base import WeightClass
+from muster.rules.schema.factions import Faction
 from muster.text import listed
 
 T = TypeVar("T")
@@ -88,6 +89,40 @@ def enlist(order: OrderOfBattle, characters: Sequence[Character]) -> OrderOfBatt
             order, place = _with_new_lance(order)
         order = _seated(order, place, pilot)
     return order
+
+
+def only_with(force: Force, pilots: Container[str]) -> Force:
+    """The part of a force that has these pilots, of whom there must be some."""
+    others = {key: "" for key in force.pilot_ids() if key not in pilots}
+    lances = [
+        lance.replace(seats=seats)
+        for lance in force.with_ids(others).lances
+        if (seats := tuple(seat for seat in lance.seats if seat.pilot))
+    ]
+    return force.replace(lances=tuple(lances), led_by="" if force.led_by in others else force.led_by)
+
+
+def with_newcomers(force: Force, theirs: Force, newcomers: Container[str], faction: Faction) -> Force:
+    """Seat the newcomers of another copy of a force beside their comrades there, or else in lances of their own."""
+    lances = list(force.lances)
+    for lance in theirs.lances:
+        seats, comrades = (
+            tuple(seat for seat in lance.seats if seat.pilot in newcomers),
+            {seat.pilot for seat in lance.seats} - {""},
+        )
+        if not seats:
+            continue
+        for at, own in enumerate(lances):
+            is_with_comrades = any(seat.pilot in comrades for seat in own.seats)
+            room = MOST_SEATS if is_with_comrades else faction.lance_size if own.name == lance.name else 0
+            if len(own.seats) + len(seats) <= room:
+                lances[at] = own.replace(seats=(*own.seats, *seats))
+                break
+        else:
+            *_, numbered = arrange([(None, seats)] * (len(lances) + 1), faction)
+            is_taken = any((own.name, own.company) == (lance.name, lance.company) for own in lances)
+            lances.append(lance.replace(seats=seats, name=numbered.name if is_taken else lance.name))
+    return force.replace(lances=tuple(lances))
 
 
 def fill_force(order: OrderOfBattle, dice: Dice, today: datetime.date | None = None) -> OrderOfBattle:
@@ -184,3 +219,10 @@ def _with_new_lance(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
 def _seated(order: OrderOfBattle, place: SeatIndex, pilot: Character) -> OrderOfBattle:
     force = order.force.seating({place: seat_for(pilot)})
     return replace(order, force=force, pilots={**order.pilots, pilot.build.id: pilot})
+
+
+def refuse_both_sides(attacker: OrderOfBattle, defender: OrderOfBattle) -> None:
+    if names := [pilot.build.name for pilot in attacker.ready() if pilot.build.id in defender.pilots]:
+        forces = f"both {attacker.force.name} and {defender.force.name}"
+        cause = f"{listed(names, 'and')} would fight on both sides, with a seat in {forces}."
+        raise MusterError(cause, "Take them out of one of the two.")

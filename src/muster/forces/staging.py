@@ -11,6 +11,7 @@ from muster.forces.balance import Goal, roll_balanced, unknown_value
 from muster.forces.generation import pilots_in, roll_force
 from muster.forces.npc import Recruiter, id_from
 from muster.forces.order import OrderOfBattle, unvalued
+from muster.forces.party import refuse_both_sides
 from muster.forces.requests import ForceRequest, ScenarioRequest
 from muster.forces.scenario import Scenario, Side
 from muster.progress import Progress, no_progress
@@ -66,6 +67,7 @@ def _check(request: ScenarioRequest) -> None:
     if request.attacker and request.defender:
         if request.attacker.force.id == request.defender.force.id:
             raise MusterError("One force cannot be both sides.", "Name another, or let one side be rolled.")
+        refuse_both_sides(request.attacker, request.defender)
         if asked := [key for key in _FOR_ROLLED_SIDES if getattr(request, key)]:
             option = asked[0].removesuffix("_class")
             raise InputError(f"Both sides are stored forces, so --{option} has nothing to apply to.", "Leave it out.")

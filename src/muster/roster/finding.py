@@ -42,9 +42,10 @@ def find(text: str, among: Sequence[Found], kind: str = "character", *, to_chang
         if len(matches) == 1:
             return matches[0]
         if matches:
-            raise MusterError(
-                f"{text!r} fits more than one {kind}: {'; '.join(first_few(matches, _MOST_NAMED))}.", "Give the id."
+            named = first_few(
+                (each.description if isinstance(each, RosterEntry) else each for each in matches), _MOST_NAMED
             )
+            raise MusterError(f"{text!r} fits more than one {kind}: {'; '.join(named)}.", "Give the id.")
     if typed and any(each.id.lower().startswith(typed) for each in among):
         raise MusterError(f"There is no {kind} {text!r}.", f"An id needs at least {_SHORTEST_ID} characters.")
     nearest = Index(kind, [each.name for each in among]).nearest(text)

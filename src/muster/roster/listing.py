@@ -1,5 +1,6 @@
 """The roster as lists, from the summaries stored with it, and searching them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from muster.forces.scenario import MIXED
 from muster.roster.records import Contents, Stored, is_binned
 from muster.rules.schema.base import DEFAULT_FACTION
 from muster.search import search
+from muster.text import joined
 
 
 class RosterEntry(NamedTuple):
@@ -28,9 +30,27 @@ class RosterEntry(NamedTuple):
     battle_value: int | None
     rank_order: int
     """Higher for the senior."""
+    forces: tuple[str, ...]
+    """The names of those in which they have a seat."""
+    has_namesake: bool = False
 
     def __str__(self) -> str:
         return f"{self.name or 'Unnamed'} ({self.id})"
+
+    @property
+    def distinct_name(self) -> str:
+        """For a list that shows machines, but not forces."""
+        name = self.name or "Unnamed"
+        return f"{name} ({', '.join(self.forces)})" if self.has_namesake and self.forces else name
+
+    @property
+    def description(self) -> str:
+        """All that tells namesakes apart."""
+        fate = "" if self.status == "active" else self.status
+        facts = joined(
+            self.kind.upper(), self.rank, self.mech or self.role, *self.forces, fate, self.binned and "in the bin"
+        )
+        return f"{self}, {facts}"
 
 
 class ForceEntry(NamedTuple):
@@ -74,7 +94,7 @@ def _kind_of(record: Stored) -> str:
     return "npc" if record["build"].get("kind") == "npc" else "pc"
 
 
-def entry_of(record: Stored) -> RosterEntry:
+def entry_of(record: Stored, forces: Iterable[str] = (), *, has_namesake: bool = False) -> RosterEntry:
     build = record["build"]
     summary = record["summary"] if isinstance(record.get("summary"), dict) else {}
     return RosterEntry(
@@ -95,19 +115,37 @@ def entry_of(record: Stored) -> RosterEntry:
         role=_text(build.get("role")),
         battle_value=_number(summary.get("battle_value")),
         rank_order=_number(summary.get("rank_order")) or 0,
+        forces=tuple(forces),
+        has_namesake=has_namesake,
     )
+
+
+def external_ids(record: Stored) -> tuple[str, str]:
+    """The ids that another program gave a pilot and their machine."""
+    external = record["build"].get("external")
+    return (_text(external.get("id")), _text(external.get("unit_id"))) if isinstance(external, dict) else ("", "")
 
 
 def entries(contents: Contents, *, binned: bool = False) -> list[RosterEntry]:
     """List the characters. The players' come first, so that NPCs never bury them."""
-    return sorted(map(entry_of, contents.characters.listed(binned=binned)), key=lambda entry: entry.kind != "pc")
+    forces_of: dict[str, list[str]] = {}
+    for force in [*force_entries(contents), *(force_entries(contents, binned=True) if binned else ())]:
+        for pilot in force.seats:
+            forces_of.setdefault(pilot, []).append(force.name)
+    store = contents.characters
+    records = store.listed(binned=binned)
+    names = Counter(map(store.name_in, records))
+    found = (
+        entry_of(each, forces_of.get(each["id"], ()), has_namesake=names[store.name_in(each)] > 1) for each in records
+    )
+    return sorted(found, key=lambda entry: entry.kind != "pc")
 
 
 def has_players(contents: Contents) -> bool:
     return any(_kind_of(record) == "pc" for record in contents.characters.listed())
 
 
-def _force_entry(record: Stored) -> ForceEntry:
+def force_entry(record: Stored) -> ForceEntry:
     force = record["force"]
     seats = [seat for lance in _items(force.get("lances"), dict) for seat in _items(lance.get("seats"), dict)]
     return ForceEntry(
@@ -118,7 +156,7 @@ def _force_entry(record: Stored) -> ForceEntry:
 
 
 def force_entries(contents: Contents, *, binned: bool = False) -> list[ForceEntry]:
-    return [_force_entry(record) for record in contents.forces.listed(binned=binned)]
+    return [force_entry(record) for record in contents.forces.listed(binned=binned)]
 
 
 def scenario_entries(contents: Contents, *, binned: bool = False) -> list[ScenarioEntry]:
@@ -138,15 +176,11 @@ def scenario_entries(contents: Contents, *, binned: bool = False) -> list[Scenar
     return [entry(record) for record in contents.scenarios.listed(binned=binned)]
 
 
-def search_roster(contents: Contents, among: Iterable[RosterEntry], typed: str) -> list[RosterEntry]:
+def search_roster(among: Iterable[RosterEntry], typed: str) -> list[RosterEntry]:
     """Search what lists show of each character, and the names of their forces."""
-    forces_of: dict[str, list[str]] = {}
-    for force in force_entries(contents):
-        for pilot in force.seats:
-            forces_of.setdefault(pilot, []).append(force.name)
 
     def details(entry: RosterEntry) -> list[str]:
-        service = [entry.rank, entry.regiment, entry.school, entry.faction, *forces_of.get(entry.id, ())]
+        service = [entry.rank, entry.regiment, entry.school, entry.faction, *entry.forces]
         return [*service, *entry.tags, entry.kind, entry.role, entry.skills, entry.marks, entry.status]
 
     return search(typed, among, lambda entry: (entry.name, entry.callsign, entry.mech), details)

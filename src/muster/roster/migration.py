@@ -1,7 +1,7 @@
 """Brings what earlier releases stored up to date, as it is read.
 
-Format 2 added a table of scenarios, a bin for forces, the table's date, and more to each character's summary. A build
-of format 1 needs nothing, since format 2 only added keys to it.
+Format 2 added a table of scenarios, a bin for forces, the table's date, and more to each character's summary. Format 3
+added keys whose absence means what it did before. So an older build or force needs nothing but its new number.
 """
 
 from contextlib import suppress

@@ -12,7 +12,7 @@ from tinydb import Storage
 from muster.errors import InputError
 from muster.files import write_atomically
 
-FORMAT = 2
+FORMAT = 3
 TABLES = ("meta", "characters", "forces", "scenarios", "house_rules")
 Tables = dict[str, dict[str, Any]]
 

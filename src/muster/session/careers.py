@@ -1,89 +1,175 @@
-"""Adding to career logs, taking entries back, and the table's date, which new entries take."""
+"""Adding to career logs, taking entries back and putting them back."""
 
-import datetime
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from muster.character.career import with_entry, without_entry
+from dateutil.relativedelta import relativedelta
+
+from muster.character.career import as_found_by, possible_wounds, says_nothing, with_entry, with_taken_back
 from muster.character.engine.evaluate import evaluate
+from muster.character.engine.figures import all_boxes, unit_name
+from muster.character.engine.log_text import summarise
 from muster.character.log_merging import ids_of
-from muster.character.model.character import Character
-from muster.character.model.log import LogEntry, moments
+from muster.character.model import log
+from muster.character.model.character import Character, Event
+from muster.character.model.log import LogEntry, is_late
 from muster.character.model.record import new_id
-from muster.errors import ConfirmationNeeded, InputError, MusterError
+from muster.errors import ConfirmationNeeded, MusterError
 from muster.roster.records import Contents, EditConflict
 from muster.session.characters import load_to_change, put
+from muster.session.dates import move_date_back, move_date_on, present_day, refuse_real_date
 from muster.session.session import Session
 from muster.session.subjects import comrades_of
 from muster.styles import STYLES
+from muster.text import first_few, listed
+
+_YEARS_TO_QUERY = 2
+_YEARS_TO_STOP_A_SCRIPT = 10
+_MOST_DOUBTS = 3
 
 Addition = tuple[Character, Sequence[LogEntry]]
 """A character as the user saw it, and what is to go into its log."""
 
 
+class Recorded(NamedTuple):
+    character: Character
+    events: list[Event]
+    """Those that were added. An entry that says nothing is not."""
+
+    @property
+    def lines(self) -> list[str]:
+        return [event.text for event in self.events] or ["That is on record already."]
+
+    @property
+    def needs_a_fate(self) -> str:
+        """What to say if these wounds have filled the condition monitor of someone who is still active."""
+        character = self.character
+        is_full = character.status == "active" and character.wounds.boxes >= all_boxes(character)
+        if is_full and any(isinstance(event.entry, log.Wounded) for event in self.events):
+            return f"{character.build.name}'s condition monitor is full."
+        return ""
+
+
+class _Doubt(NamedTuple):
+    cause: str
+    stops_a_script: bool
+
+
 def record(
-    session: Session, seen: Sequence[Character], entries: Sequence[LogEntry], *, backdate: bool = False
-) -> list[Character]:
+    session: Session, seen: Sequence[Character], entries: Sequence[LogEntry], *, yes: bool = False
+) -> list[Recorded]:
     """The same entries for each."""
-    return record_each(session, [(character, entries) for character in seen], backdate=backdate)
+    return record_each(session, [(character, entries) for character in seen], yes=yes)
 
 
-def record_each(session: Session, additions: Sequence[Addition], *, backdate: bool = False) -> list[Character]:
-    """Add all the entries, or none. A date that runs backwards needs confirmation."""
+def record_each(session: Session, additions: Sequence[Addition], *, yes: bool = False) -> list[Recorded]:
+    """Add all the entries, or none. A late one, a jump of years and one for the dead need confirmation."""
     with session.transaction() as contents:
-        changed: dict[str, Character] = {}
+        stored = {seen.build.id: load_to_change(session, contents, seen.build.id) for seen, _ in additions}
+        changed, doubts, days = dict(stored), list[_Doubt](), []
         for seen, entries in additions:
-            character = changed.get(seen.build.id) or load_to_change(session, contents, seen.build.id)
-            _refuse_surprises(seen, character, entries)
-            for entry in entries:
-                character = with_new_entry(contents, character, entry, backdate=backdate)
-                _ask_fan_rules(session, contents, character, entry)
-            changed[seen.build.id] = character
+            key = seen.build.id
+            for entry in _as_meant(seen, changed[key], entries):
+                before, changed[key] = changed[key], with_new_entry(contents, changed[key], entry)
+                if changed[key] is not before:
+                    _ask_fan_rules(session, contents, changed[key], entry)
+                    doubts += _doubts(contents, before, entry)
+                    days += [entry.date] if entry.date and not is_late(before.build.log, entry) else []
+        if doubts and not yes:
+            raise _confirmation(doubts)
+        if days:
+            move_date_on(contents, max(days))
         put(contents, list(changed.values()))
-    return list(changed.values())
+    return [Recorded(character, events_since(stored[key], character)) for key, character in changed.items()]
 
 
-def with_new_entry(contents: Contents, character: Character, entry: LogEntry, *, backdate: bool = False) -> Character:
-    """Gives the entry its id and its date."""
-    return with_entry(character, _dated(contents, character, entry, backdate=backdate).replace(id=new_id()))
+def events_since(before: Character, after: Character) -> list[Event]:
+    known = {entry.id for entry in before.build.log}
+    return [event for event in after.history if event.entry.id not in known]
 
 
-def _refuse_surprises(seen: Character, stored: Character, entries: Sequence[LogEntry]) -> None:
-    """Refuse entries that, after a change made elsewhere, would do or cost something else than was on the screen."""
-    if seen.build == stored.build:
-        return
-    for entry in entries:
-        seen, stored = (
-            evaluate(each.build.replace(log=(*each.build.log, entry)), stored.rules) for each in (seen, stored)
-        )
-        shown, now = seen.history[-1], stored.history[-1]
-        if shown.text != now.text and not (shown.flaw or now.flaw):
-            cause = f"{seen.build.name} was changed elsewhere, so that this would be: {now.text}."
-            raise EditConflict(cause, "Nothing was changed. Look again, and choose once more.")
+def with_new_entry(contents: Contents, character: Character, entry: LogEntry) -> Character:
+    """Give an entry its date and an id, and add as much of it as can be. If that is nothing, returns `character`."""
+    entry = _dated(contents, character, entry).replace(id=entry.id or new_id())
+    then = as_found_by(character, entry)
+    if isinstance(entry, log.Wounded) and (possible := possible_wounds(then, entry)) != entry:
+        monitor = f"{then.wounds.lethal} lethal and {then.wounds.bruise} bruise marked, of {all_boxes(then)} boxes"
+        asked, entry = summarise(entry.replace(note=""), then), possible
+        contents.notices.append(f"{character.build.name} had {monitor}, so “{asked}” is cut down to fit.")
+    if says_nothing(then, entry):
+        return character
+    after = with_entry(character, entry)
+    start = character.start_date or present_day(contents, character.build.kind)
+    if start and after.build.age is not None and after.start_date not in (None, start):
+        return evaluate(after.build.replace(start_date=start), after.rules)  # A new first date is no new birthday.
+    return after
 
 
-def _dated(contents: Contents, character: Character, entry: LogEntry, *, backdate: bool) -> LogEntry:
-    """A later day than the table's becomes the table's. An entry left undated follows the one before it."""
-    name, today = character.build.name, contents.date
-    if entry.date is None:
-        if today is None or not _runs_backwards(character, entry.replace(date=today)):
-            return entry.replace(date=today)
+def _dated(contents: Contents, character: Character, entry: LogEntry) -> LogEntry:
+    """An entry with no date takes the table's, unless the log is past that: then it follows the one before it."""
+    today = contents.date
+    if entry.date:
+        refuse_real_date(entry.date)
+    elif today and is_late(character.build.log, entry.replace(date=today)):
         contents.notices.append(
-            f"{name}'s log has reached {character.date}, past the table's date, and goes on from there."
+            f"{character.build.name}'s log has reached {character.date}, past the table's date, and goes on from there."
         )
-    elif _runs_backwards(character, entry):
-        if not backdate:
-            cause = f"{entry.date} runs backwards: for {name} it is already {character.date}."
-            raise ConfirmationNeeded(cause, "Record it all the same?", "backdate")
-    elif today is None or entry.date > today:
-        contents.set_date(entry.date)
-        contents.notices.append(f"The table's date is now {entry.date}, and new entries take it.")
+    else:
+        return entry.replace(date=today)
     return entry
 
 
-def _runs_backwards(character: Character, entry: LogEntry) -> bool:
-    *_, last = moments([*character.build.log, entry])
-    return last.runs_backwards
+def _doubts(contents: Contents, character: Character, entry: LogEntry) -> Iterator[_Doubt]:
+    name, today = character.build.name, max(character.date, contents.date or character.date)
+    befits_the_dead = isinstance(entry, log.LoseMech) or (
+        isinstance(entry, log.ChangeStatus) and entry.status == "active"
+    )
+    if as_found_by(character, entry).status == "killed" and not befits_the_dead:
+        yield _Doubt(f"{name} is on record as killed.", stops_a_script=True)
+    if entry.date and is_late(character.build.log, entry):
+        cause = f"For {name} it is already {character.date}, so this goes into the log earlier, at {entry.date}."
+        yield _Doubt(cause, stops_a_script=False)
+    elif entry.date and (years := relativedelta(entry.date, today).years) >= _YEARS_TO_QUERY:
+        cause = f"{entry.date} is {years} years after {today}, and everyone ages with the table's date."
+        yield _Doubt(cause, stops_a_script=years >= _YEARS_TO_STOP_A_SCRIPT)
+
+
+def _confirmation(doubts: Sequence[_Doubt]) -> ConfirmationNeeded:
+    gravest_first = sorted(dict.fromkeys(doubts), key=lambda doubt: not doubt.stops_a_script)
+    cause = " ".join(first_few((doubt.cause for doubt in gravest_first), _MOST_DOUBTS)).removesuffix(".") + "."
+    return ConfirmationNeeded(cause, "Record it all the same?", "yes", stops_a_script=gravest_first[0].stops_a_script)
+
+
+def _as_meant(seen: Character, stored: Character, entries: Sequence[LogEntry]) -> Iterator[LogEntry]:
+    """After a change made elsewhere, refuse an entry that would do or cost something else than was on the screen."""
+    for entry in entries:
+        if seen.build == stored.build:
+            yield entry
+        elif isinstance(entry, log.Transfer):
+            yield _only_what_was_changed(entry, seen, stored)
+        else:
+            seen, stored = (
+                evaluate(each.build.replace(log=(*each.build.log, entry)), stored.rules) for each in (seen, stored)
+            )
+            shown, now = seen.history[-1], stored.history[-1]
+            if shown.text != now.text and not (shown.flaw or now.flaw):
+                raise _changed_elsewhere(f"{seen.build.name} was changed elsewhere, so that this would be: {now.text}.")
+            yield entry
+
+
+def _only_what_was_changed(entry: log.Transfer, seen: Character, stored: Character) -> log.Transfer:
+    """A transfer gives the whole posting, and would otherwise undo one that was made elsewhere."""
+    mine, theirs = entry.changes_from(seen.posting), stored.posting.changes_from(seen.posting)
+    if clashes := [key for key in mine if theirs.get(key, mine[key]) != mine[key]]:
+        now = unit_name(stored) or "no regiment"
+        raise _changed_elsewhere(
+            f"{seen.build.name}'s {listed(clashes, 'and')} changed elsewhere, and it is now {now}."
+        )
+    return entry.replace(**theirs)
+
+
+def _changed_elsewhere(cause: str) -> EditConflict:
+    return EditConflict(cause, "Nothing was changed. Look again, and choose once more.")
 
 
 def _ask_fan_rules(session: Session, contents: Contents, after: Character, entry: LogEntry) -> None:
@@ -93,29 +179,33 @@ def _ask_fan_rules(session: Session, contents: Contents, after: Character, entry
             raise MusterError(refusal)
 
 
-def take_back(session: Session, seen: Character, index: int) -> Character:
-    """Take one entry out of a log. Later entries stay, and are flagged if they no longer hold."""
+def take_back(session: Session, seen: Character, place: int) -> Character:
+    """Take back the entry at this place in the log. Later entries stay, and are flagged if they no longer hold."""
     with session.transaction() as contents:
-        character = load_to_change(session, contents, seen.build.id)
-        key, stored_keys = ids_of(seen.build.log)[index], ids_of(character.build.log)
-        if key not in stored_keys:
-            raise EditConflict("That entry was taken back elsewhere.", "Look again.")
-        at, log = stored_keys.index(key), character.build.log
-        # A twin without an id is known by its place among its like, and would inherit this one's.
-        log = tuple(
-            each.replace(id=own) if each == log[at] else each for each, own in zip(log, stored_keys, strict=True)
-        )
-        character = evaluate(without_entry(character.build.replace(log=log), at), character.rules)
-        put(contents, [character])
+        character = _set_taken_back(session, contents, seen, place, taken_back=True)
+        if seen.build.log[place].date == contents.date:
+            move_date_back(contents)
+        character.today = contents.date
     return character
 
 
-def parse_date(text: str) -> datetime.date:
-    with suppress(ValueError):
-        return datetime.datetime.strptime(text.strip(), "%Y-%m-%d").date()
-    raise InputError(f"{text[:40]!r} is not a date.", "Give it as year, month and day, such as 3059-01-31.")
-
-
-def set_table_date(session: Session, day: datetime.date | None) -> None:
+def put_back(session: Session, seen: Character, place: int) -> Character:
+    """Undo `take_back`."""
     with session.transaction() as contents:
-        contents.set_date(day)
+        character = _set_taken_back(session, contents, seen, place, taken_back=False)
+        if (day := seen.build.log[place].date) and contents.date:
+            move_date_on(contents, day)
+        character.today = contents.date
+    return character
+
+
+def _set_taken_back(
+    session: Session, contents: Contents, seen: Character, place: int, *, taken_back: bool
+) -> Character:
+    stored = load_to_change(session, contents, seen.build.id)
+    key, keys = ids_of(seen.build.log)[place], ids_of(stored.build.log)
+    if key not in keys or stored.build.log[keys.index(key)].taken_back == taken_back:
+        raise _changed_elsewhere(f"That entry was {'taken' if taken_back else 'put'} back elsewhere.")
+    character = evaluate(with_taken_back(stored.build, keys.index(key), taken_back), stored.rules)
+    put(contents, [character])
+    return character

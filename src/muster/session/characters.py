@@ -19,7 +19,7 @@ from muster.rules.book import HouseRules, Rules
 from muster.rules.house import built_in_with_designs_of, rules_with
 from muster.rules.schema.base import LONGEST_NAME
 from muster.search import plain
-from muster.session.merging import Disagreement, merge_edits
+from muster.session.merging import merge_edits
 from muster.session.remarks import describe_edition
 from muster.session.session import Session
 
@@ -56,8 +56,11 @@ def load(session: Session, contents: Contents, key: str) -> Character:
     """Load a character to look at, from the bin too."""
     build = contents.characters.load(key)
     if build.house_rules is None:
-        return evaluate(build, stored_rules(session, None, build.name))
-    return _by_own_rules(session, build)
+        character = evaluate(build, stored_rules(session, None, build.name))
+    else:
+        character = _by_own_rules(session, build)
+    character.today = contents.date
+    return character
 
 
 def _refuse_binned(contents: Contents, key: str) -> None:
@@ -127,6 +130,7 @@ def put(contents: Contents, characters: Sequence[Character]) -> None:
     """Store characters. A record that would not change keeps its revision."""
     changed = []
     for character in characters:
+        character.today = contents.date
         record = records.character_record(character)
         stored: Stored = contents.characters.raw.get(character.build.id) or {}
         if any(stored.get(key) != value for key, value in record.items()):
@@ -145,11 +149,7 @@ def _tell_of_edition(contents: Contents, stored: Stored, character: Character) -
 
 
 def _edited(stored: Character, seen: Build, edited: Build) -> Character:
-    try:
-        after = evaluate(merge_edits(seen, edited, stored.build), stored.rules)
-    except Disagreement as what:
-        cause = f"{seen.name}'s {what} changed elsewhere after you opened this."
-        raise EditConflict(cause, "Nothing was overwritten. Look again, and make your change once more.") from None
+    after = evaluate(merge_edits(seen, edited, stored.build), stored.rules)
     _refuse_unreadable(after, stored.problems)
     return after
 
@@ -223,7 +223,7 @@ def duplicate(session: Session, key: str) -> Character:
     with session.transaction() as contents:
         original = load_to_change(session, contents, key)
         name = original.build.name[: LONGEST_NAME - len(" (copy)")] + " (copy)"
-        copy = evaluate(original.build.replace(id=new_id(), name=name), original.rules)
+        copy = evaluate(original.build.as_another(new_id()).replace(name=name), original.rules)
         put(contents, [copy])
     return copy
 

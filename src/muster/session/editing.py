@@ -72,7 +72,7 @@ class Editor(Drafter):
 
     def save(self, *, as_copy: bool = False) -> Character:
         """Store the character, keeping changes made elsewhere too. Raises `EditConflict` if they clash with these."""
-        draft = self.draft.replace(build=self.build.replace(id=new_id()), revision=None) if as_copy else self.draft
+        draft = self.draft.replace(build=self.build.as_another(new_id()), revision=None) if as_copy else self.draft
         save(self.session, evaluate(draft.build, self.rules), draft.revision, draft.opened)
         character, revision = _as_stored(self.session, draft.build.id)
         self._stored, self.rules = character.build, character.rules

@@ -1,17 +1,21 @@
 """Characters or a force, in any of the formats that Muster writes."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from muster.character.model.character import Character
+from muster.errors import InputError
 from muster.exchange import megamek, spreadsheet, stat_block
 from muster.exchange.own_files import as_json, as_toml, character_tables, force_tables, roster_tables
 from muster.files import LARGEST_FILE, LARGEST_TOML, MEGABYTE
 from muster.forces.order import OrderOfBattle
 from muster.roster.finding import Selection
-from muster.roster.listing import force_entries, scenario_entries
+from muster.roster.listing import external_ids, force_entries, scenario_entries
 from muster.roster.portraits import read_portrait
-from muster.roster.records import Contents
+from muster.roster.records import REPLACED, Contents
+from muster.session.lists_seen import lists_seen, remember
 from muster.session.output import Output, OutputFile
 from muster.session.session import Session
 from muster.session.subjects import Subject, broken_rules, characters_of, forces_with, load_force, refreshed, selected
@@ -49,9 +53,9 @@ def _export(
     if form not in ("toml", "json"):
         keys = [character.build.id for character in characters]
         orders = [subject] if isinstance(subject, OrderOfBattle) else forces_with(session, contents, keys)
-        content, remarks = _for_other_programs(
-            list(map(character_sheet, characters)), list(map(force_sheet, orders)), form
-        )
+        sheets = _with_unshared_ids(contents, list(map(character_sheet, characters)))
+        content, remarks = _for_other_programs(sheets, list(map(force_sheet, orders)), form)
+        remarks += _remember_what_goes_out(session, contents, sheets, form)
         return Output([OutputFile(title, content)], FORMATS[form], [*warnings, *remarks])
 
     write = as_toml if form == "toml" else as_json
@@ -83,6 +87,48 @@ def _for_other_programs(
     if form == "xlsx":
         return spreadsheet.as_xlsx(sheets, forces), []
     return stat_block.as_text(sheets, forces).encode(), []
+
+
+def _with_unshared_ids(contents: Contents, sheets: Sequence[CharacterSheet]) -> list[CharacterSheet]:
+    """An id that two lists gave to two people could not bring either back, so they go out under their own."""
+    store = contents.characters
+    holders = Counter(
+        each
+        for key, record in store.raw.items()
+        if store.why_binned(key) != REPLACED
+        for each in {key, *external_ids(record)}
+    )
+
+    def unshared(other_id: str) -> str:
+        return other_id if holders[other_id] == 1 else ""
+
+    return [
+        replace(
+            each, external=each.external.replace(id=unshared(each.external.id), unit_id=unshared(each.external.unit_id))
+        )
+        if each.external.id or each.external.unit_id
+        else each
+        for each in sheets
+    ]
+
+
+def _remember_what_goes_out(
+    session: Session, contents: Contents, sheets: Sequence[CharacterSheet], form: str
+) -> list[str]:
+    """Wounds that a list leaves with are not new when it comes back. Returns any warning."""
+    changed = {}
+    for sheet in sheets if form != "text" else ():
+        shown = {"hits": sheet.hits} if form == "mul" else {**sheet.wounds._asdict(), "status": sheet.status}
+        before = lists_seen(contents, sheet.id)
+        if (after := before.replace(**shown, merged="")).model_dump() != before.model_dump():
+            changed[sheet.id] = after
+    try:
+        if changed:
+            with session.transaction() as now:
+                remember(now, changed)
+    except InputError as error:
+        return [f"{error.cause} So if this list is merged, the wounds that it leaves with may count again."]
+    return []
 
 
 def _whole_roster(session: Session, contents: Contents, characters: Sequence[Character]) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from muster.character.engine.evaluate import evaluate
 from muster.errors import InputError
@@ -15,31 +16,41 @@ from muster.forces.scenario import StoredScenario
 from muster.roster import records
 from muster.roster.listing import entries, force_entries, scenario_entries
 from muster.roster.portraits import keep_portraits, make_portrait, read_portrait
-from muster.roster.records import DISBANDED, Contents, Stored, record_of
+from muster.roster.records import DISBANDED, Contents, record_of
 from muster.roster.store import read_other_roster
 from muster.rules.book import HouseRules
 from muster.session.characters import rules_of, unreadable
-from muster.session.clashes import Answer, Clash, Intake
+from muster.session.intake.batch import Batch
+from muster.session.intake.forces import ForceBatch
+from muster.session.intake.identity import Arrival
+from muster.session.intake.people import PeopleBatch
+from muster.session.intake.questions import Answers
 from muster.session.remarks import describe_house_rules, remarks_on
 from muster.session.session import Session
+
+
+class FileContents(NamedTuple):
+    people: list[Arrival]
+    forces: list[Force]
 
 
 @dataclass
 class ImportPlan:
     """What the files hold, read and checked. Nothing is stored until `store`."""
 
-    characters: list[Stored] = field(default_factory=list)
-    forces: list[Force] = field(default_factory=list)
+    files: list[FileContents] = field(default_factory=list)
     scenarios: list[StoredScenario] = field(default_factory=list)
     house_rules: dict[str, HouseRules] = field(default_factory=dict)
     """By their hashes."""
     portraits: dict[str, bytes] = field(default_factory=dict)
     date: datetime.date | None = None
     warnings: list[str] = field(default_factory=list)
-    listed_only: set[str] = field(default_factory=set)
-    """The ids of the pilots and forces that were made up from a unit list or a table."""
     disbanded: set[str] = field(default_factory=set)
     """The ids of the forces and pilots that come only because a scenario needs them. They go to the bin."""
+
+    @property
+    def people(self) -> int:
+        return sum(len(each.people) for each in self.files)
 
 
 def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
@@ -72,7 +83,7 @@ def _from_roster(session: Session, path: Path, other: Contents) -> ImportedFile:
 
 
 def _add_file(session: Session, plan: ImportPlan, imported: ImportedFile) -> None:
-    plan.forces += imported.forces
+    plan.files.append(FileContents([], imported.forces))
     plan.scenarios += imported.scenarios
     plan.warnings += imported.remarks
     plan.disbanded |= imported.disbanded
@@ -84,14 +95,10 @@ def _add_file(session: Session, plan: ImportPlan, imported: ImportedFile) -> Non
             raise InputError(f"{arrival.origin}: {problems[0].cause}", f"{problems[0].hint} Nothing was imported.")
         _add_house_rules(session, plan, character.rules.house, character.build.name)
         plan.warnings += remarks_on(character, session.given_rules)
-        plan.characters.append(records.character_record(character))
-        if imported.is_pilot_list:
-            plan.listed_only.add(character.build.id)
+        plan.files[-1].people.append(Arrival(records.character_record(character), arrival.listed))
     for carriers in (imported.forces, imported.scenarios):
         for carrier in carriers:
             _add_house_rules(session, plan, carrier.house_rules, carrier.name)
-    if imported.is_pilot_list:
-        plan.listed_only.update(force.id for force in imported.forces)
 
 
 def _add_house_rules(session: Session, plan: ImportPlan, house: HouseRules | None, carrier: str) -> None:
@@ -122,30 +129,51 @@ def _add_portrait(session: Session, plan: ImportPlan, imported: ImportedFile, ar
     return name
 
 
-def store(session: Session, plan: ImportPlan, answers: dict[Clash, Answer], for_all: Answer | None) -> list[str]:
+def store(session: Session, plan: ImportPlan, answers: Answers) -> list[str]:
     """Returns what it did, in lines.
 
-    Raises `Unanswered` at the first clash with no answer, so that nobody is asked while the roster is locked.
+    Raises `Unanswered` at the first question with no answer, so that nobody is asked while the roster is locked.
     """
+    report: list[str] = []
     with session.transaction() as contents:
         for house in plan.house_rules.values():
             contents.keep_house_rules(house)
-        intake = Intake(contents, answers, for_all, plan.listed_only)
         here_already = plan.disbanded & {*contents.characters.raw, *contents.forces.raw}
-        pilot_ids = intake.take(
-            contents.characters, [each for each in plan.characters if each["id"] not in here_already]
+        force_ids = _take_people_and_forces(
+            PeopleBatch(contents, session.given_rules, answers, report), contents, plan, here_already
         )
-        forces = [each.with_ids(pilot_ids) for each in plan.forces if each.id not in here_already]
-        force_ids = intake.take(contents.forces, [record_of(each, "force", each.house_rules) for each in forces])
         if for_the_bin := plan.disbanded - here_already:
             contents.characters.move_to_bin(for_the_bin, DISBANDED)
             contents.forces.move_to_bin(for_the_bin, DISBANDED)
-            intake.report.append("The disbanded forces that scenarios need are in the bin, as they were.")
-        scenarios = [scenario.with_forces(force_ids) for scenario in plan.scenarios]
-        intake.take(contents.scenarios, [record_of(each, "scenario", each.house_rules) for each in scenarios])
-        intake.report += _take_date(contents, plan.date)
+            report.append("The disbanded forces that scenarios need are in the bin, as they were.")
+        scenarios = Batch(contents.scenarios, answers, report)
+        for scenario in plan.scenarios:
+            scenarios.take(record_of(scenario.with_forces(force_ids), "scenario", scenario.house_rules))
+        scenarios.commit()
+        report += _take_date(contents, plan.date)
         keep_portraits(session.home, plan.portraits)
-    return intake.report
+    return report
+
+
+def _take_people_and_forces(
+    people: PeopleBatch, contents: Contents, plan: ImportPlan, left_out: set[str]
+) -> dict[str, str]:
+    """Returns the id that each force now has, by the one that it came with."""
+    ids_by_file = [
+        people.take_file([each for each in file.people if each.record["id"] not in left_out]) for file in plan.files
+    ]
+    pilot_ids = {old: new for ids in ids_by_file for old, new in ids.items()}  # A force's file may lack its pilots.
+    forces, force_ids = ForceBatch(contents, people), {}
+    for file, own_ids in zip(plan.files, ids_by_file, strict=True):
+        named = {each.listed.named_force for each in file.people if each.listed}
+        for force in file.forces:
+            if named:
+                forces.take_listed(force.with_ids(own_ids), is_named=force.name in named)
+            elif force.id not in left_out:
+                force_ids[force.id] = forces.take_own(force.with_ids(pilot_ids | own_ids))
+    people.commit()
+    forces.commit()
+    return force_ids
 
 
 def _take_date(contents: Contents, date: datetime.date | None) -> list[str]:

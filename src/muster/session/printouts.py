@@ -8,6 +8,7 @@ from muster.errors import InputError
 from muster.exchange.own_files import as_toml, character_tables, force_tables
 from muster.files import FreeNames
 from muster.forces.order import OrderOfBattle
+from muster.forces.party import refuse_both_sides
 from muster.forces.scenario import Scenario
 from muster.printing.request import PAPERS, Layout, PrintRequest, usual_paper
 from muster.progress import Progress, no_progress
@@ -100,6 +101,7 @@ def _sheet_of(subject: Subject, request: PrintRequest) -> PeopleSheet | ForceShe
         return force_sheet(subject, options)
     if not isinstance(subject, Scenario):
         return people_sheet(subject, options)
+    refuse_both_sides(subject.attacker, subject.defender)
     side = request.side or subject.players_side
     if request.players and side is None:
         raise InputError("Muster cannot tell which side is the players'.", "Say which it is.")

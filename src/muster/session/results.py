@@ -3,14 +3,13 @@
 import datetime
 from collections.abc import Mapping, Sequence
 
-from muster.character.engine.figures import hits_of, wounds_for
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.character.model.record import Request
 from muster.errors import InputError, MusterError
 from muster.rules.normalize import validate
 from muster.rules.schema.base import Count, Line, Name
-from muster.session.careers import record_each
+from muster.session.careers import Recorded, record_each
 from muster.session.session import Session
 from muster.text import listed
 
@@ -18,8 +17,8 @@ from muster.text import listed
 class DatedRequest(Request):
     note: Line = ""
     date: datetime.date | None = None
-    backdate: bool = False
-    """The user has agreed to a date that runs backwards."""
+    yes: bool = False
+    """The user has agreed to whatever is queried."""
 
 
 class PilotResult(DatedRequest):
@@ -47,7 +46,7 @@ class AwardRequest(DatedRequest):
     adventure_points: Count = 0
 
 
-def award(session: Session, group: Sequence[Character], request: AwardRequest, *, by_name: bool) -> list[Character]:
+def award(session: Session, group: Sequence[Character], request: AwardRequest, *, by_name: bool) -> list[Recorded]:
     if bool(request.skills) != bool(request.skill_points) or not (request.skill_points or request.adventure_points):
         raise InputError("The award is not complete.", "Give a skill with Skill Points, or Adventure Points, or both.")
     result = PilotResult(
@@ -60,18 +59,14 @@ def award(session: Session, group: Sequence[Character], request: AwardRequest, *
 
 def record_for_all(
     session: Session, group: Sequence[Character], result: PilotResult, *, by_name: bool
-) -> list[Character]:
+) -> list[Recorded]:
     """Record one result for each. Unless they were chosen `by_name`, those who cannot have been there are left out."""
     if result.mech and result.lost_mech:
         raise InputError("A machine cannot be both given and lost.", "Give one or the other.")
     if not result.model_dump(exclude_defaults=True, exclude=set(DatedRequest.model_fields)):
         raise InputError("There is nothing to record.", "Say what happened.")
     characters = group if by_name else eligible_characters(session, group, result)
-    recorded = record_results(session, [(character, result) for character in characters])
-    for character in characters:
-        if character.status == "killed" and not result.status:
-            session.warn(f"{character.build.name} is on record as killed.")
-    return recorded
+    return record_results(session, [(character, result) for character in characters])
 
 
 def eligible_characters(session: Session, group: Sequence[Character], result: PilotResult) -> list[Character]:
@@ -85,10 +80,16 @@ def eligible_characters(session: Session, group: Sequence[Character], result: Pi
     return concerned
 
 
-def record_results(session: Session, results: Sequence[tuple[Character, PilotResult]]) -> list[Character]:
+def record_results(session: Session, results: Sequence[tuple[Character, PilotResult]]) -> list[Recorded]:
     """Record each result for the character as the user saw them: all of the results, or none."""
     additions = [(seen, _entries(seen, result)) for seen, result in results]
-    return record_each(session, additions, backdate=all(result.backdate for _, result in results))
+    return record_each(session, additions, yes=all(result.yes for _, result in results))
+
+
+def record_fate(session: Session, wounded: Recorded, status: log.Status) -> Recorded:
+    """Record what became of someone whose condition monitor is full, on the day of the wounds."""
+    day = next(event.entry.date for event in wounded.events if isinstance(event.entry, log.Wounded))
+    return record_results(session, [(wounded.character, PilotResult(status=status, date=day, yes=True))])[0]
 
 
 def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
@@ -97,9 +98,8 @@ def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
     def add(model: type[log.LogEntry], kind: str, **values: object) -> None:
         entries.append(validate(model, {"kind": kind, "note": result.note, "date": result.date, **values}))
 
-    new_status = None if result.status == character.status else result.status
-    if new_status == "active":  # A return comes before the rest, and a death after.
-        add(log.ChangeStatus, "status", status=new_status)
+    if result.status == "active":  # A return comes before the rest, and a death after.
+        add(log.ChangeStatus, "status", status=result.status)
     if result.kills is not None:
         add(log.ScenarioPlayed, "scenario", kills=result.kills)
     adventure_points = result.adventure_points
@@ -114,28 +114,10 @@ def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
         add(log.LoseMech, "mech-lost")
     if result.mech:
         add(log.ChangeMech, "mech", design=character.rules.machines.require(result.mech).name)
-    rank = character.faction.rank_names.require(result.rank) if result.rank else character.rank
-    if rank != character.rank:
-        add(log.Promote, "promote", rank=rank)
-    if new_status not in (None, "active"):
-        add(log.ChangeStatus, "status", status=new_status)
-    return entries
-
-
-def casualties(stored: Character, listed_pilot: Character) -> list[log.LogEntry]:
-    """What a unit list or a table tells that the log does not. It never heals or revives, so it can be repeated."""
-    entries: list[log.LogEntry] = []
-    wounds, hits = listed_pilot.wounds, hits_of(listed_pilot)
-    if wounds == wounds_for(hits, listed_pilot):  # It gave hits, and the boxes to a hit depend on Build.
-        lethal = bruise = 0
-        if wounds != stored.wounds and hits > hits_of(stored):
-            lethal = wounds_for(hits, stored).boxes - stored.wounds.boxes
-    else:
-        lethal, bruise = max(0, wounds.lethal - stored.wounds.lethal), max(0, wounds.bruise - stored.wounds.bruise)
-    if lethal or bruise:
-        entries.append(log.Wounded(kind="wounds", lethal=lethal, bruise=bruise))
-    if stored.status == "active" and listed_pilot.status != "active":
-        entries.append(log.ChangeStatus(kind="status", status=listed_pilot.status))
+    if result.rank:
+        add(log.Promote, "promote", rank=character.faction.rank_names.require(result.rank))
+    if result.status not in (None, "active"):
+        add(log.ChangeStatus, "status", status=result.status)
     return entries
 
 

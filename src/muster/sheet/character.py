@@ -9,7 +9,7 @@ from muster.character.engine.figures import PilotSkills
 from muster.character.engine.loadout import Protection, ReadyWeapon, armour_of, equipment_of, ready_weapon, weapons_of
 from muster.character.engine.replay import improvement_price
 from muster.character.engine.service import MECH_GUNNERY
-from muster.character.model.build import Build
+from muster.character.model.build import Build, External
 from muster.character.model.character import POOLS, Character, Part, Pool, Wounds
 from muster.character.model.log import Status
 from muster.character.model.record import Posting
@@ -149,6 +149,7 @@ class CharacterSheet:
     hook: str
     story: str
     notes: str
+    external: External
     legal: bool
     marks: list[str]
     """Broken rules, waivers and house rules, which must show wherever the character does."""
@@ -191,6 +192,7 @@ class CharacterSheet:
     wounds: Wounds
     hits: int
     boxes_a_row: int
+    all_boxes: int
     injuries: list[str]
     consciousness_throw: Throw
 
@@ -257,10 +259,6 @@ class CharacterSheet:
         return any(pace.in_armour != pace.hexes for pace in self.movement.values())
 
     @property
-    def all_boxes(self) -> int:
-        return self.boxes_a_row * len(self.rules.condition.rows)
-
-    @property
     def person(self) -> list[str]:
         """The details that are given, as phrases."""
         return [detail.phrase.format(text) for detail, text in self.details.items() if text]
@@ -276,7 +274,7 @@ def character_sheet(
 
     With `for_players`, an NPC's sheet has all their figures, and no notes, hook, story, tags or log.
     """
-    styled = _styled(character, style)  # Some of it comes from the log.
+    styled, age = _styled(character, style), character.age  # Both draw on the log.
     if for_players and character.build.kind != "pc":
         character, with_record = _without_secrets(character), False
     build, rules, protection = character.build, character.rules, armour_of(character)
@@ -286,7 +284,7 @@ def character_sheet(
     best_skills = sorted(others, key=lambda line: line.target)
     chief = _chief_skills(character, best_skills, protection)
     modifiers = character.terms_of(terms.Modifier)
-    details = {detail: character.age if detail.key == "age" else getattr(build, detail.key) for detail in DETAILS}
+    details = {detail: age if detail.key == "age" else getattr(build, detail.key) for detail in DETAILS}
     in_battle = [term for term in character.regiment_terms() if terms.sphere_of(term) == "battle"]
     spheres = ("career",) if build.role and not character.machine else ("career", "battle")
 
@@ -322,6 +320,7 @@ def character_sheet(
         hook=build.hook,
         story=build.story,
         notes=build.notes,
+        external=build.external,
         legal=character.legal,
         marks=describe_marks(character),
         short_marks=figures.short_marks(character),
@@ -364,6 +363,7 @@ def character_sheet(
         wounds=character.wounds,
         hits=figures.hits_of(character),
         boxes_a_row=figures.condition_boxes(character),
+        all_boxes=figures.all_boxes(character),
         injuries=character.injuries,
         consciousness_throw=character.consciousness_throw,
         standing_modifiers=[f"{describe_term(term, rules)} ({origin})" for origin, term in standing],
@@ -414,6 +414,7 @@ def _without_secrets(character: Character) -> Character:
         character,
         build=Build(**{key: getattr(character.build, key) for key in _PUBLIC_KEYS}),
         history=[],
+        taken_back=[],
         # Each of these may quote the log: a posting can be the transfer itself, and an injury is its entry's note.
         posting=Posting(**{key: getattr(character.posting, key) for key in Posting.model_fields}),
         injuries=["injured"] if character.injuries else [],

@@ -106,8 +106,12 @@ def service_record(character: Character) -> ServiceRecord:
         ],
         accounts=_accounts(character),
         career=[
-            (str(number), str(event.date), event.text + (f". DOES NOT HOLD: {event.flaw}" if event.flaw else ""))
-            for number, event in enumerate(character.history, 1)
+            (
+                str(event.place + 1),
+                str(event.date),
+                event.text + (f". DOES NOT HOLD: {event.flaw}" if event.flaw else ""),
+            )
+            for event in character.history
         ],
     )
 

@@ -52,6 +52,9 @@ class LanceSheet(NamedTuple):
     units_above: list[str]
     company: int | None
     battalion: int | None
+    company_name: str | None
+    battalion_name: str | None
+    led_by: str | None
     weight_class: WeightClass | None
     tons: Total
     battle_value: Total
@@ -209,6 +212,9 @@ def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSh
             units_above=order.units_above(lance),
             company=lance.company,
             battalion=lance.battalion,
+            company_name=lance.company_name,
+            battalion_name=lance.battalion_name,
+            led_by=lance.led_by,
             weight_class=order.weight_of(lance),
             tons=total_tons(order.in_lance(lance)),
             battle_value=total_battle_value(order.in_lance(lance)),

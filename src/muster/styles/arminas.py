@@ -42,7 +42,7 @@ class Arminas(Style):
             dice = Dice(zlib.crc32(character.build.id.encode()))  # So that a pilot's card and roster agree.
             skills = {skill: dice.on_table(data.rolled) for skill in skills}
         kills, assists, flaws = 0, 0, {}
-        for index, entry in enumerate(event.entry for event in character.history):
+        for entry, index, *_ in character.history:
             if isinstance(entry, log.ScenarioPlayed):
                 earned, assists = divmod(assists + entry.assists, data.assists_a_kill)
                 kills += entry.kills + earned

@@ -43,7 +43,7 @@ def standing(character: Character) -> ModernStanding:
     points = survived = taken = 0
     injured = False
     flaws = {}
-    for index, entry in enumerate(event.entry for event in character.history):
+    for entry, index, *_ in character.history:
         if isinstance(entry, log.ScenarioPlayed):
             points, survived = points + entry.victory_points, survived + 1
         elif isinstance(entry, log.Injury | log.Recovery):

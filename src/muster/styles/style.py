@@ -75,7 +75,7 @@ class Style:
 
     def refusal(self, character: Character, comrades: Sequence[Character]) -> str:
         """Why the last entry of the character's log may not stand; empty if it may."""
-        return self.flaws(character).get(len(character.history) - 1, "")
+        return self.flaws(character).get(len(character.build.log) - 1, "")
 
 
 class ModernRating(Model):

@@ -67,6 +67,11 @@ def condition_boxes(character: Character) -> int:
     return character.rules.condition.boxes * character.attributes["bld"]
 
 
+def all_boxes(character: Character) -> int:
+    """The size of the whole condition monitor."""
+    return condition_boxes(character) * len(character.rules.condition.rows)
+
+
 def unit_name(character: Character) -> str:
     posting = character.posting
     return joined(posting.regiment, describe_posting(posting.battalion, posting.company))

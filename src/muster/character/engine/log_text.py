@@ -28,6 +28,8 @@ def _what_happened(entry: log.LogEntry, character: Character) -> str:
             return "Raised Edge"
         case log.RaiseAttribute():
             return f"Raised {entry.attribute.upper()} for {entry.adventure_points} AP"
+        case log.SetFigures():
+            return "Set nothing" if entry.edge is None else f"Edge set to {entry.edge}"
         case log.Cbills():
             return f"{'Spent' if entry.amount < 0 else 'Gained'} {abs(entry.amount):,} C-bills"
         case log.Buy():

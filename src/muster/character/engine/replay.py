@@ -1,6 +1,5 @@
 """Replays the career log. An entry that no longer holds is flagged and has no effect; it is never dropped."""
 
-import datetime
 from collections import Counter
 from typing import Any, NamedTuple, assert_never
 
@@ -28,24 +27,29 @@ class _DoesNotHold(Exception):
 
 def replay_career(character: Character) -> None:
     entries = character.build.log
-    for number, (entry, moment) in enumerate(zip(entries, moments(entries), strict=True), 1):
-        character.history.append(_replay(character, entry, number, moment.day))
+    for place, (entry, moment) in enumerate(zip(entries, moments(entries), strict=True)):
+        event = Event(entry, place, moment.day, summarise(entry, character))
+        if entry.taken_back:
+            character.taken_back.append(event)
+            continue
+        character.history.append(_replay(character, event))
         if moment.runs_backwards:
-            advice = f"Log entry {number} runs backwards, from {character.date} to {moment.day}."
-            character.advise(Code.CAREER_DATE, "career", str(number), advice)
+            advice = f"Log entry {place + 1} runs backwards, from {character.date} to {moment.day}."
+            character.advise(Code.CAREER_DATE, "career", str(place + 1), advice)
         character.date = moment.reached
 
 
-def _replay(character: Character, entry: log.LogEntry, number: int, day: datetime.date) -> Event:
-    text = summarise(entry, character)
+def _replay(character: Character, event: Event) -> Event:
+    """Apply an entry. Returns its event with the effect, or else with the flaw."""
+    number = event.place + 1
     try:
-        _require_known_names(character, entry, f"log[{number}]")
-        effect = _apply(character, entry)
+        _require_known_names(character, event.entry, f"log[{number}]")
+        effect = _apply(character, event.entry)
     except (_DoesNotHold, CannotTrade) as flaw:
-        cause = f"Log entry {number} ({text}) does not hold: {flaw}"
+        cause = f"Log entry {number} ({event.text}) does not hold: {flaw}"
         character.flag(Code.CAREER_ENTRY, "career", str(number), cause, "Take it back, or supply what it needs.")
-        return Event(entry, day, text, str(flaw))
-    return Event(entry, day, f"{text}: {effect}" if effect else text)
+        return event._replace(flaw=str(flaw))
+    return event._replace(text=f"{event.text}: {effect}") if effect else event
 
 
 def _require_known_names(character: Character, entry: log.LogEntry, place: str) -> None:
@@ -93,6 +97,9 @@ def _apply(character: Character, entry: log.LogEntry) -> str:
                 raise _DoesNotHold(f"{entry.attribute.upper()} may not pass {character.highest[entry.attribute]}.")
             _spend_adventure_points(character, entry.adventure_points)
             character.raise_attribute(entry.attribute, ORIGIN, 1)
+        case log.SetFigures():
+            if entry.edge is not None:
+                character.edge_parts.append(Part("set", entry.edge - character.edge))
         case log.Cbills():
             _need(-entry.amount, character.cbills, "C-bill")
             character.cbills += entry.amount

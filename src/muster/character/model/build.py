@@ -1,5 +1,6 @@
 """A `Build`: one character's choices and recorded dice, table for table as in a character file."""
 
+import datetime
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StringConstraints
@@ -29,8 +30,10 @@ from muster.rules.schema.base import (
 )
 from muster.rules.schema.creation import Concept, Wish
 
-FORMAT = 2
+FORMAT = 3
 LONGEST_LIST = 500
+MOST_ATTRIBUTES = 100
+ATTRIBUTE_NAME = r"^[A-Za-z][A-Za-z0-9_]{0,59}$"
 Priority = Annotated[int, Field(ge=0, le=4)] | None
 Score = Annotated[int, Field(ge=0, le=20)] | None
 Levels = Annotated[dict[SkillName, Level], Field(max_length=LONGEST_LIST)]
@@ -126,8 +129,23 @@ class Waiver(Record):
     note: Line = ""
 
 
+class ExternalAttribute(Record):
+    name: Annotated[str, StringConstraints(pattern=ATTRIBUTE_NAME)]
+    value: Prose
+
+
+class External(Record):
+    """What another program's list said of a pilot, to be written back on export."""
+
+    id: Line = ""
+    unit_id: Line = ""
+    """The id of the machine that they were listed in."""
+    megamek: Annotated[tuple[ExternalAttribute, ...], Field(max_length=MOST_ATTRIBUTES)] = ()
+    """The attributes of MegaMek's <pilot> that Muster has no use for, such as special abilities."""
+
+
 class Build(Record):
-    # Format 2 only adds keys, so to read an older build is to migrate it.
+    # Each format only adds keys, so to read an older build is to migrate it.
     format: Annotated[int, Field(ge=1, le=FORMAT), AfterValidator(lambda _: FORMAT)] = FORMAT
     id: Id = ""
     name: Line = ""
@@ -142,6 +160,8 @@ class Build(Record):
     tags: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
     homeworld: Line = ""
     age: Annotated[int, Field(ge=0, le=999)] | None = None
+    start_date: datetime.date | None = None
+    """The day on which they were of that age. Without one, it is the first date in their log."""
     height: Line = ""
     weight: Line = ""
     notes: Prose = ""
@@ -163,11 +183,16 @@ class Build(Record):
     leaves: Annotated[tuple[RerollPermit, ...], Field(max_length=LONGEST_LOG)] = ()
     log: Annotated[tuple[LogEntry, ...], Field(max_length=LONGEST_LOG)] = ()
     waivers: Annotated[tuple[Waiver, ...], Field(max_length=LONGEST_LIST)] = ()
+    external: External = Field(default_factory=External)
     house_rules: HouseRules | None = None
 
     def put(self, table: str, **changes: Any) -> Self:
         """A copy with some keys of one table changed."""
         return self.replace(**{table: getattr(self, table).replace(**changes)})
+
+    def as_another(self, key: str) -> Self:
+        """A copy that is someone else, under this id, and so has none of the ids that other programs know."""
+        return self.put("external", id="", unit_id="").replace(id=key)
 
     def tables(self) -> dict[str, Any]:
         """The build as a character file has it, without what does not apply."""

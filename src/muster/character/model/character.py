@@ -1,12 +1,14 @@
 """A `Character`: every figure that follows from a build, the terms that make it up, and all its problems."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
+from dateutil.relativedelta import relativedelta
+
 from muster.character.model.build import Build, Waiver
-from muster.character.model.log import FIRST_DAY, LogEntry, Status
+from muster.character.model.log import EARLIEST_START, FIRST_DAY, ChangeStatus, LogEntry, Status
 from muster.character.model.problems import Code, Problem, Step
 from muster.character.model.record import Posting
 from muster.dice import BEST_OF_THREE, PLAIN, WORST_OF_THREE, Throw
@@ -79,9 +81,16 @@ class Event(NamedTuple):
     """A log entry as it was replayed. One that no longer holds has a `flaw`, and no effect."""
 
     entry: LogEntry
+    place: int
+    """In the log, from 0."""
     date: datetime.date
     text: str
     flaw: str = ""
+
+    def __str__(self) -> str:
+        if self.entry.taken_back:
+            return f"Taken back: {self.text}"
+        return f"{self.text}. It does not hold: {self.flaw}" if self.flaw else self.text
 
 
 @dataclass
@@ -132,7 +141,10 @@ class Character:
     mech_by: Literal["table", "choice", "free"] = "free"
 
     history: list[Event] = field(default_factory=list)
+    taken_back: list[Event] = field(default_factory=list)
     date: datetime.date = FIRST_DAY
+    today: datetime.date | None = None
+    """The table's date, for a character who is in the roster."""
     adventure_points: int = 0
     unplaced_skill_points: int = 0
     months: int = 0
@@ -171,7 +183,32 @@ class Character:
 
     @property
     def age(self) -> int | None:
-        return None if self.build.age is None else self.build.age + self.months // 12
+        """It follows the calendar, or the months in the log if those come to more."""
+        if self.build.age is None:
+            return None
+        start, end = self.start_date, self._last_day()
+        return self.build.age + max(self.months // 12, relativedelta(end, start).years if start and end else 0)
+
+    @property
+    def whole_log(self) -> list[Event]:
+        """An event for every entry, those taken back too."""
+        return sorted([*self.history, *self.taken_back], key=lambda event: event.place)
+
+    @property
+    def start_date(self) -> datetime.date | None:
+        """The day from which age is counted, if any is known."""
+        return self.build.start_date or next(self._given_dates(), None)
+
+    def _given_dates(self) -> Iterator[datetime.date]:
+        return (event.date for event in self.history if event.entry.date and event.date >= EARLIEST_START)
+
+    def _last_day(self) -> datetime.date | None:
+        """The day up to which age is counted. A log with no date in it has only a default, which does not count."""
+        has_dates = any(self._given_dates())
+        if self.status == "killed":
+            deaths = [event.date for event in self.history if isinstance(event.entry, ChangeStatus)]
+            return deaths[-1] if has_dates and deaths else None
+        return max(filter(None, [self.today, self.date if has_dates else None]), default=None)
 
     @property
     def mos(self) -> Mos | None:

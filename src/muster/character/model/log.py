@@ -1,7 +1,7 @@
 """The entries of a career log, and the day on which each falls."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from dateutil.relativedelta import relativedelta
@@ -26,6 +26,10 @@ class Dated(Record):
     """Tells two like entries apart when logs are merged. Format 1 has none."""
     date: datetime.date | None = None
     note: Line = ""
+    taken_back: bool = False
+    """It stays in the log with no effect, so that it can be put back, and so that a merge does not bring it again."""
+    put_back: Count = 0
+    """How often a take-back was undone. Of two copies of the entry, this tells which is the later."""
 
 
 class Award(Dated):
@@ -63,6 +67,13 @@ class RaiseAttribute(Dated):
     kind: Literal["attribute"]
     attribute: Attribute
     adventure_points: Count
+
+
+class SetFigures(Dated):
+    """Figures that were given outright, at no cost."""
+
+    kind: Literal["set"]
+    edge: Annotated[int, Field(ge=0, le=20)] | None = None
 
 
 class Cbills(Dated):
@@ -163,6 +174,7 @@ LogEntry = Annotated[
     | Improve
     | RaiseEdge
     | RaiseAttribute
+    | SetFigures
     | Cbills
     | Buy
     | Sell
@@ -195,7 +207,10 @@ class Moment(NamedTuple):
     """On which the entry falls."""
     reached: datetime.date
     """The character's present day afterwards, on which an undated entry falls."""
+    is_late: bool = False
+    """The character had passed that day already."""
     runs_backwards: bool = False
+    """It is dated before the entry that it follows."""
 
 
 def end_of(entry: LogEntry, day: datetime.date) -> datetime.date:
@@ -203,20 +218,38 @@ def end_of(entry: LogEntry, day: datetime.date) -> datetime.date:
 
 
 def moments(entries: Iterable[LogEntry]) -> Iterator[Moment]:
-    """An entry that runs backwards keeps its date, but takes no later entry back with it.
+    """When each entry falls. A late one keeps its date, but takes no later entry back with it.
 
     Until some date is given, the first day is only a default, and a campaign may begin before it. The end of years of
     service is no more binding: a generated veteran's run up to that default.
     """
-    reached, earliest = FIRST_DAY, EARLIEST_START
+    reached, passed, last_given = FIRST_DAY, EARLIEST_START, EARLIEST_START
     for entry in entries:
         day = entry.date or reached
-        end = end_of(entry, day)
-        runs_backwards = day < earliest
-        reached = max(reached, end) if runs_backwards else end
+        if entry.taken_back:
+            yield Moment(day, reached)
+            continue
+        end, is_late, runs_backwards = end_of(entry, day), day < passed, day < last_given
+        reached = max(reached, end) if is_late else end
+        if entry.date:
+            passed, last_given = max(passed, day), max(last_given, day)
         if isinstance(entry, MonthsPass):
             # Stored logs may go on from the 28th, where earlier releases ended every later day of a month.
-            earliest = max(earliest, end.replace(day=min(end.day, 28)))
-        elif entry.date:
-            earliest = max(earliest, day)
-        yield Moment(day, reached, runs_backwards)
+            passed = max(passed, end.replace(day=min(end.day, 28)))
+        yield Moment(day, reached, is_late, runs_backwards)
+
+
+def is_late(entries: Sequence[LogEntry], entry: LogEntry) -> bool:
+    *_, last = moments([*entries, entry])
+    return last.is_late
+
+
+def place_for(entries: Sequence[LogEntry], entry: LogEntry) -> int:
+    """Where a new entry goes: after all that happened up to its date."""
+    if entry.date is None:
+        return len(entries)
+    *earlier, own = moments([*entries, entry])
+    place = len(entries)
+    while place and earlier[place - 1].day > entry.date and (own.is_late or entries[place - 1].taken_back):
+        place -= 1
+    return place

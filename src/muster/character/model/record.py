@@ -58,6 +58,9 @@ class Posting(Record):
     mentored: bool = False
     drill: Annotated[tuple[SkillName, ...], Field(max_length=4)] = ()
 
+    def changes_from(self, before: "Posting") -> dict[str, Any]:
+        return {key: getattr(self, key) for key in Posting.model_fields if getattr(self, key) != getattr(before, key)}
+
 
 class TypedWeapon(Record):
     name: Name

@@ -1,9 +1,6 @@
-"""Makes a whole NPC of each listed pilot, and forces of those who were listed in one."""
+"""Makes a whole NPC of each listed pilot."""
 
 import datetime
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
 
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.figures import pilot_skills, wounds_for
@@ -11,10 +8,9 @@ from muster.character.model import log
 from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
-from muster.exchange.pilot_lists.pilots import ListedPilot, PilotList, UnitPath, quoted
-from muster.forces.force import LANCE_SIZE, MOST_LANCES, MOST_SEATS, Force, Lance, arrange
+from muster.exchange.pilot_lists.pilots import ListedPilot, PilotList, quoted
+from muster.exchange.pilot_lists.ranks import settle_ranks
 from muster.forces.npc import Recruiter, id_from
-from muster.forces.party import force_of, seating_of
 from muster.forces.requests import NpcRequest
 from muster.rules.book import Rules
 from muster.text import listed
@@ -22,18 +18,20 @@ from muster.text import listed
 _MOST_REASONS = 5
 
 
-def enrol(listing: PilotList, rules: Rules, today: datetime.date | None) -> tuple[list[Character], list[Force]]:
-    """Make NPCs and forces of a list's pilots. The same pilots give the same people, however the file was saved."""
-    fingerprint = id_from([(pilot.name, pilot.gunnery, pilot.piloting) for pilot in listing.pilots])
+def enrol(listing: PilotList, rules: Rules, today: datetime.date | None) -> list[tuple[ListedPilot, Character]]:
+    """Make an NPC of each pilot. The same pilots give the same people, however the file was saved."""
+    settle_ranks(listing, rules)
+    fingerprint = _fingerprint(listing)
+    news = [(pilot.hits, pilot.wounds, pilot.status) for pilot in listing.pilots]
+    damage = id_from(listing.damage)
+    battle = id_from([fingerprint, news, damage])
     recruiter = Recruiter(rules, Dice(int(fingerprint, 16)), [pilot.name for pilot in listing.pilots])
-    namesakes: Counter[str] = Counter()
-    enrolled: list[tuple[ListedPilot, Character]] = []
-    for pilot in listing.pilots:
-        namesakes[pilot.name] += 1
-        # By name, so that importing the file again, even edited, is noticed.
-        key = id_from(["listed", pilot.name or fingerprint, namesakes[pilot.name]])
+    enrolled = []
+    for number, pilot in enumerate(listing.pilots):
+        pilot.news_id = id_from([battle, number])
+        pilot.own_news_id = id_from([fingerprint, news[number], damage])
         try:
-            enrolled.append((pilot, _npc(pilot, key, recruiter, today, listing)))
+            enrolled.append((pilot, _npc(pilot, id_from([fingerprint, number]), recruiter, today, listing)))
         except MusterError as error:
             listing.skip(pilot.where, pilot.name, error.cause.rstrip("."))
     if not enrolled:
@@ -42,19 +40,18 @@ def enrol(listing: PilotList, rules: Rules, today: datetime.date | None) -> tupl
             f"{listing.origin} holds no pilot that Muster can read.", reasons or "Check that it was saved."
         )
     _name_unknown_designs(listing, rules)
+    return enrolled
 
-    forces: dict[str, list[tuple[ListedPilot, Character]]] = {}
-    for pilot, npc in enrolled:
-        if pilot.unit:
-            forces.setdefault(pilot.unit.force, []).append((pilot, npc))
-    for name, members in list(forces.items()):
-        is_in_lances = any(pilot.unit and pilot.unit.lance for pilot, _ in members)
-        if not is_in_lances and len(members) > MOST_LANCES * LANCE_SIZE:
-            listing.remark(
-                "", f"The {len(members):,} pilots of {quoted(name)} are too many for a force, and are in none."
-            )
-            del forces[name]
-    return [npc for _, npc in enrolled], [_force(name, members, rules) for name, members in forces.items()]
+
+def _fingerprint(listing: PilotList) -> str:
+    """Tells one list of pilots from another, whatever has befallen them. Only its title tells the nameless apart."""
+    return id_from(
+        [
+            (each.name, each.external.id, each.gunnery, each.piloting, each.design, each.named_force)
+            for each in listing.pilots
+        ]
+        + [listing.title for each in listing.pilots if not (each.name or each.external.id)]
+    )
 
 
 def _npc(
@@ -86,22 +83,15 @@ def _npc(
         listing.remark(pilot.where, f"The pilot has no name, and is called {npc.build.name}.")
     _name_what_differs(pilot, npc, listing)
     entries = (*(_spelt(entry, pilot) for entry in npc.build.log), *_news(pilot, npc, today or npc.date))
-    return evaluate(npc.build.replace(id=key, log=entries), rules)
+    return evaluate(npc.build.replace(id=key, log=entries, external=pilot.external), rules)
 
 
 def _name_what_differs(pilot: ListedPilot, npc: Character, listing: PilotList) -> None:
-    """Remark on the figures that could not be matched.
-
-    Every character has some Edge, and no two skills so far apart as 0 and 8.
-    """
+    """Remark on the figures that could not be matched: no two skills are so far apart as 0 and 8."""
     skills = pilot_skills(npc)
-    figures = [
-        ("Gunnery", pilot.gunnery, skills.gunnery),
-        ("Piloting", pilot.piloting, skills.piloting),
-        ("Edge", pilot.edge, npc.edge),
-    ]
+    figures = [("Gunnery", pilot.gunnery, skills.gunnery), ("Piloting", pilot.piloting, skills.piloting)]
     for label, given, kept in figures:
-        if given not in (None, kept):
+        if given != kept:
             listing.remark(pilot.where, f"{npc.build.name}'s {label} {given} is {kept}, the nearest that is legal.")
 
 
@@ -114,6 +104,8 @@ def _spelt(entry: log.LogEntry, pilot: ListedPilot) -> log.LogEntry:
 def _news(pilot: ListedPilot, npc: Character, day: datetime.date) -> list[log.LogEntry]:
     """What has befallen the pilot."""
     entries: list[log.LogEntry] = []
+    if pilot.edge not in (None, npc.edge):
+        entries.append(log.SetFigures(kind="set", date=day, edge=pilot.edge))
     if pilot.kills:
         entries.append(log.ScenarioPlayed(kind="scenario", date=day, kills=pilot.kills))
     wounds = pilot.wounds if pilot.wounds.boxes else wounds_for(pilot.hits, npc)
@@ -123,7 +115,7 @@ def _news(pilot: ListedPilot, npc: Character, day: datetime.date) -> list[log.Lo
         entries.append(log.LoseMech(kind="mech-lost", date=day))
     if pilot.status != "active":
         entries.append(log.ChangeStatus(kind="status", date=day, status=pilot.status))
-    return entries
+    return [entry.replace(id=pilot.entry_id(entry.kind)) for entry in entries]
 
 
 def _name_unknown_designs(listing: PilotList, rules: Rules) -> None:
@@ -133,36 +125,3 @@ def _name_unknown_designs(listing: PilotList, rules: Rules) -> None:
             models = rules.machines.names.models_of(name)
             lack = f"It could be the {listed(models)}" if models else "Muster has no figures for it"
             listing.remark(where, f"The design {quoted(name)} is kept by name. {lack}.")
-
-
-def _force(name: str, members: Sequence[tuple[ListedPilot, Character]], rules: Rules) -> Force:
-    order = force_of(name, [npc for _, npc in members], rules)
-    groups: dict[UnitPath, list[Character]] = {}
-    for pilot, npc in members:
-        groups.setdefault(pilot.unit or UnitPath(), []).append(npc)
-    lances: list[tuple[UnitPath, list[Character]]] = []
-    for unit, npcs in groups.items():
-        size = MOST_SEATS if unit.lance else order.faction.lance_size
-        lances += [(unit, npcs[start : start + size]) for start in range(0, len(npcs), size)]
-    seating = [seating_of(npcs, rules) for _, npcs in lances]
-    paths = [unit for unit, _ in lances]
-    arranged = zip(arrange(seating, order.faction), paths, strict=True)
-    force = order.force.replace(id=id_from(["listed", name]), lances=tuple(_placed(*each, paths) for each in arranged))
-
-    chosen = next((npc for pilot, npc in members if pilot.commands), None)
-    if chosen and chosen is not replace(order, force=force).commander:
-        return force.replace(led_by=chosen.build.id)
-    return force
-
-
-def _placed(lance: Lance, unit: UnitPath, paths: Sequence[UnitPath]) -> Lance:
-    """Give a lance the name that the list gave it, and number its company and battalion in the list's order."""
-    lance = lance.replace(name=f"Lance {unit.lance}" if unit.lance.isdecimal() else unit.lance or lance.name)
-    if not any(each.company or each.battalion for each in paths):
-        return lance
-    battalions = list(dict.fromkeys(each.battalion for each in paths))
-    companies = list(dict.fromkeys(each.company for each in paths if each.battalion == unit.battalion))
-    return lance.replace(
-        battalion=battalions.index(unit.battalion) + 1 if unit.battalion else None,
-        company=companies.index(unit.company) + 1 if unit.company else None,
-    )

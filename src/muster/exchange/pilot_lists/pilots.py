@@ -1,18 +1,22 @@
 """What a unit list and a table both say of a pilot, and how their text is read."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from muster.character.model.build import External
 from muster.character.model.character import Wounds
 from muster.character.model.log import Status
 from muster.errors import InputError
-from muster.rules.schema.base import DEFAULT_FACTION, LONGEST_NAME
-from muster.text import REFUSED, without_invisibles
+from muster.forces.npc import id_from
+from muster.rules.schema.base import LONGEST_NAME
+from muster.text import REFUSED, first_few, listed, without_invisibles
 
 MOST_PILOTS = 2_000
 MOST_EDGE = 20
 _LONGEST_QUOTE = 40
+_MOST_NAMED = 12
 
 
 class Unreadable(Exception):
@@ -39,7 +43,7 @@ class UnitPath(NamedTuple):
     lance: str = ""
 
 
-@dataclass
+@dataclass(eq=False)
 class ListedPilot:
     where: str
     name: str
@@ -49,7 +53,8 @@ class ListedPilot:
     callsign: str = ""
     rank: str = ""
     gender: str = ""
-    faction: str = DEFAULT_FACTION
+    faction: str = ""
+    is_clan_born: bool = False
     edge: int | None = None
     notes: str = ""
     hits: int = 0
@@ -59,18 +64,39 @@ class ListedPilot:
     lost_mech: bool = False
     commands: bool = False
     unit: UnitPath | None = None
+    names_a_force: bool = False
+    """If not, any force that they are in is called after the file."""
+    external: External = field(default_factory=External)
+    news_id: str = ""
+    """The same for this pilot whenever this list is read, and for nobody else. Log entries take their ids from it."""
+    own_news_id: str = ""
+    """It stays the same when only another pilot's hits or status are corrected."""
+
+    @property
+    def named_force(self) -> str:
+        return self.unit.force if self.unit and self.names_a_force else ""
+
+    def entry_id(self, kind: str) -> str:
+        return id_from([self.news_id, kind])
 
 
 @dataclass
 class PilotList:
     origin: str
+    title: str
+    """The file's, which names the force of those whom the list puts in none."""
     pilots: list[ListedPilot] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    damage: list[object] = field(default_factory=list)
+    """What it says of its machines' state, which tells one battle from another with the same casualties."""
 
     def add(self, pilot: ListedPilot) -> None:
         if len(self.pilots) == MOST_PILOTS:
-            raise InputError(f"{self.origin} is over the limit of {MOST_PILOTS:,} pilots.", "Split it.")
+            raise self.too_many()
         self.pilots.append(pilot)
+
+    def too_many(self) -> InputError:
+        return InputError(f"{self.origin} is over the limit of {MOST_PILOTS:,} pilots.", "Split it.")
 
     def remark(self, where: str, text: str) -> None:
         self.remarks.append(f"{self.origin}, {where}: {text}" if where else f"{self.origin}: {text}")
@@ -106,3 +132,7 @@ def whole_number(label: str, text: str, most: int) -> int:
 
 def foreign_design(chassis: str, model: str) -> Design:
     return Design(short_text("design's name", f"{chassis} {model}".strip()), chassis, model)
+
+
+def mention_few(names: Iterable[object]) -> str:
+    return listed(first_few(names, _MOST_NAMED), "and")

@@ -1,14 +1,16 @@
 """Reads a table of pilots as people save one: under a title, with their own words for the columns."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from muster.character.engine.figures import FATAL_HITS
+from muster.character.model.build import External
 from muster.character.model.character import Wounds
 from muster.character.model.log import STATUSES
 from muster.errors import InputError
+from muster.exchange.pilot_lists.headings import Heading, columns_of, lacking
+from muster.exchange.pilot_lists.lines import UNITS, Line, lines_under
 from muster.exchange.pilot_lists.pilots import (
     MOST_EDGE,
     Design,
@@ -21,104 +23,100 @@ from muster.exchange.pilot_lists.pilots import (
     short_text,
     whole_number,
 )
-from muster.exchange.pilot_lists.rows import HEADER_WITHIN, Columns, Heading, Rows, columns_of, lacking
+from muster.exchange.pilot_lists.rows import HEADER_WITHIN, Row, Table
 from muster.rules.book import Rules
 from muster.rules.machines.model import WORST_SKILL
 from muster.rules.schema.base import LONGEST_NOTE
-from muster.search import Index, mentions, squash
-from muster.text import first_few, listed
+from muster.search import Index, mentions, squash, words
+from muster.text import listed
 
 Cells = Mapping[Heading, str]
 
-_STATUS_WORDS = {"killed": ["dead", "KIA", "deceased"], "captured": ["POW", "prisoner"], "active": ["alive", "OK"]}
+_STATUS_WORDS = {
+    "killed": ["dead", "died", "KIA", "killed in action", "deceased", "died of wounds"],
+    "captured": ["POW", "prisoner", "prisoner of war", "captive"],
+    "active": ["alive", "OK", "active duty"],
+}
 _STATUSES = Index("status", {status: _STATUS_WORDS.get(status, []) for status in STATUSES})
 _GENDERS = Index("gender", {"female": ["f", "woman"], "male": ["m", "man"]})
 _YES = ("yes", "y", "true", "x", "1")
 _NOTHING = ("", "none", "na", "null", "nan", "dispossessed")
-_SUMMARIES = ("total", "totals", "subtotal", "sum", "average", "mean")
-_UNITS = (Heading.FORCE, Heading.BATTALION, Heading.COMPANY, Heading.LANCE)
+_SUMMARIES = {"total", "totals", "subtotal", "average", "averages", "avg"}
+_SUMMARIES_AND_NAMES = ("sum", "mean")
 _MOST_COUNTED = 999
-_MOST_NAMED = 12
 # "AS7-D", "Prime", or an OmniMech's letter.
 _MODEL = r"\S*\d\S*|[A-Z]+-[A-Z]+|Prime|[A-H]"
 
 
-def read_tables(sheets: Mapping[str, Rows], origin: str, title: str, rules: Rules) -> PilotList:
-    """Read the pilots in a CSV file or a workbook. `title` names the force of those who have a lance but no force."""
-    listing = PilotList(origin)
-    headers = {name: _header_of(rows) for name, rows in sheets.items()}
-    if all(lacking(columns) for _, columns in headers.values()):
-        missing = min((lacking(columns) for _, columns in headers.values()), key=len, default=lacking({}))
-        cause = f"{origin} has no column for {listed(missing)} in its first {HEADER_WITHIN} rows."
+def read_tables(tables: Sequence[Table], listing: PilotList, rules: Rules) -> None:
+    """Add the pilots in a CSV file or a workbook to `listing`. A sheet with none is read no further than its top."""
+    headers = [(table, _header_of(table.rows)) for table in tables]
+    fewest = min((_lacks(header) for _, header in headers), key=len, default=lacking({}))
+    if fewest:
+        cause = f"{listing.origin} has no column for {listed(fewest)} in its first {HEADER_WITHIN} rows."
         raise InputError(cause, "A table of pilots has a row of headings such as Name, Gunnery, Piloting and 'Mech.")
-    for name, rows in sheets.items():
-        number, columns = headers[name]
-        if not lacking(columns):
-            sheet = f"sheet {quoted(name)}, " if len(sheets) > 1 else ""
-            _TableReader(listing, rules, title, sheet, columns).read(rows, number)
-        elif rows:
-            listing.skip("", name, f"that sheet has no column for {listed(lacking(columns))}")
-    return listing
+    reader = _LineReader(listing, rules)
+    for table, header in headers:
+        if header is None:
+            continue
+        if missing := _lacks(header):
+            listing.skip("", table.name, f"that sheet has no column for {listed(missing)}")
+        elif table.is_hidden:
+            listing.skip("", table.name, "that sheet is hidden")
+        else:
+            sheet = f"sheet {quoted(table.name)}, " if len(tables) > 1 else ""
+            for line in lines_under(header, table.rows, listing, sheet):
+                reader.read(f"{sheet}row {line.number}", line)
 
 
-def _header_of(rows: Rows) -> tuple[int, Columns]:
-    """The first row that has every heading needed, or else the one that comes nearest."""
-    candidates = ((number, columns_of(cells)) for number, cells in islice(rows.items(), HEADER_WITHIN))
-    return min(candidates, key=lambda candidate: len(lacking(candidate[1])), default=(0, {}))
+def _lacks(header: Row | None) -> list[str]:
+    return lacking(columns_of(header.cells) if header else {})
 
 
-class _TableReader:
-    def __init__(self, listing: PilotList, rules: Rules, title: str, sheet: str, columns: Columns) -> None:
-        self.listing, self.rules, self.title, self.sheet, self.columns = listing, rules, title, sheet, columns
-        self._unit = UnitPath()
+def _header_of(rows: Iterator[Row]) -> Row | None:
+    """Read up to the first row that has every heading needed. Failing that, returns the one that comes nearest."""
+    passed = []
+    for row in islice(rows, HEADER_WITHIN):
+        if not _lacks(row):
+            return row
+        passed.append(row)
+    return min(passed, key=lambda row: len(_lacks(row)), default=None)
 
-    def read(self, rows: Rows, header: int) -> None:
-        self._name_unread_columns(rows, header)
-        width = len(rows[header])
-        for number, row in rows.items():
-            if number <= header:
-                continue
-            if not lacking(columns := columns_of(row)):  # Each lance may have a header of its own.
-                self.columns, width = columns, len(row)
-                continue
-            where = f"{self.sheet}row {number}"
-            cells: Cells = defaultdict(str, {key: row[at] for key, at in self.columns.items() if at < len(row)})
-            try:
-                if any(row[width:]):
-                    raise Unreadable("it has more cells than there are headings, so they may be out of place")
-                if squash(_name(cells)) in _SUMMARIES:
-                    raise Unreadable("it sums up the others")
-                self.listing.add(self._pilot(where, cells))
-            except Unreadable as reason:
-                self.listing.skip(where, _name(cells) or next(filter(None, row)), reason)
 
-    def _name_unread_columns(self, rows: Rows, header: int) -> None:
-        used = {at for number, row in rows.items() if number >= header for at, text in enumerate(row) if text}
-        unread = [
-            quoted(text) if text else f"column {at + 1}"
-            for at, text in enumerate(rows[header])
-            if at in used and at not in self.columns.values()
-        ]
-        if unread := first_few(unread, _MOST_NAMED):
-            self.listing.remark(f"{self.sheet}row {header}", f"Columns that are not read: {listed(unread, 'and')}.")
+class _LineReader:
+    def __init__(self, listing: PilotList, rules: Rules) -> None:
+        self.listing, self.rules = listing, rules
+
+    def read(self, where: str, line: Line) -> None:
+        try:
+            if refusal := line.refusal or next(iter(line.flaws.values()), ""):
+                raise Unreadable(refusal)
+            if _is_a_summary(_name(line.cells)) and not self.rules.machines.names.find(line.cells[Heading.MECH]):
+                raise Unreadable("it sums up the others")
+            self.listing.add(self._pilot(where, line.cells))
+        except Unreadable as reason:
+            self.listing.skip(where, _name(line.cells) or line.first_cell, reason)
 
     def _pilot(self, where: str, cells: Cells) -> ListedPilot:
-        unit = self._unit_of(cells)
+        if len(cells[Heading.NOTES]) > LONGEST_NOTE:
+            raise Unreadable(f"the notes are over the limit of {LONGEST_NOTE:,} letters")
         gunnery, piloting = _skills(cells)
         pilot = ListedPilot(
             where,
             name=short_text("name", _name(cells)),
             gunnery=whole_number("Gunnery", gunnery, WORST_SKILL),
             piloting=whole_number("Piloting", piloting, WORST_SKILL),
-            callsign=short_text("callsign", cells[Heading.CALLSIGN]),
-            rank=short_text("rank", cells[Heading.RANK]),
-            gender=_GENDERS.find(cells[Heading.GENDER]) or "",
-            notes=cells[Heading.NOTES][:LONGEST_NOTE],
+            callsign=short_text("callsign", _given(cells[Heading.CALLSIGN])),
+            rank=short_text("rank", _given(cells[Heading.RANK])),
+            gender=short_text("gender", _GENDERS.find_or_keep(_given(cells[Heading.GENDER]))),
+            notes=cells[Heading.NOTES],
             commands=squash(cells[Heading.COMMANDER]) in _YES,
-            unit=unit,
+            unit=self._unit_of(cells),
+            names_a_force=bool(_given(cells[Heading.FORCE])),
+            external=External(id=short_text("id", _given(cells[Heading.ID]))),
         )
         pilot.design = self._design(where, cells[Heading.MECH], cells[Heading.MODEL])
-        pilot.faction = self._choice(where, cells[Heading.FACTION], self.rules.factions.names) or pilot.faction
+        pilot.faction = self._choice(where, cells[Heading.FACTION], self.rules.factions.names) or ""
         pilot.edge = self._count(where, cells, Heading.EDGE, MOST_EDGE)
         pilot.kills = self._count(where, cells, Heading.KILLS, _MOST_COUNTED) or 0
         pilot.hits = self._count(where, cells, Heading.HITS, FATAL_HITS) or 0
@@ -131,17 +129,8 @@ class _TableReader:
         return pilot
 
     def _unit_of(self, cells: Cells) -> UnitPath | None:
-        """Read a row's force and lance.
-
-        A unit's name is often written once, or in a merged cell, and holds for the rows below.
-        """
-        given = [short_text(f"{key.name.lower()}'s name", cells[key]) for key in _UNITS]
-        if any(given):
-            first = next(index for index, name in enumerate(given) if name)
-            self._unit = UnitPath(*self._unit[:first], *given[first:])
-        elif Heading.LETHAL in self.columns:  # Muster's own table fills every cell of those who are in a force.
-            return None
-        return self._unit._replace(force=self._unit.force or self.title) if any(self._unit) else None
+        unit = UnitPath(*(short_text(f"{key.name.lower()}'s name", _given(cells[key])) for key in UNITS))
+        return unit._replace(force=unit.force or self.listing.title) if any(unit) else None
 
     def _count(self, where: str, cells: Cells, heading: Heading, most: int) -> int | None:
         """A figure that the pilot can do without."""
@@ -154,8 +143,8 @@ class _TableReader:
             return None
 
     def _choice(self, where: str, text: str, index: Index) -> str | None:
-        found = index.find(text) if text else None
-        if text and found is None:
+        found = index.find(text)
+        if _given(text) and found is None:
             self.listing.remark(where, f"{index.miss(text)} It is not read.")
         return found
 
@@ -179,14 +168,23 @@ def _name(cells: Cells) -> str:
     return cells[Heading.NAME] or f"{cells[Heading.GIVEN_NAME]} {cells[Heading.FAMILY_NAME]}".strip()
 
 
+def _given(text: str) -> str:
+    """A dash, or MekHQ's "-/-", says that there is nothing."""
+    return text if text.strip("-–—/") else ""
+
+
+def _is_a_summary(name: str) -> bool:
+    return squash(name) in _SUMMARIES_AND_NAMES or not _SUMMARIES.isdisjoint(words(name))
+
+
 def _skills(cells: Cells) -> tuple[str, str]:
     """Read Gunnery and Piloting, from their own columns or from one for both."""
     both = cells[Heading.GUNNERY_FIRST] or cells[Heading.PILOTING_FIRST]
-    if cells[Heading.GUNNERY] or not both:
+    if cells[Heading.GUNNERY] or not _given(both):
         return cells[Heading.GUNNERY], cells[Heading.PILOTING]
     found = re.fullmatch(r"\(?(\d\+?) ?[/–-] ?(\d\+?)\)?", both)
     if found is None:
-        raise Unreadable(f"the skills should be like 4/5, not {quoted(both)} (if that became a date, make it text)")
+        raise Unreadable(f"the skills should be like 4/5, not {quoted(both)}")
     return (found[1], found[2]) if cells[Heading.GUNNERY_FIRST] else (found[2], found[1])
 
 

@@ -1,19 +1,22 @@
 """Reads a MegaMek unit list: a <unit> of entities, or the <record> of a battle."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 from muster.character.engine.figures import FATAL_HITS
+from muster.character.model.build import External
+from muster.errors import FieldError
 from muster.exchange.pilot_lists.pilots import (
     MOST_EDGE,
+    MOST_PILOTS,
     Design,
     ListedPilot,
     PilotList,
     UnitPath,
     Unreadable,
     foreign_design,
+    mention_few,
     one_line,
     quoted,
     short_text,
@@ -21,7 +24,8 @@ from muster.exchange.pilot_lists.pilots import (
 )
 from muster.rules.book import Rules
 from muster.rules.machines.model import WORST_SKILL
-from muster.rules.schema.base import WEIGHT_CLASSES
+from muster.rules.normalize import validate
+from muster.text import joined, listed
 
 ROOTS = ("unit", "record", "entity")
 _OWN_SIDE = ("unit", "survivors")
@@ -29,7 +33,10 @@ _SECTIONS = (*_OWN_SIDE, "allies", "salvage", "retreated", "devastated")
 _MECH_TYPES = ("", "biped", "quad", "tripod")
 # An ejected pilot is listed again, as a unit with one of these for a chassis.
 _ON_FOOT = ("MechWarrior", "MekWarrior", "Pilot")
-_NO_NAME = "Unnamed"
+_NO_NAMES = ("Unnamed", "Unnamed Person")
+_SPLIT_GUNNERY = ("gunneryl", "gunnerym", "gunneryb")
+READ_ATTRIBUTES = ("name", "nick", "gunnery", *_SPLIT_GUNNERY, "piloting", "hits", "clanperson", "externalid")
+_OF_ONE_BATTLE = ("ejected", "size", "currentsize", "slot", "crewtype")
 
 
 def _tag(element: Element) -> str:
@@ -42,7 +49,11 @@ def _children(element: Element, *tags: str) -> list[Element]:
 
 
 def _attributes(element: Element) -> dict[str, str]:
-    return {key.lower(): one_line(value) for key, value in element.attrib.items()}
+    return _in_lower_case(element.attrib)
+
+
+def _in_lower_case(written: Mapping[str, str]) -> dict[str, str]:
+    return {key.lower(): one_line(value) for key, value in written.items()}
 
 
 def _members(element: Element, section: str) -> Iterator[tuple[str, Element]]:
@@ -62,39 +73,42 @@ def _crew_of(member: Element) -> list[dict[str, str]]:
     crew = []
     elements = _children(member, "pilot", "crew") if _tag(member) == "entity" else [member]
     for element in elements:
-        shared = _attributes(element)
-        crew += [shared | _attributes(each) for each in _children(element, "crewmember")] or [shared]
+        crew += [element.attrib | each.attrib for each in _children(element, "crewmember")] or [element.attrib]
     return crew
 
 
-def read_unit_list(root: Element, origin: str, title: str, rules: Rules) -> PilotList:
-    """Read the pilots in a MegaMek unit list. `title` names the force of those whom the list puts in none."""
-    listing, on_foot, clan_born = PilotList(origin), [], []
-    for number, (section, member) in enumerate(_members(root, _tag(root)), 1):
+def read_unit_list(root: Element, listing: PilotList, rules: Rules) -> None:
+    """Add the pilots in a MegaMek unit list to `listing`."""
+    on_foot, ejected = [], []
+    members = list(_members(root, _tag(root)))
+    for number, (section, member) in enumerate(members, 1):
         where, crew = f"unit {number}", _crew_of(member)
         entity = _attributes(member) if _tag(member) == "entity" else {}
         machine = f"{entity.get('chassis', '')} {entity.get('model', '')}".strip()
+        first, *others = [_in_lower_case(each) for each in crew] or [{}]
         try:
             if not crew:
                 raise Unreadable("it has no pilot")
-            pilot = _pilot(where, crew[0], _design(entity, rules))
-            pilot.unit = _unit_path(member, title if section in (*_OWN_SIDE, *ROOTS) else f"{title} ({section})")
+            pilot = _pilot(listing, where, first, _design(entity, rules))
+            pilot.external = _external(first, entity, crew[0])
+            named = _unit_path(member)
         except Unreadable as reason:
-            listing.skip(where, ", ".join(filter(None, [crew[0].get("name") if crew else "", machine])), reason)
+            listing.skip(where, joined(first.get("name"), machine), reason)
             continue
+        pilot.names_a_force = named is not None
+        pilot.unit = named or UnitPath(listing.title + ("" if section in (*_OWN_SIDE, *ROOTS) else f" ({section})"))
         pilot.commands = entity.get("commander", "").lower() == "true"
         pilot.lost_mech = section == "devastated" and pilot.design is not None
-        for other in crew[1:]:
+        for other in others:
             listing.skip(where, other.get("name", ""), f"only the first of the crew of the {machine} is its pilot")
-        if crew[0].get("clanperson", "").lower() == "true":
-            clan_born.append(pilot)
-        if pilot.design:
-            listing.add(pilot)
-        else:
+        if not pilot.design:
             on_foot.append(pilot)
-    _add_those_on_foot(listing, on_foot)
-    _give_a_clan(listing, clan_born, rules)
-    return listing
+            continue
+        listing.add(pilot)
+        if first.get("ejected", "").lower() == "true":
+            ejected.append(pilot)
+    _add_those_on_foot(listing, on_foot, ejected)
+    _name_what_is_not_read(listing, root, [member for _, member in members])
 
 
 def _design(entity: dict[str, str], rules: Rules) -> Design | None:
@@ -109,20 +123,21 @@ def _design(entity: dict[str, str], rules: Rules) -> Design | None:
     return Design(known.name) if known else foreign_design(chassis, model)
 
 
-def _pilot(where: str, given: dict[str, str], design: Design | None) -> ListedPilot:
-    name, hits = given.get("name", ""), given.get("hits") or "0"
+def _pilot(listing: PilotList, where: str, given: dict[str, str], design: Design | None) -> ListedPilot:
+    name, hits, gender = given.get("name", ""), given.get("hits") or "0", given.get("gender", "").lower()
+    # Edge comes among the options for its use: "edge 2::edge_when_headhit". MegaMek does not write an Edge of 0.
+    edge = re.search(r"(?:^|::)(?:edge )?(\d+)(?:::|$)", given.get("edge", ""))
     pilot = ListedPilot(
         where,
-        name="" if name == _NO_NAME else short_text("name", name),
-        gunnery=whole_number("Gunnery", given.get("gunnery", ""), WORST_SKILL),
+        name="" if name in _NO_NAMES else short_text("name", name),
+        gunnery=_gunnery(listing, where, given),
         piloting=whole_number("Piloting", given.get("piloting", ""), WORST_SKILL),
         design=design,
         callsign=short_text("callsign", given.get("nick", "")),
-        gender={"male": "male", "female": "female"}.get(given.get("gender", "").lower(), ""),
+        gender="" if gender == "randomize" else short_text("gender", gender.partition("_")[0]),
+        edge=whole_number("Edge", edge[1], MOST_EDGE) if edge else 0,
+        is_clan_born=given.get("clanperson", "").lower() == "true",
     )
-    # Edge comes among the options for its use: "edge 2::edge_when_headhit".
-    if edge := re.search(r"(?:^|::)(?:edge )?(\d+)(?:::|$)", given.get("edge", "")):
-        pilot.edge = whole_number("Edge", edge[1], MOST_EDGE)
     taken = FATAL_HITS if hits.lower() == "dead" else whole_number("hits", hits, FATAL_HITS)
     if taken == FATAL_HITS:
         pilot.status = "killed"
@@ -131,7 +146,43 @@ def _pilot(where: str, given: dict[str, str], design: Design | None) -> ListedPi
     return pilot
 
 
-def _unit_path(member: Element, otherwise: str) -> UnitPath:
+def _gunnery(listing: PilotList, where: str, given: dict[str, str]) -> int:
+    """With one of MegaMek's options, a pilot has a Gunnery each for energy, missile and ballistic weapons."""
+    split = [whole_number("Gunnery", given[key], WORST_SKILL) for key in _SPLIT_GUNNERY if key in given]
+    if split and not given.get("gunnery"):
+        gunnery = sum(split) // len(split)
+    else:
+        gunnery = whole_number("Gunnery", given.get("gunnery", ""), WORST_SKILL)
+    if set(split) - {gunnery}:
+        listing.remark(
+            where, f"Gunnery is {listed(map(str, split), 'and')} by kind of weapon, and is read as {gunnery}."
+        )
+    return gunnery
+
+
+def _external(pilot: dict[str, str], entity: dict[str, str], written: dict[str, str]) -> External:
+    """The list's ids, and whatever else it says of the pilot that Muster's own figures do not."""
+    kept = {
+        key: value for key, value in written.items() if value and key.lower() not in (*READ_ATTRIBUTES, *_OF_ONE_BATTLE)
+    }
+    for key, value in list(kept.items()):
+        if key.lower() == "edge":
+            del kept[key]
+            kept["edge"] = "::".join(re.findall(r"edge_when_\w+", value))
+        elif key.lower() == "gender" and not value.lower().startswith("other"):
+            del kept[key]
+    tables = {
+        "id": pilot.get("externalid", ""),
+        "unit_id": entity.get("externalid", ""),
+        "megamek": [{"name": key, "value": value} for key, value in kept.items() if value],
+    }
+    try:
+        return validate(External, tables)
+    except FieldError as error:
+        raise Unreadable(f"its ids and attributes cannot be kept. {error.reason.rstrip('.')}") from None
+
+
+def _unit_path(member: Element) -> UnitPath | None:
     r"""Read a unit's place in its force.
 
     From "Company|1||Lance|2||", where each name has an id and perhaps a camouflage; older lists part them by \.
@@ -139,37 +190,47 @@ def _unit_path(member: Element, otherwise: str) -> UnitPath:
     text = next((_attributes(force).get("force", "") for force in _children(member, "force")), "")
     parts = re.split(r"\|\||(?<=\d)\\", text)
     names = [short_text("force's name", name) for part in parts if (name := part.partition("|")[0].strip())]
-    force, *inner = names or [otherwise]
+    if not names:
+        return None
+    force, *inner = names
     battalion, company, lance = ["", "", "", *inner][-3:]
     return UnitPath(force, battalion, company, lance)
 
 
-def _add_those_on_foot(listing: PilotList, on_foot: list[ListedPilot]) -> None:
+def _add_those_on_foot(listing: PilotList, on_foot: list[ListedPilot], ejected: list[ListedPilot]) -> None:
     """Add the pilots who have no machine.
 
     One who ejected is the same person as the pilot of the empty 'Mech, and may have been hurt since.
     """
-    mounted = {pilot.name: pilot for pilot in listing.pilots if pilot.name}
+    if len(on_foot) > MOST_PILOTS:
+        raise listing.too_many()
+    mounted = [*ejected, *(pilot for pilot in listing.pilots if pilot.name and pilot not in ejected)]
     for pilot in on_foot:
-        if same := mounted.get(pilot.name):
+        if same := next((each for each in mounted if _is_listed_twice(each, pilot)), None):
+            mounted = [each for each in mounted if each is not same]
             same.hits = max(same.hits, pilot.hits)
             same.status = pilot.status if same.status == "active" else same.status
-            listing.remark(pilot.where, f"{quoted(pilot.name)} on foot is taken to be the pilot of {same.where}.")
+            who = quoted(pilot.name) if pilot.name else "The one"
+            listing.remark(pilot.where, f"{who} on foot is taken to be the pilot of {same.where}.")
         else:
             listing.add(pilot)
 
 
-def _give_a_clan(listing: PilotList, pilots: list[ListedPilot], rules: Rules) -> None:
-    """Choose a Clan for each pilot whom the list says is of one, since it does not say of which."""
-    clans = [key for key in rules.factions.offered if rules.faction(key).clan] if pilots else []
-    if not clans:
-        return
-    designs = Counter(pilot.design.name for pilot in pilots if pilot.design)
+def _is_listed_twice(mounted: ListedPilot, on_foot: ListedPilot) -> bool:
+    if mounted.external.id and on_foot.external.id:
+        return mounted.external.id == on_foot.external.id
+    return all(getattr(mounted, key) == getattr(on_foot, key) for key in ("name", "gunnery", "piloting"))
 
-    def likeness(clan: str) -> int:
-        return sum(designs[design] for weight in WEIGHT_CLASSES for design in rules.mech_odds(clan, weight, "A"))
 
-    clan = max(clans, key=likeness)
-    for pilot in pilots:
-        pilot.faction = clan
-    listing.remark("", f"It does not say which Clan. Going by their 'Mechs, they are of {rules.faction(clan).label}.")
+def _name_what_is_not_read(listing: PilotList, root: Element, members: list[Element]) -> None:
+    units = []
+    for number, member in enumerate(members, 1):
+        state = [part for child in member if _tag(child) not in ("pilot", "crew", "force") for part in child.iter()]
+        listing.damage += [(number, _tag(part), sorted(_attributes(part).items())) for part in state]
+        if _tag(member) == "entity" and (state or _attributes(member).get("quirks")):
+            units.append(number)
+    if units:
+        noun = "unit" if len(units) == 1 else "units"
+        listing.remark(f"{noun} {mention_few(units)}", "A machine's damage, ammunition and quirks are not read.")
+    if any(map(len, _children(root, "kills"))):
+        listing.remark("", "Its list of kills is not read.")

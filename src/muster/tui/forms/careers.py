@@ -7,12 +7,15 @@ from typing import NamedTuple, cast
 from muster.character.choices.service import best_drill
 from muster.character.model import log
 from muster.character.model.character import Character
+from muster.errors import InputError
 from muster.rules.normalize import validate
 from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
 from muster.session import careers
-from muster.session.results import AwardRequest, award
+from muster.session.careers import Recorded
+from muster.session.results import AwardRequest, award, record_fate
 from muster.styles.style import Style
 from muster.tui.kit import fields
+from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.fields import Field, Values
 from muster.tui.kit.form import Form
 from muster.tui.kit.page import AppContext, name_of
@@ -149,13 +152,31 @@ def entry_kinds(style: Style) -> list[EntryKind]:
 
 def entry_form(context: AppContext, kind: EntryKind, character: Character) -> Form:
     def submit(values: Values) -> Act:
-        keys = kind.keys({key: value for key, value in values.items() if key != "backdate"})
+        keys = kind.keys({key: value for key, value in values.items() if key != "yes"})
         entry = cast(log.LogEntry, validate(kind.model, {"kind": kind.kind, **keys}))
-        (after,) = careers.record(context.session, [character], [entry], backdate="backdate" in values)
-        return partial(context.tell, after.history[-1].text)
+        (recorded,) = careers.record(context.session, [character], [entry], yes="yes" in values)
+        if not recorded.events:
+            raise InputError("That would change nothing, so there is nothing to record.")
+        if recorded.needs_a_fate:
+            return partial(context.show, _fate_question(context, recorded))
+        return partial(_tell, context, recorded)
 
     form = [*kind.fields(character), fields.line("note", "Note"), date_field(context, character)]
     return Form(f"{kind.title}: {character.build.name}", form, submit, "Record", kind.about)
+
+
+def _tell(context: AppContext, recorded: Recorded) -> None:
+    """Clearing the notices would hide those that came with the entry, such as that the date has moved."""
+    context.tell(". ".join(recorded.lines), keep_others=True)
+
+
+def _fate_question(context: AppContext, wounded: Recorded) -> Question:
+    def record(status: log.Status) -> None:
+        _tell(context, record_fate(context.session, wounded, status))
+
+    answers: Answers = {status.title(): partial(record, status) for status in log.STATUSES if status != "active"}
+    text = f"{'. '.join(wounded.lines)}.\n\n{wounded.needs_a_fate}"
+    return Question("What is their fate?", text, answers | {"Still active": None}, "Still active")
 
 
 def award_form(context: AppContext, group: Sequence[Character]) -> Form:
@@ -165,10 +186,11 @@ def award_form(context: AppContext, group: Sequence[Character]) -> Form:
         skills = [values[key] for key in _AWARDED_SKILLS if values[key]]
         rest = {key: value for key, value in values.items() if key not in _AWARDED_SKILLS}
         request = AwardRequest.read(rest | {"skills": skills}, first.rules)
-        after = award(context.session, group, request, by_name=not others)
-        told = ". ".join(event.text for event in after[0].history[len(first.history) :])
-        # Clearing the notices would hide who was passed over.
-        return partial(context.tell, f"Recorded for {name_of(after)}." if others else told, keep_others=True)
+        everyone = award(context.session, group, request, by_name=not others)
+        if not others:
+            return partial(_tell, context, *everyone)
+        who = name_of([recorded.character for recorded in everyone])
+        return partial(context.tell, f"Recorded for {who}.", keep_others=True)
 
     form = [
         fields.number("adventure_points", "Adventure Points", None),

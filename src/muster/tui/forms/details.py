@@ -7,8 +7,10 @@ from muster.character.model.build import LONGEST_LIST, Build, Waiver
 from muster.character.model.character import Character
 from muster.character.model.problems import Problem
 from muster.character.model.record import TypedWeapon
+from muster.roster.records import EditConflict
 from muster.rules.book import Rules
 from muster.session import characters
+from muster.session.merging import EditClash, merge_edits
 from muster.sheet.character import DETAILS, Detail
 from muster.tui.kit import fields
 from muster.tui.kit.choices import Choice, pick
@@ -18,6 +20,7 @@ from muster.tui.kit.page import AppContext, name_of
 
 OnEdit = Callable[[Callable[[Build], Build]], object]
 """Applies an edit to the draft, or to the stored character. It may raise `MusterError`."""
+_SAVE_AGAIN = "Saving again puts yours in its place."
 _WEAPON_FIGURES = {
     "damage": "Damage",
     "short": "Short range",
@@ -53,11 +56,20 @@ def detail_picks(context: AppContext, character: Character, on_edit: OnEdit) -> 
 
 
 def _changing(build: Build, on_edit: OnEdit) -> Callable[[Values], None]:
-    """Make a form's `submit`, which writes only what the user changed."""
+    """Make a form's `submit`, which writes only what the user changed.
+
+    After a clash, saving again replaces what the clash named, and nothing else.
+    """
+    warned_of: Values = {}
 
     def submit(values: Values) -> None:
         if changed := {key: value for key, value in values.items() if value != getattr(build, key)}:
-            on_edit(lambda now: now.replace(**changed))
+            seen = build.replace(**warned_of)
+            try:
+                on_edit(lambda now: merge_edits(seen, seen.replace(**changed), now))
+            except EditClash as clash:
+                warned_of.update(clash.stored)
+                raise EditConflict(clash.cause, _SAVE_AGAIN) from None
 
     return submit
 
@@ -70,12 +82,12 @@ def _detail_field(detail: Detail, build: Build) -> Field:
 
 def identity_form(character: Character, on_edit: OnEdit) -> Form:
     build = character.build
-    ranks = character.faction.rank_names
+    ranks, save = character.faction.rank_names, _changing(build, on_edit)
 
     def submit(values: Values) -> None:
         if values["rank"] != build.rank:
             values["rank"] = ranks.find(values["rank"]) or values["rank"]
-        _changing(build, on_edit)(values)
+        save(values)
 
     form = [
         fields.line("name", "Name", build.name, required=bool(build.name)),
@@ -110,9 +122,11 @@ def story_form(build: Build, on_edit: OnEdit) -> Form:
 
 
 def equipment_form(build: Build, on_edit: OnEdit) -> Form:
+    save = _changing(build, on_edit)
+
     def submit(values: Values) -> None:
         lines = (line.replace("\t", " ").strip() for line in values["equipment"].splitlines())
-        _changing(build, on_edit)({"equipment": tuple(filter(None, lines))})
+        save({"equipment": tuple(filter(None, lines))})
 
     return Form("Equipment", [fields.prose("equipment", "One to a line", "\n".join(build.equipment))], submit, "Save")
 
@@ -120,12 +134,16 @@ def equipment_form(build: Build, on_edit: OnEdit) -> Form:
 def weapon_form(weapon: TypedWeapon | None, rules: Rules, on_edit: OnEdit) -> Form:
     def replaced(build: Build, values: Values) -> Build:
         weapons = list(build.weapons)
-        at = weapons.index(weapon) if weapon in weapons else len(weapons)
+        alike = [each for each in weapons if weapon and each.name == weapon.name]  # It may have changed elsewhere.
+        at = weapons.index(weapon if weapon in alike else alike[0]) if weapon and alike else len(weapons)
         weapons[at : at + 1] = [TypedWeapon(**values)] if values["name"] else []
         return build.replace(weapons=tuple(weapons))
 
     def submit(values: Values) -> None:
-        on_edit(lambda build: replaced(build, values))
+        try:
+            on_edit(lambda build: replaced(build, values))
+        except EditClash as clash:
+            raise EditConflict(clash.cause, _SAVE_AGAIN) from None
 
     name = fields.line("name", "Name", weapon.name if weapon else "", required=weapon is None)
     figures = [fields.line(key, label, getattr(weapon, key, "")) for key, label in _WEAPON_FIGURES.items()]

@@ -11,14 +11,14 @@ from muster.errors import InputError, MusterError
 from muster.forces.order import OrderOfBattle
 from muster.printing.request import PrintRequest
 from muster.progress import Progress
-from muster.session.clashes import Answer, Clash, Unanswered
 from muster.session.exporting import export, export_everything
 from muster.session.importing import ImportPlan, read_files, store
+from muster.session.intake.questions import Answers, Unanswered
 from muster.session.output import Destination, Output, as_download, check_destination, write
 from muster.session.printouts import font_for
 from muster.tui import serving
 from muster.tui.kit import fields
-from muster.tui.kit.dialogs import Answers, Question, Reader
+from muster.tui.kit.dialogs import Question, Reader
 from muster.tui.kit.fields import Field, Values
 from muster.tui.kit.form import SlowForm
 from muster.tui.kit.page import AppContext, name_of
@@ -87,19 +87,11 @@ def export_form(context: AppContext, subject: Sequence[Character] | OrderOfBattl
     return SlowForm(f"Export {title}", form, work, "Export", "A character file can be imported again, whole.")
 
 
-_MEANINGS: dict[Answer, str] = {
-    "merge": "Merge makes one of the two, with all of both logs and notes.",
-    "copy": "Copy keeps both, as two.",
-    "replace": "Replace puts the one that is here in the bin.",
-    "skip": "Skip leaves this one out.",
-}
-
-
 def import_form(context: AppContext) -> SlowForm:
     def work(values: Values, progress: Progress) -> Act:
         if values["path"] is None:
             raise InputError("Name the file,", "or browse for it.")
-        return partial(_store, context, read_files(context.session, [values["path"]]), {}, None)
+        return partial(_store, context, read_files(context.session, [values["path"]]), Answers())
 
     about = "A Muster file or printed sheet, a MegaMek unit list, or a CSV or Excel table of pilots."
     return SlowForm(
@@ -107,26 +99,24 @@ def import_form(context: AppContext) -> SlowForm:
     )
 
 
-def _store(context: AppContext, plan: ImportPlan, answers: dict[Clash, Answer], for_all: Answer | None) -> None:
+def _store(context: AppContext, plan: ImportPlan, answers: Answers) -> None:
     try:
-        lines = store(context.session, plan, answers, for_all)
+        lines = store(context.session, plan, answers)
     except Unanswered as question:
-        context.show(_clash_question(context, plan, answers, for_all, question))
+        context.show(_import_question(context, plan, answers, question))
     else:
         context.show(Reader("Imported", "\n".join([*lines, *(f"! {warning}" for warning in plan.warnings)])))
 
 
-def _clash_question(
-    context: AppContext, plan: ImportPlan, answers: dict[Clash, Answer], for_all: Answer | None, question: Unanswered
-) -> Question:
-    """The first answer holds for the rest of the file. Those that it cannot settle are asked about one by one."""
+def _import_question(context: AppContext, plan: ImportPlan, answers: Answers, question: Unanswered) -> Question:
+    """The first general answer holds for the rest of the file. What it cannot settle is asked about one by one."""
 
-    def answer(choice: Answer) -> None:
-        _store(context, plan, answers | {question.clash: choice}, for_all or choice)
+    def answer(choice: str) -> None:
+        answers.add(question, choice, for_the_rest=question.is_general)
+        _store(context, plan, answers)
 
-    choices = [choice for choice in _MEANINGS if choice in question.choices]
-    lines = [question.cause, "", *(_MEANINGS[choice] for choice in choices)]
-    if for_all is None and len(plan.characters) > 1:
-        lines += ["", "Your answer holds for any others in the file too."]
-    buttons: Answers = {choice.title(): partial(answer, choice) for choice in choices}
-    return Question("Already here", "\n".join(lines), buttons | {"Back": None})
+    lines = [question.cause.rstrip(), "", *filter(None, question.choices.values())]
+    if question.is_general and plan.people > 1:
+        lines += ["", "Your answer holds for any other NPCs in the file too."]
+    buttons: dict[str, Act | None] = {choice.title(): partial(answer, choice) for choice in question.choices}
+    return Question(question.title, "\n".join(lines), buttons | {"Back": None}, "" if question.is_general else "Back")

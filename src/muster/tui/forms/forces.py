@@ -14,6 +14,7 @@ from muster.rules.book import Rules
 from muster.rules.schema.base import DEFAULT_FACTION, EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES
 from muster.session import forces, scenarios
 from muster.session.subjects import fetch_force
+from muster.text import joined
 from muster.tui.kit import fields
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.fields import Field, Values
@@ -103,7 +104,7 @@ def party_form(context: AppContext, keys: Sequence[str] = ()) -> SlowForm:
         fields.switch("fill", "Empty seats", caption="Roll NPCs for the rest of the lance"),
     ]
     for number, entry in enumerate(ticked):
-        caption = f"{entry.name}  {entry.skills}  {entry.mech}" if entry.mech else entry.name
+        caption = joined(entry.distinct_name, entry.mech and entry.skills, entry.mech, by="  ")
         form.append(fields.switch(f"pilot {entry.id}", "" if number else "Members", True, caption=caption))
     about = f"{len(offered):,} to be seated in lances. Their experience and weight are the force's."
     return SlowForm("Form a force", form, work, "Form it", about)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from muster.session.careers import set_table_date
+from muster.session.dates import set_table_date
 from muster.styles import STYLES
 from muster.tui.forms.files import export_form
 from muster.tui.forms.forces import force_form, party_form, scenario_form

@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button
 
-from muster.errors import MusterError
+from muster.errors import ConfirmationNeeded, MusterError
 from muster.tui.kit.buttons import FlatButton, button, underlined
 from muster.tui.kit.pane import Canvas
 from muster.tui.kit.text import Act, Painter, fixed, styled
@@ -108,6 +108,11 @@ class Question(Dialog):
     def action_cancel(self) -> None:
         *_, last = self._answers.values()
         self.close(last)
+
+
+def confirmation(needed: ConfirmationNeeded, go_ahead: Act) -> Question:
+    """The question that a use case stopped for."""
+    return Question(needed.question, needed.cause, {needed.question.rstrip("?"): go_ahead, "Back": None}, "Back")
 
 
 class Reader(Dialog):

@@ -19,7 +19,7 @@ from muster.errors import InputError
 from muster.files import typed_path
 from muster.rules.schema.base import LONGEST_NAME, LONGEST_NOTE
 from muster.search import Index
-from muster.session.careers import parse_date
+from muster.session.dates import parse_date
 from muster.text import clean_text
 from muster.tui.kit.buttons import FlatButton
 from muster.tui.kit.text import styled

@@ -17,7 +17,7 @@ from muster.progress import Progress
 from muster.rules.book import Rules
 from muster.text import joined
 from muster.tui.kit.buttons import button
-from muster.tui.kit.dialogs import HELP_KEYS, Dialog, Question, frame
+from muster.tui.kit.dialogs import HELP_KEYS, Dialog, Question, confirmation, frame
 from muster.tui.kit.fields import Field, Values
 from muster.tui.kit.text import Act, styled
 
@@ -132,8 +132,7 @@ class Form(Dialog):
 
     def _ask(self, needed: ConfirmationNeeded, values: Values) -> None:
         """Ask for a confirmation. Declining leaves the form open."""
-        answers = {needed.question.rstrip("?"): partial(self.carry_out, values | {needed.option: True}), "Back": None}
-        self.app.push_screen(Question(needed.question, needed.cause, answers, default="Back"))
+        self.app.push_screen(confirmation(needed, partial(self.carry_out, values | {needed.option: True})))
 
     def refuse(self, message: str) -> None:
         self._note.update(styled(f"× {message}"))

@@ -207,7 +207,12 @@ class ForcePage(Page):
 
     def _pick_from_roster(self, title: str, act: Callable[[str], object]) -> None:
         picks = [
-            pick(each.name, partial(act, each.id), f"{each.kind.upper()} {each.skills} {each.mech}", each.regiment)
+            pick(
+                each.distinct_name,
+                partial(act, each.id),
+                f"{each.kind.upper()} {each.skills} {each.mech}",
+                each.regiment,
+            )
             for each in entries(self.session.roster.read())
             if each.id not in self.order.pilots and each.status == "active"
         ]

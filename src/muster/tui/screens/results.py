@@ -13,14 +13,13 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Footer, Static
 
-from muster.character.engine.figures import pilot_skills
+from muster.character.engine.figures import all_boxes, pilot_skills
 from muster.character.model.character import Character
 from muster.character.model.log import STATUSES
 from muster.errors import MusterError
 from muster.rules.book import Rules
 from muster.session.results import PilotResult, record_results
 from muster.session.subjects import fetch_force
-from muster.sheet.character import character_sheet
 from muster.tui.forms.careers import date_field
 from muster.tui.kit import fields
 from muster.tui.kit.buttons import ActionBar
@@ -90,9 +89,10 @@ class ResultRow:
             losses.append("'Mech lost")
         if new := self.counts[LETHAL] + self.counts[BRUISE]:
             marked = self.pilot.wounds.boxes + new
-            boxes = character_sheet(self.pilot).all_boxes
+            boxes = all_boxes(self.pilot)
             is_doubtful = marked >= boxes and not self.counts[FATE]
-            losses.append(f"{marked} of {boxes} boxes marked" + (", yet still active" if is_doubtful else ""))
+            told = f"{min(marked, boxes)} of {boxes} boxes marked"
+            losses.append(f"{told}, yet still active" if is_doubtful else told)
         return losses
 
     def result(self, pilot: Character) -> PilotResult:
@@ -107,7 +107,7 @@ class ResultRow:
             lethal=self.counts[LETHAL],
             bruise=self.counts[BRUISE],
             lost_mech=self.word(MECH) == "lost" and pilot.mech is not None,
-            status=STATUSES[self.counts[FATE]],
+            status=STATUSES[self.counts[FATE]] if self.counts[FATE] else None,
         )
 
 
@@ -251,7 +251,7 @@ class ResultsPage(Page):
 
         def submit(values: Values) -> Act:
             record_results(self.session, [(pilot, result.replace(**values)) for pilot, result in results])
-            self.tell(f"Recorded for {who}.")
+            self.tell(f"Recorded for {who}.", keep_others=True)
             return self.leave
 
         form = [

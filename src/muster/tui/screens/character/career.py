@@ -1,6 +1,7 @@
 """The tab that spends points, and records what has happened."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -9,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Digits, OptionList, Static
 
 from muster.character.career import Advance, advances, refusal, with_entry
-from muster.character.model.character import Character
+from muster.character.model.character import Character, Event
 from muster.errors import MusterError
 from muster.styles import style_named
 from muster.styles.style import Style
@@ -107,10 +108,11 @@ class CareerPane(CharacterPane):
         with self.reporting():
             if advance.reason:
                 raise MusterError(f"{advance.label}: {advance.reason}")
-            self.opened.record([advance.entry])
-            history = self.character.history
-            answers: Answers = {"Take it back": lambda: self.opened.take_back(len(history) - 1), "OK": None}
-            self.context.show(Question("Recorded", history[-1].text, answers, default="OK"))
+            self.opened.record([advance.entry], self._show_receipt)
+
+    def _show_receipt(self, event: Event) -> None:
+        answers: Answers = {"Take it back": partial(self.opened.take_back, self.character, event.place), "OK": None}
+        self.context.show(Question("Recorded", event.text, answers, default="OK"))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if not self.screen.is_active:

@@ -1,8 +1,7 @@
-"""The tab with the career log, where an entry can be taken back."""
+"""The tab with the career log, where an entry can be taken back, and put back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
@@ -10,75 +9,86 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Static
 
+from muster.character.model.character import Character, Event
 from muster.styles import style_named
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.table import Column, ItemTable
-from muster.tui.kit.text import MUTED, WARNING, styled
+from muster.tui.kit.text import MUTED, WARNING, TextLine, styled
 from muster.tui.screens.character.pane import CharacterPane, OpenedCharacter
 
 
-class LogLine(NamedTuple):
-    place: int
-    date: str
-    text: str
-    flaw: str
-
-    @property
-    def about(self) -> str:
-        return f"{self.text}\nIt does not hold: {self.flaw}" if self.flaw else self.text
+def _what_happened(event: Event) -> TextLine:
+    if event.entry.taken_back:
+        return styled(str(event), MUTED)
+    return styled(f"! {event.text}", WARNING) if event.flaw else event.text
 
 
-_COLUMNS: list[Column[LogLine]] = [
-    Column("Date", lambda line: styled(line.date, MUTED), least=10),
-    Column("What happened", lambda line: styled(f"! {line.text}", WARNING) if line.flaw else line.text),
+_COLUMNS: list[Column[Event]] = [
+    Column("Date", lambda event: styled(str(event.date), MUTED), least=10),
+    Column("What happened", _what_happened),
 ]
 
 
 class LogPane(CharacterPane):
-    GUIDE = "Everything since creation, newest first. Any entry can be taken back; ! marks one that no longer holds."
-    BINDINGS = [Binding("t,delete", "take_back", "Take back", show=False, tooltip="Take this entry out of the log")]
+    GUIDE = (
+        "Everything since creation, newest first. Any entry can be taken back, and put back again. "
+        "! marks one that no longer holds."
+    )
+    BINDINGS = [
+        Binding("t,delete", "take_back", "Take back", show=False, tooltip="Undo this entry"),
+        Binding("u", "put_back", "Put back", show=False, tooltip="Let an entry that was taken back count again"),
+    ]
 
     def __init__(self, context: AppContext, opened: OpenedCharacter) -> None:
         super().__init__(context, opened)
-        self._table = ItemTable(_COLUMNS, lambda line: line.place, self.action_take_back)
+        self._table = ItemTable(_COLUMNS, lambda event: event.place, self._choose)
         self._about = Static(classes="about")
 
     def compose(self) -> ComposeResult:
         self._table.border_title = "Newest first"
         yield self._table
-        yield Horizontal(self._about, ActionBar(self, "take_back"), classes="explained")
+        yield Horizontal(self._about, ActionBar(self, "take_back", "put_back"), classes="explained")
 
     def redraw(self) -> None:
         flaws = style_named(self.session.settings.get("style")).flaws(self.character)
-        lines = [
-            LogLine(place, str(event.date), event.text, event.flaw or flaws.get(place, ""))
-            for place, event in enumerate(self.character.history)
-        ]
-        self._table.show(reversed(lines))
-        self.query_one(ActionBar).update()
+        events = reversed(self.character.whole_log)
+        self._table.show(event._replace(flaw=event.flaw or flaws.get(event.place, "")) for event in events)
         self._explain()
 
     def take_focus(self) -> None:
         self.screen.set_focus(self._table.list)
 
     def guide(self) -> Mapping[str, str]:
-        line = self._table.current
-        return {line.date: line.about} if line else {}
+        event = self._table.current
+        return {str(event.date): str(event)} if event else {}
 
     @on(ChoiceList.Pointed)
     def _explain(self) -> None:
-        line = self._table.current
-        self._about.update(styled(line.about if line else "The log is empty. The Career and Shop tabs add to it."))
+        self._about.update(styled(str(self._table.current or "The log is empty. The Career and Shop tabs add to it.")))
+        self.query_one(ActionBar).update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self._table.items)
+        event = self._table.current
+        return event is not None and event.entry.taken_back == (action == "put_back")
+
+    def _choose(self) -> None:
+        if self.check_action("put_back", ()):
+            self.action_put_back()
+        else:
+            self.action_take_back()
 
     def action_take_back(self) -> None:
-        line = self._table.current
-        if line and self.screen.is_active:
-            text = f"{line.text}\n\nLater entries stay, and are flagged if they no longer hold."
-            answers: Answers = {"Take it back": partial(self.opened.take_back, line.place), "Keep it": None}
-            self.context.show(Question("Take this back?", text, answers))
+        about = "It stays in the log, and can be put back. Later entries are flagged if they no longer hold."
+        self._ask("Take this back?", about, "Take it back", self.opened.take_back)
+
+    def action_put_back(self) -> None:
+        self._ask("Put this back?", "It counts again, from its own date.", "Put it back", self.opened.put_back)
+
+    def _ask(self, title: str, about: str, answer: str, change: Callable[[Character, int], None]) -> None:
+        event = self._table.current
+        if event and self.screen.is_active:
+            answers: Answers = {answer: partial(change, self.character, event.place), "Keep it as it is": None}
+            self.context.show(Question(title, f"{event.text}\n\n{about}", answers))

@@ -1,15 +1,19 @@
 """The character whom all the tabs show, the one way in which they change it, and the sheet's and the shop's tabs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
 from textual.app import ComposeResult
 
 from muster.character.model.build import Build
-from muster.character.model.character import Character
+from muster.character.model.character import Character, Event
 from muster.character.model.log import LogEntry
 from muster.character.shop import gift, purchase, sale, with_worn
+from muster.errors import ConfirmationNeeded
 from muster.roster.records import EditConflict
 from muster.session import careers, characters
+from muster.tui.kit.dialogs import confirmation
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.tabbed import PagePane
 from muster.tui.views.sheet import SheetView
@@ -18,34 +22,40 @@ from muster.tui.views.shop import Shop
 
 class OpenedCharacter:
     def __init__(self, context: AppContext, key: str, on_change: Callable[[], object]) -> None:
-        self._session, self._on_change = context.session, on_change
+        self._context, self._session, self._on_change = context, context.session, on_change
         self.seen = characters.fetch(self._session, key)
 
     def reload(self) -> None:
         self.seen = characters.fetch(self._session, self.seen.build.id)
 
     def edit(self, change: Callable[[Build], Build]) -> None:
-        """Store an edit. A clash shows what was written elsewhere, since the form that is open hides it."""
-        shown = dict(self.seen.build)
+        with self._writing():
+            self.seen = characters.edit(self._session, self.seen, change(self.seen.build))
+
+    def record(self, entries: Sequence[LogEntry], then: Callable[[Event], object], *, yes: bool = False) -> None:
+        """Add to the log, asking first if need be. `then` is given the last event that was added."""
         try:
-            self._write(lambda: characters.edit(self._session, self.seen, change(self.seen.build)))
-        except EditConflict as clash:
-            theirs = [f"{key}: {now}" for key, now in self.seen.build if isinstance(now, str) and now != shown[key]]
-            if not theirs:
-                raise
-            hint = f"Saving again puts yours in place of what is stored. That is, for {'; '.join(theirs)}"
-            raise EditConflict(clash.cause, hint) from None
+            with self._writing():
+                ((self.seen, events),) = careers.record(self._session, [self.seen], entries, yes=yes)
+        except ConfirmationNeeded as needed:
+            self._context.show(confirmation(needed, partial(self.record, entries, then, yes=True)))
+        else:
+            then(events[-1])
 
-    def record(self, entries: Sequence[LogEntry]) -> None:
-        self._write(lambda: careers.record(self._session, [self.seen], entries)[0])
+    def take_back(self, seen: Character, place: int) -> None:
+        """`seen` is the character whose log the place is in, which may have been read again since."""
+        with self._writing():
+            self.seen = careers.take_back(self._session, seen, place)
 
-    def take_back(self, index: int) -> None:
-        self._write(lambda: careers.take_back(self._session, self.seen, index))
+    def put_back(self, seen: Character, place: int) -> None:
+        with self._writing():
+            self.seen = careers.put_back(self._session, seen, place)
 
-    def _write(self, write: Callable[[], Character]) -> None:
-        """Make a change. Once the user has been told of a clash, a second try is made on what is stored."""
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Once the user has been told of a clash, a second try is made on what is stored."""
         try:
-            self.seen = write()
+            yield
         except EditConflict:
             self.reload()
             raise
@@ -106,5 +116,5 @@ class ShopPane(CharacterPane):
             if asked.trade == "wear":
                 self.opened.edit(lambda build: with_worn(self.character, asked.name))
             else:
-                self.opened.record(_ENTRIES[asked.trade](self.character, asked.name))
-                self.context.tell(self.character.history[-1].text)
+                entries = _ENTRIES[asked.trade](self.character, asked.name)
+                self.opened.record(entries, lambda event: self.context.tell(event.text))

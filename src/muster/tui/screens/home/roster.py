@@ -33,7 +33,7 @@ _WITHOUT_BUTTONS = ("mark", "mark_all", "duplicate", "form_force")
 
 
 def name_cell(entry: RosterEntry) -> Content:
-    name = entry.name or "Unnamed"
+    name = entry.distinct_name
     if entry.status != "active":
         return Content.assemble((name, MUTED), (f" ({entry.status})", MUTED))
     return Content.assemble(("! " if entry.marks else "", WARNING), (name, "bold" if entry.kind == "pc" else ""))
@@ -130,7 +130,7 @@ class RosterPane(ListingPane[RosterEntry]):
 
     def narrowed(self, items: Sequence[RosterEntry], typed: str) -> Iterable[RosterEntry]:
         chosen = [entry for entry in items if _KINDS[self._kind] in (None, entry.kind)]
-        return search_roster(self.read_from, chosen, typed) if typed and self.read_from else chosen
+        return search_roster(chosen, typed) if typed else chosen
 
     def caption(self) -> str:
         marked = self._marked_in_view()

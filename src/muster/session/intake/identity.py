@@ -1,0 +1,175 @@
+"""Decides whether someone in a file is someone in the roster: by id, then by name with machine and force."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from muster.exchange.pilot_lists.pilots import ListedPilot
+from muster.exchange.pilot_lists.ranks import split_name
+from muster.roster.listing import RosterEntry, entries, entry_of, external_ids
+from muster.roster.records import REPLACED, Contents, Stored
+from muster.rules.book import Rules
+from muster.search import squash, words
+
+_SHORTEST_UNIQUE_ID = 12
+"""Ours are so long, and MegaMek's longer. Any two lists may have a "1" or a "p-2"."""
+_OUR_KIND_OF_ID = re.compile("[0-9a-f]{12}")
+
+
+class Arrival(NamedTuple):
+    """Someone in a file. With `listed`, the record was made up to fit a list, and its id follows from that list."""
+
+    record: Stored
+    listed: ListedPilot | None = None
+
+
+class Finding(NamedTuple):
+    """With neither a match nor candidates, they are new."""
+
+    match: str | None = None
+    candidates: tuple[RosterEntry, ...] = ()
+    """Who they may be, the likeliest first, when it is not sure."""
+
+
+class KnownPeople:
+    """The roster and its bin, by ids and by names. Those whom an import replaced are found only by their own id."""
+
+    def __init__(self, contents: Contents, rules: Rules) -> None:
+        self._rules = rules
+        self.by_key: dict[str, RosterEntry] = {}
+        self.other_ids: dict[str, tuple[str, str]] = {}
+        self._by_id: dict[str, set[str]] = {}
+        self._by_name: dict[str, set[str]] = {}
+        for entry in [*entries(contents), *entries(contents, binned=True)]:
+            self.by_key[entry.id] = entry
+            if contents.characters.why_binned(entry.id) != REPLACED:
+                self.learn(contents.characters.raw[entry.id])
+
+    def learn(self, record: Stored) -> None:
+        """Take note of someone who was just stored or changed, whom a later file may name."""
+        key = record["id"]
+        entry = self.by_key[key] = entry_of(record, self.by_key[key].forces if key in self.by_key else ())
+        self.other_ids[key] = external_ids(record)
+        for each in filter(None, (key, *self.other_ids[key])):
+            self._by_id.setdefault(each, set()).add(key)
+        self._by_name.setdefault(self.bare(entry.name), set()).add(key)
+
+    def bare(self, name: str) -> str:
+        """A name as names are compared: without rank, callsign, case or accents."""
+        return " ".join(words(split_name(name, self._rules).name)) or name
+
+    def with_id(self, *ids: str) -> list[RosterEntry]:
+        return [self.by_key[key] for key in sorted({key for each in ids for key in self._by_id.get(each, ())})]
+
+    def called(self, name: str, *, binned: bool = False) -> list[RosterEntry]:
+        found = (self.by_key[key] for key in sorted(self._by_name.get(self.bare(name), ())))
+        return [each for each in found if each.binned == binned] if name else []
+
+
+class _Clue(IntEnum):
+    SHORT_ID = 0
+    NAME = 1
+    ID = 2
+    ID_AND_NAME = 3
+
+
+class _Lead(NamedTuple):
+    """One reason to think that the arrival of this number is that character."""
+
+    weight: tuple[_Clue, int]
+    is_enough: bool
+    number: int
+    entry: RosterEntry
+
+
+def identify(known: KnownPeople, arrivals: Sequence[Arrival]) -> list[Finding]:
+    """Find each of the people in one list. No two of them are the same character.
+
+    The weightiest leads go first. One is followed only if it is enough by itself, and has no rival of equal weight.
+    """
+    leads = [lead for number, arrival in enumerate(arrivals) for lead in _leads(known, number, arrival)]
+    leads.sort(key=lambda lead: lead.weight, reverse=True)
+    matches: dict[int, str] = {}
+    claimed, disputed, unsure = set[str](), set[str](), set[int]()
+    for _, equals in groupby(leads, key=lambda lead: lead.weight):
+        live = [
+            each for each in equals if not (each.number in matches or each.number in unsure or each.entry.id in claimed)
+        ]
+        rivals = Counter[int | str](side for each in live for side in (each.number, each.entry.id))
+        for _, is_enough, number, entry in live:
+            if is_enough and rivals[number] == rivals[entry.id] == 1 and entry.id not in disputed:
+                matches[number] = entry.id
+                claimed.add(entry.id)
+            else:
+                unsure.add(number)
+                disputed.add(entry.id)
+    candidates: dict[int, dict[str, RosterEntry]] = {}
+    for lead in leads:
+        if lead.number in unsure and lead.entry.id not in claimed:
+            candidates.setdefault(lead.number, {})[lead.entry.id] = lead.entry
+    return [Finding(matches.get(at), tuple(candidates.get(at, {}).values())) for at in range(len(arrivals))]
+
+
+def _leads(known: KnownPeople, number: int, arrival: Arrival) -> list[_Lead]:
+    if arrival.listed is None:
+        return list(_leads_from_own_file(known, number, entry_of(arrival.record)))
+    leads = list(_leads_by_id(known, number, arrival.listed, arrival.record["id"]))
+    if not any(lead.weight[0] == _Clue.ID_AND_NAME for lead in leads):
+        leads += _leads_by_name(known, number, arrival.listed)
+    return leads
+
+
+def _leads_from_own_file(known: KnownPeople, number: int, own: RosterEntry) -> Iterator[_Lead]:
+    """Its id is the last word. Without one, a machine only has to choose among namesakes."""
+    if own.id in known.by_key:
+        yield _Lead((_Clue.ID, 0), True, number, known.by_key[own.id])
+    elif not own.id:
+        namesakes = known.called(own.name)
+        for entry in namesakes:
+            agreement = (entry.kind == own.kind) + (entry.mech == own.mech)
+            yield _Lead((_Clue.NAME, agreement), len(namesakes) == 1 or agreement == 2, number, entry)
+
+
+def _leads_by_id(known: KnownPeople, number: int, pilot: ListedPilot, made_up_id: str) -> Iterator[_Lead]:
+    name, ids = known.bare(pilot.name), pilot.external
+    for entry in known.with_id(ids.id, ids.unit_id, made_up_id):
+        other_id, unit_id = known.other_ids[entry.id]
+        has_id, is_unique = bool(ids.id) and ids.id in (entry.id, other_id), len(ids.id) >= _SHORTEST_UNIQUE_ID
+        # Two files with the same pilots are one list, but someone living comes before its pilot in the bin.
+        is_from_this_list = entry.id == made_up_id and not (entry.binned and known.called(pilot.name))
+        has_name, has_machine = name == known.bare(entry.name), _machine_agrees(pilot, entry)
+        agreement = 4 * (not entry.binned) + 2 * is_from_this_list + bool(has_machine)
+        if has_id and is_unique:
+            yield _Lead((_Clue.ID_AND_NAME if has_name else _Clue.ID, 8 + agreement), True, number, entry)
+        elif is_from_this_list or (has_id and has_name and not (entry.binned and known.called(pilot.name))):
+            yield _Lead((_Clue.ID_AND_NAME if has_name else _Clue.ID, agreement), True, number, entry)
+        elif has_id or (not ids.id and ids.unit_id and ids.unit_id in (entry.id, unit_id)):
+            is_the_machines_own = not has_id and len(ids.unit_id) >= _SHORTEST_UNIQUE_ID
+            if is_the_machines_own and (has_name or not name):
+                yield _Lead((_Clue.ID, agreement), True, number, entry)
+            elif has_machine or is_the_machines_own or set(name.split()) & set(words(entry.name)):
+                yield _Lead((_Clue.SHORT_ID, agreement), False, number, entry)
+
+
+def _leads_by_name(known: KnownPeople, number: int, pilot: ListedPilot) -> Iterator[_Lead]:
+    """A full name that only one person has outweighs one difference, since pilots change machines and forces."""
+    namesakes = known.called(pilot.name) or known.called(pilot.name, binned=True)
+    is_telling = len(namesakes) == 1 and " " in known.bare(pilot.name)
+    for entry in namesakes:
+        signs = [_machine_agrees(pilot, entry), _force_agrees(pilot, entry)]
+        if pilot.external.id and (known.other_ids[entry.id][0] or _OUR_KIND_OF_ID.fullmatch(pilot.external.id)):
+            signs.append(pilot.external.id == known.other_ids[entry.id][0])
+        agreement = signs.count(True) - signs.count(False)
+        yield _Lead((_Clue.NAME, agreement), signs.count(False) <= is_telling, number, entry)
+
+
+def _machine_agrees(pilot: ListedPilot, entry: RosterEntry) -> bool | None:
+    """None if either has none."""
+    return squash(pilot.design.name) == squash(entry.mech) if pilot.design and entry.mech else None
+
+
+def _force_agrees(pilot: ListedPilot, entry: RosterEntry) -> bool | None:
+    return squash(pilot.named_force) in map(squash, entry.forces) if pilot.named_force and entry.forces else None

@@ -1,0 +1,149 @@
+"""What becomes of each person in a file: someone new, a copy, a replacement, a merge, or nothing."""
+
+from collections.abc import Sequence
+
+from muster.character.engine.evaluate import evaluate
+from muster.character.model.build import Build
+from muster.exchange.pilot_lists.pilots import ListedPilot
+from muster.roster.listing import RosterEntry, entry_of
+from muster.roster.records import Contents, Stored, character_record, record_of
+from muster.rules.book import Rules
+from muster.rules.house import rules_with
+from muster.session.careers import events_since, with_new_entry
+from muster.session.intake.batch import Batch
+from muster.session.intake.copies import describe_difference, entries_text, merge_own_file
+from muster.session.intake.identity import Arrival, Finding, KnownPeople, identify
+from muster.session.intake.news import news_of
+from muster.session.intake.questions import Answers, Unanswered
+from muster.session.lists_seen import ListsSeen, lists_seen, remember
+from muster.text import joined
+
+_FROM_A_LIST = "A merge takes only wounds and status from such a list; to replace makes a new NPC of the name."
+_MOST_OFFERED = 9
+
+
+class PeopleBatch(Batch[Build]):
+    def __init__(self, contents: Contents, rules: Rules, answers: Answers, report: list[str]) -> None:
+        super().__init__(contents.characters, answers, report)
+        self._contents, self._known = contents, KnownPeople(contents, rules)
+        self._lists_seen: dict[str, ListsSeen] = {}
+        self.newcomers: set[str] = set()
+
+    def commit(self) -> None:
+        super().commit()
+        remember(self._contents, self._lists_seen)
+
+    def take_file(self, arrivals: Sequence[Arrival]) -> dict[str, str]:
+        """Returns the id that each now has, by the one that they came with. It is empty for anyone left out."""
+        is_a_list = any(each.listed for each in arrivals)
+        new_ids: dict[str, str] = {}
+        for group in [arrivals] if is_a_list else ([each] for each in arrivals):
+            placed: set[str] = set()
+            for arrival, finding in zip(group, identify(self._known, group), strict=True):
+                self.number += 1
+                finding = finding._replace(
+                    candidates=tuple(each for each in finding.candidates if each.id not in placed)
+                )
+                key = new_ids[arrival.record["id"]] = self._take(arrival, finding)
+                placed.add(key)
+                if key:
+                    self._known.learn(self.records[key])
+        new_ids.pop("", None)
+        return new_ids
+
+    def _take(self, arrival: Arrival, finding: Finding) -> str:
+        if finding.match:
+            return self._settle(self.records[finding.match], arrival, is_chosen=False)
+        answer = self._asked_who(arrival, finding.candidates) if finding.candidates else "new"
+        if isinstance(answer, RosterEntry):
+            return self._settle(self.records[answer.id], arrival, is_chosen=True)
+        name = self.store.name_in(arrival.record)
+        if answer == "skip":
+            self.report.append(f"Skipped {name}, who may be in the roster already")
+            return ""
+        namesakes = self._known.called(name)
+        return self._add(arrival, f", beside another of that name ({namesakes[0].id})" if namesakes else "")
+
+    def _asked_who(self, arrival: Arrival, candidates: Sequence[RosterEntry]) -> RosterEntry | str:
+        """Returns one of the candidates, "new" or "skip"."""
+        if self.answers.ordered in ("copy", "skip"):
+            return "new" if self.answers.ordered == "copy" else "skip"
+        offered = {str(number): each for number, each in enumerate(candidates[:_MOST_OFFERED], 1)}
+        own, pilot = entry_of(arrival.record), arrival.listed
+        facts = joined(pilot.where, own.mech, pilot.named_force) if pilot else own.mech
+        name = (pilot.name or "A pilot with no name") if pilot else own.name
+        lines = [f"It is not sure who {name}{f' ({facts})' if facts else ''} is. It may be:"]
+        lines += [f"  {number}. {each.description}" for number, each in offered.items()]
+        question = Unanswered(
+            self.topic(None, " ".join(each.id for each in offered.values())),
+            "Who is this?",
+            "\n".join(lines) + "\n",
+            dict.fromkeys(offered, "") | {"new": "New imports them as someone else.", "skip": "Skip leaves them out."},
+            "Import it in a terminal or the app, to be asked; or put their id in the file, as externalId or id.",
+        )
+        answer = self.answers.to(question)
+        return offered.get(answer, answer)
+
+    def _add(self, arrival: Arrival, remark: str = "") -> str:
+        key = self.add(arrival.record, remark)
+        self.newcomers.add(key)
+        if arrival.listed:
+            self._note_as_merged(key, arrival.listed)
+        return key
+
+    def _settle(self, there: Stored, arrival: Arrival, *, is_chosen: bool) -> str:
+        answer, record = self._answer(there, arrival, is_chosen=is_chosen), arrival.record
+        if answer == "copy":
+            copy = self.store.read(record).as_another("")
+            return self._add(arrival._replace(record=record | record_of(copy, "build", copy.house_rules)))
+        if answer == "replace":
+            self.replace(there, record, describe_difference(self, there, record))
+        elif answer == "skip":
+            self.skip(there)
+        elif arrival.listed:
+            self._take_news(there, arrival.listed)
+        else:
+            merge_own_file(self, there, self.store.with_id(record, there["id"]))
+        return str(there["id"])
+
+    def _answer(self, there: Stored, arrival: Arrival, *, is_chosen: bool) -> str:
+        """A player's character is asked about by name, and a list replaces one only on such an answer."""
+        answers, is_a_player = self.answers, entry_of(there).kind == "pc"
+        if given := answers.given.get(self.topic(there)):
+            return given
+        policy = answers.policy
+        if is_a_player and arrival.listed and policy == "replace":
+            more = "That is a player's character, and a list would make an NPC of them."
+            question = self.clash(there, arrival.record, more, is_general=False)
+            hint = "Use --on-conflict merge for wounds and status, or import it in a terminal or the app, to be asked."
+            raise Unanswered(question.topic, question.title, question.cause, question.choices, hint)
+        if policy and not (is_a_player and not answers.ordered and policy in ("replace", "merge")):
+            return policy
+        more = _FROM_A_LIST if arrival.listed else describe_difference(self, there, arrival.record)
+        record = there if is_chosen else arrival.record
+        raise self.clash(there, record, more, is_general=policy is None)
+
+    def _take_news(self, there: Stored, pilot: ListedPilot) -> None:
+        key, build = there["id"], self.store.read(there)
+        before = after = evaluate(build, rules_with(build.house_rules))
+        news = news_of(pilot, before, self._seen(key))
+        for entry in news.entries:
+            after = with_new_entry(self._contents, after, entry)
+        events = events_since(before, after)
+        is_renamed = pilot.name and self._known.bare(pilot.name) != self._known.bare(build.name)
+        listed_as = f", listed as {pilot.name}" if is_renamed else ""
+        self.report.append(f"Merged {self.title(there)}{listed_as}: took {entries_text(len(events))}")
+        self.report += [f"  {line}" for line in (*(f"{event.date} {event}" for event in events), *news.remarks)]
+        self.restore(key)
+        if events:
+            self.write(self.records[key] | character_record(after))
+        self._note_as_merged(key, pilot)
+
+    def _seen(self, key: str) -> ListsSeen:
+        return self._lists_seen.get(key) or lists_seen(self._contents, key)
+
+    def _note_as_merged(self, key: str, pilot: ListedPilot) -> None:
+        seen = self._seen(key)
+        as_exported = pilot.hits in (0, seen.hits) and pilot.wounds in ((0, 0), (seen.lethal, seen.bruise))
+        if not (as_exported and pilot.status in ("active", seen.status)):
+            self._lists_seen[key] = seen.replace(merged=pilot.own_news_id)
