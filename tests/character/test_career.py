@@ -1,14 +1,11 @@
-"""Dates, taking entries back, merging, and what a battle leaves behind."""
+"""Dates, taking entries back, and what a battle leaves behind."""
 
 from datetime import date
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from muster import evaluate
-from muster.character.career import EntryRefused, advances, with_entry, without_entry
-from muster.character.log_merging import maybe_doubled, merge_logs, new_entries
+from muster.character.career import EntryRefused, advances, with_entry, with_taken_back
 from muster.character.model import log
 from tests.character.making import GUNNERY, advice, award, codes, entry, legal, make, months
 
@@ -26,11 +23,11 @@ def days(character):
 
 
 def taken_back(character, index):
-    return evaluate(without_entry(character.build, index), character.rules)
+    return evaluate(with_taken_back(character.build, index, True), character.rules)
 
 
 def test_the_date_follows_months_that_are_taken_back():
-    pilot = after(on("3059-01-01", months(60)), on("3064-01-01", award(None, 0, 1)), on("3064-01-01", months(2)))
+    pilot = after(on("3059-01-01", months(60)), award(None, 0, 1), months(2))
     assert pilot.date == date(3064, 3, 1)
     pilot = taken_back(pilot, 0)
     assert (days(pilot), pilot.date) == (["3059-01-01", "3059-01-01"], date(3059, 3, 1))
@@ -38,7 +35,7 @@ def test_the_date_follows_months_that_are_taken_back():
 
 def test_a_date_that_was_chosen_stays():
     pilot = after(months(2), on("3059-03-01", award(None, 0, 1)), on("3059-07-04", award(None, 0, 2)), months(1))
-    assert days(taken_back(pilot, 0)) == ["3059-01-01", "3059-07-04", "3059-07-04"]
+    assert days(taken_back(pilot, 0)) == ["3059-03-01", "3059-07-04", "3059-07-04"]
     assert days(taken_back(pilot, 1)) == ["3059-01-01", "3059-07-04", "3059-07-04"]
 
 
@@ -101,54 +98,6 @@ def test_only_what_can_be_paid_for_is_open():
     offers = {each.label: each for each in advances(after(award(GUNNERY, 10, 3), award("Blade", 9)))}
     assert [label for label, each in offers.items() if not each.reason] == [f"{GUNNERY} 3"]
     assert (offers["Blade 2"].price, offers["Edge 2"].price) == ("9/10 SP, 2 AP", "20 AP")
-
-
-def points(amount, day=None, key=""):
-    return log.Award(kind="award", adventure_points=amount, date=day and date(3059, 1, day), id=key)
-
-
-def test_a_merge_keeps_like_entries_apart_by_their_ids_and_falls_by_date():
-    shared = [points(1, 1), points(1, 1)]
-    player, gamemaster = [*shared, points(4, 9, "p")], [*shared, points(4, 5, "g"), points(4, 9, "h")]
-    merged = merge_logs(player, gamemaster)
-    assert [each.id for each in merged] == ["", "", "g", "h", "p"]
-    assert new_entries(player, merged) == [2, 3]
-
-
-def test_an_entry_that_was_edited_in_one_copy_is_kept_in_both_forms():
-    assert sorted(each.adventure_points for each in merge_logs([points(1, 1, "a")], [points(2, 1, "a")])) == [1, 2]
-
-
-def test_an_entry_that_moved_with_a_take_back_is_still_the_same_entry():
-    build = after(on("3059-01-01", months(6)), on("3059-07-01", award(None, 0, 1))).build
-    merged = merge_logs(without_entry(build, 0).log, build.log)
-    assert [(each.kind, str(each.date)) for each in merged] == [("months", "3059-01-01"), ("award", "3059-07-01")]
-
-
-ADDED = st.lists(st.tuples(st.integers(1, 2), st.none() | st.integers(1, 3), st.booleans()), max_size=4)
-
-
-@settings(derandomize=True, max_examples=200, deadline=None, database=None)
-@given(ADDED, ADDED, ADDED)
-def test_merging_is_alike_from_either_side_and_however_often(start, ours, theirs):
-    def written(name, added, scale):
-        return [points(n * scale, day, f"{name}{at}" if has_id else "") for at, (n, day, has_id) in enumerate(added)]
-
-    shared, own, other = written("s", start, 1), written("o", ours, 10), written("t", theirs, 100)
-    merged = merge_logs([*shared, *own], [*shared, *other])
-    assert merged == merge_logs([*shared, *other], [*shared, *own])
-    assert [each for each in merged if each not in other] == [*shared, *own]
-    assert [each for each in merged if each not in own] == [*shared, *other]
-    for again in ([*shared, *own], [*shared, *other], merged):
-        assert merge_logs(merged, again) == merge_logs(again, merged) == merged
-
-
-def test_what_both_copies_recorded_separately_is_pointed_out_from_either_side():
-    shared = [points(4, 1, "s")]
-    player = [*shared, points(4, 2, "p"), points(5, 3, "q"), points(5, 4, "r")]
-    gamemaster = [*shared, points(4, 9, "g").replace(note="the raid"), points(4, 10, "h")]
-    assert maybe_doubled(player, gamemaster) == maybe_doubled(gamemaster, player) == [4]
-    assert maybe_doubled(merge_logs(player, gamemaster), gamemaster) == []
 
 
 def test_twelve_months_from_the_last_of_january_end_on_the_last_of_january():

@@ -8,7 +8,7 @@ import pytest
 from muster.character.model import log
 from muster.session import careers
 from muster.session.session import Session
-from tests.support import AKIKO, HOUSE_RULES, at_a_terminal, stored
+from tests.support import AKIKO, HOUSE_RULES, stored
 
 
 @pytest.fixture
@@ -62,16 +62,6 @@ def test_the_date_follows_when_months_are_taken_back(muster, akiko):
     muster("award", "akiko", "--adventure-points", "1")
     assert days(stored()[0]) == ["3059-01-01", "3064-01-01"]
     assert days(careers.take_back(Session(), stored()[0], 0)) == ["3059-01-01"]
-
-
-def test_a_date_that_runs_backwards_is_queried_and_takes_no_later_entry_with_it(muster, akiko, monkeypatch):
-    award = ("award", "akiko", "--adventure-points", "1")
-    assert "runs backwards" in muster(*award, "--date", "2026-12-25").err
-    muster(*award)
-    asked = at_a_terminal(monkeypatch, False)
-    muster(*award, "--date", "2026-12-26", status=130)
-    assert "runs backwards" in asked[0]
-    assert days(stored()[0]) == ["2026-12-25", "3059-01-01"]
 
 
 def test_new_entries_take_the_tables_date_which_may_be_in_3058(muster, party):
@@ -137,7 +127,7 @@ def test_what_a_group_is_given_passes_over_the_fallen(muster, party):
     muster("record", "toshiro", "--status", "captured")
     assert "Samir Haddad (killed)" in muster("award", "--all", "--adventure-points", "2").err
     muster("record", "--all", "--status", "active")
-    muster("award", "samir", "--adventure-points", "1")
+    muster("award", "samir", "--adventure-points", "1", "--yes")
     assert [(each.status, each.adventure_points) for each in stored()] == [("active", 2), ("killed", 1), ("active", 0)]
 
 

@@ -189,5 +189,50 @@ def test_a_merge_does_not_pass_over_a_different_kit(muster):
     for file, piece in (("vest.toml", "Flak Vest"), ("helmet.toml", "Flak Helmet")):
         Path(file).write_text(f'{text}\n[kit]\nissued = ["{piece}"]', encoding="utf-8")
     muster("import", "vest.toml")
-    assert "kit" in muster("import", "helmet.toml", "--on-conflict", "merge", status=None).err
+    assert "only the file has Flak Helmet" in muster("import", "helmet.toml", "--on-conflict", "merge", status=None).err
     assert stored()[0].build.kit.issued == ("Flak Vest",)
+
+
+def with_award(points, more=""):
+    return f'{TEXT}\n[[log]]\nkind = "award"\nid = "one"\nadventure_points = {points}\n{more}'
+
+
+@pytest.mark.parametrize(("answer", "points"), [("roster", 50), ("file", 5)])
+def test_one_id_is_one_entry(muster, monkeypatch, answer, points):
+    muster("import", write("50.toml", with_award(50)))
+    assert (
+        "“Awarded 5 AP” in the file"
+        in muster("import", write("5.toml", with_award(5)), "--on-conflict", "merge", status=1).err
+    )
+    at_a_terminal(monkeypatch, answer)
+    muster("import", "5.toml", "--on-conflict", "merge")
+    assert stored()[0].adventure_points == points
+
+
+def test_rival_fates_are_pointed_out(muster):
+    for status in ("killed", "captured"):
+        write("copy.toml", f'{TEXT}\n[[log]]\nkind = "status"\nstatus = "{status}"')
+        told = muster("import", "copy.toml", "--on-conflict", "merge").out
+    assert ("killed in the roster, and captured in the file" in told, stored()[0].status) == (True, "killed")
+
+
+def test_older_notes_and_armour_taken_off_are_no_disagreement(muster):
+    kit = '[kit]\nissued = ["Flak Vest"]'
+    muster("import", write("new.toml", f'notes = "Owes Sato, and Ito."\n{TEXT}\n{kit}'))
+    muster(
+        "import",
+        write("old.toml", f'notes = "Owes Sato"\n{TEXT}\n{kit}\nstowed = ["Flak Vest"]'),
+        "--on-conflict",
+        "merge",
+    )
+    assert (stored()[0].build.notes, stored()[0].build.kit.stowed) == ("Owes Sato, and Ito.", ("Flak Vest",))
+
+
+@pytest.mark.slow
+def test_two_logs_that_are_too_long_together_name_the_character_and_the_limit(muster):
+    for copy in "ab":
+        entries = "".join(f'\n[[log]]\nkind = "cbills"\namount = 1\nid = "{copy}{number}"' for number in range(2501))
+        write(f"{copy}.toml", TEXT + entries)
+    told = muster("import", "a.toml", "b.toml", "--on-conflict", "merge", status=1).err
+    assert "Akiko Mori" in told
+    assert "limit of 5,000 log entries" in told

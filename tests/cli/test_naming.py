@@ -39,7 +39,7 @@ def people(muster):
 def test_a_word_that_is_one_persons_name_and_anothers_callsign_is_refused(muster, home, command):
     before = (home / "roster.json").read_bytes()
     refusal = muster(*command.split(), status=1).err
-    assert "Fox Tanaka (aaaa00000001); Pim Vos (aaaa00000002)" in refusal
+    assert "Fox Tanaka (aaaa00000001), PC, Chu-i, RTX1-O Raptor; Pim Vos (aaaa00000002)" in refusal
     assert (home / "roster.json").read_bytes() == before
 
 

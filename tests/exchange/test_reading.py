@@ -73,7 +73,7 @@ def test_names_are_forgiven(muster, clean, typed):
         ("bld = 4", "bld = 4.5", ["attributes.bld", "4.5"]),
         ("[1, 3, 4]", "[1, 3, 7]", ["dice[3]", "6"]),
         ("Akiko Mori", "Akiko\\u001b[2J", ["name", "control character"]),
-        ('name = "Akiko', 'format = 3\nname = "Akiko', ["newer Muster"]),
+        ('name = "Akiko', 'format = 4\nname = "Akiko', ["newer Muster"]),
         ("[priorities]", "[priorities", ["line 6"]),
     ],
 )

@@ -94,14 +94,15 @@ def test_a_unit_list_has_megameks_names_and_tells_of_every_change(muster):
     muster("npc", "--mos", "infantry", "--name", "Foot", "--seed", "2", "--weight", "light")
     muster("npc", "--mech", "Kage", "--name", "Suit")
     warnings = muster("export", "--format", "mul", "-o", "all.mul").err
-    entity = ElementTree.parse("all.mul").getroot()[0]
-    assert entity.attrib == {"chassis": "Wolf Trap (Tora)", "model": "WFT-1"}
+    entity, key = ElementTree.parse("all.mul").getroot()[0], muster("show", "heron", "--json").json["id"]
+    assert entity.attrib == {"chassis": "Wolf Trap (Tora)", "model": "WFT-1", "externalId": key}
     assert entity[0].attrib == {
         "name": 'Jirō <"&">',
         "nick": "Heron",
         "gunnery": "0",
         "piloting": "4",
-        "edge": "edge 2",
+        "externalId": key,
+        "edge": "edge 2::edge_when_headhit::edge_when_tac::edge_when_ko::edge_when_explosion::edge_when_masc_fails",
     }
     assert all(told in warnings for told in ("Gunnery -1 is clamped to 0", "Foot is left out", "Suit is left out"))
 

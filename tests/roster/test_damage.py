@@ -74,7 +74,7 @@ def test_one_bad_record_blocks_no_other_and_is_kept(muster, party, home, bad):
 
 
 def test_a_newer_format_is_refused_untouched(muster, party, home):
-    rewrite(home, lambda tables: tables["meta"]["1"].update(format=3))
+    rewrite(home, lambda tables: tables["meta"]["1"].update(format=4))
     before = (home / "roster.json").read_bytes()
     for command in ("list", "npc", "recover"):
         assert "newer Muster" in muster(command, status=2).err

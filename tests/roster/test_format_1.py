@@ -41,7 +41,7 @@ def test_its_first_change_migrates_it_with_a_backup_that_never_rotates(muster, h
     assert "roster.format-1-" in muster("date", "3059-02-01").err
     for day in range(2, 15):
         assert muster("date", f"3059-02-{day}").err == ""
-    assert json.loads((home / "roster.json").read_bytes())["meta"]["1"]["format"] == 2
+    assert json.loads((home / "roster.json").read_bytes())["meta"]["1"]["format"] == 3
     assert [path.read_bytes() for path in home.glob("roster.format-1-*")] == [old_roster]
     assert muster("list", "--json").json == before
     assert_whole(muster)

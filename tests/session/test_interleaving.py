@@ -43,7 +43,7 @@ class Facts:
             {weapon.name for weapon in build.weapons},
             set(build.tags),
             set(build.notes.split()),
-            {entry.note for entry in build.log},
+            {entry.note for entry in build.log if not entry.taken_back},
             binned,
         )
 
@@ -120,8 +120,12 @@ class Window:
     def try_taking_back(self, key, word, facts):
         if entries := self.seen[key].build.log:
             index = self.pick.randrange(len(entries))
-            careers.take_back(self.session, self.seen[key], index)
-            facts.log.remove(entries[index].note)
+            if entries[index].taken_back:
+                careers.put_back(self.session, self.seen[key], index)
+                facts.log.add(entries[index].note)
+            else:
+                careers.take_back(self.session, self.seen[key], index)
+                facts.log.remove(entries[index].note)
 
     def try_opening_the_wizard(self, key, word, facts):
         self.editors[key] = Editor.opening(self.session, key)

@@ -41,7 +41,7 @@ def change(seen, **changes):
 
 
 def award(seen, **points):
-    return record_results(Session(), [(seen, PilotResult(**points))])[0]
+    return record_results(Session(), [(seen, PilotResult(**points))])[0].character
 
 
 @pytest.mark.parametrize(
@@ -192,8 +192,8 @@ def test_a_stored_character_gets_a_kit_and_a_life_only_by_asking(akiko):
 
 def test_one_thing_cannot_be_sold_from_two_windows(akiko):
     session = Session()
-    (rich,) = careers.record(session, [akiko], [log.Cbills(kind="cbills", amount=100)])
-    (armed,) = careers.record(session, [rich], purchase(rich, "knife"))
+    ((rich, _),) = careers.record(session, [akiko], [log.Cbills(kind="cbills", amount=100)])
+    ((armed, _),) = careers.record(session, [rich], purchase(rich, "knife"))
     assert armed.cbills < rich.cbills
     careers.record(session, [armed], sale(armed, "knife"))
     with pytest.raises(MusterError):
@@ -206,3 +206,14 @@ def test_no_edit_stores_what_could_not_be_imported_again(akiko, changes):
     with pytest.raises(MusterError, match="Nothing was changed"):
         change(akiko, **changes)
     assert stored()[0].build == akiko.build
+
+
+def test_a_stale_transfer_carries_only_what_was_changed(akiko):
+    def transfer(**changes):
+        return careers.record(Session(), [akiko], [log.Transfer(kind="transfer", **dict(akiko.posting) | changes)])
+
+    transfer(regiment="1st Genyosha", drill=())
+    transfer(battalion=3)
+    assert (stored()[0].posting.regiment, stored()[0].posting.battalion) == ("1st Genyosha", 3)
+    with pytest.raises(EditConflict, match="battalion changed elsewhere, and it is now 1st Genyosha"):
+        transfer(battalion=2)

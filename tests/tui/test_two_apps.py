@@ -101,8 +101,19 @@ async def test_a_callsign_that_clashes_is_shown_before_it_can_be_replaced(party)
         one, other = await windows.open(*DETAILS, "enter"), await windows.open(*DETAILS, "enter")
         await one.submit(callsign="Rope")
         await other.submit(callsign="Lantern")
-        assert "callsign: Rope" in await other.reads()
+        assert "Callsign is now: “Rope”" in await other.reads()
     assert stored()[0].build.callsign == "Rope"
+
+
+async def test_saving_again_replaces_what_the_clash_named_and_nothing_else(party):
+    async with Windows() as windows:
+        one, other = await windows.open(*DETAILS, "enter"), await windows.open(*DETAILS, "enter")
+        await one.submit(callsign="Rope", tags="guards", homeworld="Luthien")
+        await other.submit(callsign="Lantern", tags="spies")
+        assert "Akiko Mori's callsign changed elsewhere" in await other.reads()
+        await other.press("ctrl+s")
+    build = stored()[0].build
+    assert (build.callsign, build.tags, build.homeworld) == ("Lantern", ("guards", "spies"), "Luthien")
 
 
 async def test_an_edit_does_not_bring_back_someone_who_was_binned(party):

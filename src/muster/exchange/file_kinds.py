@@ -58,7 +58,7 @@ _TEXTS = {
     r"(?m)^- \*\*Attributes:\*\*": "a stat block, which is for people to read",
 }
 # Up to the quote that the next attribute or the tag's end follows. Ending with the line keeps the search quick.
-_ATTRIBUTE_VALUE = re.compile(r'(?<==").*?(?="\s+[\w:.-]+\s*=\s*["\']|"\s*/?>|$)', re.MULTILINE)
+_ATTRIBUTE_VALUE = re.compile(r'="(.*?)(?="\s+[\w:.-]+\s*=\s*["\']|"\s*[/?]?>|$)', re.MULTILINE)
 _KEYS_NAMED = 4
 _SLIP_LIKENESS = 0.8
 
@@ -124,8 +124,8 @@ def parse_xml(text: str, origin: str, roots: tuple[str, ...]) -> Element:
 
 def _escaped(value: re.Match[str]) -> str:
     """MegaMek does not escape what its users type, such as "Hansen & Sons" or "<3"."""
-    text = re.sub(r"&(?!(amp|lt|gt|quot|apos|#39|#\d{3,4}|#x[\dA-Fa-f]{2,4});)", "&amp;", value[0])
-    return text.replace("<", "&lt;").replace('"', "&quot;")
+    text = re.sub(r"&(?!(amp|lt|gt|quot|apos|#39|#\d{3,4}|#x[\dA-Fa-f]{2,4});)", "&amp;", value[1])
+    return '="' + text.replace("<", "&lt;").replace('"', "&quot;")
 
 
 def looks_like_tables(text: str) -> bool:

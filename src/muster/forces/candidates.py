@@ -76,6 +76,8 @@ def find_graduate(
             continue
         if wishes.weight_class not in (None, candidate.weight_class):
             continue
+        if request.exact and candidate.weight_class and not request.mech:
+            continue
         candidates.append((_implausibility(candidate, targets), candidate, wishes))
         if not _implausibility(candidate, targets) or len(candidates) == _MOST_KEPT:
             break

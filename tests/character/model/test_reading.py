@@ -36,9 +36,9 @@ def test_a_copy_refuses_what_could_not_be_read_back_and_leaves_the_original_alon
     assert (build.replace(name="B").name, build.name) == ("B", "A")
 
 
-@pytest.mark.parametrize("tables", [{}, {"format": 1}, {"format": 2}])
-def test_whatever_is_written_says_format_2(tables):
-    assert read_build(tables).tables()["format"] == 2
+@pytest.mark.parametrize("tables", [{}, {"format": 1}, {"format": 2}, {"format": 3}])
+def test_whatever_is_written_says_format_3(tables):
+    assert read_build(tables).tables()["format"] == 3
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,10 @@ def test_a_table_reads_the_same_however_it_was_saved(rules, way):
         ("Bad,4,4.5,AS7-D", "not “4.5”"),
         ("Bad,4,,AS7-D", "it has no Piloting"),
         ("Average,4,5", "“Average” is skipped"),
+        ("Grand Total,8,8", "“Grand Total” is skipped: it sums up"),
+        ("Lance average,4,5", "“Lance average” is skipped: it sums up"),
+        ("\x1b[32mHana\x1b[0m,4,5", "cell A4 holds a control character (U+001B)"),
+        ("Hana,4,5,#REF!", "cell D4 holds the error #REF!"),
         ("Second Lance", "“Second Lance” is skipped"),
         ("Roy,4,5,6,AS7-D", "more cells than there are headings"),
     ],
@@ -105,8 +109,12 @@ def test_unread_columns_and_sheets_and_skills_turned_into_dates_are_named(rules)
         (CLEAN.replace("René", '"René').encode(), "a quote is never closed"),
         (b"Name,G,P\n" + b"x\n" * 20_000, "20,000 rows"),
         (workbook(Pilots=[["Name"]])[:-30], "damaged"),
+        (b"Name,G,P" + b",x" * 998, "row 1 is over the limit of 1,000 columns"),
+        (workbook(Wide=[{1: "Name", 2: "G/P"}, {1001: "x"}]), "sheet “Wide”, row 2 is over the limit of 1,000 columns"),
+        (b"Name,G,P\n" + b"x," * 600_000, "line 2 is over the limit of 1 MB"),
+        (b"Name,G,P,Lance\n" + b"".join(b"A,4,5,%d\n" % n for n in range(201)), "201 lances, over the limit of 200"),
     ],
-    ids=["column", "quote", "rows", "damaged"],
+    ids=["column", "quote", "rows", "damaged", "columns", "a wide sheet", "a long row", "lances"],
 )
 def test_a_table_that_cannot_be_read_says_why(rules, content, told):
     with pytest.raises(MusterError, match=told):
@@ -198,3 +206,80 @@ def test_a_table_in_an_encoding_that_muster_cannot_read_names_the_encoding(muste
 def test_six_hits_kill_and_five_do_not(rules):
     npcs, _ = read(b"name,gunnery,piloting,hits\nFive,4,5,5\nSix,4,5,6\n", rules)
     assert [npc.status for npc in npcs] == ["active", "killed"]
+
+
+def test_mekhqs_personnel_table_is_read(rules):
+    npcs, found = read(
+        b"Rank,Name,Role,Mech,Aero,Skill Level,Unit Assignment,Force\n"
+        b"Captain,Ines Varga,Mechwarrior,3/4,-/-,Veteran,Marauder MAD-3R,Command Lance\n"
+        b"Sergeant,Osei Barlow,Mechwarrior,4/5,-/-,Regular,Jenner JR7-D,-\n"
+        b"Corporal,Pim Oduya,Mech Tech,-/-,-/-,Regular,-,-\n",
+        rules,
+    )
+    assert [(npc.rank, str(pilot_skills(npc)), npc.mech) for npc in npcs] == [
+        ("Captain", "3/4", "MAD-3R Marauder"),
+        ("Sergeant", "4/5", "JR7-D Jenner"),
+    ]
+    assert [(force.name, len(force.pilot_ids())) for force in found.forces] == [("Command Lance", 1)]
+    assert "“Pim Oduya” is skipped" in found.remarks[1]
+
+
+def test_fates_genders_and_line_breaks_are_kept_and_no_machine_is_invented(rules):
+    rows = 'River Okafor,4,5,Killed in Action,non-binary,"One\nTwo"\nAlex Dunn,4,5,Prisoner of War,F,'
+    npcs, found = read(f"Name,G,P,Status,Gender,Notes\n{rows}".encode(), rules)
+    assert [(npc.status, npc.build.gender, npc.build.notes, npc.mech) for npc in npcs] == [
+        ("killed", "non-binary", "One\nTwo", None),
+        ("captured", "female", "", None),
+    ]
+    assert found.remarks == []
+
+
+@pytest.mark.parametrize(
+    ("names", "seats", "told"), [("Red,Red,,Blue", [2, 1], False), ("Red,,,Blue", [3, 1], True), ("Red,,-,", [2], True)]
+)
+def test_an_empty_force_is_the_one_above_only_where_names_are_written_once(rules, names, seats, told):
+    rows = "".join(f"\nP{number},4,5,{name}" for number, name in enumerate(names.split(",")))
+    _, found = read(f"Name,G,P,Force{rows}".encode(), rules)
+    assert [len(force.pilot_ids()) for force in found.forces] == seats
+    assert any("from the row above" in remark for remark in found.remarks) == told
+
+
+def test_notes_over_the_limit_are_never_cut(rules):
+    npcs, found = read(f"Name,G,P,Notes\nAnn,4,5,\nBob,4,5,{'x' * 20_001}".encode(), rules)
+    assert (len(npcs), found.remarks) == (
+        1,
+        ["pilots.csv, row 3: “Bob” is skipped: the notes are over the limit of 20,000 letters."],
+    )
+
+
+def test_what_a_workbook_hides_or_has_spoilt_is_named_by_its_cell(rules):
+    book, content = openpyxl.Workbook(), BytesIO()
+    for row in (
+        ["Name", "G/P", "Status", "Lance", "Notes"],
+        ["Ann", "4/5", None, "-", "One_x000D_\nTwo"],
+        ["Hidden", "4/5"],
+        ["Formula", "4/5", '=IF(1,"dead")'],
+        ["Dated", "4/5", None, datetime.date(2026, 1, 2)],
+        ["Under it", "4/5"],
+    ):
+        book.active.append(row)
+    book.active.row_dimensions[3].hidden = True
+    old = book.copy_worksheet(book.active)
+    old.sheet_state = "hidden"
+    book.save(content)
+    npcs, found = read(content.getvalue(), rules, "book.xlsx")
+    assert [(npc.build.name, npc.build.notes) for npc in npcs] == [("Ann", "One\nTwo")]
+    causes = (
+        "row is hidden",
+        "C4 is a formula that was never",
+        "D5 has become a date",
+        "D5 has become",
+        "sheet is hidden",
+    )
+    assert all(cause in remark for cause, remark in zip(causes, found.remarks, strict=True))
+
+
+def test_a_sheet_without_pilots_is_read_no_further_than_its_top(rules):
+    past_the_limits = [*[["x"]] * 50, {1001: "x"}]
+    npcs, _ = read(workbook(Pilots=[["Name", "G/P"], ["Ann", "4/5"]], Money=past_the_limits), rules, "book.xlsx")
+    assert len(npcs) == 1

@@ -10,6 +10,7 @@ from muster.exchange.megamek import as_mul
 from muster.forces.force import SeatIndex
 from muster.sheet.character import character_sheet
 from tests.forces.battles import after, rolled, with_pilots, with_status
+from tests.session.intake.lists import unit, unit_list
 from tests.support import sheets_of, stored
 
 UNIT = """<?xml version="1.0" encoding="UTF-8"?>
@@ -67,7 +68,7 @@ def test_a_unit_list_becomes_whole_npcs_with_its_figures(muster):
     zoe, ben = (muster("show", name, "--json").json for name in ("zoe", "ben"))
     keys = ("name", "callsign", "gunnery", "piloting", "edge", "mech", "kind", "legal")
     assert [zoe[key] for key in keys] == ["Zoë Hansen & Co", "Tiny", 2, 6, 3, "AS7-D Atlas", "npc", True]
-    assert [ben[key] for key in keys[2:]] == [0, 7, 1, "Marauder II MAD-4Z (Bob)", "npc", True]
+    assert [ben[key] for key in keys[2:]] == [0, 7, 0, "Marauder II MAD-4Z (Bob)", "npc", True]
     assert zoe["weapons"] and zoe["story"]
     (force,) = muster("list", "--forces", "--json").json
     assert (force["name"], force["commander"]) == ("Iron Company", "Ben Oke")
@@ -78,15 +79,16 @@ def test_whatever_is_skipped_is_named(muster):
     told = " ".join(imported(muster, UNIT).err.split())
     for part in ("“Backseat” is skipped", "Tanker, Demolisher", "not “44”", "JR7-K” is skipped: it has no pilot"):
         assert part in told
-    assert "Ben Oke's Edge 0 is 1" in told
+    assert "unit 1: A machine's damage, ammunition and quirks are not read" in told
     assert len(stored()) == 2
 
 
 def test_a_list_goes_out_as_it_came_in(muster):
     imported(muster, UNIT)
     zoe, ben = entities(muster("export", "--force", "iron", "--format", "mul", "-o", "-").out)
-    assert ben.attrib == {"chassis": "Marauder II", "model": "MAD-4Z (Bob)", "commander": "true"}
-    assert (zoe[0].get("hits"), zoe[0].get("edge"), ben[0].get("hits")) == ("2", "edge 3", None)
+    assert [ben.get(key) for key in ("chassis", "model", "commander")] == ["Marauder II", "MAD-4Z (Bob)", "true"]
+    assert (zoe.get("externalId"), ben[0].get("edge")) == ("1", None)
+    assert (zoe[0].get("hits"), zoe[0].get("edge"), ben[0].get("hits")) == ("2", "edge 3::edge_when_headhit", None)
     assert [each.find("Force").get("force") for each in (zoe, ben)] == [
         "Iron Company|1||Alpha|2||",
         "Iron Company|1||Bravo|3||",
@@ -107,7 +109,11 @@ def test_clan_pilots_are_of_a_clan_and_a_standard_model_is_empty(muster):
     (vlad,) = stored()
     assert (vlad.mech, vlad.faction.clan, vlad.legal) == ("Peregrine", True, True)
     (entity,) = entities(as_mul([character_sheet(vlad)])[0])
-    assert (entity.attrib, entity[0].get("clanperson")) == ({"chassis": "Peregrine (Horned Owl)", "model": ""}, "true")
+    assert (entity.get("chassis"), entity.get("model"), entity[0].get("clanperson")) == (
+        "Peregrine (Horned Owl)",
+        "",
+        "true",
+    )
 
 
 @pytest.mark.parametrize(
@@ -163,3 +169,64 @@ def test_a_design_that_the_rules_lack_is_never_a_near_one_and_goes_back_as_it_ca
     muster("export", "ulla", "-o", "out.mul")
     (entity,) = entities(Path("out.mul").read_bytes())
     assert (entity.get("chassis"), entity.get("model")) == ("Marauder II", "C")
+
+
+def exported(muster):
+    return entities(muster("export", "--all", "--format", "mul", "-o", "-").out)
+
+
+@pytest.mark.parametrize("name", ["Hansen & Sons", "I <3 Guns", "R&D; Smith", "A &#0; <b>"])
+def test_what_megamek_leaves_unescaped_is_read(muster, name):
+    pilot = f'<pilot name="{name}" nick="&quot;Q" gunnery="4" piloting="5"/><Force force="The "Best" Lance|1||"/>'
+    imported(
+        muster,
+        f'<?xml version="1.0" encoding="UTF-8"?>\n<unit><entity chassis="Atlas" model="AS7-D">{pilot}</entity></unit>',
+    )
+    assert (stored()[0].build.name, stored()[0].build.callsign) == (name, '"Q')
+    assert muster("list", "--forces", "--json").json[0]["name"] == 'The "Best" Lance'
+
+
+def test_ranks_and_callsigns_come_out_of_names_and_the_senior_commands(muster):
+    names = ("Sgt. Osei Barlow", 'Captain Ines "Kettle" Varga', "Prince Adams")
+    muster("import", unit_list(*map(unit, names)))
+    osei, ines, prince = stored()
+    assert [(each.rank, each.build.name) for each in (osei, ines)] == [
+        ("Sergeant", "Osei Barlow"),
+        ("Captain", "Ines Varga"),
+    ]
+    assert (ines.build.callsign, prince.build.name) == ("Kettle", "Prince Adams")
+    assert muster("list", "--forces", "--json").json[0]["commander"] == "Ines Varga"
+
+
+def test_one_who_ejects_is_one_pilot_even_with_no_name(muster):
+    on_foot = unit("Unnamed", "MechWarrior Unnamed", hits="2")
+    muster("import", unit_list(unit("Unnamed"), unit("Unnamed", "Wasp WSP-1A", ejected="true"), on_foot))
+    assert [(each.mech, each.wounds.boxes > 0) for each in stored()] == [("AS7-D Atlas", False), ("WSP-1A Wasp", True)]
+
+
+def test_split_gunnery_is_its_mean_rounded_down(muster):
+    told = muster("import", unit_list(unit("Tova", gunnery="", gunneryL="3", gunneryM="4", gunneryB="4"))).err
+    assert "3, 4 and 4 by kind of weapon" in told
+    assert muster("show", "tova", "--json").json["gunnery"] == 3
+
+
+def test_ids_and_abilities_are_written_back(muster):
+    kept = {"advantages": "sniper::melee_master", "initB": "1", "externalId": "p-7", "gender": "OTHER_MALE"}
+    muster("import", unit_list(unit("Rolf", **kept)))
+    assert kept.items() <= exported(muster)[0][0].attrib.items()
+
+
+def test_companies_commanders_and_edge_are_as_in_the_list(muster):
+    muster(
+        "import",
+        unit_list(
+            unit("Edda", force="Thorns/Thistle Company/Anvil", commander="true"),
+            unit("Tai-i Suvi", force="Thorns/Bramble Company/Hammer"),
+            unit("Colm", force="Thorns/Bramble Company/Hammer", commander="true"),
+        ),
+    )
+    (force,) = muster("list", "--forces", "--json").json
+    assert (force["commander"], [lance["commander"] for lance in force["lances"]]) == ("Edda", ["Edda", "Colm"])
+    assert [each.edge for each in stored()] == [0, 0, 0]
+    *_, colm = exported(muster)
+    assert (colm.get("commander"), colm[1].get("force")) == ("true", "Thorns|1||Bramble Company|4||Hammer|5||")

@@ -1,6 +1,7 @@
 """Printing, importing and exporting."""
 
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -115,14 +116,39 @@ async def test_a_clash_names_who_is_there_and_whoever_is_replaced_goes_to_the_bi
     assert [each.build.name for each in [*stored(), *stored(binned=True)]] == ["Kenji", "Akiko Mori"]
 
 
-async def test_a_merge_keeps_both_logs(party, muster):
+async def test_a_merge_does_not_bring_again_what_was_taken_back(party, muster):
     muster("award", "akiko", "--adventure-points", 2)
     muster("export", "akiko", "-o", "copy.toml")
     async with running() as user:
         await user.press("end", "enter", "tab", "tab", "tab", "enter", "t", "escape", "a", "5", "enter", "i")
         await user.submit(path="copy.toml")
         await user.press("m")
-    assert stored()[0].adventure_points == 7
+    assert stored()[0].adventure_points == 5
+
+
+async def test_a_list_asks_which_namesake_is_meant(muster):
+    for design in ("AS7-D", "JR7-D"):
+        muster("npc", "--name", "Orlan", "--mech", design)
+    Path("after.csv").write_text("Name,G,P,Status\nOrlan,4,5,KIA", encoding="utf-8")
+    async with running() as user:
+        await user.press("i")
+        await user.submit(path="after.csv")
+        (number,) = re.findall(r"(\d)\. Orlan [^.]* Jenner", await user.reads())
+        await user.press(number, "m")
+    assert [each.status for each in stored()] == ["active", "killed"]
+
+
+async def test_one_answer_for_all_does_not_replace_a_players_character(party, muster):
+    muster("npc", "--name", "Hana Ito")
+    Path("foes.csv").write_text("Name,G,P\nHana Ito,0,1\nAkiko Mori,4,5", encoding="utf-8")
+    async with running() as user:
+        await user.press("i")
+        await user.submit(path="foes.csv")
+        await user.press("r")
+        assert "Akiko Mori is already in the roster. That is a player's character" in await user.reads()
+        await user.press("s")
+    assert stored()[0].build == party[0].build
+    assert [each.build.name for each in stored(binned=True)] == ["Hana Ito"]
 
 
 async def test_everything_is_exported_with_its_forces(party, muster):

@@ -34,9 +34,11 @@ async def test_an_award_to_the_party_is_spent_and_taken_back(party):
         assert [each.adventure_points for each in stored()] == [1, 1, 1]
         await user.press("enter", "tab", "tab", "enter", "enter")
         assert stored()[-1].level("Swimming") == 1
-        await user.press("tab", "end", "enter", "t")
-        assert "It does not hold" in await user.sees()
-    assert [problem.code for problem in stored()[-1].problems] == ["career.entry"]
+        await user.press("tab", "end", "enter", "t", "home")
+        assert "It does not hold" in await user.reads()
+        assert [problem.code for problem in stored()[-1].problems] == ["career.entry"]
+        await user.press("end", "u", "p")
+    assert (stored()[-1].level("Swimming"), stored()[-1].problems) == (1, [])
 
 
 async def test_enter_twice_buys_one_thing(party, muster):
@@ -97,12 +99,12 @@ async def test_new_entries_take_the_tables_date_and_an_earlier_one_is_queried(pa
         await user.press("g", *"date", "enter", *"3058-05-01", "enter", "end", "a", "1", "enter")
         assert akiko().history[-1].date == datetime.date(3058, 5, 1)
         await user.press("a")
-        await user.submit(adventure_points="1", date="2026-12-25")
-        assert "runs backwards" in await user.reads()
+        await user.submit(adventure_points="1", date="3058-03-25")
+        assert "goes into the log earlier" in await user.reads()
         await user.press("enter")
         assert len(akiko().history) == 1
         await user.press("ctrl+s", "r")
-    assert akiko().history[-1].date == datetime.date(2026, 12, 25)
+    assert akiko().history[0].date == datetime.date(3058, 3, 25)
     assert Session().roster.read().date == datetime.date(3058, 5, 1)
 
 

@@ -80,7 +80,7 @@ def _npc(
     )
     npc = recruiter.recruit(request)
     if not pilot.name:
-        listing.remark(pilot.where, f"The pilot has no name, and is called {npc.build.name}.")
+        listing.remark(pilot.where, f"The pilot has no name, and if new is called {npc.build.name}.")
     _name_what_differs(pilot, npc, listing)
     entries = (*(_spelt(entry, pilot) for entry in npc.build.log), *_news(pilot, npc, today or npc.date))
     return evaluate(npc.build.replace(id=key, log=entries, external=pilot.external), rules)

@@ -71,7 +71,8 @@ def settle_ranks(listing: PilotList, rules: Rules) -> None:
     guessed.pop(DEFAULT_FACTION, None)
     for key, names in guessed.items():
         clue = "'Mechs" if key in clans else "ranks"
-        listing.remark("", f"It names no faction for {mention_few(names)}. By {clue}, it is {rules.faction(key).name}.")
+        guess = f"Any who are new are taken to be of {rules.faction(key).label}, by their {clue}."
+        listing.remark("", f"It gives no faction for {mention_few(names)}. {guess}")
 
 
 def _read_name(listing: PilotList, pilot: ListedPilot, rules: Rules) -> None:

@@ -73,7 +73,7 @@ class PeopleBatch(Batch[Build]):
         facts = joined(pilot.where, own.mech, pilot.named_force) if pilot else own.mech
         name = (pilot.name or "A pilot with no name") if pilot else own.name
         lines = [f"It is not sure who {name}{f' ({facts})' if facts else ''} is. It may be:"]
-        lines += [f"  {number}. {each.description}" for number, each in offered.items()]
+        lines += [f"  {number}. {each.description}." for number, each in offered.items()]
         question = Unanswered(
             self.topic(None, " ".join(each.id for each in offered.values())),
             "Who is this?",
