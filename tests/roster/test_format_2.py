@@ -1,5 +1,6 @@
 """Real files of format 2, as Muster wrote them. They never change: a later format must still open them whole."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -52,3 +53,14 @@ def test_its_roster_opens_whole(muster, home):
 
 def test_its_house_rules_are_the_edition_that_its_characters_carry():
     assert load_rules(SAVED / "house-rules.toml").house.hash == "0bedeb49357a"
+
+
+def test_its_first_change_makes_its_roster_format_3_and_keeps_the_old_one(muster, home):
+    home.mkdir()
+    shutil.copy(SAVED / "roster.json", home)
+    before = muster("list", "--json").json
+    assert "roster.format-2-" in muster("npc").err
+    assert json.loads((home / "roster.json").read_bytes())["meta"]["1"]["format"] == 3
+    assert [path.read_bytes() for path in home.glob("roster.format-2-*")] == [(SAVED / "roster.json").read_bytes()]
+    assert muster("list", "--json").json[:-1] == before
+    assert_whole(muster)

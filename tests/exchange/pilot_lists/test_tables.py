@@ -111,7 +111,7 @@ def test_unread_columns_and_sheets_and_skills_turned_into_dates_are_named(rules)
         (workbook(Pilots=[["Name"]])[:-30], "damaged"),
         (b"Name,G,P" + b",x" * 998, "row 1 is over the limit of 1,000 columns"),
         (workbook(Wide=[{1: "Name", 2: "G/P"}, {1001: "x"}]), "sheet “Wide”, row 2 is over the limit of 1,000 columns"),
-        (b"Name,G,P\n" + b"x," * 600_000, "line 2 is over the limit of 1 MB"),
+        (b"Name,G,P\n" + b"x," * 600_000, "row 2 cannot be read: it is over the limit of 1 MB"),
         (b"Name,G,P,Lance\n" + b"".join(b"A,4,5,%d\n" % n for n in range(201)), "201 lances, over the limit of 200"),
     ],
     ids=["column", "quote", "rows", "damaged", "columns", "a wide sheet", "a long row", "lances"],
@@ -235,7 +235,13 @@ def test_fates_genders_and_line_breaks_are_kept_and_no_machine_is_invented(rules
 
 
 @pytest.mark.parametrize(
-    ("names", "seats", "told"), [("Red,Red,,Blue", [2, 1], False), ("Red,,,Blue", [3, 1], True), ("Red,,-,", [2], True)]
+    ("names", "seats", "told"),
+    [
+        ("Red,Red,,Blue", [2, 1], False),
+        ("Red,Red,RED", [3], False),
+        ("Red,,,Blue", [3, 1], True),
+        ("Red,,-,", [2], True),
+    ],
 )
 def test_an_empty_force_is_the_one_above_only_where_names_are_written_once(rules, names, seats, told):
     rows = "".join(f"\nP{number},4,5,{name}" for number, name in enumerate(names.split(",")))

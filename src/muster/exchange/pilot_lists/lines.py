@@ -7,7 +7,7 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 from muster.exchange.pilot_lists.headings import Columns, Heading, columns_of, lacking
-from muster.exchange.pilot_lists.pilots import PilotList, mention_few, one_line, quoted
+from muster.exchange.pilot_lists.pilots import MOST_PILOTS, PilotList, mention_few, one_line, quoted
 from muster.exchange.pilot_lists.rows import IS_A_DATE, Row
 
 UNITS = (Heading.FORCE, Heading.BATTALION, Heading.COMPANY, Heading.LANCE)
@@ -24,17 +24,26 @@ class Line:
     refusal: str
     """Why the row as a whole is not read, if it is not."""
 
+    @property
+    def has_skills(self) -> bool:
+        given = (self.cells[each] for each in (Heading.GUNNERY, Heading.GUNNERY_FIRST, Heading.PILOTING_FIRST))
+        return not self.refusal and any(text[:1].isdecimal() for text in given)
+
 
 def lines_under(header: Row, rows: Iterable[Row], listing: PilotList, sheet: str) -> list[Line]:
     """Remarks on the columns that are not read, and on units' names that are taken from the row above."""
     first_columns = columns = columns_of(header.cells)
-    width, used, lines = header.width, set(header.cells), []
+    width, used, lines, pilots = header.width, set(header.cells), [], 0
     for row in rows:
         used |= {column for column in row.cells if column < width}
-        if not lacking(again := columns_of(row.cells)):  # Each lance may have a header of its own.
+        line = _line(row, columns, width)
+        if not line.has_skills and not lacking(again := columns_of(row.cells)):  # Each lance may have its own header.
             columns, width = again, row.width
-        else:
-            lines.append(_line(row, columns, width))
+            continue
+        lines.append(line)
+        pilots += line.has_skills
+        if pilots > MOST_PILOTS:
+            raise listing.too_many()
     unread = sorted(used - set(first_columns.values()))
     if names := [quoted(one_line(header.cells[at])) if at in header.cells else f"column {at + 1}" for at in unread]:
         listing.remark(f"{sheet}row {header.number}", f"Columns that are not read: {mention_few(names)}.")

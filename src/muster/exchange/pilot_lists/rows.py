@@ -75,8 +75,20 @@ def within_limits(rows: Iterable[Row], origin: str) -> Iterator[Row]:
 
 
 def _split(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
-    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    """Raises `csv.Error` before an overlong row is split, since its cells could fill the memory."""
+    row_start = position = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal position
+        for line in re.finditer(r".*\n|.+", text):
+            position = line.end()
+            if position - row_start > MEGABYTE:
+                raise csv.Error("it is over the limit of 1 MB for a row")
+            yield line[0]
+
+    for row in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=strict):
+        row_start = position
+        yield row
 
 
 def headings_in(text: str, separator: str) -> int:
@@ -93,21 +105,21 @@ def separator_of(text: str) -> str:
 
 
 def csv_table(text: str, origin: str) -> Table:
-    if too_long := re.search(f"^.{{{MEGABYTE}}}", text, re.MULTILINE):
-        number = text.count("\n", 0, too_long.start()) + 1
-        raise InputError(f"{origin}, line {number} is over the limit of 1 MB for a row.", "Shorten it.")
     separator = separator_of(text)
     _refuse_an_open_quote(text, separator, origin)
     return Table("", within_limits(_csv_rows(text, separator, origin), origin))
 
 
 def _csv_rows(text: str, separator: str, origin: str) -> Iterator[Row]:
+    number = 0
     try:
         for number, values in enumerate(_split(text, separator), 1):
             if any(values):
                 yield replace(row_of(number, values), width=len(values))
     except csv.Error as error:
-        raise InputError(f"{origin} cannot be read as a table: {error}.", "Look for a quote left open.") from None
+        raise InputError(
+            f"{origin}, row {number + 1} cannot be read: {error}.", "Shorten it, or look for a quote left open."
+        ) from None
 
 
 def _refuse_an_open_quote(text: str, separator: str, origin: str) -> None:

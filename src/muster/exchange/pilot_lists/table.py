@@ -86,6 +86,7 @@ def _header_of(rows: Iterator[Row]) -> Row | None:
 class _LineReader:
     def __init__(self, listing: PilotList, rules: Rules) -> None:
         self.listing, self.rules = listing, rules
+        self._first_spellings: dict[str, str] = {}
 
     def read(self, where: str, line: Line) -> None:
         try:
@@ -129,7 +130,8 @@ class _LineReader:
         return pilot
 
     def _unit_of(self, cells: Cells) -> UnitPath | None:
-        unit = UnitPath(*(short_text(f"{key.name.lower()}'s name", _given(cells[key])) for key in UNITS))
+        names = (short_text(f"{key.name.lower()}'s name", _given(cells[key])) for key in UNITS)
+        unit = UnitPath(*(self._first_spellings.setdefault(name.casefold(), name) for name in names))
         return unit._replace(force=unit.force or self.listing.title) if any(unit) else None
 
     def _count(self, where: str, cells: Cells, heading: Heading, most: int) -> int | None:

@@ -116,7 +116,7 @@ class PeopleBatch(Batch[Build]):
             more = "That is a player's character, and a list would make an NPC of them."
             question = self.clash(there, arrival.record, more, is_general=False)
             hint = "Use --on-conflict merge for wounds and status, or import it in a terminal or the app, to be asked."
-            raise Unanswered(question.topic, question.title, question.cause, question.choices, hint)
+            raise Unanswered(question.topic, question.title, question.text, question.choices, hint)
         if policy and not (is_a_player and not answers.ordered and policy in ("replace", "merge")):
             return policy
         more = _FROM_A_LIST if arrival.listed else describe_difference(self, there, arrival.record)

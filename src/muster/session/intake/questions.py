@@ -25,11 +25,11 @@ class Unanswered(MusterError):
     """Put this to the user, give the answer to `Answers.add`, and try again. A script is refused."""
 
     def __init__(
-        self, topic: Topic, title: str, cause: str, choices: Mapping[str, str], hint: str, *, is_general: bool = False
+        self, topic: Topic, title: str, text: str, choices: Mapping[str, str], hint: str, *, is_general: bool = False
     ) -> None:
         """`choices` has what each word would do. The answer to a general question may hold for the rest."""
-        super().__init__(cause, f"Nothing was imported. {hint}")
-        self.topic, self.title, self.choices, self.is_general = topic, title, choices, is_general
+        super().__init__(" ".join(text.split()), f"Nothing was imported. {hint}")
+        self.topic, self.title, self.text, self.choices, self.is_general = topic, title, text, choices, is_general
 
 
 @dataclass

@@ -115,7 +115,7 @@ def _import_question(context: AppContext, plan: ImportPlan, answers: Answers, qu
         answers.add(question, choice, for_the_rest=question.is_general)
         _store(context, plan, answers)
 
-    lines = [question.cause.rstrip(), "", *filter(None, question.choices.values())]
+    lines = [question.text.rstrip(), "", *filter(None, question.choices.values())]
     if question.is_general and plan.people > 1:
         lines += ["", "Your answer holds for any other NPCs in the file too."]
     buttons: dict[str, Act | None] = {choice.title(): partial(answer, choice) for choice in question.choices}
