@@ -44,6 +44,14 @@ def test_when_it_is_not_sure_a_script_is_refused_and_a_person_is_asked(muster, m
     assert statuses() == ["active", "killed"]
 
 
+def test_more_namesakes_than_fit_in_one_question_can_all_be_chosen(muster, monkeypatch):
+    muster("import", table("Name,G,P" + "\nOrlan,4,5" * 7))
+    asked = at_a_terminal(monkeypatch, "more", "1")
+    merge(muster, table("Name,G,P,Status\nOrlan,4,5,KIA"))
+    (killed,) = [each.build.id for each in stored() if each.status == "killed"]
+    assert [killed in question for question in asked] == [False, True]
+
+
 @pytest.mark.parametrize(("policy", "people"), [("copy", 2), ("skip", 1)])
 def test_one_word_in_another_machine_is_not_enough(muster, policy, people):
     muster("npc", "--name", "Orlan", "--mech", "JR7-D")
@@ -65,6 +73,12 @@ def test_a_short_id_in_another_list_is_someone_elses(muster):
     muster("import", unit_list(unit("Ines Varga", externalId="1")))
     merge(muster, unit_list(unit("Osei Barlow", "Jenner JR7-D", externalId="1", hits="Dead"), file="other.mul"))
     assert fates() == [("Ines Varga", "active"), ("Osei Barlow", "killed")]
+
+
+def test_a_short_id_and_one_word_do_not_outweigh_another_machine_and_force(muster):
+    muster("import", unit_list(unit("Orlan", force="Red", externalId="1")))
+    merge(muster, unit_list(unit("Orlan", "Jenner JR7-D", force="Blue", externalId="1", hits="Dead")), status=1)
+    assert statuses() == ["active"]
 
 
 def test_our_ids_travel_in_tables(muster):

@@ -74,7 +74,7 @@ class Batch(Generic[Body]):
         more: str = "",
         choices: Sequence[Policy] = POLICIES,
         *,
-        is_general: bool = True,
+        hint: str = "",
     ) -> Unanswered:
         """The question of what becomes of an arrival that is here already."""
         name, arriving = self.store.name_in(there), self.store.name_in(arrival)
@@ -87,8 +87,8 @@ class Batch(Generic[Body]):
             "Already here",
             f"{situation} {more}".strip(),
             {choice: meaning for choice, meaning in _MEANINGS.items() if choice in choices},
-            f"Say what to do with --on-conflict {listed(choices)}.",
-            is_general=is_general,
+            hint or f"Say what to do with --on-conflict {listed(choices)}.",
+            is_general=self.answers.policy is None and choices == POLICIES,
         )
 
     def answer_for(self, there: Stored) -> str | None:

@@ -46,7 +46,7 @@ def merge_own_file(batch: Batch[Build], there: Stored, arrival: Stored) -> None:
     ours, theirs = (batch.store.read(each) for each in (there, arrival))
 
     def refusal(cause: str) -> Unanswered:
-        return batch.clash(there, arrival, cause, ("copy", "replace", "skip"), is_general=False)
+        return batch.clash(there, arrival, cause, ("copy", "replace", "skip"))
 
     try:
         merge = merge_copies(ours, theirs, partial(_chosen_version, batch, there))

@@ -70,7 +70,7 @@ class KnownPeople:
 
 
 class _Clue(IntEnum):
-    SHORT_ID = 0
+    DOUBTFUL_ID = 0
     NAME = 1
     ID = 2
     ID_AND_NAME = 3
@@ -79,7 +79,8 @@ class _Clue(IntEnum):
 class _Lead(NamedTuple):
     """One reason to think that the arrival of this number is that character."""
 
-    weight: tuple[_Clue, int]
+    weight: tuple[int, ...]
+    """The kind of clue, and then what tells between two of that kind."""
     is_enough: bool
     number: int
     entry: RosterEntry
@@ -125,7 +126,7 @@ def _leads(known: KnownPeople, number: int, arrival: Arrival) -> list[_Lead]:
 def _leads_from_own_file(known: KnownPeople, number: int, own: RosterEntry) -> Iterator[_Lead]:
     """Its id is the last word. Without one, a machine only has to choose among namesakes."""
     if own.id in known.by_key:
-        yield _Lead((_Clue.ID, 0), True, number, known.by_key[own.id])
+        yield _Lead((_Clue.ID,), True, number, known.by_key[own.id])
     elif not own.id:
         namesakes = known.called(own.name)
         for entry in namesakes:
@@ -134,24 +135,27 @@ def _leads_from_own_file(known: KnownPeople, number: int, own: RosterEntry) -> I
 
 
 def _leads_by_id(known: KnownPeople, number: int, pilot: ListedPilot, made_up_id: str) -> Iterator[_Lead]:
+    """A long id is enough. A short one needs the name, or for someone nameless the machine, to bear it out."""
     name, ids = known.bare(pilot.name), pilot.external
-    for entry in known.with_id(ids.id, ids.unit_id, made_up_id):
-        other_id, unit_id = known.other_ids[entry.id]
-        has_id, is_unique = bool(ids.id) and ids.id in (entry.id, other_id), len(ids.id) >= _SHORTEST_UNIQUE_ID
-        # Two files with the same pilots are one list, but someone living comes before its pilot in the bin.
-        is_from_this_list = entry.id == made_up_id and not (entry.binned and known.called(pilot.name))
-        has_name, has_machine = name == known.bare(entry.name), _machine_agrees(pilot, entry)
-        agreement = 4 * (not entry.binned) + 2 * is_from_this_list + bool(has_machine)
-        if has_id and is_unique:
-            yield _Lead((_Clue.ID_AND_NAME if has_name else _Clue.ID, 8 + agreement), True, number, entry)
-        elif is_from_this_list or (has_id and has_name and not (entry.binned and known.called(pilot.name))):
-            yield _Lead((_Clue.ID_AND_NAME if has_name else _Clue.ID, agreement), True, number, entry)
-        elif has_id or (not ids.id and ids.unit_id and ids.unit_id in (entry.id, unit_id)):
-            is_the_machines_own = not has_id and len(ids.unit_id) >= _SHORTEST_UNIQUE_ID
-            if is_the_machines_own and (has_name or not name):
-                yield _Lead((_Clue.ID, agreement), True, number, entry)
-            elif has_machine or is_the_machines_own or set(name.split()) & set(words(entry.name)):
-                yield _Lead((_Clue.SHORT_ID, agreement), False, number, entry)
+    given = ids.id or ids.unit_id
+    is_long = len(given) >= _SHORTEST_UNIQUE_ID
+    for entry in known.with_id(given, made_up_id):
+        pilots_id, machines_id = known.other_ids[entry.id]
+        has_id = bool(given) and given in (entry.id, pilots_id if ids.id else machines_id)
+        has_name, machine, force = (
+            name == known.bare(entry.name),
+            _machine_agrees(pilot, entry),
+            _force_agrees(pilot, entry),
+        )
+        is_unique = has_id and is_long and bool(ids.id or has_name or not name)  # A machine may have a new pilot.
+        is_borne_out = has_id and (has_name if name else bool(machine)) and (machine, force) != (False, False)
+        is_same_list = entry.id == made_up_id
+        yields_to_the_living = entry.binned and bool(known.called(pilot.name))
+        if is_unique or ((is_borne_out or is_same_list) and not yields_to_the_living):
+            clue = _Clue.ID_AND_NAME if has_name else _Clue.ID
+            yield _Lead((clue, is_unique, not entry.binned, is_same_list, bool(machine)), True, number, entry)
+        elif has_id and (machine or is_long or set(name.split()) & set(words(entry.name))):
+            yield _Lead((_Clue.DOUBTFUL_ID,), False, number, entry)
 
 
 def _leads_by_name(known: KnownPeople, number: int, pilot: ListedPilot) -> Iterator[_Lead]:
@@ -161,7 +165,7 @@ def _leads_by_name(known: KnownPeople, number: int, pilot: ListedPilot) -> Itera
     for entry in namesakes:
         signs = [_machine_agrees(pilot, entry), _force_agrees(pilot, entry)]
         if pilot.external.id and (known.other_ids[entry.id][0] or _OUR_KIND_OF_ID.fullmatch(pilot.external.id)):
-            signs.append(pilot.external.id == known.other_ids[entry.id][0])
+            signs.append(None if pilot.external.id == known.other_ids[entry.id][0] else False)
         agreement = signs.count(True) - signs.count(False)
         yield _Lead((_Clue.NAME, agreement), signs.count(False) <= is_telling, number, entry)
 

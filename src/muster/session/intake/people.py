@@ -19,7 +19,9 @@ from muster.session.lists_seen import ListsSeen, lists_seen, remember
 from muster.text import joined
 
 _FROM_A_LIST = "A merge takes only wounds and status from such a list; to replace makes a new NPC of the name."
-_MOST_OFFERED = 9
+_A_PLAYERS = "That is a player's character, and a list would make an NPC of them."
+_NOT_BY_A_SCRIPT = "Use --on-conflict merge for wounds and status, or import it in a terminal or the app, to be asked."
+_OFFERED_AT_ONCE = 6
 
 
 class PeopleBatch(Batch[Build]):
@@ -68,7 +70,8 @@ class PeopleBatch(Batch[Build]):
         """Returns one of the candidates, "new" or "skip"."""
         if self.answers.ordered in ("copy", "skip"):
             return "new" if self.answers.ordered == "copy" else "skip"
-        offered = {str(number): each for number, each in enumerate(candidates[:_MOST_OFFERED], 1)}
+        offered = {str(number): each for number, each in enumerate(candidates[:_OFFERED_AT_ONCE], 1)}
+        others = candidates[_OFFERED_AT_ONCE:]
         own, pilot = entry_of(arrival.record), arrival.listed
         facts = joined(pilot.where, own.mech, pilot.named_force) if pilot else own.mech
         name = (pilot.name or "A pilot with no name") if pilot else own.name
@@ -78,11 +81,13 @@ class PeopleBatch(Batch[Build]):
             self.topic(None, " ".join(each.id for each in offered.values())),
             "Who is this?",
             "\n".join(lines) + "\n",
-            dict.fromkeys(offered, "") | {"new": "New imports them as someone else.", "skip": "Skip leaves them out."},
+            dict.fromkeys(offered, "")
+            | ({"more": f"More offers {len(others):,} more."} if others else {})
+            | {"new": "New imports them as someone else.", "skip": "Skip leaves them out."},
             "Import it in a terminal or the app, to be asked; or put their id in the file, as externalId or id.",
         )
         answer = self.answers.to(question)
-        return offered.get(answer, answer)
+        return self._asked_who(arrival, others) if answer == "more" else offered.get(answer, answer)
 
     def _add(self, arrival: Arrival, remark: str = "") -> str:
         key = self.add(arrival.record, remark)
@@ -108,20 +113,18 @@ class PeopleBatch(Batch[Build]):
 
     def _answer(self, there: Stored, arrival: Arrival, *, is_chosen: bool) -> str:
         """A player's character is asked about by name, and a list replaces one only on such an answer."""
-        answers, is_a_player = self.answers, entry_of(there).kind == "pc"
-        if given := answers.given.get(self.topic(there)):
-            return given
-        policy = answers.policy
-        if is_a_player and arrival.listed and policy == "replace":
-            more = "That is a player's character, and a list would make an NPC of them."
-            question = self.clash(there, arrival.record, more, is_general=False)
-            hint = "Use --on-conflict merge for wounds and status, or import it in a terminal or the app, to be asked."
-            raise Unanswered(question.topic, question.title, question.text, question.choices, hint)
-        if policy and not (is_a_player and not answers.ordered and policy in ("replace", "merge")):
-            return policy
-        more = _FROM_A_LIST if arrival.listed else describe_difference(self, there, arrival.record)
-        record = there if is_chosen else arrival.record
-        raise self.clash(there, record, more, is_general=policy is None)
+        answers, entry = self.answers, self._known.by_key[there["id"]]
+        policy, more, hint = answers.policy, "", ""
+        if entry.kind == "pc" and arrival.listed and policy == "replace":
+            policy, more, hint = None, _A_PLAYERS, _NOT_BY_A_SCRIPT
+        elif entry.kind == "pc" and not answers.ordered and policy in ("replace", "merge"):
+            policy = None
+        if answer := answers.given.get(self.topic(there)) or policy:
+            return answer
+        more = more or (_FROM_A_LIST if arrival.listed else describe_difference(self, there, arrival.record))
+        if len(self._known.called(entry.name)) > 1:
+            more = f"That is {entry.description}. {more}"
+        raise self.clash(there, there if is_chosen else arrival.record, more, hint=hint)
 
     def _take_news(self, there: Stored, pilot: ListedPilot) -> None:
         key, build = there["id"], self.store.read(there)
