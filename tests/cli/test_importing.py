@@ -225,7 +225,7 @@ def test_older_notes_and_armour_taken_off_are_no_disagreement(muster):
         "--on-conflict",
         "merge",
     )
-    assert (stored()[0].build.notes, stored()[0].build.kit.stowed) == ("Owes Sato, and Ito.", ("Flak Vest",))
+    assert (stored()[0].build.notes, stored()[0].build.kit.stowed) == ("Owes Sato, and Ito.", ())
 
 
 @pytest.mark.slow

@@ -1,8 +1,11 @@
 """A log tells it as it happened: in order, with what was taken back, and with nothing that cannot be."""
 
+from pathlib import Path
+
 import pytest
 
 from muster.character.model import log
+from muster.errors import MusterError
 from muster.session import careers
 from muster.session.session import Session
 from tests.support import AKIKO, at_a_terminal, stored
@@ -120,3 +123,37 @@ def test_one_pilot_cannot_fight_on_both_sides(muster):
     assert (
         "Akiko Mori would fight on both" in muster("scenario", "--attacker", "red", "--defender", "blue", status=1).err
     )
+
+
+def test_late_wounds_cannot_overfill_the_monitor(muster):
+    muster("record", "akiko", "--lethal", "30", "--date", "3059-06-01")
+    assert "60 boxes, of 40" in muster("record", "akiko", "--lethal", "30", "--date", "3059-03-01", status=1).err
+
+
+def aged_23(muster, log=""):
+    Path("aged.toml").write_text(f"age = 23\n{AKIKO.read_text(encoding='utf-8')}\n{log}", encoding="utf-8")
+    muster("import", "aged.toml", "--on-conflict", "replace")
+
+
+def test_taking_back_the_first_entry_changes_nobodys_age(muster):
+    aged_23(muster)
+    for day in ("3059-01-01", "3066-01-02"):
+        muster("date", day)
+        muster("award", "akiko", "--adventure-points", "1")
+    take_back(0)
+    assert stored()[0].age == 30
+
+
+def test_months_without_a_date_and_the_calendar_add_up(muster):
+    aged_23(muster, '[[log]]\nkind = "months"\nmonths = 60')
+    for day, age in (("3064-01-01", 28), ("3071-01-01", 35)):
+        muster("date", day)
+        assert stored()[0].age == age
+
+
+def test_fan_rules_judge_an_entry_that_goes_in_before_one_taken_back(muster):
+    for day in ("3059-01-01", "3060-01-01"):
+        muster("award", "akiko", "--adventure-points", "1", "--date", day)
+    take_back(1)
+    with pytest.raises(MusterError, match="scenario"):
+        careers.record(Session(), stored(), [log.ModernPromotion(kind="modern-promotion")])

@@ -61,15 +61,15 @@ def test_modern_each_step_costs_its_victory_points(akiko):
     ],
 )
 def test_modern_promotion_is_refused(akiko, log, flaw):
-    assert flaw in modern.Modern().refusal(akiko(*log, PROMOTION), [])
+    assert flaw in modern.Modern().refusal(akiko(*log, PROMOTION), [], len(log))
 
 
 def test_modern_promotes_one_pilot_a_scenario_and_leaves_the_character_alone(akiko):
     promoted = akiko(*scenarios(5, victory_points=2), PROMOTION)
     assert modern.Modern().skills(promoted) == ("2+", "3+")
     assert promoted.levels == akiko().levels
-    assert modern.Modern().refusal(promoted, [akiko()]) == ""
-    assert "one pilot" in modern.Modern().refusal(promoted, [promoted])
+    assert modern.Modern().refusal(promoted, [akiko()], len(promoted.history) - 1) == ""
+    assert "one pilot" in modern.Modern().refusal(promoted, [promoted], len(promoted.history) - 1)
 
 
 def test_modern_commanders_and_missions(rules):
@@ -98,9 +98,9 @@ def test_arminas_rolls_an_npcs_skills_but_never_a_players(akiko):
 
 def test_arminas_four_kills_buy_a_point_and_eight_assists_make_a_kill(akiko):
     point, style = {"kind": "arminas-point", "skill": "gunnery"}, arminas.Arminas()
-    assert "4 kills" in style.refusal(akiko(*scenarios(1, kills=3, assists=7), point), [])
+    assert "4 kills" in style.refusal(akiko(*scenarios(1, kills=3, assists=7), point), [], 1)
     assert style.skills(akiko(*scenarios(1, kills=3, assists=4), *scenarios(1, assists=4), point)) == ("4", "3")
-    assert "may not pass 6" in style.refusal(akiko(*scenarios(1, kills=16), *[point] * 4), [])
+    assert "may not pass 6" in style.refusal(akiko(*scenarios(1, kills=16), *[point] * 4), [], 4)
 
 
 def test_arminas_jump_fuel_and_inches(rules):

@@ -35,6 +35,9 @@ def with_entry(character: Character, entry: LogEntry) -> Character:
         if event.flaw and event.place not in had_flaws:
             later = "" if event.place == place else f"Then the entry of {event.date} ({event.text}) would not hold: "
             raise EntryRefused(character, later + event.flaw, "Nothing was changed.")
+    if isinstance(entry, log.Wounded) and after.wounds.boxes > max(all_boxes(after), character.wounds.boxes):
+        cause = f"With the wounds that came later, that is {after.wounds.boxes} boxes, of {all_boxes(after)}."
+        raise EntryRefused(character, cause, "Nothing was changed. Record any healing in between first.")
     for problem in after.problems:
         if problem.code == Code.NAME_BANNED and problem not in character.problems:
             raise EntryRefused(character, problem.cause, problem.hint)

@@ -124,7 +124,7 @@ def parse_xml(text: str, origin: str, roots: tuple[str, ...]) -> Element:
 
 def _escaped(value: re.Match[str]) -> str:
     """MegaMek does not escape what its users type, such as "Hansen & Sons" or "<3"."""
-    text = re.sub(r"&(?!(amp|lt|gt|quot|apos|#39|#\d{3,4}|#x[\dA-Fa-f]{2,4});)", "&amp;", value[1])
+    text = re.sub(r"&(?!(amp|lt|gt|quot|apos|#[1-9]\d{1,4}|#x[\dA-Fa-f]{2,4});)", "&amp;", value[1])
     return '="' + text.replace("<", "&lt;").replace('"', "&quot;")
 
 

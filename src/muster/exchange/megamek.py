@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from xml.etree import ElementTree
 
 from muster.errors import MusterError
-from muster.exchange.pilot_lists.unit_list import READ_ATTRIBUTES
+from muster.exchange.pilot_lists.unit_list import MARK, READ_ATTRIBUTES
 from muster.rules.machines.model import WORST_SKILL
 from muster.sheet.character import CharacterSheet
 from muster.sheet.force import ForceSheet, PilotAssignment, assignments_in
@@ -16,9 +16,13 @@ _EDGE_TRIGGERS = "::".join(f"edge_when_{each}" for each in ("headhit", "tac", "k
 _MOST_REASONS = 5
 
 
-def as_mul(sheets: Iterable[CharacterSheet], forces: Sequence[ForceSheet] = ()) -> tuple[bytes, list[str]]:
+def as_mul(
+    sheets: Iterable[CharacterSheet], forces: Sequence[ForceSheet] = (), mark: str = ""
+) -> tuple[bytes, list[str]]:
     """The list, and a line on each character who was left out, or whose skills MegaMek could not take as they are."""
     unit, remarks = ElementTree.Element("unit", version=_VERSION), []
+    if mark:
+        unit.set(MARK, mark)
     assignments, unit_ids = assignments_in(forces), _UnitIds()
     entities: dict[str, ElementTree.Element] = {}
     for sheet in sheets:

@@ -12,18 +12,17 @@ from muster.character.engine.log_text import summarise
 from muster.character.log_merging import ids_of
 from muster.character.model import log
 from muster.character.model.character import Character, Event
-from muster.character.model.log import LogEntry, is_late
+from muster.character.model.log import LogEntry, is_late, months_before
 from muster.character.model.record import new_id
 from muster.errors import ConfirmationNeeded, MusterError
 from muster.roster.records import Contents, EditConflict
 from muster.session.characters import load_to_change, put
-from muster.session.dates import move_date_back, move_date_on, present_day, refuse_real_date
+from muster.session.dates import YEARS_TO_QUERY, move_date_back, move_date_on, present_day, refuse_real_date
 from muster.session.session import Session
 from muster.session.subjects import comrades_of
 from muster.styles import STYLES
 from muster.text import first_few, listed
 
-_YEARS_TO_QUERY = 2
 _YEARS_TO_STOP_A_SCRIPT = 10
 _MOST_DOUBTS = 3
 
@@ -38,7 +37,7 @@ class Recorded(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        return [event.text for event in self.events] or ["That is on record already."]
+        return [event.text for event in self.events] or ["That is on record already, or would change nothing."]
 
     @property
     def needs_a_fate(self) -> str:
@@ -72,7 +71,7 @@ def record_each(session: Session, additions: Sequence[Addition], *, yes: bool = 
             for entry in _as_meant(seen, changed[key], entries):
                 before, changed[key] = changed[key], with_new_entry(contents, changed[key], entry)
                 if changed[key] is not before:
-                    _ask_fan_rules(session, contents, changed[key], entry)
+                    _ask_fan_rules(session, contents, changed[key], *events_since(before, changed[key]))
                     doubts += _doubts(contents, before, entry)
                     days += [entry.date] if entry.date and not is_late(before.build.log, entry) else []
         if doubts and not yes:
@@ -95,28 +94,35 @@ def with_new_entry(contents: Contents, character: Character, entry: LogEntry) ->
     if isinstance(entry, log.Wounded) and (possible := possible_wounds(then, entry)) != entry:
         monitor = f"{then.wounds.lethal} lethal and {then.wounds.bruise} bruise marked, of {all_boxes(then)} boxes"
         asked, entry = summarise(entry.replace(note=""), then), possible
-        contents.notices.append(f"{character.build.name} had {monitor}, so “{asked}” is cut down to fit.")
+        contents.notices.append(
+            f"On {entry.date or then.date} {character.build.name} had {monitor}, so “{asked}” is cut down to fit."
+        )
     if says_nothing(then, entry):
         return character
     after = with_entry(character, entry)
-    start = character.start_date or present_day(contents, character.build.kind)
-    if start and after.build.age is not None and after.start_date not in (None, start):
-        return evaluate(after.build.replace(start_date=start), after.rules)  # A new first date is no new birthday.
+    if entry.date is None and contents.date:
+        contents.notices.append(
+            f"{character.build.name}'s log has reached {character.date}, past the table's date, and goes on from there."
+        )
+    return _of_the_same_age(contents, character, after)
+
+
+def _of_the_same_age(contents: Contents, before: Character, after: Character) -> Character:
+    """A new first date in the log is no new birthday."""
+    today = present_day(contents, before.build.kind)
+    start = before.start_date or (today and months_before(today, before.months))
+    if start and after.build.age is not None and after.start_date != start and (before.start_date or after.start_date):
+        return evaluate(after.build.replace(start_date=start), after.rules)
     return after
 
 
 def _dated(contents: Contents, character: Character, entry: LogEntry) -> LogEntry:
     """An entry with no date takes the table's, unless the log is past that: then it follows the one before it."""
-    today = contents.date
     if entry.date:
         refuse_real_date(entry.date)
-    elif today and is_late(character.build.log, entry.replace(date=today)):
-        contents.notices.append(
-            f"{character.build.name}'s log has reached {character.date}, past the table's date, and goes on from there."
-        )
-    else:
-        return entry.replace(date=today)
-    return entry
+        return entry
+    dated = entry.replace(date=contents.date)
+    return entry if is_late(character.build.log, dated) else dated
 
 
 def _doubts(contents: Contents, character: Character, entry: LogEntry) -> Iterator[_Doubt]:
@@ -129,7 +135,7 @@ def _doubts(contents: Contents, character: Character, entry: LogEntry) -> Iterat
     if entry.date and is_late(character.build.log, entry):
         cause = f"For {name} it is already {character.date}, so this goes into the log earlier, at {entry.date}."
         yield _Doubt(cause, stops_a_script=False)
-    elif entry.date and (years := relativedelta(entry.date, today).years) >= _YEARS_TO_QUERY:
+    elif entry.date and (years := relativedelta(entry.date, today).years) >= YEARS_TO_QUERY:
         cause = f"{entry.date} is {years} years after {today}, and everyone ages with the table's date."
         yield _Doubt(cause, stops_a_script=years >= _YEARS_TO_STOP_A_SCRIPT)
 
@@ -172,10 +178,12 @@ def _changed_elsewhere(cause: str) -> EditConflict:
     return EditConflict(cause, "Nothing was changed. Look again, and choose once more.")
 
 
-def _ask_fan_rules(session: Session, contents: Contents, after: Character, entry: LogEntry) -> None:
+def _ask_fan_rules(session: Session, contents: Contents, after: Character, event: Event) -> None:
     for style in (kind() for kind in STYLES.values()):
-        is_its_own = any(advance.kind == entry.kind for advance in style.advances().values())
-        if is_its_own and (refusal := style.refusal(after, comrades_of(session, contents, after.build.id))):
+        is_its_own = any(advance.kind == event.entry.kind for advance in style.advances().values())
+        if is_its_own and (
+            refusal := style.refusal(after, comrades_of(session, contents, after.build.id), event.place)
+        ):
             raise MusterError(refusal)
 
 
@@ -207,5 +215,6 @@ def _set_taken_back(
     if key not in keys or stored.build.log[keys.index(key)].taken_back == taken_back:
         raise _changed_elsewhere(f"That entry was {'taken' if taken_back else 'put'} back elsewhere.")
     character = evaluate(with_taken_back(stored.build, keys.index(key), taken_back), stored.rules)
+    character = _of_the_same_age(contents, stored, character)
     put(contents, [character])
     return character

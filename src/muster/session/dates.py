@@ -4,7 +4,9 @@ import datetime
 from collections.abc import Iterator
 from contextlib import suppress
 
-from muster.character.model.log import EARLIEST_START, FIRST_DAY
+from dateutil.relativedelta import relativedelta
+
+from muster.character.model.log import EARLIEST_START, FIRST_DAY, months_before
 from muster.errors import InputError
 from muster.roster.records import Contents, Stored
 from muster.session.session import Session
@@ -12,6 +14,7 @@ from muster.session.session import Session
 _EARLIER = "earlier_dates"
 """In the roster's `meta`: the dates that entries have moved the table on from."""
 _MOST_REMEMBERED = 20
+YEARS_TO_QUERY = 2
 
 
 def parse_date(text: str) -> datetime.date:
@@ -52,6 +55,8 @@ def move_date_back(contents: Contents) -> None:
     if contents.date != today:
         contents.set_meta(_EARLIER, earlier)
         contents.notices.append(f"The table's date is {contents.date or 'unset'} again.")
+    elif today and earlier and str(today - relativedelta(years=YEARS_TO_QUERY)) >= (earlier[-1] or str(FIRST_DAY)):
+        contents.notices.append(f"The table's date stays {today}, since other entries have it. Take those back too.")
 
 
 def _earlier_dates(contents: Contents) -> list[str]:
@@ -71,14 +76,23 @@ def _set_date(contents: Contents, day: datetime.date | None) -> None:
         build = record["build"]
         start = present_day(contents, build.get("kind"))
         if day and start and start < day and "age" in build and not (build.get("start_date") or any(_dates_in(record))):
+            start = months_before(start, _months_in(record))
             started.append({"id": record["id"], "build": build | {"start_date": str(start)}})
     contents.characters.put_records(started)
     contents.set_date(day)
 
 
-def _dates_in(record: Stored) -> Iterator[str]:
-    """The dates of a stored log's entries in force. Loading every character to learn them would take seconds."""
+def _entries_in(record: Stored) -> Iterator[Stored]:
+    """A stored log's entries in force. Loading every character to learn them would take seconds."""
     log = record["build"].get("log")
-    for entry in log if isinstance(log, list) else ():
-        if isinstance(entry, dict) and entry.get("date") and not entry.get("taken_back"):
-            yield str(entry["date"])
+    return (
+        each for each in (log if isinstance(log, list) else ()) if isinstance(each, dict) and not each.get("taken_back")
+    )
+
+
+def _dates_in(record: Stored) -> Iterator[str]:
+    return (str(entry["date"]) for entry in _entries_in(record) if entry.get("date"))
+
+
+def _months_in(record: Stored) -> int:
+    return sum(entry["months"] for entry in _entries_in(record) if isinstance(entry.get("months"), int))

@@ -10,12 +10,13 @@ from muster.errors import InputError
 from muster.exchange import megamek, spreadsheet, stat_block
 from muster.exchange.own_files import as_json, as_toml, character_tables, force_tables, roster_tables
 from muster.files import LARGEST_FILE, LARGEST_TOML, MEGABYTE
+from muster.forces.npc import id_from
 from muster.forces.order import OrderOfBattle
 from muster.roster.finding import Selection
 from muster.roster.listing import external_ids, force_entries, scenario_entries
 from muster.roster.portraits import read_portrait
 from muster.roster.records import REPLACED, Contents
-from muster.session.lists_seen import lists_seen, remember
+from muster.session.lists_seen import Shown, lists_seen, remember
 from muster.session.output import Output, OutputFile
 from muster.session.session import Session
 from muster.session.subjects import Subject, broken_rules, characters_of, forces_with, load_force, refreshed, selected
@@ -54,8 +55,10 @@ def _export(
         keys = [character.build.id for character in characters]
         orders = [subject] if isinstance(subject, OrderOfBattle) else forces_with(session, contents, keys)
         sheets = _with_unshared_ids(contents, list(map(character_sheet, characters)))
-        content, remarks = _for_other_programs(sheets, list(map(force_sheet, orders)), form)
-        remarks += _remember_what_goes_out(session, contents, sheets, form)
+        # It differs once anyone's log has grown, so that two battles with the same hits are two lists.
+        mark = id_from([(each.build.id, len(each.build.log), each.wounds) for each in characters])
+        content, remarks = _for_other_programs(sheets, list(map(force_sheet, orders)), form, mark)
+        remarks += _remember_what_goes_out(session, contents, sheets, form, mark)
         return Output([OutputFile(title, content)], FORMATS[form], [*warnings, *remarks])
 
     write = as_toml if form == "toml" else as_json
@@ -77,11 +80,11 @@ def _export(
 
 
 def _for_other_programs(
-    sheets: Sequence[CharacterSheet], forces: Sequence[ForceSheet], form: str
+    sheets: Sequence[CharacterSheet], forces: Sequence[ForceSheet], form: str, mark: str
 ) -> tuple[bytes, list[str]]:
     """The forces say who is in which lance."""
     if form == "mul":
-        return megamek.as_mul(sheets, forces)
+        return megamek.as_mul(sheets, forces, mark)
     if form == "csv":
         return spreadsheet.as_csv(sheets, forces), []
     if form == "xlsx":
@@ -113,14 +116,16 @@ def _with_unshared_ids(contents: Contents, sheets: Sequence[CharacterSheet]) -> 
 
 
 def _remember_what_goes_out(
-    session: Session, contents: Contents, sheets: Sequence[CharacterSheet], form: str
+    session: Session, contents: Contents, sheets: Sequence[CharacterSheet], form: str, mark: str
 ) -> list[str]:
     """Wounds that a list leaves with are not new when it comes back. Returns any warning."""
     changed = {}
     for sheet in sheets if form != "text" else ():
-        shown = {"hits": sheet.hits} if form == "mul" else {**sheet.wounds._asdict(), "status": sheet.status}
+        shown = (
+            Shown(mark=mark, hits=sheet.hits) if form == "mul" else Shown(**sheet.wounds._asdict(), status=sheet.status)
+        )
         before = lists_seen(contents, sheet.id)
-        if (after := before.replace(**shown, merged="")).model_dump() != before.model_dump():
+        if (after := before.after_export(shown)) != before:
             changed[sheet.id] = after
     try:
         if changed:

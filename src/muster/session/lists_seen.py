@@ -2,26 +2,53 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Self
 
 from muster.character.model.log import Status
 from muster.character.model.record import Record
 from muster.errors import FieldError
+from muster.exchange.pilot_lists.pilots import ListedPilot
 from muster.roster.records import Contents
 from muster.rules.normalize import validate
 
 _KEY = "lists_seen"
 """In the roster's `meta`, by character. It has only those whom a list showed as hurt or fallen."""
+_MOST_REMEMBERED = 10
 
 
-class ListsSeen(Record):
+class Shown(Record):
+    """How a list showed someone. A unit list has a mark and hits, and a table the rest."""
+
+    mark: str = ""
     hits: int = 0
-    """In the unit list that was last exported."""
     lethal: int = 0
     bruise: int = 0
     status: Status = "active"
-    """These three, in the table that was last exported."""
+
+    @property
+    def is_unharmed(self) -> bool:
+        return not (self.hits or self.lethal or self.bruise) and self.status == "active"
+
+
+class ListsSeen(Record):
+    exported: tuple[Shown, ...] = ()
+    """The latest last."""
     merged: str = ""
     """The `own_news_id` of the last list that was merged since."""
+
+    def after_export(self, shown: Shown) -> Self:
+        exported = (*(each for each in self.exported if each != shown), shown)[-_MOST_REMEMBERED:]
+        return self.replace(exported=() if all(each.is_unharmed for each in exported) else exported, merged="")
+
+    def as_exported(self, pilot: ListedPilot) -> Shown:
+        """How this list showed the pilot when it went out. If nothing tells which export it is, the latest."""
+        if pilot.export_mark:
+            return next((each for each in self.exported if each.mark == pilot.export_mark), Shown())
+        tables = [Shown(), *(each for each in self.exported if not each.mark)]
+        unit_lists = [Shown(), *(each for each in self.exported if each.mark)]
+        listed = Shown(lethal=pilot.wounds.lethal, bruise=pilot.wounds.bruise, status=pilot.status)
+        table = listed if listed in tables[1:] else tables[-1]
+        return table.replace(hits=unit_lists[-1].hits)
 
 
 def _stored(contents: Contents) -> dict[str, object]:
@@ -36,5 +63,7 @@ def lists_seen(contents: Contents, key: str) -> ListsSeen:
 
 
 def remember(contents: Contents, seen: Mapping[str, ListsSeen]) -> None:
-    tables = _stored(contents) | {key: each.model_dump(exclude_defaults=True) for key, each in seen.items()}
+    tables = _stored(contents) | {
+        key: each.model_dump(mode="json", exclude_defaults=True) for key, each in seen.items()
+    }
     contents.set_meta(_KEY, {key: each for key, each in tables.items() if each and key in contents.characters} or None)

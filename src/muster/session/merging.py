@@ -124,8 +124,8 @@ def merge_copies(ours: Build, theirs: Build, choose: ChooseVersion) -> MergedCop
         elif key == "notes":
             changes[key] = _merge_notes(own, given)
         elif key == "kit":
-            changes[key] = (own if _owned(own) else given).replace(stowed=own.stowed or given.stowed)
-            passed_over += ["choice of armour"] if given.stowed not in ((), changes[key].stowed) else []
+            changes[key] = own if _owned(own) else given
+            passed_over += ["choice of armour"] if given.stowed != changes[key].stowed else []
         elif own == getattr(blank, key) and key != "kind":
             changes[key] = given
         else:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -117,10 +118,11 @@ class Modern(Style):
     def flaws(self, character: Character) -> dict[int, str]:
         return standing(character).flaws
 
-    def refusal(self, character: Character, comrades: Sequence[Character]) -> str:
-        if flaw := super().refusal(character, comrades):
+    def refusal(self, character: Character, comrades: Sequence[Character], place: int) -> str:
+        if flaw := super().refusal(character, comrades, place):
             return flaw
+        then = replace(character, history=[event for event in character.history if event.place <= place])
         for comrade in comrades:
-            if _promoted_after(character)[-1] in _promoted_after(comrade):
+            if _promoted_after(then)[-1] in _promoted_after(comrade):
                 return f"A force promotes one pilot after a scenario, and {comrade.build.name} has had this one."
         return ""

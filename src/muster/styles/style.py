@@ -73,9 +73,9 @@ class Style:
         """Why entries of this style's own do not hold, by their place in the log."""
         return {}
 
-    def refusal(self, character: Character, comrades: Sequence[Character]) -> str:
-        """Why the last entry of the character's log may not stand; empty if it may."""
-        return self.flaws(character).get(len(character.build.log) - 1, "")
+    def refusal(self, character: Character, comrades: Sequence[Character], place: int) -> str:
+        """Why the entry at this place in the character's log may not stand; empty if it may."""
+        return self.flaws(character).get(place, "")
 
 
 class ModernRating(Model):

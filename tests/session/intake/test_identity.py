@@ -196,3 +196,20 @@ def test_among_namesakes_a_merge_changes_only_who_it_names(muster, seed):
         is_nameless = entities[0][0].get("name") == "Unnamed" and not has_ids
         assert changed == ([] if outcome.status or is_nameless else [victim])
         assert all(after[key].status == "killed" for key in changed)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (unit("Hana Ito", force="Red"), unit("Hana Ito", force="Blue", hits="Dead")),
+        (unit("Captain Ito"), unit("Sergeant Ito", hits="Dead")),
+        (unit("Hana Ito"), unit("Hana Ito", "Wasp WSP-1A", externalId="aaaaaaaaaaaa", hits="Dead")),
+    ],
+)
+def test_a_name_alone_does_not_outweigh_what_speaks_against_it(muster, ours, theirs):
+    muster("import", unit_list(ours))
+    assert "not sure" in merge(muster, unit_list(theirs), status=1).err
+
+
+def test_an_enemy_with_a_players_name_is_not_taken_for_her(muster, party):
+    assert "not sure" in merge(muster, unit_list(unit("Akiko Mori", force="Pirates", hits="Dead")), status=1).err

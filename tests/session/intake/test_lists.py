@@ -26,8 +26,8 @@ def test_a_list_counts_once(muster, akiko):
     exported(muster, "next.mul")
     assert "counted already" in merge(muster, after).out
     assert akiko() == (0, 0)
-    merge(muster, with_hits("next.mul", 2))
-    assert akiko() == (12, 0)
+    merge(muster, with_hits("next.mul", 3))
+    assert akiko() == (20, 0)
 
 
 def test_correcting_one_pilot_in_a_list_does_not_wound_another_again(muster, party):
@@ -42,6 +42,7 @@ def test_only_hits_beyond_those_exported_are_new(muster, akiko, hits, lethal):
     muster("record", "akiko", "--bruise", "10")
     exported(muster)
     muster("record", "akiko", "--bruise", "-10")
+    exported(muster, "next.mul")
     merge(muster, with_hits("out.mul", hits))
     assert akiko() == (lethal, 0)
 
@@ -50,7 +51,8 @@ def test_an_old_table_neither_wounds_nor_captures_again(muster, akiko):
     muster("record", "akiko", "--lethal", "5", "--status", "captured")
     exported(muster, "out.csv")
     muster("record", "akiko", "--lethal", "-5", "--status", "active")
-    assert "the status captured" in merge(muster, "out.csv").out
+    exported(muster, "next.csv")
+    assert "not taken again" in merge(muster, "out.csv").out
     assert (akiko(), fates()) == ((0, 0), [("Akiko Mori", "active")])
 
 
@@ -81,7 +83,7 @@ def test_stored_pilots_get_no_force_named_after_the_file(muster, party):
 
 @pytest.mark.parametrize(
     ("answer", "after"),
-    [("join", [("foes", ["Ann Lee", "Bo Ek"])]), ("another", [("foes", ["Ann Lee"]), ("foes", ["Bo Ek"])])],
+    [("join", [("foes", ["Ann Lee", "Bo Ek"])]), ("another", [("foes", ["Ann Lee"]), ("foes 2", ["Bo Ek"])])],
 )
 def test_next_weeks_pilots_join_the_force_or_form_another(muster, monkeypatch, answer, after):
     muster("import", unit_list(unit("Ann Lee")))
@@ -101,3 +103,25 @@ def test_a_newcomer_sits_with_the_comrades_that_the_list_gives_them(muster):
         ("Hammer", 1),
         ("Tongs", 1),
     ]
+
+
+def test_a_list_that_megamek_saved_is_taken_for_the_latest_export(muster, akiko):
+    muster("record", "akiko", "--bruise", "10")
+    exported(muster)
+    muster("record", "akiko", "--bruise", "-10")
+    told = merge(muster, unit_list(unit("Akiko Mori", "Raptor RTX1-O", hits="3"))).out
+    assert (akiko(), "not taken again" in told) == ((4, 0), True)
+
+
+def test_healing_and_another_force_are_named_as_not_taken(muster, akiko):
+    muster("force", "--name", "Red", "--pilot", "akiko")
+    muster("record", "akiko", "--lethal", "5")
+    exported(muster, "out.csv")
+    told = merge(muster, table(f"Id,Name,G,P,Lethal,Force\n{stored()[0].build.id},Akiko Mori,3,4,0,Blue")).out
+    assert ("the healing" in told, "Not seated in Blue" in told, akiko()) == (True, True, (5, 0))
+
+
+def test_wounds_in_a_table_are_cut_down_to_the_monitor(muster, akiko):
+    outcome = merge(muster, table("Name,G,P,Lethal\nAkiko Mori,3,4,200\nBo Ek,4,5,200"))
+    assert "monitor is full" in outcome.out
+    assert [each.wounds.lethal for each in stored()] == [40, 10 * stored()[1].attributes["bld"]]

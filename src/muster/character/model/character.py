@@ -8,7 +8,16 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 from dateutil.relativedelta import relativedelta
 
 from muster.character.model.build import Build, Waiver
-from muster.character.model.log import EARLIEST_START, FIRST_DAY, ChangeStatus, LogEntry, Status
+from muster.character.model.log import (
+    EARLIEST_START,
+    FIRST_DAY,
+    ChangeStatus,
+    LogEntry,
+    MonthsPass,
+    Status,
+    YearsOfService,
+    months_before,
+)
 from muster.character.model.problems import Code, Problem, Step
 from muster.character.model.record import Posting
 from muster.dice import BEST_OF_THREE, PLAIN, WORST_OF_THREE, Throw
@@ -196,15 +205,21 @@ class Character:
 
     @property
     def start_date(self) -> datetime.date | None:
-        """The day from which age is counted, if any is known."""
-        return self.build.start_date or next(self._given_dates(), None)
+        """The day from which age is counted, if any is known: the log's first date, less the months before it."""
+        first = next(self._dated_events(), None)
+        if self.build.start_date or first is None:
+            return self.build.start_date
+        earlier = (each.entry for each in self.history if each.place < first.place)
+        return months_before(
+            first.date, sum(each.months for each in earlier if isinstance(each, MonthsPass | YearsOfService))
+        )
 
-    def _given_dates(self) -> Iterator[datetime.date]:
-        return (event.date for event in self.history if event.entry.date and event.date >= EARLIEST_START)
+    def _dated_events(self) -> Iterator[Event]:
+        return (event for event in self.history if event.entry.date and event.date >= EARLIEST_START)
 
     def _last_day(self) -> datetime.date | None:
         """The day up to which age is counted. A log with no date in it has only a default, which does not count."""
-        has_dates = any(self._given_dates())
+        has_dates = any(self._dated_events())
         if self.status == "killed":
             deaths = [event.date for event in self.history if isinstance(event.entry, ChangeStatus)]
             return deaths[-1] if has_dates and deaths else None

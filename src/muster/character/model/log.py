@@ -217,6 +217,10 @@ def end_of(entry: LogEntry, day: datetime.date) -> datetime.date:
     return months_later(day, entry.months) if isinstance(entry, MonthsPass | YearsOfService) else day
 
 
+def months_before(day: datetime.date, months: int) -> datetime.date:
+    return day - relativedelta(months=min(months, 12 * (day.year - 1)))
+
+
 def moments(entries: Iterable[LogEntry]) -> Iterator[Moment]:
     """When each entry falls. A late one keeps its date, but takes no later entry back with it.
 

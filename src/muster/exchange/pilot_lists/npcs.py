@@ -2,6 +2,7 @@
 
 import datetime
 
+from muster.character.career import possible_wounds
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.figures import pilot_skills, wounds_for
 from muster.character.model import log
@@ -23,13 +24,13 @@ def enrol(listing: PilotList, rules: Rules, today: datetime.date | None) -> list
     settle_ranks(listing, rules)
     fingerprint = _fingerprint(listing)
     news = [(pilot.hits, pilot.wounds, pilot.status) for pilot in listing.pilots]
-    damage = id_from(listing.damage)
-    battle = id_from([fingerprint, news, damage])
+    occasion = id_from([listing.damage, [pilot.export_mark for pilot in listing.pilots[:1]]])
+    battle = id_from([fingerprint, news, occasion])
     recruiter = Recruiter(rules, Dice(int(fingerprint, 16)), [pilot.name for pilot in listing.pilots])
     enrolled = []
     for number, pilot in enumerate(listing.pilots):
         pilot.news_id = id_from([battle, number])
-        pilot.own_news_id = id_from([fingerprint, news[number], damage])
+        pilot.own_news_id = id_from([fingerprint, news[number], occasion])
         try:
             enrolled.append((pilot, _npc(pilot, id_from([fingerprint, number]), recruiter, today, listing)))
         except MusterError as error:
@@ -47,7 +48,7 @@ def _fingerprint(listing: PilotList) -> str:
     """Tells one list of pilots from another, whatever has befallen them. Only its title tells the nameless apart."""
     return id_from(
         [
-            (each.name, each.external.id, each.gunnery, each.piloting, each.design, each.named_force)
+            (each.rank, each.name, each.external.id, each.gunnery, each.piloting, each.design, each.named_force)
             for each in listing.pilots
         ]
         + [listing.title for each in listing.pilots if not (each.name or each.external.id)]
@@ -82,7 +83,7 @@ def _npc(
     if not pilot.name:
         listing.remark(pilot.where, f"The pilot has no name, and if new is called {npc.build.name}.")
     _name_what_differs(pilot, npc, listing)
-    entries = (*(_spelt(entry, pilot) for entry in npc.build.log), *_news(pilot, npc, today or npc.date))
+    entries = (*(_spelt(entry, pilot) for entry in npc.build.log), *_news(pilot, npc, today or npc.date, listing))
     return evaluate(npc.build.replace(id=key, log=entries, external=pilot.external), rules)
 
 
@@ -101,7 +102,7 @@ def _spelt(entry: log.LogEntry, pilot: ListedPilot) -> log.LogEntry:
     return entry
 
 
-def _news(pilot: ListedPilot, npc: Character, day: datetime.date) -> list[log.LogEntry]:
+def _news(pilot: ListedPilot, npc: Character, day: datetime.date, listing: PilotList) -> list[log.LogEntry]:
     """What has befallen the pilot."""
     entries: list[log.LogEntry] = []
     if pilot.edge not in (None, npc.edge):
@@ -110,7 +111,10 @@ def _news(pilot: ListedPilot, npc: Character, day: datetime.date) -> list[log.Lo
         entries.append(log.ScenarioPlayed(kind="scenario", date=day, kills=pilot.kills))
     wounds = pilot.wounds if pilot.wounds.boxes else wounds_for(pilot.hits, npc)
     if wounds.boxes:
-        entries.append(log.Wounded(kind="wounds", date=day, lethal=wounds.lethal, bruise=wounds.bruise))
+        given = log.Wounded(kind="wounds", date=day, lethal=wounds.lethal, bruise=wounds.bruise)
+        entries.append(possible_wounds(npc, given))
+        if entries[-1] != given:
+            listing.remark(pilot.where, f"{wounds.boxes} boxes of wounds are cut down to fit the condition monitor.")
     if pilot.lost_mech:
         entries.append(log.LoseMech(kind="mech-lost", date=day))
     if pilot.status != "active":

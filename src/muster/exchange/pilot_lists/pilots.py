@@ -67,6 +67,8 @@ class ListedPilot:
     names_a_force: bool = False
     """If not, any force that they are in is called after the file."""
     external: External = field(default_factory=External)
+    export_mark: str = ""
+    """Tells which of Muster's own unit lists this is. MegaMek drops it."""
     news_id: str = ""
     """The same for this pilot whenever this list is read, and for nobody else. Log entries take their ids from it."""
     own_news_id: str = ""

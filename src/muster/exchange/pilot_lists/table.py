@@ -28,7 +28,7 @@ from muster.rules.book import Rules
 from muster.rules.machines.model import WORST_SKILL
 from muster.rules.schema.base import LONGEST_NOTE
 from muster.search import Index, mentions, squash, words
-from muster.text import listed
+from muster.text import joined, listed
 
 Cells = Mapping[Heading, str]
 
@@ -92,7 +92,8 @@ class _LineReader:
         try:
             if refusal := line.refusal or next(iter(line.flaws.values()), ""):
                 raise Unreadable(refusal)
-            if _is_a_summary(_name(line.cells)) and not self.rules.machines.names.find(line.cells[Heading.MECH]):
+            design = joined(line.cells[Heading.MECH], line.cells[Heading.MODEL], by=" ")
+            if _is_a_summary(_name(line.cells)) and not self.rules.machines.names.find(design):
                 raise Unreadable("it sums up the others")
             self.listing.add(self._pilot(where, line.cells))
         except Unreadable as reason:

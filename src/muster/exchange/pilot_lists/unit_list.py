@@ -28,6 +28,7 @@ from muster.rules.normalize import validate
 from muster.text import joined, listed
 
 ROOTS = ("unit", "record", "entity")
+MARK = "muster"
 _OWN_SIDE = ("unit", "survivors")
 _SECTIONS = (*_OWN_SIDE, "allies", "salvage", "retreated", "devastated")
 _MECH_TYPES = ("", "biped", "quad", "tripod")
@@ -95,6 +96,7 @@ def read_unit_list(root: Element, listing: PilotList, rules: Rules) -> None:
         except Unreadable as reason:
             listing.skip(where, joined(first.get("name"), machine), reason)
             continue
+        pilot.export_mark = root.get(MARK, "")
         pilot.names_a_force = named is not None
         pilot.unit = named or UnitPath(listing.title + ("" if section in (*_OWN_SIDE, *ROOTS) else f" ({section})"))
         pilot.commands = entity.get("commander", "").lower() == "true"

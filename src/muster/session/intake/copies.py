@@ -1,9 +1,13 @@
 """Merging a character's own file with the roster's copy, and telling what came of it."""
 
+import datetime
 from collections.abc import Iterator
 from functools import partial
 
+from dateutil.relativedelta import relativedelta
+
 from muster.character.engine.evaluate import evaluate
+from muster.character.engine.figures import all_boxes
 from muster.character.engine.log_text import summarise
 from muster.character.log_merging import changed_entries, ids_of, maybe_doubled, rival_fates
 from muster.character.model.build import Build
@@ -13,6 +17,7 @@ from muster.errors import FieldError
 from muster.roster.records import BadRecord, Stored, character_record
 from muster.rules.house import rules_with
 from muster.session.characters import unreadable
+from muster.session.dates import YEARS_TO_QUERY
 from muster.session.intake.batch import Batch
 from muster.session.intake.questions import Unanswered
 from muster.session.merging import Disagreement, MergedCopy, differences, merge_copies
@@ -42,7 +47,8 @@ def describe_difference(batch: Batch[Build], there: Stored, arrival: Stored) -> 
     return " ".join(facts) or "They are the same."
 
 
-def merge_own_file(batch: Batch[Build], there: Stored, arrival: Stored) -> None:
+def merge_own_file(batch: Batch[Build], there: Stored, arrival: Stored, today: datetime.date | None) -> list[LogEntry]:
+    """Returns the entries that the file added or changed."""
     ours, theirs = (batch.store.read(each) for each in (there, arrival))
 
     def refusal(cause: str) -> Unanswered:
@@ -64,9 +70,12 @@ def merge_own_file(batch: Batch[Build], there: Stored, arrival: Stored) -> None:
     events = (event for event in merged.whole_log if event.flaw or event.place in taken)
     batch.report += [f"  {event.date} {event}" for event in events]
     batch.report += [f"  {line}" for line in _remarks(ours, theirs, merge, merged)]
+    if taken and today and relativedelta(merged.date, today).years >= YEARS_TO_QUERY:
+        batch.report.append(f"  The log now reaches {merged.date}, years past the table's date. Is a date mistyped?")
     batch.restore(there["id"])
     if merge.build != ours:  # A second copy of every record could be more than the memory holds.
         batch.write(batch.records[there["id"]] | character_record(merged))
+    return [merge.build.log[place] for place in taken]
 
 
 def _chosen_version(batch: Batch[Build], there: Stored, ours: LogEntry, theirs: LogEntry) -> LogEntry:
@@ -92,5 +101,7 @@ def _remarks(ours: Build, theirs: Build, merge: MergedCopy, merged: Character) -
     if fates := rival_fates(*logs):
         yield f"The copies disagree: {fates[0]} in the roster, and {fates[1]} in the file. Both entries are kept."
         yield f"{ours.name} is now {merged.status}. If that is wrong, take the entry back in the app."
+    if merged.wounds.boxes > all_boxes(merged) and merge.build.log != ours.log:
+        yield f"The wounds of both copies come to {merged.wounds.boxes} boxes, of {all_boxes(merged)}. Take some back."
     if merge.passed_over:
         yield f"Kept the roster's {listed(merge.passed_over, 'and')}, where the file differs."

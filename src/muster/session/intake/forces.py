@@ -1,6 +1,7 @@
 """What becomes of each force in a file, and of the newcomers in one that the roster has already."""
 
 from collections.abc import Container
+from itertools import chain, count
 
 from muster.errors import FieldError, InputError
 from muster.forces.force import MOST_LANCES, Force
@@ -8,6 +9,7 @@ from muster.forces.party import only_with, with_newcomers
 from muster.roster.listing import force_entry
 from muster.roster.records import DISBANDED, REPLACED, Contents, Stored, is_binned, record_of
 from muster.rules.house import rules_with
+from muster.rules.schema.base import LONGEST_NAME
 from muster.search import squash
 from muster.session.intake.batch import Batch
 from muster.session.intake.people import PeopleBatch
@@ -43,9 +45,19 @@ class ForceBatch(Batch[Force]):
         elif self.answers.policy == "replace" and self._has_name_of(there, force):
             self.replace(there, _record(only_with(force, members)))
         elif newcomers - self._members(there) and not self._do_they_join(there, force, is_named=is_named):
-            self.add(_record(only_with(force, newcomers)))
+            self.add(_record(only_with(force, newcomers).replace(name=self._free_name(force))))
         elif newcomers - self._members(there) or (is_binned(there) and self._is_back(members)):
             self.merge(there, _record(force))
+        if there and is_named:
+            namesakes = (each for each in self.records.values() if self._has_name_of(each, force))
+            if outsiders := members - newcomers - {key for each in namesakes for key in self._members(each)}:
+                names = self._names(force, outsiders)
+                self.report.append(f"Not seated in {force.name}, since a list moves nobody who is stored: {names}")
+
+    def _free_name(self, force: Force) -> str:
+        taken = {squash(self.store.name_in(each)) for each in self.records.values() if not is_binned(each)}
+        names = chain([force.name], (f"{force.name[: LONGEST_NAME - 6]} {number}" for number in count(2)))
+        return next(name for name in names if squash(name) not in taken)
 
     def _members(self, record: Stored) -> set[str]:
         return set(force_entry(record).seats) - {""}
@@ -86,7 +98,7 @@ class ForceBatch(Batch[Force]):
             f"The force {name} is already in the roster, without {newcomers}.",
             {
                 "join": f"Join gives them seats in {name}.",
-                "another": f"Another forms a new force, called {force.name}.",
+                "another": f"Another forms a new force, called {self._free_name(force)}.",
             },
             "Import it in a terminal or the app, to be asked; or give them a force in the file. "
             "With --on-conflict copy or skip, they form another.",

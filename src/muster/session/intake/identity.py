@@ -159,15 +159,21 @@ def _leads_by_id(known: KnownPeople, number: int, pilot: ListedPilot, made_up_id
 
 
 def _leads_by_name(known: KnownPeople, number: int, pilot: ListedPilot) -> Iterator[_Lead]:
-    """A full name that only one person has outweighs one difference, since pilots change machines and forces."""
+    """A name is enough if nothing speaks against it.
+
+    A full name that only one person has outweighs another rank, and either another machine or another id.
+    """
     namesakes = known.called(pilot.name) or known.called(pilot.name, binned=True)
-    is_telling = len(namesakes) == 1 and " " in known.bare(pilot.name)
+    is_telling, given = len(namesakes) == 1 and " " in known.bare(pilot.name), pilot.external.id
     for entry in namesakes:
-        signs = [_machine_agrees(pilot, entry), _force_agrees(pilot, entry)]
-        if pilot.external.id and (known.other_ids[entry.id][0] or _OUR_KIND_OF_ID.fullmatch(pilot.external.id)):
-            signs.append(None if pilot.external.id == known.other_ids[entry.id][0] else False)
-        agreement = signs.count(True) - signs.count(False)
-        yield _Lead((_Clue.NAME, agreement), signs.count(False) <= is_telling, number, entry)
+        machine, force = _machine_agrees(pilot, entry), _force_agrees(pilot, entry)
+        rank = squash(pilot.rank) == squash(entry.rank) if pilot.rank and entry.rank else None
+        other_id = known.other_ids[entry.id][0]
+        has_another_id = bool(given and given != other_id and (other_id or _OUR_KIND_OF_ID.fullmatch(given)))
+        signs = [machine, force, rank, False if has_another_id else None]
+        has_only_a_new_machine = not has_another_id and (force or not pilot.named_force)
+        is_enough = False not in signs or (is_telling and force is not False and (machine or has_only_a_new_machine))
+        yield _Lead((_Clue.NAME, signs.count(True) - signs.count(False)), bool(is_enough), number, entry)
 
 
 def _machine_agrees(pilot: ListedPilot, entry: RosterEntry) -> bool | None:

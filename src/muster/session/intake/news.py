@@ -8,7 +8,7 @@ from muster.character.model.character import Character
 from muster.exchange.pilot_lists.pilots import ListedPilot, one_line, quoted
 from muster.rules.machines.model import WORST_SKILL
 from muster.search import squash
-from muster.session.lists_seen import ListsSeen
+from muster.session.lists_seen import ListsSeen, Shown
 from muster.text import counted, joined, listed
 
 
@@ -18,33 +18,33 @@ class News(NamedTuple):
 
 
 def news_of(pilot: ListedPilot, stored: Character, seen: ListsSeen) -> News:
-    entries, remarks = _casualties(pilot, stored, seen), []
+    exported, remarks = seen.as_exported(pilot), []
+    entries = _casualties(pilot, stored, exported)
     logged = {entry.id for entry in stored.build.log}
-    is_counted = seen.merged == pilot.own_news_id or any(
-        pilot.entry_id(kind) in logged for kind in ("wounds", "status")
-    )
+    is_counted = seen.merged == pilot.own_news_id or any(pilot.entry_id(entry.kind) in logged for entry in entries)
     if entries and is_counted:
         entries = []
         remarks.append("This list has been counted already. If it is of another battle, record that one yourself.")
-    elif not entries and (pilot.hits > hits_of(stored) or pilot.wounds.boxes > stored.wounds.boxes):
-        why = "they are on record as killed" if stored.status == "killed" else "they had them when they were exported"
-        remarks.append(f"The wounds are not taken, since {why}.")
-    if others := _not_taken(pilot, stored, entries):
-        remarks.append(f"Not taken, since a merge takes only wounds and status: {listed(others, 'and')}.")
+    elif entries != _casualties(pilot, stored, Shown()):
+        remarks.append("The wounds and status that they had when they were exported are not taken again.")
+    elif stored.status == "killed" and (pilot.hits > hits_of(stored) or pilot.wounds.boxes > stored.wounds.boxes):
+        remarks.append("The wounds are not taken, since they are on record as killed.")
+    if others := _not_taken(pilot, stored, exported):
+        remarks.append(f"Not taken, since a merge takes only new wounds and fates: {listed(others, 'and')}.")
     return News([entry.replace(id=pilot.entry_id(entry.kind)) for entry in entries], remarks)
 
 
-def _casualties(pilot: ListedPilot, stored: Character, seen: ListsSeen) -> list[log.LogEntry]:
+def _casualties(pilot: ListedPilot, stored: Character, exported: Shown) -> list[log.LogEntry]:
     if stored.status == "killed":
         return []
     entries: list[log.LogEntry] = []
-    lethal = _new(pilot.wounds.lethal, seen.lethal, stored.wounds.lethal)
-    bruise = _new(pilot.wounds.bruise, seen.bruise, stored.wounds.bruise)
-    if not pilot.wounds.boxes and (hits := _new(pilot.hits, seen.hits, hits_of(stored))):
+    lethal = _new(pilot.wounds.lethal, exported.lethal, stored.wounds.lethal)
+    bruise = _new(pilot.wounds.bruise, exported.bruise, stored.wounds.bruise)
+    if not pilot.wounds.boxes and (hits := _new(pilot.hits, exported.hits, hits_of(stored))):
         lethal = max(0, wounds_for(min(FATAL_HITS - 1, hits_of(stored) + hits), stored).boxes - stored.wounds.boxes)
     if lethal or bruise:
         entries.append(log.Wounded(kind="wounds", lethal=lethal, bruise=bruise))
-    if pilot.status not in ("active", seen.status) and (stored.status == "active" or pilot.status == "killed"):
+    if pilot.status not in ("active", exported.status) and (stored.status == "active" or pilot.status == "killed"):
         entries.append(log.ChangeStatus(kind="status", status=pilot.status))
     return entries
 
@@ -54,12 +54,12 @@ def _new(in_the_list: int, exported: int, now: int) -> int:
     return max(0, in_the_list - (max(exported, now) if in_the_list >= exported else now))
 
 
-def _not_taken(pilot: ListedPilot, stored: Character, entries: list[log.LogEntry]) -> list[str]:
+def _not_taken(pilot: ListedPilot, stored: Character, exported: Shown) -> list[str]:
     """What the list says, and the roster does not."""
     build, skills = stored.build, pilot_skills(stored)
     gunnery, piloting = (min(WORST_SKILL, max(0, target or 0)) for target in (skills.gunnery, skills.piloting))
     design = pilot.design.name if pilot.design else ""
-    is_status_taken = any(isinstance(entry, log.ChangeStatus) for entry in entries)
+    is_healed = pilot.wounds.boxes < min(exported.lethal + exported.bruise, stored.wounds.boxes)
     attributes = [
         each.name for each in pilot.external.megamek if each not in build.external.megamek and each.name != "edge"
     ]
@@ -74,7 +74,9 @@ def _not_taken(pilot: ListedPilot, stored: Character, entries: list[log.LogEntry
         f"the callsign {pilot.callsign}": pilot.callsign
         and squash(pilot.callsign) not in squash(joined(build.callsign, build.name)),
         f"the gender {pilot.gender}": pilot.gender and squash(pilot.gender) != squash(build.gender),
-        f"the status {pilot.status}": pilot.status not in ("active", stored.status) and not is_status_taken,
+        f"the status {pilot.status}": pilot.status not in ("active", "killed", stored.status)
+        and stored.status != "active",
+        "the healing": is_healed and pilot.external.id == build.id and not pilot.hits,
         f"the notes {quoted(one_line(pilot.notes))}": pilot.notes not in build.notes,
         f"MegaMek's {', '.join(attributes)}": attributes,
     }

@@ -9,7 +9,8 @@ from muster.roster.listing import RosterEntry, entry_of
 from muster.roster.records import Contents, Stored, character_record, record_of
 from muster.rules.book import Rules
 from muster.rules.house import rules_with
-from muster.session.careers import events_since, with_new_entry
+from muster.session.careers import Recorded, events_since, with_new_entry
+from muster.session.dates import move_date_back
 from muster.session.intake.batch import Batch
 from muster.session.intake.copies import describe_difference, entries_text, merge_own_file
 from muster.session.intake.identity import Arrival, Finding, KnownPeople, identify
@@ -29,10 +30,13 @@ class PeopleBatch(Batch[Build]):
         super().__init__(contents.characters, answers, report)
         self._contents, self._known = contents, KnownPeople(contents, rules)
         self._lists_seen: dict[str, ListsSeen] = {}
+        self._has_taken_back_today = False
         self.newcomers: set[str] = set()
 
     def commit(self) -> None:
         super().commit()
+        if self._has_taken_back_today:
+            move_date_back(self._contents)
         remember(self._contents, self._lists_seen)
 
     def take_file(self, arrivals: Sequence[Arrival]) -> dict[str, str]:
@@ -108,7 +112,9 @@ class PeopleBatch(Batch[Build]):
         elif arrival.listed:
             self._take_news(there, arrival.listed)
         else:
-            merge_own_file(self, there, self.store.with_id(record, there["id"]))
+            today = self._contents.date
+            taken = merge_own_file(self, there, self.store.with_id(record, there["id"]), today)
+            self._has_taken_back_today |= any(entry.taken_back and entry.date == today for entry in taken)
         return str(there["id"])
 
     def _answer(self, there: Stored, arrival: Arrival, *, is_chosen: bool) -> str:
@@ -137,6 +143,8 @@ class PeopleBatch(Batch[Build]):
         listed_as = f", listed as {pilot.name}" if is_renamed else ""
         self.report.append(f"Merged {self.title(there)}{listed_as}: took {entries_text(len(events))}")
         self.report += [f"  {line}" for line in (*(f"{event.date} {event}" for event in events), *news.remarks)]
+        if is_full := Recorded(after, events).needs_a_fate:
+            self.report.append(f"  {is_full} They are still active, so record their fate.")
         self.restore(key)
         if events:
             self.write(self.records[key] | character_record(after))
@@ -147,6 +155,7 @@ class PeopleBatch(Batch[Build]):
 
     def _note_as_merged(self, key: str, pilot: ListedPilot) -> None:
         seen = self._seen(key)
-        as_exported = pilot.hits in (0, seen.hits) and pilot.wounds in ((0, 0), (seen.lethal, seen.bruise))
-        if not (as_exported and pilot.status in ("active", seen.status)):
+        exported = seen.as_exported(pilot)
+        is_unchanged = pilot.hits in (0, exported.hits) and pilot.wounds in ((0, 0), (exported.lethal, exported.bruise))
+        if not (is_unchanged and pilot.status in ("active", exported.status)):
             self._lists_seen[key] = seen.replace(merged=pilot.own_news_id)

@@ -32,7 +32,7 @@ _PURSES = ("Adventure Points", "SP to place", "Kills", "C-bills")
 
 def _fan_advances(character: Character, style: Style) -> Iterator[Advance]:
     for label, entry in style.advances().items():
-        reason = refusal(character, entry) or style.refusal(with_entry(character, entry), ())
+        reason = refusal(character, entry) or style.refusal(with_entry(character, entry), (), len(character.build.log))
         yield Advance(label, "", f"By {style.name}.", entry, reason)
 
 
