@@ -77,6 +77,8 @@ def test_a_disbanded_force_comes_back_with_its_list_and_is_named(muster):
 
 
 def test_stored_pilots_get_no_force_named_after_the_file(muster, party):
+    muster("force", "--name", "Out", "--pilot", "akiko")
+    muster("delete", "--force", "out", "--disband")
     merge(muster, exported(muster))
     assert forces(muster) == []
 

@@ -4,6 +4,7 @@ from collections.abc import Container
 from itertools import chain, count
 
 from muster.errors import FieldError, InputError
+from muster.exchange.pilot_lists.pilots import mention_few
 from muster.forces.force import MOST_LANCES, Force
 from muster.forces.party import only_with, with_newcomers
 from muster.roster.listing import force_entry
@@ -14,9 +15,6 @@ from muster.search import squash
 from muster.session.intake.batch import Batch
 from muster.session.intake.people import PeopleBatch
 from muster.session.intake.questions import Unanswered
-from muster.text import first_few, listed
-
-_MOST_NAMED = 12
 
 
 def _record(force: Force) -> Stored:
@@ -38,7 +36,7 @@ class ForceBatch(Batch[Force]):
         newcomers = members & self._people.newcomers
         if not members:
             return
-        there = self._counterpart(force, members)
+        there = self._counterpart(force, members, is_named=is_named)
         if there is None:
             if founders := members if is_named else newcomers:
                 self.add(_record(only_with(force, founders)))
@@ -68,7 +66,7 @@ class ForceBatch(Batch[Force]):
     def _has_name_of(self, record: Stored, force: Force) -> bool:
         return squash(self.store.name_in(record)) == squash(force.name)
 
-    def _counterpart(self, force: Force, members: set[str]) -> Stored | None:
+    def _counterpart(self, force: Force, members: set[str], *, is_named: bool) -> Stored | None:
         """The stored force that has these pilots, or else this name."""
 
         def likeness(record: Stored) -> tuple[bool, bool, bool, int]:
@@ -81,7 +79,7 @@ class ForceBatch(Batch[Force]):
                 return shares or has_name
             # A party that was disbanded does not come back because its players fought again.
             was_disbanded_with = any(self._people.store.why_binned(key) == DISBANDED for key in members)
-            return shares and record.get("why_binned") != REPLACED and (has_name or was_disbanded_with)
+            return shares and record.get("why_binned") != REPLACED and ((is_named and has_name) or was_disbanded_with)
 
         return max(filter(may_be, self.records.values()), key=likeness, default=None)
 
@@ -108,7 +106,7 @@ class ForceBatch(Batch[Force]):
     def _names(self, force: Force, among: Container[str]) -> str:
         people = self._people
         names = (people.store.name_in(people.records[key]) for key in force.pilot_ids() if key in among)
-        return listed(first_few(names, _MOST_NAMED), "and")
+        return mention_few(names)
 
     def merge(self, there: Stored, arrival: Stored) -> None:
         """The force stays as it is here, and takes in those whom this import brought."""
