@@ -9,6 +9,7 @@ from muster.errors import InputError
 
 # Control characters can drive a terminal and break XML; direction overrides can disguise a line.
 REFUSED = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff"
+NOT_TEXT = re.compile(rf"[{REFUSED}\ud800-\udfff]")
 
 # What word processors and chat programs put in unseen: optional hyphens, zero-width spaces, marks of direction.
 _UNSEEN = re.compile("[\x1c\x1d\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069\ufeff]")
@@ -31,7 +32,7 @@ def without_invisibles(text: str, *, lines: bool = False) -> str:
 
 def clean_text(text: str, longest: int, *, lines: bool = False) -> str:
     text = without_invisibles(text, lines=lines)
-    if found := re.search(rf"[{REFUSED}\ud800-\udfff]", text):
+    if found := NOT_TEXT.search(text):
         where = f"U+{ord(found[0]):04X}, at letter {found.start() + 1}"
         raise InputError(f"It holds a control character, or bytes that are not text ({where}).", "Take them out.")
     if "\n" in text and not lines:

@@ -80,7 +80,7 @@ def import_command(session: Session, files: list[Path], on_conflict: Policy | No
             if not can_ask():
                 raise
             choice = choose(question.text, list(question.choices))
-            may_hold = question.is_general and not is_offered and plan.people > 2
+            may_hold = question.is_general and not is_offered and plan.head_count > 2
             answers.add(question, choice, for_the_rest=may_hold and click.confirm("And any others?", err=True))
             is_offered |= may_hold
     for warning in plan.warnings:

@@ -52,11 +52,16 @@ def as_mul(
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode(), remarks
 
 
+def as_listed(target: int) -> int:
+    """The nearest target that MegaMek takes."""
+    return min(WORST_SKILL, max(0, target))
+
+
 def _pilot(sheet: CharacterSheet, remarks: list[str]) -> dict[str, str]:
     kept = {each.name: each.value for each in sheet.external.megamek}
     pilot = {"name": sheet.name, "nick": sheet.callsign, "externalId": sheet.external.id or sheet.id}
     for key, (_, skill, _) in zip(("gunnery", "piloting"), sheet.chief_skills, strict=True):
-        clamped = min(WORST_SKILL, max(0, skill.target))
+        clamped = as_listed(skill.target)
         pilot[key] = str(clamped)
         if clamped != skill.target:
             remarks.append(f"{sheet.name}'s {key.title()} {skill.target} is clamped to {clamped}.")

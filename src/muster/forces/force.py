@@ -1,6 +1,6 @@
 """A force as it is stored, and how a faction's lances or Stars add up to larger units."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -89,6 +89,15 @@ class Force(Record):
             for lance in self.seating(changed).lances
         )
         return self.replace(lances=tuple(lances), led_by=new_ids.get(self.led_by, self.led_by))
+
+    def without_seats_of(self, pilots: Container[str]) -> "Force":
+        """A lance that is left with no seat goes too."""
+        lances = [
+            lance.replace(seats=seats)
+            for lance in self.lances
+            if (seats := tuple(seat for seat in lance.seats if seat.pilot not in pilots))
+        ]
+        return self.replace(lances=tuple(lances))
 
     def tables(self) -> dict[str, Any]:
         unused = None if self.led_by else {"led_by"}

@@ -84,13 +84,8 @@ class OrderOfBattle:
         gone = {key for key, pilot in self.pilots.items() if pilot.status != "active"}
         if not gone or not self.ready():
             return self
-        lances = [
-            lance.replace(seats=seats)
-            for lance in self.force.lances
-            if (seats := tuple(seat for seat in lance.seats if seat.pilot not in gone))
-        ]
         pilots = {key: pilot for key, pilot in self.pilots.items() if key not in gone}
-        return replace(self, force=self.force.replace(lances=tuple(lances)), pilots=pilots, with_the_fallen=self.force)
+        return replace(self, force=self.force.without_seats_of(gone), pilots=pilots, with_the_fallen=self.force)
 
     @cached_property
     def faction(self) -> Faction:

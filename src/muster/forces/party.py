@@ -93,23 +93,16 @@ def enlist(order: OrderOfBattle, characters: Sequence[Character]) -> OrderOfBatt
 
 def only_with(force: Force, pilots: Container[str]) -> Force:
     """The part of a force that has these pilots, of whom there must be some."""
-    others = {key: "" for key in force.pilot_ids() if key not in pilots}
-    lances = [
-        lance.replace(seats=seats)
-        for lance in force.with_ids(others).lances
-        if (seats := tuple(seat for seat in lance.seats if seat.pilot))
-    ]
-    return force.replace(lances=tuple(lances), led_by="" if force.led_by in others else force.led_by)
+    vacated = force.with_ids({key: "" for key in force.pilot_ids() if key not in pilots})
+    return vacated.without_seats_of({""})
 
 
 def with_newcomers(force: Force, theirs: Force, newcomers: Container[str], faction: Faction) -> Force:
     """Seat the newcomers of another copy of a force beside their comrades there, or else in lances of their own."""
     lances = list(force.lances)
     for lance in theirs.lances:
-        seats, comrades = (
-            tuple(seat for seat in lance.seats if seat.pilot in newcomers),
-            {seat.pilot for seat in lance.seats} - {""},
-        )
+        seats = tuple(seat for seat in lance.seats if seat.pilot in newcomers)
+        comrades = {seat.pilot for seat in lance.seats if seat.pilot}
         if not seats:
             continue
         for at, own in enumerate(lances):

@@ -1,7 +1,7 @@
 """Characters or a force, in any of the formats that Muster writes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -54,11 +54,7 @@ def _export(
     if form not in ("toml", "json"):
         keys = [character.build.id for character in characters]
         orders = [subject] if isinstance(subject, OrderOfBattle) else forces_with(session, contents, keys)
-        sheets = _with_unshared_ids(contents, list(map(character_sheet, characters)))
-        # It differs once anyone's log has grown, so that two battles with the same hits are two lists.
-        mark = id_from([(each.build.id, len(each.build.log), each.wounds) for each in characters])
-        content, remarks = _for_other_programs(sheets, list(map(force_sheet, orders)), form, mark)
-        remarks += _remember_what_goes_out(session, contents, sheets, form, mark)
+        content, remarks = _for_other_programs(session, contents, characters, list(map(force_sheet, orders)), form)
         return Output([OutputFile(title, content)], FORMATS[form], [*warnings, *remarks])
 
     write = as_toml if form == "toml" else as_json
@@ -80,16 +76,21 @@ def _export(
 
 
 def _for_other_programs(
-    sheets: Sequence[CharacterSheet], forces: Sequence[ForceSheet], form: str, mark: str
+    session: Session, contents: Contents, characters: Sequence[Character], forces: Sequence[ForceSheet], form: str
 ) -> tuple[bytes, list[str]]:
     """The forces say who is in which lance."""
+    sheets = list(map(character_sheet, characters))
+    if form == "text":
+        return stat_block.as_text(sheets, forces).encode(), []
     if form == "mul":
-        return megamek.as_mul(sheets, forces, mark)
-    if form == "csv":
-        return spreadsheet.as_csv(sheets, forces), []
-    if form == "xlsx":
-        return spreadsheet.as_xlsx(sheets, forces), []
-    return stat_block.as_text(sheets, forces).encode(), []
+        # It differs once anyone's log has grown, so that two battles with the same hits are two lists.
+        mark = id_from([(each.build.id, len(each.build.log), each.wounds) for each in characters])
+        content, remarks = megamek.as_mul(_with_unshared_ids(contents, sheets), forces, mark)
+        shown = {each.id: Shown(mark=mark, hits=each.hits) for each in sheets}
+    else:
+        content, remarks = (spreadsheet.as_csv if form == "csv" else spreadsheet.as_xlsx)(sheets, forces), []
+        shown = {each.id: Shown(**each.wounds._asdict(), status=each.status) for each in sheets}
+    return content, [*remarks, *_remember_what_goes_out(session, contents, shown)]
 
 
 def _with_unshared_ids(contents: Contents, sheets: Sequence[CharacterSheet]) -> list[CharacterSheet]:
@@ -115,18 +116,13 @@ def _with_unshared_ids(contents: Contents, sheets: Sequence[CharacterSheet]) -> 
     ]
 
 
-def _remember_what_goes_out(
-    session: Session, contents: Contents, sheets: Sequence[CharacterSheet], form: str, mark: str
-) -> list[str]:
+def _remember_what_goes_out(session: Session, contents: Contents, shown: Mapping[str, Shown]) -> list[str]:
     """Wounds that a list leaves with are not new when it comes back. Returns any warning."""
     changed = {}
-    for sheet in sheets if form != "text" else ():
-        shown = (
-            Shown(mark=mark, hits=sheet.hits) if form == "mul" else Shown(**sheet.wounds._asdict(), status=sheet.status)
-        )
-        before = lists_seen(contents, sheet.id)
-        if (after := before.after_export(shown)) != before:
-            changed[sheet.id] = after
+    for key, condition in shown.items():
+        before = lists_seen(contents, key)
+        if (after := before.after_export(condition)) != before:
+            changed[key] = after
     try:
         if changed:
             with session.transaction() as now:

@@ -49,7 +49,7 @@ class ImportPlan:
     """The ids of the forces and pilots that come only because a scenario needs them. They go to the bin."""
 
     @property
-    def people(self) -> int:
+    def head_count(self) -> int:
         return sum(len(each.people) for each in self.files)
 
 

@@ -32,8 +32,8 @@ from muster.rules.schema.creation import Concept, Wish
 
 FORMAT = 3
 LONGEST_LIST = 500
-MOST_ATTRIBUTES = 100
-ATTRIBUTE_NAME = r"^[A-Za-z][A-Za-z0-9_]{0,59}$"
+_MOST_ATTRIBUTES = 100
+_ATTRIBUTE_NAME = r"^[A-Za-z][A-Za-z0-9_]{0,59}$"
 Priority = Annotated[int, Field(ge=0, le=4)] | None
 Score = Annotated[int, Field(ge=0, le=20)] | None
 Levels = Annotated[dict[SkillName, Level], Field(max_length=LONGEST_LIST)]
@@ -130,7 +130,7 @@ class Waiver(Record):
 
 
 class ExternalAttribute(Record):
-    name: Annotated[str, StringConstraints(pattern=ATTRIBUTE_NAME)]
+    name: Annotated[str, StringConstraints(pattern=_ATTRIBUTE_NAME)]
     value: Prose
 
 
@@ -140,7 +140,7 @@ class External(Record):
     id: Line = ""
     unit_id: Line = ""
     """The id of the machine that they were listed in."""
-    megamek: Annotated[tuple[ExternalAttribute, ...], Field(max_length=MOST_ATTRIBUTES)] = ()
+    megamek: Annotated[tuple[ExternalAttribute, ...], Field(max_length=_MOST_ATTRIBUTES)] = ()
     """The attributes of MegaMek's <pilot> that Muster has no use for, such as special abilities."""
 
 
@@ -161,7 +161,7 @@ class Build(Record):
     homeworld: Line = ""
     age: Annotated[int, Field(ge=0, le=999)] | None = None
     start_date: datetime.date | None = None
-    """The day on which they were of that age. Without one, it is the first date in their log."""
+    """The day on which they were of that age. Without one, it is where their log starts."""
     height: Line = ""
     weight: Line = ""
     notes: Prose = ""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from muster.errors import InputError
 from muster.exchange.pilot_lists.headings import columns_of
 from muster.files import MEGABYTE
-from muster.text import REFUSED, without_invisibles
+from muster.text import NOT_TEXT, without_invisibles
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 1_000
@@ -53,7 +53,7 @@ def row_of(number: int, values: Sequence[object]) -> Row:
             text, row.flaws[column] = str(value).removesuffix(" 00:00:00"), IS_A_DATE
         else:
             text = without_invisibles(str(value), lines=True)
-        if found := re.search(rf"[{REFUSED}\ud800-\udfff]", text):
+        if found := NOT_TEXT.search(text):
             row.flaws[column] = f"holds a control character (U+{ord(found[0]):04X}), such as a terminal's colour code"
         elif text in _ERRORS:
             row.flaws[column] = f"holds the error {text}"

@@ -164,15 +164,15 @@ def _gunnery(listing: PilotList, where: str, given: dict[str, str]) -> int:
 
 def _external(pilot: dict[str, str], entity: dict[str, str], written: dict[str, str]) -> External:
     """The list's ids, and whatever else it says of the pilot that Muster's own figures do not."""
-    kept = {
-        key: value for key, value in written.items() if value and key.lower() not in (*READ_ATTRIBUTES, *_OF_ONE_BATTLE)
-    }
-    for key, value in list(kept.items()):
-        if key.lower() == "edge":
-            del kept[key]
+    kept = {}
+    for key, value in written.items():
+        meaning = key.lower()
+        if meaning == "edge":
             kept["edge"] = "::".join(re.findall(r"edge_when_\w+", value))
-        elif key.lower() == "gender" and not value.lower().startswith("other"):
-            del kept[key]
+        elif meaning == "gender":
+            kept[key] = value if value.lower().startswith("other") else ""
+        elif meaning not in (*READ_ATTRIBUTES, *_OF_ONE_BATTLE):
+            kept[key] = value
     tables = {
         "id": pilot.get("externalid", ""),
         "unit_id": entity.get("externalid", ""),

@@ -46,12 +46,16 @@ class KnownPeople:
         for entry in [*entries(contents), *entries(contents, binned=True)]:
             self.by_key[entry.id] = entry
             if contents.characters.why_binned(entry.id) != REPLACED:
-                self.learn(contents.characters.raw[entry.id])
+                self._index(entry, contents.characters.raw[entry.id])
 
     def learn(self, record: Stored) -> None:
         """Take note of someone who was just stored or changed, whom a later file may name."""
         key = record["id"]
         entry = self.by_key[key] = entry_of(record, self.by_key[key].forces if key in self.by_key else ())
+        self._index(entry, record)
+
+    def _index(self, entry: RosterEntry, record: Stored) -> None:
+        key = entry.id
         self.other_ids[key] = external_ids(record)
         for each in filter(None, (key, *self.other_ids[key])):
             self._by_id.setdefault(each, set()).add(key)
@@ -142,11 +146,8 @@ def _leads_by_id(known: KnownPeople, number: int, pilot: ListedPilot, made_up_id
     for entry in known.with_id(given, made_up_id):
         pilots_id, machines_id = known.other_ids[entry.id]
         has_id = bool(given) and given in (entry.id, pilots_id if ids.id else machines_id)
-        has_name, machine, force = (
-            name == known.bare(entry.name),
-            _machine_agrees(pilot, entry),
-            _force_agrees(pilot, entry),
-        )
+        has_name = name == known.bare(entry.name)
+        machine, force = _machine_agrees(pilot, entry), _force_agrees(pilot, entry)
         is_unique = has_id and is_long and bool(ids.id or has_name or not name)  # A machine may have a new pilot.
         is_borne_out = has_id and (has_name if name else bool(machine)) and (machine, force) != (False, False)
         is_same_list = entry.id == made_up_id
@@ -164,7 +165,7 @@ def _leads_by_name(known: KnownPeople, number: int, pilot: ListedPilot) -> Itera
     A full name that only one person has outweighs another rank, and either another machine or another id.
     """
     namesakes = known.called(pilot.name) or known.called(pilot.name, binned=True)
-    is_telling, given = len(namesakes) == 1 and " " in known.bare(pilot.name), pilot.external.id
+    is_unique_full_name, given = len(namesakes) == 1 and " " in known.bare(pilot.name), pilot.external.id
     for entry in namesakes:
         machine, force = _machine_agrees(pilot, entry), _force_agrees(pilot, entry)
         rank = squash(pilot.rank) == squash(entry.rank) if pilot.rank and entry.rank else None
@@ -172,7 +173,9 @@ def _leads_by_name(known: KnownPeople, number: int, pilot: ListedPilot) -> Itera
         has_another_id = bool(given and given != other_id and (other_id or _OUR_KIND_OF_ID.fullmatch(given)))
         signs = [machine, force, rank, False if has_another_id else None]
         has_only_a_new_machine = not has_another_id and (force or not pilot.named_force)
-        is_enough = False not in signs or (is_telling and force is not False and (machine or has_only_a_new_machine))
+        is_enough = False not in signs or (
+            is_unique_full_name and force is not False and (machine or has_only_a_new_machine)
+        )
         yield _Lead((_Clue.NAME, signs.count(True) - signs.count(False)), bool(is_enough), number, entry)
 
 
