@@ -56,7 +56,9 @@ def move_date_back(contents: Contents) -> None:
         contents.set_meta(_EARLIER, earlier)
         contents.notices.append(f"The table's date is {contents.date or 'unset'} again.")
     elif today and earlier and str(today - relativedelta(years=YEARS_TO_QUERY)) >= (earlier[-1] or str(FIRST_DAY)):
-        contents.notices.append(f"The table's date stays {today}, since other entries have it. Take those back too.")
+        contents.notices.append(
+            f"The table's date stays {today}, since other entries have it. If it is wrong, take them back."
+        )
 
 
 def _earlier_dates(contents: Contents) -> list[str]:

@@ -213,3 +213,8 @@ def test_a_name_alone_does_not_outweigh_what_speaks_against_it(muster, ours, the
 
 def test_an_enemy_with_a_players_name_is_not_taken_for_her(muster, party):
     assert "not sure" in merge(muster, unit_list(unit("Akiko Mori", force="Pirates", hits="Dead")), status=1).err
+
+
+def test_one_who_is_found_by_name_is_not_said_to_have_an_id(muster):
+    muster("npc", "--name", 'Ines "Kettle" Varga')
+    assert "Varga is already in the roster" in muster("import", table("Name,G,P\nInes Varga,4,5"), status=1).err

@@ -127,3 +127,8 @@ def test_wounds_in_a_table_are_cut_down_to_the_monitor(muster, akiko):
     outcome = merge(muster, table("Name,G,P,Lethal\nAkiko Mori,3,4,200\nBo Ek,4,5,200"))
     assert "monitor is full" in outcome.out
     assert [each.wounds.lethal for each in stored()] == [40, 10 * stored()[1].attributes["bld"]]
+
+
+def test_an_edge_of_0_is_named_as_not_taken_only_where_it_is_written(muster, akiko):
+    assert "Edge 0" in merge(muster, table("Name,G,P,Edge\nAkiko Mori,3,4,0")).out
+    assert "Edge" not in merge(muster, unit_list(unit("Akiko Mori", "Raptor RTX1-O"))).out

@@ -56,6 +56,8 @@ class ListedPilot:
     faction: str = ""
     is_clan_born: bool = False
     edge: int | None = None
+    is_edge_implied: bool = False
+    """A unit list that gives no Edge means 0, or else that its game was played without Edge."""
     notes: str = ""
     hits: int = 0
     wounds: Wounds = field(default_factory=Wounds)

@@ -138,6 +138,7 @@ def _pilot(listing: PilotList, where: str, given: dict[str, str], design: Design
         callsign=short_text("callsign", given.get("nick", "")),
         gender="" if gender == "randomize" else short_text("gender", gender.partition("_")[0]),
         edge=whole_number("Edge", edge[1], MOST_EDGE) if edge else 0,
+        is_edge_implied=not edge,
         is_clan_born=given.get("clanperson", "").lower() == "true",
     )
     taken = FATAL_HITS if hits.lower() == "dead" else whole_number("hits", hits, FATAL_HITS)

@@ -68,7 +68,7 @@ def _not_taken(pilot: ListedPilot, stored: Character, exported: Shown) -> list[s
         f"Piloting {pilot.piloting}": pilot.piloting != piloting,
         f"the {design}": design and squash(design) != squash(stored.mech or ""),
         "the loss of the 'Mech": pilot.lost_mech and stored.mech,
-        f"Edge {pilot.edge}": pilot.edge and pilot.edge != stored.edge,
+        f"Edge {pilot.edge}": pilot.edge not in (None, stored.edge) and not pilot.is_edge_implied,
         counted(pilot.kills, "kill"): pilot.kills and pilot.kills != stored.kills,
         f"the rank of {pilot.rank}": pilot.rank and squash(pilot.rank) != squash(stored.rank),
         f"the callsign {pilot.callsign}": pilot.callsign

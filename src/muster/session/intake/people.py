@@ -79,7 +79,7 @@ class PeopleBatch(Batch[Build]):
         own, pilot = entry_of(arrival.record), arrival.listed
         facts = joined(pilot.where, own.mech, pilot.named_force) if pilot else own.mech
         name = (pilot.name or "A pilot with no name") if pilot else own.name
-        lines = [f"It is not sure who {name}{f' ({facts})' if facts else ''} is. It may be:"]
+        lines = [f"Muster is not sure who {name}{f' ({facts})' if facts else ''} is. It may be:"]
         lines += [f"  {number}. {each.description}." for number, each in offered.items()]
         question = Unanswered(
             self.topic(None, " ".join(each.id for each in offered.values())),
@@ -130,7 +130,8 @@ class PeopleBatch(Batch[Build]):
         more = more or (_FROM_A_LIST if arrival.listed else describe_difference(self, there, arrival.record))
         if len(self._known.called(entry.name)) > 1:
             more = f"That is {entry.description}. {more}"
-        raise self.clash(there, there if is_chosen else arrival.record, more, hint=hint)
+        has_the_name = self._known.bare(self.store.name_in(arrival.record)) == self._known.bare(entry.name)
+        raise self.clash(there, there if is_chosen or has_the_name else arrival.record, more, hint=hint)
 
     def _take_news(self, there: Stored, pilot: ListedPilot) -> None:
         key, build = there["id"], self.store.read(there)

@@ -117,6 +117,6 @@ def _import_question(context: AppContext, plan: ImportPlan, answers: Answers, qu
 
     lines = [question.text.rstrip(), "", *filter(None, question.choices.values())]
     if question.is_general and plan.head_count > 1:
-        lines += ["", "Your answer holds for any other NPCs in the file too."]
+        lines += ["", "Your answer holds for the rest of the file, but changes no other player's character."]
     buttons: dict[str, Act | None] = {choice.title(): partial(answer, choice) for choice in question.choices}
     return Question(question.title, "\n".join(lines), buttons | {"Back": None}, "" if question.is_general else "Back")
