@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from muster.errors import MusterError
 from muster.exchange.pilot_lists.unit_list import MARK, READ_ATTRIBUTES
-from muster.rules.machines.model import WORST_SKILL
+from muster.rules.machines.model import battletech_skill
 from muster.sheet.character import CharacterSheet
 from muster.sheet.force import ForceSheet, PilotAssignment, assignments_in
 
@@ -52,16 +52,11 @@ def as_mul(
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode(), remarks
 
 
-def as_listed(target: int) -> int:
-    """The nearest target that MegaMek takes."""
-    return min(WORST_SKILL, max(0, target))
-
-
 def _pilot(sheet: CharacterSheet, remarks: list[str]) -> dict[str, str]:
     kept = {each.name: each.value for each in sheet.external.megamek}
     pilot = {"name": sheet.name, "nick": sheet.callsign, "externalId": sheet.external.id or sheet.id}
     for key, (_, skill, _) in zip(("gunnery", "piloting"), sheet.chief_skills, strict=True):
-        clamped = as_listed(skill.target)
+        clamped = battletech_skill(skill.target)
         pilot[key] = str(clamped)
         if clamped != skill.target:
             remarks.append(f"{sheet.name}'s {key.title()} {skill.target} is clamped to {clamped}.")

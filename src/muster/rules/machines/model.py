@@ -23,6 +23,11 @@ WORST_SKILL = 8
 """BattleTech's tables of Gunnery and Piloting run from 0 to this."""
 
 
+def battletech_skill(target: int) -> int:
+    """The nearest Gunnery or Piloting that BattleTech has."""
+    return min(WORST_SKILL, max(0, target))
+
+
 class BaseMachine(FactionEntry):
     """What every machine can answer. A field marked `exclude` is filled in by the catalogue, and not by a file."""
 
@@ -64,7 +69,7 @@ class BaseMachine(FactionEntry):
         """Its Battle Value under a pilot with these targets."""
         if self.battle_value is None or gunnery is None or piloting is None:
             return None
-        row, column = (min(max(target, 0), WORST_SKILL) for target in (gunnery, piloting))
+        row, column = battletech_skill(gunnery), battletech_skill(piloting)
         return (self.battle_value * mech_tables().battle_value[row][column] + 50) // 100
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from muster.character.engine.figures import FATAL_HITS, hits_of, pilot_skills, wounds_for
 from muster.character.model import log
 from muster.character.model.character import Character
-from muster.exchange.megamek import as_listed
 from muster.exchange.pilot_lists.pilots import ListedPilot, one_line, quoted
+from muster.rules.machines.model import battletech_skill
 from muster.search import squash
 from muster.session.lists_seen import ListsSeen, Shown
 from muster.text import counted, joined, listed
@@ -57,7 +57,7 @@ def _new(in_the_list: int, exported: int, now: int) -> int:
 def _not_taken(pilot: ListedPilot, stored: Character, exported: Shown) -> list[str]:
     """What the list says, and the roster does not."""
     build, skills = stored.build, pilot_skills(stored)
-    gunnery, piloting = (as_listed(target or 0) for target in (skills.gunnery, skills.piloting))
+    gunnery, piloting = (battletech_skill(target or 0) for target in (skills.gunnery, skills.piloting))
     design = pilot.design.name if pilot.design else ""
     is_healed = pilot.wounds.boxes < min(exported.lethal + exported.bruise, stored.wounds.boxes)
     attributes = [
