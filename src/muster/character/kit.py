@@ -1,5 +1,6 @@
 """The kit that a character is issued. Kits are Muster's suggestion: no source says what anyone is given."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -23,6 +24,14 @@ def issue_kit(character: Character, dice: Dice) -> Build:
         issued += contents(kit, rules, dice)
         stowed += kit.stowed
     return character.build.replace(kit=before.replace(issued=_once_each(issued), stowed=_once_each(stowed)))
+
+
+def beyond_issue(issued: Iterable[str], kits: Iterable[str], rules: Rules) -> tuple[str, ...]:
+    """What is in `issued` though none of these kits could have brought it, and so was a gift."""
+    known = [rules.kits[name] for name in kits if name in rules.kits]
+    texts = (text for kit in known for text in (*kit.weapons, *kit.one_of, *kit.items, *kit.stowed))
+    find = rules.goods.names.find_or_keep
+    return tuple((Counter(map(find, issued)) - Counter(set(map(find, texts)))).elements())
 
 
 def _once_each(names: Iterable[str]) -> tuple[str, ...]:

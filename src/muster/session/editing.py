@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from muster.character.drafting.changes import describe_differences
-from muster.character.drafting.concepts import with_concept
 from muster.character.drafting.draft import WIZARD_STEPS, Draft
 from muster.character.drafting.drafter import Drafter, History
+from muster.character.drafting.navigation import reopened
+from muster.character.drafting.new_concept import with_concept
 from muster.character.engine.evaluate import evaluate
 from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
@@ -39,7 +40,7 @@ class Editor(Drafter):
     @classmethod
     def opening(cls, session: Session, key: str) -> "Editor":
         character, revision = _as_stored(session, key)
-        return cls(session, Draft.of_stored(character.build, revision), character.rules)
+        return cls(session, reopened(character.build, revision, character.rules), character.rules)
 
     @classmethod
     def abandoned(cls, session: Session, damaged: list[str]) -> Iterator["Editor"]:

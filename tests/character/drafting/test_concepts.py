@@ -97,6 +97,49 @@ def test_points_that_next_spent_stay_unspent_after_an_undo():
     assert editor.character.unspent("skills") == 20 - 9
 
 
+def test_next_spends_the_points_after_a_finish_that_was_undone():
+    editor = applicant("standard", "basic-academy")
+    editor.finish(Dice(0))
+    editor.undo()
+    editor.visit("skills")
+    next_to_the_end(editor, Dice(0))
+    assert editor.character.unspent("skills") == 0
+
+
+@pytest.mark.parametrize("from_scratch", [False, True])
+def test_a_suggested_name_stays_unless_no_one_of_the_new_side_has_such_a_name(from_scratch, rules):
+    editor = starting()
+    editor.reroll(["name"], Dice(0), "japanese")
+    name = editor.build.name
+    editor.choose_concept("Doctor", Wishes(role="doctor"), from_scratch=from_scratch)
+    assert editor.build.name == name
+    editor.choose_concept("Jaguar", Wishes(faction="smoke-jaguar"), from_scratch=from_scratch)
+    clan = rules.peoples["smoke-jaguar"]
+    assert editor.build.name.split()[0] in (*clan.female, *clan.male)
+    assert f"name {name} → {editor.build.name}, side Draconis Combine → Clan Smoke Jaguar" in editor.news[0]
+
+
+def test_choices_that_go_with_the_new_concept_are_kept(rules):
+    editor = applicant("standard", "basic-academy")
+    editor.finish(Dice(0))
+    before = editor.build
+    editor.choose_concept("Pirate", Wishes.from_concept(rules.concepts["A deserter turned pirate"]))
+    editor.finish(Dice(0))
+    for table in ("priorities", "attributes", "training", "skills", "advantages"):
+        assert getattr(editor.build, table) == getattr(before, table)
+    assert (editor.build.faction, editor.build.service.regiment, editor.is_ready) == ("pirate", None, True)
+
+
+def test_a_concept_that_the_dice_refused_is_owned_up_to():
+    editor = starting("A Sun Zhang MechWarrior")
+    editor.type_dice("school", (1, 1, 1))
+    editor.finish(Dice(0))
+    assert editor.shortfalls == [
+        f"School: {editor.character.course.school.label}, where the concept has Sun Zhang.",
+        "The entrance roll at Sun Zhang failed, and the dice stand.",
+    ]
+
+
 def test_finishing_tells_of_the_rolls_the_school_the_posting_and_the_machine():
     editor = applicant("sun-zhang", "advanced-academy")
     editor.type_dice("school", (1, 1, 2))

@@ -3,8 +3,11 @@
 import pytest
 
 from muster import Dice, Wishes
+from muster.character.choices.failures import RollStands
 from muster.character.choices.school import KensaiChoices, SchoolChoices
-from muster.character.drafting.drafter import RollStands
+from muster.character.solver.complete import Impossible
+from muster.session.editing import Editor
+from muster.session.session import Session
 from muster.sheet.explanations import service_record
 from tests.character.drafting.playing import applicant, choose, course, resumed, score
 
@@ -58,7 +61,8 @@ def test_a_washout_is_not_erased_by_another_school_a_new_concept_or_a_resumed_dr
     assert "washed out of Dover" in option.reason
     with pytest.raises(RollStands):
         editor.change(option.build, "school")
-    editor.choose_concept("Another", Wishes(school="sun-zhang"), from_scratch=True)
+    with pytest.raises(RollStands, match="You washed out of Dover"):
+        editor.choose_concept("Another", Wishes(school="sun-zhang"), from_scratch=True)
     editor.finish(Dice(0))
     assert (editor.character.course.school_id, editor.character.admission) == ("dover", "washed-out")
 
@@ -79,6 +83,58 @@ def test_a_roll_that_passed_does_not_bind_when_an_attribute_dips():
     assert editor.character.admission == "rejected"
     choose(editor, score(editor, "lrn", 5), "attributes")
     assert editor.character.admission == "admitted"
+
+
+def passed_then_lowered():
+    editor = applicant("sun-zhang", "advanced-academy")
+    editor.type_dice("school", (1, 4, 4))  # 8 against Mental 8.
+    editor.finish(Dice(0))
+    editor.change(editor.build.put("attributes", lrn=4), "attributes")
+    return editor
+
+
+def test_lowering_an_attribute_after_a_pass_marks_the_school_alone_and_the_first_fix_puts_it_back():
+    editor = passed_then_lowered()
+    assert [(mark.step, mark.text) for mark in editor.marks] == [
+        ("school", "Your entrance roll of 8 no longer passes: with these attributes Sun Zhang needs 9.")
+    ]
+    with pytest.raises(Impossible, match="no longer passes"):
+        editor.finish(Dice(0))
+    first, *_ = editor.fixes("school")
+    editor.apply(first)
+    assert (first.text, editor.build.attributes.lrn, editor.is_ready) == ("Go back to LRN 5", 5, True)
+
+
+def test_a_resumed_draft_still_offers_to_raise_the_attribute():
+    assert "Raise LRN to 5" in [fix.text for fix in resumed(passed_then_lowered()).fixes("school")]
+
+
+def test_dice_from_paper_that_passed_do_not_bind_when_an_attribute_dips(party):
+    editor = Editor.opening(Session(), party[0].build.id)
+    stored = editor.build.attributes
+    editor.change(editor.build.put("attributes", lrn=1, itn=1), "attributes")
+    assert editor.character.admission == "rejected"
+    editor.apply(editor.fixes("school")[0])
+    assert (editor.build.attributes, editor.character.admission) == (stored, "admitted")
+
+
+def test_a_rejection_forbids_a_doctor_until_the_gamemaster_allows_a_fresh_start():
+    editor, doctor = rejected(), Wishes(role="doctor")
+    with pytest.raises(RollStands, match="Sun Zhang turned you down"):
+        editor.choose_concept("Doctor", doctor, from_scratch=True)
+    assert editor.build.role is None
+    editor.choose_concept("Doctor", doctor, from_scratch=True, permit=True)
+    editor.finish(Dice(0))
+    assert (editor.build.role, editor.build.training.applications) == ("doctor", ())
+    assert [leave.what for leave in editor.build.leaves] == ["Sun Zhang MechWarrior Academy entrance"]
+
+
+def test_after_a_rejection_a_concept_at_another_school_is_the_next_application():
+    editor = rejected()
+    editor.choose_concept("Another", Wishes(school="sun-tzu", weight_class="Assault"), from_scratch=True)
+    editor.finish(Dice(0))
+    assert [each.school for each in editor.build.training.applications] == ["sun-zhang", "sun-tzu"]
+    assert (editor.character.weight_class, editor.build.leaves) == ("Assault", ())
 
 
 def test_another_try_takes_the_gamemasters_leave_which_is_on_the_record():

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from muster import Dice, Wishes, options
-from muster.character.drafting.drafter import RollStands
+from muster.character.choices.failures import RollStands
 from muster.character.solver.complete import Impossible
 from tests.character.drafting.playing import resumed, starting
 from tests.support import first_quick
@@ -44,7 +44,7 @@ class Player:
     def act(self):
         actions = [*[self.visit, self.choose, self.next, self.roll] * 3, self.undo, self.undo, self.redo, self.fix]
         action = self.random.choice([*actions, self.finish, self.resume, self.concept, self.ask_leave])
-        self.asked, self.editor.news, self.now_seen, self.has_started_afresh = None, [], set(), False
+        self.asked, self.editor.news, self.now_seen, self.has_new_concept = None, [], set(), False
         self.trail.append(action.__name__)
         with suppress(RollStands, Impossible):
             action()
@@ -93,7 +93,7 @@ class Player:
         school = self.random.choice(["sun-zhang", "dover", "pagoda", "wisdom", "galedon", "sun-tzu"])
         from_scratch = self.random.random() < 0.5
         self.editor.choose_concept(school, Wishes(school=school), from_scratch=from_scratch)
-        self.has_started_afresh = from_scratch
+        self.has_new_concept = True
 
     def ask_leave(self):
         if self.random.random() < 0.5:
@@ -138,7 +138,9 @@ def test_nothing_seen_changes_unreported_and_no_failed_roll_is_escaped(batch):
             player.act()
             assert unreported(player, before) == [], (seed, player.trail)
             assert escaped(player.editor.character) == [], (seed, player.trail)
-            player.seen = set() if player.has_started_afresh else player.seen | player.now_seen
+            player.seen |= player.now_seen
+            if player.has_new_concept:  # The steps that it fills in anew are shown as lying ahead again.
+                player.seen &= player.editor.draft.seen
             failures += player.editor.character.entrance_failed
         player.editor.close(keep_draft=False)
     assert failures > 0

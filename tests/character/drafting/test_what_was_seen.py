@@ -7,6 +7,7 @@ import pytest
 from muster import Dice, Wishes
 from muster.character.choices.service import RegimentChoices
 from muster.character.model.build import Purchase, Waiver
+from muster.character.shop import with_given
 from muster.roster.drafts import binned_drafts, purge_drafts, restore_drafts
 from muster.session.editing import Editor
 from muster.session.session import Session
@@ -61,7 +62,7 @@ def test_a_school_that_is_too_dear_is_marked_with_fixes_that_each_mend_it(seed):
     assert "school" in marked(editor)
     upset, fixes = editor.build, editor.fixes("school")
     assert any(fix.text.startswith("Train at") for fix in fixes)
-    assert any("Skills to priority" in fix.text for fix in fixes)
+    assert fixes[0].text == "Go back to Skills 3, Advantages 1"
     for fix in fixes:
         editor.apply(fix)
         assert editor.news == fix.changes != []
@@ -81,7 +82,7 @@ def test_too_few_attribute_points_can_be_fixed_either_way():
     editor = applicant("standard", "basic-academy")
     set_priority(editor, "attributes", 3)
     back, lower = editor.fixes("attributes")
-    assert "Attributes to priority 4" in back.text
+    assert back.text == "Go back to Attributes 4, Skills 3"
     editor.apply(lower)
     assert editor.character.unspent("attributes") in (0, 1)
 
@@ -96,7 +97,7 @@ def test_a_regiment_that_changes_the_rolled_mech_says_so():
     assert f"'Mech: {first} → {editor.character.mech}." in editor.news
 
 
-def test_a_story_that_no_longer_fits_is_marked_unless_the_player_wrote_it():
+def test_a_story_that_no_longer_fits_is_marked_and_never_rewritten_unasked():
     editor = starting(Wishes(school="sun-tzu", regiment="2nd Benjamin Regulars"))
     editor.finish(Dice(0))
     story = editor.build.story
@@ -105,8 +106,42 @@ def test_a_story_that_no_longer_fits_is_marked_unless_the_player_wrote_it():
     editor.apply(editor.fixes("life")[0])
     assert "2nd Sword of Light" in editor.build.story and "life" not in marked(editor)
     editor.change(editor.build.replace(story="Mine."), "life")
-    choose(editor, RegimentChoices(editor.build, editor.rules).joining("2nd Benjamin Regulars"), "regiment")
+    editor.reroll(["homeworld"], Dice(1))
+    assert (editor.build.story, "life" in marked(editor)) == ("Mine.", True)
+    editor.change(editor.build.replace(story="Still mine."), "life")
     assert "life" not in marked(editor)
+
+
+@pytest.mark.parametrize("concept", ["", "Doctor"])
+def test_a_reopened_character_is_marked_as_a_new_one_is(concept):
+    new = applicant("sun-zhang", "advanced-academy")
+    new.type_dice("school", (6, 6, 6))
+    new.finish(Dice(0))
+    stored = new.save().build
+    reopened = Editor.opening(Session(), stored.id)
+    for editor in (new, reopened):
+        if concept:
+            editor.choose_concept(concept, Wishes(role="doctor"))
+            editor.finish(Dice(0))
+        else:
+            choose(editor, course(editor, "sun-tzu", "advanced-academy"), "school")
+    assert "Sun Zhang" in stored.story == reopened.build.story
+    assert "life" in marked(reopened)
+    if concept:
+        assert reopened.build.kit == new.build.kit != stored.kit
+    else:
+        assert reopened.marks == new.marks
+
+
+def test_a_gift_is_kept_beside_the_kit_whenever_that_is_issued():
+    editor = starting()
+    editor.visit("kit")
+    editor.change(with_given(editor.character, "Katana"), "kit")
+    editor.finish(Dice(0))
+    issued = editor.build.kit.issued
+    assert {"Katana", "Neurohelmet"} <= set(issued)
+    editor.reissue_kit(Dice(0))
+    assert editor.build.kit.issued.count("Katana") == issued.count("Katana")
 
 
 def test_a_stored_character_gains_nothing_by_being_looked_at(party):

@@ -1,12 +1,17 @@
 """A failed entrance roll stands until the gamemaster allows another try."""
 
 from muster.character.engine.evaluate import evaluate
-from muster.character.engine.rolls import entrance_roll_name, since_permit
-from muster.character.model.build import Application, Build
+from muster.character.engine.rolls import due_roll, entrance_roll_name, on_ledger, record, since_permit, with_permit
+from muster.character.model.build import Application, Build, Training
 from muster.character.model.character import Character
 from muster.dice import succeeds
+from muster.errors import MusterError
 
 _UNLESS = "That stands, unless your gamemaster allows another try."
+
+
+class RollStands(MusterError):
+    """The action would get round dice that are on record."""
 
 
 def standing_failures(character: Character) -> tuple[Application, ...]:
@@ -34,14 +39,53 @@ def _binds(character: Character, application: Application) -> bool:
     return not any(permit.what == what for permit in build.leaves)
 
 
+def describe_lapse(character: Character) -> str:
+    """Say so if the last entrance roll passed when it was made, and fails now because an attribute was lowered."""
+    course, applications = character.course, character.build.training.applications
+    if not course or character.admission not in ("rejected", "washed-out") or _binds(character, applications[-1]):
+        return ""
+    rolled = character.rules.saving_throw.total(applications[-1].dice)
+    needs = f"with these attributes {course.school.label} needs {character.entrance_target}"
+    return f"Your entrance roll of {rolled} no longer passes: {needs}."
+
+
+def with_pass_on_record(character: Character, changed: Build) -> Build:
+    """Enter on the ledger dice from paper that passed, if `changed` makes them fail: else they would bind."""
+    due = due_roll(character, "school")
+    if due is None or not due.faces or character.entrance_failed or on_ledger(changed, due):
+        return changed
+    is_same_application = changed.training.applications == character.build.training.applications
+    if is_same_application and evaluate(changed.replace(log=()), character.rules).entrance_failed:
+        return record(changed, due, due.faces, "typed")
+    return changed
+
+
+def with_fresh_start(character: Character, build: Build) -> Build:
+    """Record that the gamemaster allows another try at each failed roll, and clear the applications."""
+    for school in dict.fromkeys(application.school for application in standing_failures(character)):
+        build = with_permit(build, entrance_roll_name(character.rules.schools[school]))
+    training = build.training
+    return build.replace(
+        training=Training(kensai_kami=training.kensai_kami, kensai_kami_dice=training.kensai_kami_dice)
+    )
+
+
+def _is_washout(character: Character) -> bool:
+    return character.admission == "washed-out" and standing_failures(character) == character.build.training.applications
+
+
+def verdict_on(character: Character) -> str:
+    """What came of the last failed roll that stands. There must be one."""
+    school = character.rules.schools[standing_failures(character)[-1].school].label
+    return f"You washed out of {school}." if _is_washout(character) else f"{school} turned you down."
+
+
 def escape_from(character: Character, changed: Build) -> str:
     """Why `changed` would get round a roll that the character failed; empty if it would not."""
     failures = standing_failures(character)
     if not failures:
         return ""
-    school = character.rules.schools[failures[-1].school].label
-    is_washout = character.admission == "washed-out" and failures == character.build.training.applications
-    verdict = f"You washed out of {school}." if is_washout else f"{school} turned you down."
+    verdict, is_washout = verdict_on(character), _is_washout(character)
     applications = changed.training.applications
     if applications[: len(failures)] != failures:
         return f"{verdict} {_UNLESS}"

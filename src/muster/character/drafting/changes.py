@@ -1,6 +1,6 @@
 """What happened to a character, in the player's words: between two states, or while Muster finished it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from muster.character.choices.advantages import describe_purchase
@@ -14,6 +14,7 @@ from muster.rules.schema.base import ATTRIBUTES, COLUMNS
 from muster.text import counted
 
 _HEADINGS: dict[str, str] = {"identity": "Concept", "mech": "'Mech", "kensai-kami": "Kensai Kami"}
+_LIFE_WORDS = {"hook": "how to play them"}
 _LONGEST_SHOWN = 80
 
 
@@ -60,10 +61,22 @@ def describe_differences(found: Iterable[Difference]) -> list[str]:
     return [f"{_HEADINGS.get(step, step.title())}: {', '.join(texts)}." for step, texts in by_step.items() if texts]
 
 
+def describe_return(found: Sequence[Difference]) -> str:
+    """Name a way back by the earliest step that it changes, from which the rest follows."""
+    step = min((each.step for each in found), key=WIZARD_STEPS.index)
+    there = (each for each in found if each.step == step)
+    states = (
+        f"no {each.subject or each.before}" if each.after is None else _words(each.subject, each.after)
+        for each in there
+    )
+    return f"Go back to {', '.join(states)}"
+
+
 def _shown_facts(character: Character) -> dict[tuple[WizardStep, str], str]:
     build, service = character.build, character.build.service
     by_step: dict[WizardStep, dict[str, object]] = {
-        "identity": {key: getattr(build, key) or None for key in ("name", "faction", "role", "player", "notes")}
+        "identity": {key: getattr(build, key) or None for key in ("name", "player", "notes")}
+        | {"side": character.faction.name, "trade": character.role.name if character.role else "soldier"}
         | {"tags": ", ".join(build.tags) or None},
         "priorities": {"": build.race}
         | {_HEADINGS.get(key, key.title()): getattr(build.priorities, key) for key in COLUMNS},
@@ -83,13 +96,14 @@ def _shown_facts(character: Character) -> dict[tuple[WizardStep, str], str]:
             "company": service.company,
             "mentor": _if(service.mentored),
             "drill": ", ".join(service.drill) or None,
-            "rating": service.rating,
+            "equipment rating": service.rating,
         },
-        "mech": {"": character.mech, "column": build.mech.column},
-        "life": {key: getattr(build, key) or None for key in LIFE_KEYS if key != "name"},
+        "mech": {"": character.mech, "column of the table": build.mech.column},
+        "life": {_LIFE_WORDS.get(key, key): getattr(build, key) or None for key in LIFE_KEYS if key != "name"},
         "kit": {name: _count(build.kit.issued, name) for name in build.kit.issued}
         | {f"bought {name}": _count(build.kit.bought, name) for name in build.kit.bought}
-        | {f"stowed {name}": "" for name in build.kit.stowed if name not in build.kit.issued},
+        | {f"stowed {name}": "" for name in build.kit.stowed if name not in build.kit.issued}
+        | dict.fromkeys([*(weapon.name for weapon in build.weapons), *build.equipment], ""),
     }
     return {
         (step, subject): str(value)

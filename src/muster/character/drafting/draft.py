@@ -5,9 +5,12 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
+from muster.character.engine.evaluate import evaluate
 from muster.character.engine.skills import SOURCES
 from muster.character.model.build import Build, Service, Training, Wishes
+from muster.character.model.character import Character
 from muster.character.model.record import Record
+from muster.rules.book import Rules
 from muster.rules.schema.base import ATTRIBUTES, COLUMNS
 
 WizardStep = Literal[
@@ -35,6 +38,16 @@ def steps_after(step: WizardStep) -> tuple[WizardStep, ...]:
     return WIZARD_STEPS[WIZARD_STEPS.index(step) + 1 :]
 
 
+CHOICE_TABLES: dict[WizardStep, str] = {
+    "priorities": "priorities",
+    "attributes": "attributes",
+    "school": "training",
+    "skills": "skills",
+    "advantages": "advantages",
+    "regiment": "service",
+    "mech": "mech",
+}
+"""The table of the build that holds each step's choices."""
 _SKILL_TABLES = (*SOURCES, "bought")
 _STEP_OF_TABLE: dict[str, WizardStep] = {
     "priorities": "priorities",
@@ -49,6 +62,11 @@ _STEP_OF_TABLE: dict[str, WizardStep] = {
 
 def step_of(path: str) -> WizardStep:
     return _STEP_OF_TABLE[path.partition("/")[0]]
+
+
+def created(build: Build, rules: Rules) -> Character:
+    """The character as created, before the career log."""
+    return evaluate(build.replace(log=()), rules)
 
 
 def has_course(build: Build) -> bool:
@@ -113,13 +131,6 @@ class Draft(Record):
     """Of the stored character that is being edited; None for a new one."""
     opened: Build | None = None
     """That character as it was stored, to tell this draft's changes from those made elsewhere."""
-
-    @classmethod
-    def of_stored(cls, build: Build, revision: int | None) -> "Draft":
-        """A draft for editing a stored character, to whom nothing is proposed."""
-        every = frozenset(WIZARD_STEPS)
-        draft = cls(build=build, revision=revision, opened=build)
-        return draft.replace(step="review", seen=every, furnished=every, passed=every)
 
     @property
     def has_own_choices(self) -> bool:

@@ -3,16 +3,24 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from muster.character.choices.failures import escape_from, missed_kensai_kami, standing_failures, with_failures
+from muster.character.choices.failures import (
+    RollStands,
+    escape_from,
+    missed_kensai_kami,
+    with_failures,
+    with_fresh_start,
+    with_pass_on_record,
+)
 from muster.character.drafting import concepts, life_and_kit, navigation
 from muster.character.drafting.changes import Difference, account_of, describe_differences, differences
-from muster.character.drafting.draft import WIZARD_STEPS, Draft, WizardStep
+from muster.character.drafting.draft import WIZARD_STEPS, Draft, WizardStep, created
 from muster.character.drafting.fixes import Fix, StepMark, fixes_for, marks_of
+from muster.character.drafting.new_concept import with_concept
+from muster.character.drafting.promises import explain_shortfalls
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.rolls import (
     DueRoll,
     due_roll,
-    entrance_roll_name,
     on_ledger,
     record,
     roll,
@@ -20,17 +28,12 @@ from muster.character.engine.rolls import (
     with_permit,
 )
 from muster.character.life.proposals import LifeField
-from muster.character.model.build import Build, Training, Wishes
+from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
 from muster.character.model.problems import Step
 from muster.character.solver.complete import Impossible
 from muster.dice import Dice
-from muster.errors import MusterError
 from muster.rules.book import Rules
-
-
-class RollStands(MusterError):
-    """The action would get round dice that are on record."""
 
 
 class Drafter:
@@ -50,7 +53,7 @@ class Drafter:
     @cached_property
     def character(self) -> Character:
         """The character as created, before the career log."""
-        return evaluate(self.build.replace(log=()), self.rules)
+        return created(self.build, self.rules)
 
     def with_career(self) -> Character:
         return evaluate(self.build, self.rules) if self.build.log else self.character
@@ -92,14 +95,18 @@ class Drafter:
         self._act(navigation.after_next(self.draft, self.rules, dice))
         return step not in ("school", "mech") or self.build == before
 
-    def choose_concept(self, name: str, wishes: Wishes, *, from_scratch: bool = False) -> None:
-        """Start from a concept. Without `from_scratch` the player's own choices stay: see `Draft.has_own_choices`."""
-        draft = concepts.from_scratch(self.draft, self.rules) if from_scratch else self.draft
-        self._act(concepts.with_concept(draft, name, wishes, self.rules))
+    def choose_concept(self, name: str, wishes: Wishes, *, from_scratch: bool = False, permit: bool = False) -> None:
+        """Take a concept. Without `from_scratch`, those of the player's own choices stay that go with it.
+
+        Raises `RollStands` if a failed roll forbids it, unless `permit` says that the gamemaster allows a fresh start.
+        """
+        draft = self.draft.chosen(with_fresh_start(self.character, self.build)) if permit else self.draft
+        self._act(with_concept(draft, name, wishes, self.rules, from_scratch=from_scratch))
 
     @property
-    def follows_concept(self) -> bool:
-        return concepts.follows_concept(self.draft)
+    def shortfalls(self) -> list[str]:
+        """How the character differs from the concept that was picked, and why."""
+        return explain_shortfalls(self.character, self.draft.wishes) if self.draft.wish_name else []
 
     def change(self, build: Build, step: WizardStep, *, merge: bool = False) -> None:
         """Make the player's change to the build.
@@ -108,11 +115,14 @@ class Drafter:
         """
         if cause := escape_from(self.character, build):
             raise RollStands(cause)
-        build = build.replace(rolls=self.build.rolls, leaves=self.build.leaves)
-        self._act(concepts.with_choice(self.draft, build, step, self.rules), asked=step, merge=merge)
+        build = with_pass_on_record(self.character, build.replace(rolls=self.build.rolls, leaves=self.build.leaves))
+        draft = concepts.with_choice(self.draft, build, step, self.rules)
+        if build.story != self.build.story and "life" in draft.furnished:
+            draft = life_and_kit.suiting(draft, "life", self.rules)
+        self._act(draft, asked=step, merge=merge)
 
     def fixes(self, step: WizardStep) -> list[Fix]:
-        return fixes_for(self.draft, self.character, step)
+        return fixes_for(self.draft, self.character, step, self._history.past)
 
     def apply(self, fix: Fix) -> None:
         self._act(fix.draft)
@@ -121,9 +131,8 @@ class Drafter:
         """Make up details of the life again. A story that Muster wrote follows them."""
         was_outdated = life_and_kit.is_outdated(self.draft, self.character, "life")
         draft = life_and_kit.with_life(self.draft, self.rules, dice, fields, people)
-        if not was_outdated and life_and_kit.is_outdated(
-            draft, evaluate(draft.build.replace(log=()), self.rules), "life"
-        ):
+        follows = life_and_kit.is_suggested(draft, "story") and not was_outdated
+        if follows and life_and_kit.is_outdated(draft, created(draft.build, self.rules), "life"):
             draft = life_and_kit.with_life(draft, self.rules, dice, ["story"])
         self._act(draft, asked="identity" if list(fields) == ["name"] else "life")
 
@@ -161,13 +170,8 @@ class Drafter:
 
     def start_applications_again(self) -> None:
         """Record that the gamemaster allows another try at each failed roll."""
-        build = self.build
-        for school in dict.fromkeys(application.school for application in standing_failures(self.character)):
-            build = with_permit(build, entrance_roll_name(self.rules.schools[school]))
-        kensai = {"kensai_kami": build.training.kensai_kami, "kensai_kami_dice": build.training.kensai_kami_dice}
-        self._act(
-            concepts.with_choice(self.draft, build.replace(training=Training().replace(**kensai)), "school", self.rules)
-        )
+        build = with_fresh_start(self.character, self.build)
+        self._act(concepts.with_choice(self.draft, build, "school", self.rules))
 
     def finish(self, dice: Dice) -> list[str]:
         """Returns what happened, in a few lines. Raises `Impossible`; dice rolled on the way stand even then."""
@@ -232,7 +236,7 @@ class Drafter:
 class History:
     def __init__(self, draft: Draft) -> None:
         self.present = draft
-        self._past: list[Draft] = []
+        self.past: list[Draft] = []
         self._future: list[Draft] = []
 
     def remember(self, *, merge: bool = False) -> None:
@@ -240,8 +244,8 @@ class History:
 
         With `merge`, the change shares the last undo step, as a name's letters do.
         """
-        if not (merge and self._past):
-            self._past.append(self.present)
+        if not (merge and self.past):
+            self.past.append(self.present)
         self._future = []
 
     def undo(self, character: Character) -> Draft | None:
@@ -249,10 +253,10 @@ class History:
 
         `character` is the present one.
         """
-        return self._move(self._past, self._future, character)
+        return self._move(self.past, self._future, character)
 
     def redo(self, character: Character) -> Draft | None:
-        return self._move(self._future, self._past, character)
+        return self._move(self._future, self.past, character)
 
     def _move(self, source: list[Draft], target: list[Draft], character: Character) -> Draft | None:
         if not source:

@@ -1,17 +1,25 @@
 """Marks on the steps that no longer hold, and ways to put each right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from muster.character.choices.advantages import AdvantageChoices, describe_purchase
 from muster.character.choices.basics import PRIORITY_LEVELS, AttributeChoices, PriorityChoices, trimmed
-from muster.character.choices.failures import escape_from
+from muster.character.choices.failures import describe_lapse, escape_from
 from muster.character.choices.school import SchoolChoices
 from muster.character.drafting import life_and_kit
-from muster.character.drafting.changes import describe_differences, differences
+from muster.character.drafting.changes import describe_differences, describe_return, differences
 from muster.character.drafting.concepts import with_choice
-from muster.character.drafting.draft import WIZARD_STEPS, Draft, WizardStep, steps_after
+from muster.character.drafting.draft import (
+    CHOICE_TABLES,
+    WIZARD_STEPS,
+    Draft,
+    WizardStep,
+    created,
+    steps_after,
+    steps_up_to,
+)
 from muster.character.drafting.life_and_kit import is_outdated
 from muster.character.drafting.navigation import ideal
 from muster.character.engine.evaluate import evaluate
@@ -43,6 +51,9 @@ def marks_of(draft: Draft, character: Character) -> list[StepMark]:
 
     `character` is the draft's as created. A step that is yet to be seen has nothing to do.
     """
+    if lapse := describe_lapse(character):  # Whatever else is wrong after the school may only follow from this.
+        earlier = [each for each in character.problems if _step_of(each) in steps_up_to("attributes")]
+        return [*(StepMark(_step_of(each), each.message, each.pending) for each in earlier), StepMark("school", lapse)]
     found = []
     if beyond_means := _course_beyond_means(character):
         found.append(StepMark("school", beyond_means))
@@ -85,27 +96,49 @@ class Fix(NamedTuple):
     draft: Draft
 
 
-def fixes_for(draft: Draft, character: Character, step: WizardStep) -> list[Fix]:
-    """Each leaves less wrong at that step, and gets round no failed roll. `character` is the draft's as created."""
-    rules = character.rules
+def fixes_for(draft: Draft, character: Character, step: WizardStep, past: Sequence[Draft]) -> list[Fix]:
+    """Each leaves less wrong at that step, and gets round no failed roll. The first takes back the cause.
 
-    def wrong(each: Draft, made: Character) -> int:
-        return sum(mark.step == step and not mark.is_to_do for mark in marks_of(each, made))
-
+    `character` is the draft's as created, and `past` has the drafts that led to it, the oldest first.
+    """
     found: list[Fix] = []
-    before = wrong(draft, character)
+    before = _wrong_at(step, draft, character)
     if not before:
         return found
-    for text, fixed in _candidates(draft, character, step):
-        after = evaluate(fixed.build.replace(log=()), rules)
+    for text, fixed in _candidates(draft, character, step, past):
+        after = created(fixed.build, character.rules)
         is_new = all(fixed.build != other.draft.build for other in found)
-        if is_new and wrong(fixed, after) < before and not escape_from(character, fixed.build):
+        if is_new and _wrong_at(step, fixed, after) < before and not escape_from(character, fixed.build):
             found.append(Fix(text, describe_differences(differences(character, after)), fixed))
     return found
 
 
-def _candidates(draft: Draft, character: Character, step: WizardStep) -> Iterator[tuple[str, Draft]]:
+def _wrong_at(step: WizardStep, draft: Draft, character: Character) -> int:
+    return sum(mark.step == step and not mark.is_to_do for mark in marks_of(draft, character))
+
+
+def _cause_taken_back(
+    draft: Draft, character: Character, step: WizardStep, past: Sequence[Draft]
+) -> Iterator[tuple[str, Draft]]:
+    """Put back what was touched by the change that brought the mark. What was chosen elsewhere since then stays."""
+    rules, upset = character.rules, draft
+    keys = ["rank", "race", "kit", *(table for each, table in CHOICE_TABLES.items() if each in draft.seen)]
+    for sound in reversed(past):
+        if not _wrong_at(step, sound, created(sound.build, rules)):
+            touched = [key for key in keys if getattr(sound.build, key) != getattr(upset.build, key)]
+            build = draft.build.replace(**{key: getattr(sound.build, key) for key in touched})
+            if found := differences(character, created(build, rules)):
+                yield describe_return(found), with_choice(draft, build, step, rules)
+            return
+        upset = sound
+
+
+def _candidates(
+    draft: Draft, character: Character, step: WizardStep, past: Sequence[Draft]
+) -> Iterator[tuple[str, Draft]]:
     rules, dice = character.rules, Dice(draft.seed)
+    if not is_outdated(draft, character, step):
+        yield from _cause_taken_back(draft, character, step, past)
     if step == "life":
         yield "Tell the story again", life_and_kit.with_life(draft, rules, dice, ["story"])
     elif step == "kit":
@@ -120,7 +153,9 @@ def _candidates(draft: Draft, character: Character, step: WizardStep) -> Iterato
 
 def _own_step(draft: Draft, character: Character, step: WizardStep) -> Iterator[tuple[str, Build]]:
     build, rules = draft.build, character.rules
-    if step == "priorities":
+    if step == "identity":
+        yield "Give up the rank", build.replace(rank="")
+    elif step == "priorities":
         yield "Become Human", build.replace(race=DEFAULT_RACE)
     elif step == "attributes":
         yield "Lower the attributes to fit", _within_budget(build, character)
@@ -153,10 +188,22 @@ def _other_figures(draft: Draft, character: Character, step: WizardStep) -> Iter
     build, rules = draft.build, character.rules
     if step not in ("priorities", "attributes", "school", "skills", "advantages"):
         return
+    if describe_lapse(character):
+        yield from _passing_again(build, character)
     fitted = _mending_swap(character)
     fitted = fitted or refit(up_to(build, rules, "regiment"), rules) or refit(up_to(build, rules, "school"), rules)
     if fitted and (text := describe_refit(build, fitted)):
         yield text[0].upper() + text[1:], build.replace(priorities=fitted.priorities, attributes=fitted.attributes)
+
+
+def _passing_again(build: Build, character: Character) -> Iterator[tuple[str, Build]]:
+    """For each attribute that can do it, the least rise that makes the entrance roll pass."""
+    for name in ATTRIBUTES:
+        for value in range((getattr(build.attributes, name) or 0) + 1, character.highest[name] + 1):
+            raised = build.put("attributes", **{name: value})
+            if not created(raised, character.rules).entrance_failed:
+                yield f"Raise {name.upper()} to {value}", raised
+                break
 
 
 def _mending_swap(character: Character) -> Build | None:

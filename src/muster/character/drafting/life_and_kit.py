@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from muster.character.drafting.draft import Draft, WizardStep
+from muster.character.drafting.draft import Draft, WizardStep, created
 from muster.character.engine.evaluate import evaluate
-from muster.character.kit import issue_kit, kits_for
-from muster.character.life.person import gender_of_name
+from muster.character.kit import beyond_issue, issue_kit, kits_for
+from muster.character.life.lore import lore_of
+from muster.character.life.person import gender_of_name, people_of_name, peoples_of
 from muster.character.life.proposals import LifeField, propose_life
-from muster.character.model.build import Build
+from muster.character.model.build import LONGEST_LIST, Build
 from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.rules.book import Rules
 
 LIFE_KEYS = ("name", "gender", "callsign", "rank", "age", "homeworld", "height", "weight", "hook", "story")
+_BETWEEN_KITS = ", "
 
 
 def with_name(draft: Draft, rules: Rules, dice: Dice) -> Draft:
@@ -24,35 +26,46 @@ def with_life(
 ) -> Draft:
     """Makes up `fields` anew; without them, whatever is blank."""
     character = evaluate(draft.build, rules)
-    has_our_name = draft.suggested.get("name") == draft.build.name
-    if fields is None and has_our_name and not (draft.build.gender or gender_of_name(character)):
+    if fields is None and is_suggested(draft, "name") and not (draft.build.gender or gender_of_name(character)):
         # The name suits either gender. One that the player typed is given none at random.
         character = evaluate(propose_life(character, dice, ["gender"]), rules)
     build = propose_life(character, dice, fields, people)
     made_up = {key: str(getattr(build, key)) for key in LIFE_KEYS if getattr(build, key) != getattr(draft.build, key)}
     draft = draft.replace(build=build, suggested=draft.suggested | made_up)
-    return suiting(draft, "life", rules) if "story" in made_up else draft
+    is_first_look = fields is None and "life" not in draft.suited
+    return suiting(draft, "life", rules) if "story" in made_up or is_first_look else draft
 
 
 def with_kit(draft: Draft, rules: Rules, dice: Dice) -> Draft:
-    return suiting(draft.replace(build=issue_kit(evaluate(draft.build, rules), dice)), "kit", rules)
+    """Issue a kit in place of any earlier one. Gifts and purchases stay."""
+    build = issue_kit(evaluate(draft.build, rules), dice)
+    build = build.put("kit", issued=(*build.kit.issued, *_gifts(draft, rules))[:LONGEST_LIST])
+    return suiting(draft.replace(build=build), "kit", rules)
+
+
+def _gifts(draft: Draft, rules: Rules) -> tuple[str, ...]:
+    return beyond_issue(draft.build.kit.issued, draft.suited.get("kit", "").split(_BETWEEN_KITS), rules)
 
 
 def suiting(draft: Draft, step: WizardStep, rules: Rules) -> Draft:
     """Takes the story or the kit to suit the character as it is now."""
-    return draft.replace(suited=draft.suited | {step: _facts(evaluate(draft.build.replace(log=()), rules), step)})
+    return draft.replace(suited=draft.suited | {step: _facts(created(draft.build, rules), step)})
 
 
 def is_outdated(draft: Draft, character: Character, step: WizardStep) -> bool:
-    """A story that the player wrote is theirs to keep up."""
-    if step not in draft.suited or (step == "life" and draft.build.story != draft.suggested.get("story")):
+    if step not in draft.suited or (step == "life" and not draft.build.story):
         return False
     return draft.suited[step] != _facts(character, step)
 
 
+def is_suggested(draft: Draft, key: str) -> bool:
+    """Whether this detail of the life is still as Muster made it up."""
+    return draft.suggested.get(key) == str(getattr(draft.build, key))
+
+
 def _facts(character: Character, step: WizardStep) -> str:
     if step == "kit":
-        return ", ".join(kits_for(character))
+        return _BETWEEN_KITS.join(kits_for(character))
     build, training = character.build, character.build.training
     schools = [(application.school, application.mos) for application in training.applications]
     advantages = [str(held) for held in character.advantages]
@@ -61,7 +74,26 @@ def _facts(character: Character, step: WizardStep) -> str:
     return repr((person, schooling, advantages, build.service.regiment, character.mech))
 
 
-def without_suggestions(draft: Draft) -> Build:
+def without_suggestions(draft: Draft, before: Character, *, every: bool) -> Draft:
+    """Take back the kit and the story that Muster made up for `before`; with `every`, all but the name."""
     build, blank = draft.build, Build()
-    made_up = [key for key in LIFE_KEYS if draft.suggested.get(key) == str(getattr(build, key))]
-    return build.replace(kit=blank.kit, **{key: getattr(blank, key) for key in made_up})
+    keys = [key for key in LIFE_KEYS if key != "name"] if every else ["story"]
+    build = build.replace(**{key: getattr(blank, key) for key in keys if is_suggested(draft, key)})
+    gifts = _gifts(draft, before.rules)
+    stowed = tuple(name for name in build.kit.stowed if name in (*gifts, *build.kit.bought))
+    return draft.replace(
+        build=build.put("kit", issued=gifts, stowed=stowed),
+        suited={step: facts for step, facts in draft.suited.items() if step == "life" and build.story},
+        seen=draft.seen - {"life", "kit"},
+        furnished=draft.furnished - {"life", "kit"},
+    )
+
+
+def with_fitting_name(draft: Draft, before: Character) -> Draft:
+    """Make up another name if the one that Muster gave to `before` belongs to none of the character's peoples."""
+    if not is_suggested(draft, "name"):
+        return draft
+    character = created(draft.build, before.rules)
+    if peoples_of(character) == peoples_of(before) or people_of_name(character, lore_of(character)):
+        return draft
+    return with_life(draft, before.rules, Dice(draft.seed), ["name"])

@@ -1,22 +1,22 @@
 """Moving through the wizard: what a step offers on arrival, what Next still does there, and finishing."""
 
-from muster.character.choices.failures import with_failures
+from muster.character.choices.failures import describe_lapse, with_failures
 from muster.character.drafting import life_and_kit
 from muster.character.drafting.concepts import enrolled, with_choice
 from muster.character.drafting.draft import (
     WIZARD_STEPS,
     Draft,
     WizardStep,
+    created,
     has_course,
     step_of,
     steps_after,
     steps_up_to,
 )
-from muster.character.engine.evaluate import evaluate
 from muster.character.engine.rolls import due_roll, roll
 from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
-from muster.character.model.problems import Step
+from muster.character.model.problems import Code, Problem, Step
 from muster.character.solver.complete import Impossible, complete
 from muster.character.solver.feasibility import obliged, up_to
 from muster.character.solver.skill_picks import fill_slots, liking_for
@@ -28,21 +28,28 @@ def awaits_admission(character: Character) -> bool:
     return character.admission in ("unrolled", "rejected")
 
 
+def reopened(build: Build, revision: int | None, rules: Rules) -> Draft:
+    """A draft for editing a stored character. Nothing is proposed, and the story and the kit suit them as stored."""
+    every = frozenset(WIZARD_STEPS)
+    draft = Draft(
+        build=build, revision=revision, opened=build, step="review", seen=every, furnished=every, passed=every
+    )
+    if build.story:
+        draft = life_and_kit.suiting(draft, "life", rules)
+    return life_and_kit.suiting(draft, "kit", rules) if build.kit.issued else draft
+
+
 def arrived(draft: Draft, step: WizardStep, rules: Rules) -> Draft:
     """Make the proposals for every step up to this one, whose values are now the player's own."""
     draft = draft.replace(step=step)
     for each in steps_up_to(step):
         if each in steps_after("school") and each not in draft.furnished:
-            character = _created(draft.build, rules)
+            character = created(draft.build, rules)
             # A rejection would leave these proposals behind, as the player's own.
             if awaits_admission(character) or (each in ("life", "kit") and _lacks_machine(character)):
                 break
             draft = _furnished(draft, character, each).replace(furnished=draft.furnished | {each})
     return draft.having_seen(WIZARD_STEPS if step == "review" else [step])
-
-
-def _created(build: Build, rules: Rules) -> Character:
-    return evaluate(build.replace(log=()), rules)
 
 
 def _lacks_machine(character: Character) -> bool:
@@ -59,7 +66,7 @@ def _furnished(draft: Draft, character: Character, step: WizardStep) -> Draft:
         build = build.put("mech", design=ideal(draft, "mech", rules).mech.design)
     elif step == "life":
         return life_and_kit.with_life(draft, rules, dice)
-    elif step == "kit" and not build.kit.issued:
+    elif step == "kit" and "kit" not in draft.suited:
         return life_and_kit.with_kit(draft, rules, dice)
     return draft.proposing(build)
 
@@ -87,13 +94,13 @@ def with_roll(draft: Draft, build: Build, rules: Rules) -> Draft:
     draft = draft.chosen(build).having_seen(steps_up_to("school"))
     # The advantages that the concept proposed may be what lets the character in.
     owned = frozenset(path for path in draft.proposed if step_of(path) != "advantages")
-    return draft.replace(proposed=owned) if _created(build, rules).entrance_failed else draft
+    return draft.replace(proposed=owned) if created(build, rules).entrance_failed else draft
 
 
 def after_next(draft: Draft, rules: Rules, dice: Dice) -> Draft:
     """Do the next thing that the present step still needs, so that Next alone leads to a whole character."""
     step, build = draft.step, draft.build
-    character = _created(build, rules)
+    character = created(build, rules)
     if step == "identity":
         return life_and_kit.with_name(draft, rules, dice)
     # A stored character may have no school without saying that it was a choice.
@@ -127,22 +134,23 @@ def _with_points_spent(draft: Draft, character: Character) -> Draft:
 
 def finished(draft: Draft, rules: Rules, dice: Dice) -> Draft:
     """Finish the character. Raises `Impossible`, whose build has any dice that were rolled on the way."""
-    character = _created(draft.build, rules)
+    character = created(draft.build, rules)
+    if lapse := describe_lapse(character):
+        raise Impossible(Problem(Code.ENTRANCE_REJECTED, "school", "", lapse), draft.build)
     # `complete` would undo what the gamemaster has waived.
     if not (character.waived and character.legal):
         draft = draft.chosen(_completed(draft, rules, dice))
     draft = life_and_kit.with_life(draft, rules, dice)
-    if "kit" not in draft.suited and not draft.build.kit.issued:
+    if "kit" not in draft.suited:
         draft = life_and_kit.with_kit(draft, rules, dice)
-    every = frozenset(WIZARD_STEPS)
-    return draft.having_seen(every).replace(step="review", furnished=every, passed=every)
+    return draft.having_seen(WIZARD_STEPS).replace(step="review", furnished=frozenset(WIZARD_STEPS))
 
 
 def _completed(draft: Draft, rules: Rules, dice: Dice) -> Build:
     """Keeps the proposals and the concept if it can, and else only what is the player's own."""
     no_regiment = draft.wishes.no_regiment or "regiment" in draft.furnished
     wishes = draft.wishes.model_copy(update={"no_regiment": no_regiment})
-    if awaits_admission(_created(draft.build, rules)):
+    if awaits_admission(created(draft.build, rules)):
         draft = draft.withdrawing(["skills", "advantages"])
     own = draft.withdrawing(WIZARD_STEPS).build
     attempts = [(draft.build, wishes), (own, wishes), (own, Wishes(no_regiment=no_regiment))]
@@ -158,4 +166,4 @@ def _completed(draft: Draft, rules: Rules, dice: Dice) -> Build:
 
 def after_failure(build: Build, failure: Impossible, rules: Rules) -> Build:
     """The build with the dice that `complete` rolled before it gave up."""
-    return with_failures(_created(failure.build, rules), build.replace(rolls=failure.build.rolls))
+    return with_failures(created(failure.build, rules), build.replace(rolls=failure.build.rolls))

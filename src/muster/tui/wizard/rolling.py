@@ -171,9 +171,9 @@ class RollEvent(Dialog):
                 then()
 
 
-def permission_question(allow: Act) -> Question:
+def permission_question(allow: Act, cause: str = "") -> Question:
     text = (
-        "By the rules, the dice stand. Does your gamemaster allow another try?\n\n"
+        f"{cause} By the rules, the dice stand. Does your gamemaster allow another try?\n\n"
         "If so, the service record will show both rolls, and that it was allowed."
     )
-    return Question("Another try", text, {"Yes, it is allowed": allow, "No": None}, default="No")
+    return Question("Another try", text.strip(), {"Yes, it is allowed": allow, "No": None}, default="No")

@@ -35,6 +35,12 @@ class Saver:
             answers: Answers = {"Fix it": self.fix} if upsets(editor) else {"Finish for me": self.finish}
             answers |= {"Save anyway": partial(self._store, then), "Back": None}
             self.context.show(Question("Not legal yet", text, answers))
+        elif (marks := upsets(editor)) and editor.unsaved:
+            text = "\n".join(
+                [*(f"! {mark.text}" for mark in marks), "", "If you save now, it is printed as it stands."]
+            )
+            answers = {"Fix it": self.fix, "Save anyway": partial(self._store, then), "Back": None}
+            self.context.show(Question("Something no longer fits", text, answers))
         else:
             self._store(then)
 

@@ -73,7 +73,7 @@ class Wizard(Page):
         self._bar = StepBar()
         self._sheet = SheetView(is_growing=True, id="side", classes="panel")
         self._notice = Canvas(id="notice")
-        self._fix = button("Fix", "fix", primary=True, id="fix", tooltip="Ctrl+X, or F4")
+        self._fix = button("Fix", "fix", primary=True, id="fix")
         self._next = button("Next ›", "next_or_print", primary=True, id="next")
         self._saver = Saver(
             context,

@@ -11,6 +11,8 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
+from muster.character.choices.failures import RollStands
+from muster.character.drafting.promises import shortfalls
 from muster.character.model.build import Wishes
 from muster.errors import InputError
 from muster.rules.prose.dossiers import school_dossier
@@ -25,6 +27,7 @@ from muster.tui.kit.text import MUTED, Act, Columns, Painter, TableColumn, TextL
 from muster.tui.views.machine import OUTLINE_WIDTH, silhouette
 from muster.tui.wizard.dossier import course_lines
 from muster.tui.wizard.list_step import ListStep
+from muster.tui.wizard.rolling import permission_question
 
 _ANYONE = "Any MechWarrior"
 _SETTING = (
@@ -169,19 +172,24 @@ class ConceptStep(ListStep):
         return stacked(blocks)
 
     def _wish(self, name: str, wishes: Wishes) -> None:
-        def choose(*, from_scratch: bool = False) -> None:
-            self.editor.choose_concept(name, wishes, from_scratch=from_scratch)
-            self.changed()
-            self.go_on()
+        def choose(*, from_scratch: bool = False, permit: bool = False) -> None:
+            try:
+                self.editor.choose_concept(name, wishes, from_scratch=from_scratch, permit=permit)
+            except RollStands as refusal:
+                allow = partial(choose, from_scratch=from_scratch, permit=True)
+                self.context.show(permission_question(allow, refusal.cause))
+            else:
+                self.changed()
+                self.go_on()
 
         self.commit()
         draft = self.editor.draft
-        if (name, wishes) == (draft.wish_name, draft.wishes) and self.editor.follows_concept:
+        if (name, wishes) == (draft.wish_name, draft.wishes) and not shortfalls(self.character, wishes):
             self.go_on()
         elif draft.has_own_choices:
             text = (
-                f"Start again as “{name or _ANYONE}”, or keep what you have and let the concept guide only what is "
-                "left? Dice already rolled stand either way, and Undo takes this back."
+                f"Start again as “{name or _ANYONE}”, or keep those of your choices that go with it? Either way the "
+                "name and the dice stand, what changes is listed, and Undo takes it back."
             )
             answers: Answers = {
                 "Start again": partial(choose, from_scratch=True),

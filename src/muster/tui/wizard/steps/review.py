@@ -66,7 +66,8 @@ class ReviewStep(StepView):
     def _preface(self, advice: list[str], width: int) -> list[TextLine]:
         to_do = [mark.text for mark in self.editor.marks if mark.is_to_do]
         account = self._account if self._account_of == self.build else ()
-        sections = {"What happened": account, "Still to do": to_do, "Advice": advice}
+        unlike = f"Not quite “{self.editor.draft.wish_name}”"
+        sections = {unlike: self.editor.shortfalls, "What happened": account, "Still to do": to_do, "Advice": advice}
         return stacked(listing(title, texts, width) for title, texts in sections.items())
 
     def toggle_formulas(self) -> None:
