@@ -6,7 +6,7 @@ import re
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
-from textual.events import Key
+from textual.events import Key, MouseDown, MouseUp
 from textual.keys import key_to_character
 from textual.widgets import TextArea
 
@@ -36,9 +36,14 @@ def key_event(key):
     return Key(key, key_to_character(key))
 
 
+def mouse_events(x, y):
+    return [kind(None, x, y, 0, 0, 1, False, False, False, screen_x=x, screen_y=y) for kind in (MouseDown, MouseUp)]
+
+
 class User:
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
+        self._seconds_skipped = 0
 
     async def settle(self):
         """Waits for the keys sent so far to take effect. Pilot's own waits are for an idle processor, which is slow."""
@@ -69,8 +74,8 @@ class User:
         await self.pilot.pause()  # For the layout and the paint.
         return text_on(self.app)
 
-    async def click(self, text):
-        """One click, on the last place that shows the text: buttons are at the foot. In a dialog, only within it."""
+    async def click(self, text, times=1):
+        """A click on the last place that shows the text: buttons are at the foot. In a dialog, only within it."""
         screen, top = await self.sees(), self.app.screen
         area = top.query("Vertical").first().region if top.is_modal else top.region
         places = [
@@ -80,8 +85,16 @@ class User:
         ]
         within = [place for place in places if area.contains(*place)]
         assert within, f"{text!r} is not on the screen:\n{screen}"
-        await self.pilot.click(offset=within[-1])
-        await self.settle()
+        await self.click_at(*within[-1], times=times)
+
+    async def click_at(self, x, y, times=1):
+        """As a terminal sends it, which Pilot's clicks are not. It comes long after the click before."""
+        self._seconds_skipped += 10
+        for _ in range(times):
+            for event in mouse_events(x, y):
+                event.time += self._seconds_skipped
+                self.app.post_message(event)
+            await self.settle()
 
     @property
     def table(self):

@@ -26,7 +26,7 @@ class Tab:
 
         page.route(lambda url: not url.startswith(address.partition("?")[0]), keep_out)
         page.on("websocket", lambda opened: opened.on("framereceived", lambda frame: self._drawn.append(str(frame))))
-        page.goto(address)
+        page.goto(address, wait_until="commit")
 
     def wait_for(self, text):
         for _ in range(600):
@@ -83,6 +83,17 @@ def test_a_character_is_made_in_the_browser_and_its_sheet_is_a_download(open_tab
     assert download.suggested_filename == "søren-webster.pdf"
     assert "Søren Webster" in pdf_text(download.path())
     assert [each.build.name for each in stored()] == ["Søren Webster"]
+
+
+@pytest.mark.slow
+def test_a_name_typed_while_the_page_loads_loses_no_letter(open_tab):
+    tab = open_tab()
+    tab.page.wait_for_function("typeof held !== 'undefined'", polling=1)
+    tab.page.keyboard.type("Tomoe Kurita of Luthien", delay=40)
+    tab.wait_for("Who do you want to be?")
+    tab.press("Control+f", "Ready to play")
+    tab.press("Enter", "Layout")
+    assert [each.build.name for each in stored()] == ["Tomoe Kurita of Luthien"]
 
 
 @pytest.mark.slow

@@ -219,13 +219,15 @@ def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:
     return tuple(first.values())
 
 
-def duplicate(session: Session, key: str) -> Character:
+def duplicate(session: Session, keys: Iterable[str]) -> list[Character]:
+    copies = []
     with session.transaction() as contents:
-        original = load_to_change(session, contents, key)
-        name = original.build.name[: LONGEST_NAME - len(" (copy)")] + " (copy)"
-        copy = evaluate(original.build.as_another(new_id()).replace(name=name), original.rules)
-        put(contents, [copy])
-    return copy
+        for key in keys:
+            original = load_to_change(session, contents, key)
+            name = original.build.name[: LONGEST_NAME - len(" (copy)")] + " (copy)"
+            copies.append(evaluate(original.build.as_another(new_id()).replace(name=name), original.rules))
+        put(contents, copies)
+    return copies
 
 
 def keep_picture(session: Session, path: Path) -> str:

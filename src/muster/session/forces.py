@@ -15,7 +15,7 @@ from muster.forces.npc import Recruiter
 from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ForceRequest
 from muster.progress import Progress, no_progress
-from muster.roster.listing import force_entries
+from muster.roster.listing import ForceEntry, force_entries
 from muster.roster.records import DISBANDED, REPLACED, Contents, EditConflict
 from muster.rules.house import rules_with
 from muster.session.characters import load_present, put
@@ -49,6 +49,11 @@ def put_order(contents: Contents, order: OrderOfBattle, stored: Sequence[str] = 
     return order
 
 
+def parties_to_replace(contents: Contents, name: str, members: Sequence[str]) -> list[ForceEntry]:
+    """The forces whose place a party of this name and these members would take."""
+    return [force for force in force_entries(contents) if force.name == name and set(members) & set(force.seats)]
+
+
 def _add(session: Session, order: OrderOfBattle, members: Sequence[str], before_saving: BeforeSaving) -> OrderOfBattle:
     """Store a new force.
 
@@ -58,13 +63,12 @@ def _add(session: Session, order: OrderOfBattle, members: Sequence[str], before_
         order = with_free_ids(session.roster.read(), order, members)
         before_saving(order)
     with session.transaction() as contents:
+        replaced = parties_to_replace(contents, order.force.name, members)
         for other in force_entries(contents):
-            if other.name != order.force.name:
-                continue
-            if set(members) & set(other.seats):
+            if other in replaced:
                 contents.forces.move_to_bin([other.id], REPLACED)
                 contents.notices.append(f"It takes the place of {other}, which is now in the bin. Its pilots stay.")
-            else:
+            elif other.name == order.force.name:
                 contents.notices.append(f"There is also {other}. Give either by its id, or rename one in the app.")
         return put_order(contents, order, members)
 

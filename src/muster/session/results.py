@@ -3,15 +3,20 @@
 import datetime
 from collections.abc import Mapping, Sequence
 
+from muster.character.engine.figures import pilot_skills
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.character.model.record import Request
 from muster.errors import InputError, MusterError
 from muster.rules.normalize import validate
 from muster.rules.schema.base import Count, Line, Name
+from muster.search import Index
 from muster.session.careers import Recorded, record_each
 from muster.session.session import Session
 from muster.text import listed
+
+OWN_SKILLS = Index("skill", ("Gunnery", "Piloting"))
+"""The bare names, which mean each character's own: those of their machine, or else of their specialty."""
 
 
 class DatedRequest(Request):
@@ -123,5 +128,6 @@ def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
 
 def _by_skill(character: Character, typed: Mapping[str, int]) -> dict[str, int]:
     """Key Skill Points by the skill's own name, so that two spellings are one award."""
-    skills = character.rules.skills.names
-    return {skills.require(name): points for name, points in typed.items() if points}
+    pilot, skills = pilot_skills(character), character.rules.skills.names
+    own = dict(zip(OWN_SKILLS.names, (pilot.gunnery_skill, pilot.piloting_skill), strict=True))
+    return {own.get(OWN_SKILLS.exact(name) or "") or skills.require(name): n for name, n in typed.items() if n}

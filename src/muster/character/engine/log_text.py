@@ -1,7 +1,9 @@
 """A log entry in words."""
 
+from contextlib import suppress
 from typing import assert_never
 
+from muster.character.engine.possessions import CannotTrade, next_to_go
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.rules.prose.terms import describe_posting
@@ -35,7 +37,7 @@ def _what_happened(entry: log.LogEntry, character: Character) -> str:
         case log.Buy():
             return f"Was given {entry.item}" if entry.price == 0 else f"Bought {entry.item}"
         case log.Sell():
-            return f"Sold {entry.item}"
+            return _sale(entry.item, character)
         case log.Promote():
             return _change_of_rank(entry.rank, character)
         case log.Transfer():
@@ -80,6 +82,15 @@ def _award(entry: log.Award) -> str:
     if entry.adventure_points:
         points.append(f"{entry.adventure_points} AP")
     return f"Awarded {listed(points, 'and') or 'nothing'}"
+
+
+def _sale(item: str, character: Character) -> str:
+    """What was issued or given brings nothing back."""
+    with suppress(CannotTrade):
+        going = next_to_go(character, item)
+        if not (going.cbills or going.allowance):
+            return f"Gave up {item}"
+    return f"Sold {item}"
 
 
 def _change_of_rank(rank: str, character: Character) -> str:

@@ -77,7 +77,7 @@ def sell(character: Character, entry: log.Sell) -> str:
     character.possessions.reverse()
     character.cbills += sold.cbills
     character.equipment_cbills += sold.allowance
-    return f"for {describe_payment(sold)}"
+    return f"for {describe_payment(sold)}" if sold.cbills or sold.allowance else ""
 
 
 def next_to_go(character: Character, text: str) -> Possession:

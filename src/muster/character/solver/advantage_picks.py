@@ -27,7 +27,7 @@ def spend_advantage_points(character: Character, wishes: Wishes, dice: Dice, kep
 
     The purchases in `kept` stay as they are, and so does a 'Mech that is already rolled.
     """
-    if not _may_have_more(character):
+    if not may_have_more(character):
         return character
     rolled = bool(character.build.mech.dice)
     for wanted in _shopping_list(character, wishes, dice):
@@ -38,12 +38,12 @@ def spend_advantage_points(character: Character, wishes: Wishes, dice: Dice, kep
             if not (firm_problems(tried) or changes_mech or is_too_lucky):
                 character = tried
                 break
-        if not _may_have_more(character):
+        if not may_have_more(character):
             break
     return character
 
 
-def _may_have_more(character: Character) -> bool:
+def may_have_more(character: Character) -> bool:
     """Whether there are points left, or a discount that has saved nothing yet."""
     if character.unspent("advantages") > 0:
         return True

@@ -53,6 +53,11 @@ def describe_posting(battalion: int | None, company: int | None) -> str:
     return ", ".join(part for part in parts if part)
 
 
+def describe_change(change: int) -> str:
+    """A modifier goes on the target, so a plus hinders."""
+    return f"{signed(change)} ({'harder' if change > 0 else 'easier'})"
+
+
 def describe_term(term: Term, rules: Rules) -> str:
     conditions = [
         describe_posting(term.battalion, term.company),
@@ -89,8 +94,9 @@ def _effect(term: Term, rules: Rules) -> str:
             return f"Edge +{term.points}."
         case EdgeOffer():
             needs = listed((f"{skill} {target}+" for skill, target in term.targets.items()), "and")
-            offer = f"Extra Edge gives {listed(f'+{edge}' for edge in term.edge)}"
-            return f"{offer} with {needs} or better." if needs else f"{offer}."
+            points = listed(str(cost) for cost in range(1, len(term.edge) + 1))
+            offer = f"Extra Edge gives {listed(f'+{edge}' for edge in term.edge)} for {points} points"
+            return f"{offer}, with {needs} or better." if needs else f"{offer}."
         case FreeSkill():
             return f"{term.skill} {term.level} free."
         case BonusSkills():
@@ -103,7 +109,7 @@ def _effect(term: Term, rules: Rules) -> str:
             return f"{term.skill} +1{f', up to level {term.cap}' if term.cap else ''}."
         case Discount():
             what = " ".join(filter(None, [term.subject, "combat" if term.combat_only else "", listed(term.advantages)]))
-            return f"{'One' if term.once else 'Each'} {what or 'advantage'} costs {term.points} less."
+            return f"{'One' if term.once else 'Each'} {what or 'advantage'} costs {counted(term.points, 'point')} less."
         case SecondPackage():
             return f"May buy a second {rules.packages[term.package].name} package of electives, none above {term.cap}."
         case HeavierMech():
@@ -122,7 +128,7 @@ def _effect(term: Term, rules: Rules) -> str:
             return f"Once a lance, may read the 'Mech roll in column {term.column}."
         case Modifier():
             rolls = listed(term.skills, "and") or f"{(term.characteristic or '').title()} skill".strip()
-            return f"{signed(term.change)} on {rolls} rolls {term.when}{' instead' if term.instead else ''}."
+            return f"{describe_change(term.change)} on {rolls} rolls {term.when}{' instead' if term.instead else ''}."
         case AwardMultiplier():
             return f"Skill Point awards ×{term.times} for {listed(term.skills, 'and')}."
         case ImproveDiscount():

@@ -12,8 +12,9 @@ from muster.rules.normalize import validate
 from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
 from muster.session import careers
 from muster.session.careers import Recorded
-from muster.session.results import AwardRequest, award, record_fate
+from muster.session.results import OWN_SKILLS, AwardRequest, award, record_fate
 from muster.styles.style import Style
+from muster.text import first_few
 from muster.tui.kit import fields
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.fields import Field, Values
@@ -22,6 +23,7 @@ from muster.tui.kit.page import AppContext, name_of
 from muster.tui.kit.text import Act
 
 _MOST_MONEY = 10**12
+_MOST_TOLD = 6
 _AWARDED_SKILLS = ("skill", "second skill", "third skill")
 AWARD = "Award points"
 ABOUT_AWARDS = "Skill Points, Adventure Points, or both."
@@ -41,13 +43,20 @@ class EntryKind(NamedTuple):
     """Turns the form's values into the entry's keys."""
 
 
-def _skill(character: Character, key: str = "skill", unset: str = "") -> Field:
-    return fields.named(key, key.capitalize(), character.rules.skills.names, unset=unset, likely=character.levels)
+def _awarded_skill(character: Character, key: str) -> Field:
+    names = character.rules.skills.names
+
+    def resolve(text: str) -> str:
+        return OWN_SKILLS.exact(text) or names.require(text)
+
+    about = "Gunnery or Piloting alone means each one's own. → accepts what is suggested."
+    likely = [*OWN_SKILLS.names, *character.levels]
+    return fields.named(key, key.capitalize(), names, about=about, unset="none", resolve=resolve, likely=likely)
 
 
 def _study_fields(character: Character) -> list[Field]:
     return [
-        _skill(character),
+        fields.named("skill", "Skill", character.rules.skills.names, likely=character.levels),
         fields.number("skill_points", "Skill Points", character.unplaced_skill_points or None, 1),
     ]
 
@@ -165,9 +174,13 @@ def entry_form(context: AppContext, kind: EntryKind, character: Character) -> Fo
     return Form(f"{kind.title}: {character.build.name}", form, submit, "Record", kind.about)
 
 
-def _tell(context: AppContext, recorded: Recorded) -> None:
-    """Clearing the notices would hide those that came with the entry, such as that the date has moved."""
-    context.tell(". ".join(recorded.lines), keep_others=True)
+def _tell(context: AppContext, *everyone: Recorded) -> None:
+    """Say who got what. Clearing the notices would hide those that came with it, such as that the date has moved."""
+    alike: dict[str, list[Character]] = {}
+    for recorded in everyone:
+        alike.setdefault(". ".join(recorded.lines).removesuffix("."), []).append(recorded.character)
+    lines = (f"{name_of(characters)}: {text}." for text, characters in alike.items())
+    context.tell("\n".join(first_few(lines, _MOST_TOLD)), keep_others=True)
 
 
 def _fate_question(context: AppContext, wounded: Recorded) -> Question:
@@ -187,15 +200,12 @@ def award_form(context: AppContext, group: Sequence[Character]) -> Form:
         rest = {key: value for key, value in values.items() if key not in _AWARDED_SKILLS}
         request = AwardRequest.read(rest | {"skills": skills}, first.rules)
         everyone = award(context.session, group, request, by_name=not others)
-        if not others:
-            return partial(_tell, context, *everyone)
-        who = name_of([recorded.character for recorded in everyone])
-        return partial(context.tell, f"Recorded for {who}.", keep_others=True)
+        return partial(_tell, context, *everyone)
 
     form = [
         fields.number("adventure_points", "Adventure Points", None),
         fields.number("skill_points", "Skill Points", None, about="For each skill, before any regiment's multiplier."),
-        *(_skill(first, key, "none") for key in _AWARDED_SKILLS),
+        *(_awarded_skill(first, key) for key in _AWARDED_SKILLS),
         fields.line("note", "Note"),
         date_field(context, first),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from muster.errors import InputError
+from muster.errors import ConfirmationNeeded, InputError
 from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ForceRequest, ScenarioRequest
 from muster.forces.scenario import MIXED
@@ -57,10 +57,11 @@ def force_fields(rules: Rules) -> list[Field]:
         units = faction.units.items()
         return {f"{size.title()} ({faction.lance_size * lances} pilots)": size for size, lances in units}
 
+    lances_in = {size: lances for faction in rules.factions.values() for size, lances in faction.units.items()}
     rating = fields.one_of("rating", "Equipment rating", RATINGS, "The usual", about="A has the best 'Mechs.")
     elementals = fields.switch("elementals", "Elementals", caption="Battle armour in place of 'Mechs")
     return [
-        fields.depending("size", "Size", sizes),
+        fields.depending("size", "Size", sizes, kind_of=lances_in.get),
         regiment_field(rules),
         fields.one_of("experience", "Experience", EXPERIENCES, "Rolled"),
         fields.one_of("weight_class", "Weight class", WEIGHT_CLASSES, "Rolled"),
@@ -96,6 +97,9 @@ def party_form(context: AppContext, keys: Sequence[str] = ()) -> SlowForm:
 
     def work(values: Values, progress: Progress) -> Act:
         chosen = [entry.id for entry in offered if values.get(f"pilot {entry.id}", True)]
+        if "yes" not in values and (old := forces.parties_to_replace(session.roster.read(), values["name"], chosen)):
+            cause = f"{old[0].name} is a force already. It would go to the bin, for a new one of {len(chosen):,}."
+            raise ConfirmationNeeded(f"{cause} To keep both, go back and give another name.", "Replace it?", "yes")
         order = forces.make_party(session, values["name"], chosen, context.dice if values["fill"] else None)
         return partial(_open, context, order)
 
@@ -119,6 +123,7 @@ def _open(context: AppContext, order: OrderOfBattle) -> None:
 def ask_to_disband(context: AppContext, order: OrderOfBattle, then: Act | None = None) -> None:
     def disband() -> None:
         forces.disband(context.session, order)
+        context.tell(f"{order.force.name} went to the bin. Its tab restores it.")
         if then:
             then()
 

@@ -45,6 +45,7 @@ def gamemaster_menu(context: AppContext) -> Menu:
 def date_form(context: AppContext) -> Form:
     def submit(values: Values) -> None:
         set_table_date(context.session, values["date"])
+        context.tell(f"The table's date is {values['date'] or 'not set'}.")
 
     date = fields.date("date", "Today is", context.session.roster.read().date, hint="such as 3059-01-31")
     about = "New entries of every log take this date. Left empty, each log goes by its own last day."

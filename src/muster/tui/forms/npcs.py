@@ -29,7 +29,12 @@ def npc_form(context: AppContext) -> SlowForm:
 
     def work(request: NpcRequest, progress: Progress) -> Act:
         rolled = roll_npcs(context.session, request, progress)
-        return partial(context.show, _introduction(context, rolled))
+        return partial(context.show, _introduction(context, rolled, roll_more))
+
+    def roll_more() -> None:
+        """The same choices, but for those that would bring the same person again."""
+        entries = {key: entry for key, entry in dialog.entries().items() if key not in ("name", "seed")}
+        context.show(npc_form(context).start_from(entries))
 
     roles = {"A soldier": None} | {rules.roles[key].name: key for key in rules.roles.offered}
 
@@ -55,7 +60,8 @@ def npc_form(context: AppContext) -> SlowForm:
         fields.comma_list("tags", "Tags"),
         seed_field(),
     ]
-    return SlowForm("Roll NPCs", form, filling(NpcRequest, rules, work), "Roll", ABOUT)
+    dialog = SlowForm("Roll NPCs", form, filling(NpcRequest, rules, work), "Roll", ABOUT)
+    return dialog
 
 
 def _soldier_fields(rules: Rules) -> list[Field]:
@@ -88,7 +94,7 @@ def _soldier_fields(rules: Rules) -> list[Field]:
     ]
 
 
-def _introduction(context: AppContext, rolled: RolledNpcs) -> Question:
+def _introduction(context: AppContext, rolled: RolledNpcs, roll_more: Act) -> Question:
     keys = [record["id"] for record in rolled.records]
     shown = [character_sheet(npc) for npc in islice(rolled.characters(), _MOST_SHOWN)]
     rows = [(styled(npc.full_name, "bold"), _trade(npc)) for npc in shown]
@@ -99,7 +105,7 @@ def _introduction(context: AppContext, rolled: RolledNpcs) -> Question:
     answers: Answers = {"Print": partial(print_characters, context, keys)}
     if len(keys) == 1:
         answers["Open"] = lambda: context.go(OpenCharacter(keys[0]))
-    answers |= {"Roll more": lambda: context.show(npc_form(context)), "Done": None}
+    answers |= {"Roll more": roll_more, "Done": None}
     return Question(f"{counted(len(keys), 'NPC')} in the roster", lambda width: [*grid(rows, width), *closing], answers)
 
 

@@ -10,6 +10,7 @@ from textual.keys import format_key
 from textual.widget import Widget
 from textual.widgets import Button
 
+from muster.tui.kit.clicks import EVERY_CLICK
 from muster.tui.kit.text import TextLine, as_content, styled
 
 
@@ -31,6 +32,7 @@ class ActionBar(Horizontal):
             label, tooltip = underlined(binding.description, key), Content(f"{binding.tooltip} ({format_key(key)})")
             made = FlatButton(label, primary=action == self._primary, name=action, tooltip=tooltip)
             made.can_focus = False
+            made.set_class(key in ("plus", "minus"), EVERY_CLICK)
             yield made
 
     def on_mount(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -173,6 +173,10 @@ class ChoiceList(OptionList):
         if self._rows:
             self.replace_option_prompt_at_index(0, self._rows[0])  # Which has them all drawn again.
 
+    def is_in_sight(self, choice: Choice) -> bool:
+        above = sum(each.height for each in self.choices[: self.choices.index(choice)])
+        return self.scroll_y <= above < self.scroll_y + self.size.height
+
     def centre_cursor(self) -> None:
         above = sum(choice.height for choice in self.choices[: self.highlighted or 0])
         self.scroll_y = above - self.size.height // 2
@@ -207,6 +211,11 @@ class ChoiceList(OptionList):
         if index in self._stops:
             self.highlighted = index
             await self.run_action(f"press({key!r})" if key else "select")
+
+    def part_for_every_click(self, meta: Mapping[str, Any]) -> Hashable:
+        """The − and + of a row's value."""
+        index, key = meta.get("option"), meta.get("key")
+        return (self.choices[index].key, key) if index in self._stops and key in ("left", "right") else None
 
     async def on_key(self, event: events.Key) -> None:
         if self.current and event.key in self.current.keys:
@@ -255,6 +264,11 @@ class RowList(ChoiceList):
 
     async def on_click(self, event: events.Click) -> None:
         event.prevent_default()
+
+    def part_for_every_click(self, meta: Mapping[str, Any]) -> Hashable:
+        """A whole row, which a double click opens."""
+        index = meta.get("option")
+        return self.choices[index].key if index in self._stops else None
 
     def action_cursor_down(self) -> None:
         if self.highlighted is not None:

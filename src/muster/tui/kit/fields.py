@@ -2,7 +2,7 @@
 
 import datetime
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.suggester import SuggestFromList
+from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Select, TextArea
 
@@ -22,6 +22,7 @@ from muster.search import Index
 from muster.session.dates import parse_date
 from muster.text import clean_text
 from muster.tui.kit.buttons import FlatButton
+from muster.tui.kit.numbers import NumberBox
 from muster.tui.kit.text import styled
 
 Values = dict[str, Any]
@@ -40,11 +41,11 @@ class Dropdown(Select[int], inherit_bindings=False):
         super().__init__(_numbered(labels), value=at, allow_blank=False, compact=True, id=id)
         self.labels = labels
 
-    def offer(self, labels: list[str]) -> None:
-        if labels != self.labels:
-            self.labels = labels
-            self.set_options(_numbered(labels))
-            self.mutate_reactive(type(self).value)  # The first is chosen as before, but it has another label.
+    def offer(self, labels: list[str], at: int) -> None:
+        self.labels = labels
+        self.set_options(_numbered(labels))
+        self.value = at
+        self.mutate_reactive(type(self).value)  # The same place may have another label now.
 
     def action_cycle(self, by: int) -> None:
         self.value = ((self.selection or 0) + by) % len(self.labels)
@@ -81,6 +82,12 @@ class Field:
     def when(self, applies: Callable[[Values], object]) -> "Field":
         """Show the field only while this holds of the form's dropdowns and ticks. While hidden, its value is None."""
         return replace(self, applies=applies)
+
+    @property
+    def entry(self) -> Any:
+        """What is in the widget, unread."""
+        widget = self.widget.box if isinstance(self.widget, PathInput) else self.widget
+        return widget.text if isinstance(widget, TextArea) else getattr(widget, "value", None)
 
 
 def typed(
@@ -141,11 +148,25 @@ def number(
             return None
         return whole_number(text or "0", low, high)
 
-    return typed(key, label, read, value, about, unset)
+    widget = NumberBox("" if value is None else str(value), placeholder=unset, compact=True)
+    return Field(key, label, widget, lambda: read(widget.value.strip()), about)
 
 
 def date(key: str, label: str, value: datetime.date | None, about: str = "", hint: str = "") -> Field:
     return typed(key, label, lambda text: parse_date(text) if text else None, value, about, hint)
+
+
+class NameSuggester(Suggester):
+    """Completes a name, but never with another than the one that Enter would take."""
+
+    def __init__(self, index: Index, likely: Iterable[str] = ()) -> None:
+        super().__init__(case_sensitive=False)
+        self._index, self._likely = index, tuple(likely)
+
+    async def get_suggestion(self, value: str) -> str | None:
+        meant = self._index.find(value)
+        names = [meant] if meant else [*self._likely, *self._index.names]
+        return next((name for name in names if name.casefold().startswith(value)), None)
 
 
 def named(
@@ -171,8 +192,7 @@ def named(
             raise InputError("It is empty.", "Fill it in.")
         return clean_text((resolve or index.require)(clean_text(text, LONGEST_NAME)), LONGEST_NAME)
 
-    suggester = SuggestFromList([*likely, *index.names], case_sensitive=False)
-    widget = Input(value, placeholder=unset, suggester=suggester, compact=True)
+    widget = Input(value, placeholder=unset, suggester=NameSuggester(index, likely), compact=True)
     about = about or "Start typing, and → accepts what is suggested."
     return Field(key, label, widget, lambda: read(widget.value.strip()), about)
 
@@ -183,15 +203,30 @@ def choice(key: str, label: str, choices: Mapping[str, Any], value: Any = None, 
     return Field(key, label, widget, lambda: values[widget.selection or 0], about)
 
 
-def depending(key: str, label: str, choices_for: Callable[[Values], Mapping[str, Any]], about: str = "") -> Field:
-    """A dropdown whose choices follow the form's other dropdowns. It is hidden while it has only one."""
+def depending(
+    key: str,
+    label: str,
+    choices_for: Callable[[Values], Mapping[str, Any]],
+    about: str = "",
+    kind_of: Callable[[Any], Hashable] = lambda value: value,
+) -> Field:
+    """A dropdown whose choices follow the form's other dropdowns. It is hidden while it has only one.
+
+    What the user last chose, or else a choice of the same kind, is chosen again whenever it is on offer.
+    """
     widget = Dropdown([""])
     values: list[Any] = [None]
+    offered_at, wanted = 0, None
 
     def follow(chosen: Values) -> bool:
+        nonlocal offered_at, wanted
+        if (at := widget.selection or 0) != offered_at:
+            offered_at, wanted = at, kind_of(values[at])
         choices = choices_for(chosen) or {"": None}
-        values[:] = choices.values()
-        widget.offer(list(choices))
+        if list(choices) != widget.labels or list(choices.values()) != values:
+            values[:] = choices.values()
+            offered_at = next((place for place, value in enumerate(values) if kind_of(value) == wanted), 0)
+            widget.offer(list(choices), offered_at)
         return len(choices) > 1
 
     return Field(key, label, widget, lambda: values[widget.selection or 0], about, follow)

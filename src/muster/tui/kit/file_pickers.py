@@ -10,9 +10,13 @@ from textual_fspicker.file_dialog import BaseFileDialog
 from textual_fspicker.parts import DirectoryNavigation
 
 from muster.files import reason
+from muster.tui.kit.clicks import EVERY_CLICK
 
 
 class _CheckedPicker(BaseFileDialog):
+    def on_mount(self) -> None:
+        self.query_one(DirectoryNavigation).add_class(EVERY_CLICK)  # A double click opens a folder.
+
     @on(Input.Submitted)
     @on(Button.Pressed, "#select")
     def _refuse_impossible_name(self, event: Message) -> None:

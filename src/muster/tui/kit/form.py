@@ -3,13 +3,13 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalGroup, VerticalScroll
-from textual.widgets import Checkbox, Input, Label, ProgressBar, Select, Static, TextArea
+from textual.widgets import Checkbox, Input, Label, ProgressBar, Select, Static
 
 from muster.character.model.record import Request
 from muster.errors import ConfirmationNeeded, FieldError, MusterError
@@ -19,7 +19,8 @@ from muster.text import joined
 from muster.tui.kit.buttons import button
 from muster.tui.kit.dialogs import HELP_KEYS, Dialog, Question, confirmation, frame
 from muster.tui.kit.fields import Field, Values
-from muster.tui.kit.text import Act, styled
+from muster.tui.kit.pane import Canvas
+from muster.tui.kit.text import Act, TextLine, fixed, styled
 
 R = TypeVar("R", bound=Request)
 _LONGEST_NOTE = 240
@@ -36,6 +37,8 @@ class Form(Dialog):
         *HELP_KEYS,
         Binding("up", "app.focus_previous", "The field before", show=False),
         Binding("down", "app.focus_next", "The next field", show=False),
+        Binding("pageup", "read(-1)", show=False),
+        Binding("pagedown", "read(1)", show=False),
         Binding("ctrl+s", "submit", "Confirm", show=False),
     ]
 
@@ -46,8 +49,9 @@ class Form(Dialog):
         submit: Callable[[Values], Act | None],
         confirm: str = "OK",
         about: str = "",
+        summary: Sequence[TextLine] = (),
     ) -> None:
-        """What `submit` returns is done once the form has closed."""
+        """What `submit` returns is done once the form has closed. A `summary` stands under the fields."""
         super().__init__()
         self.heading, self.fields, self.about = title, fields, about
         self._submit, self._confirm = submit, confirm
@@ -55,12 +59,14 @@ class Form(Dialog):
             field.key: Horizontal(Label(styled(field.label)), field.widget, classes="field") for field in fields
         }
         self._note = Static(styled(about), classes="note")
-        self._typed_at_first: list[str] = []
+        self._summary = summary
+        self._entries_at_first: Values = {}
 
     def compose(self) -> ComposeResult:
         with frame(self.heading) as box:
             box.border_subtitle = "↑↓ move · ^s confirm · esc cancel"
-            yield FieldList(*self._rows.values(), classes="body")
+            summary = [Canvas(fixed(*self._summary), classes="summary")] if self._summary else []
+            yield FieldList(*self._rows.values(), *summary, classes="body")
             confirm = button(self._confirm, "submit", primary=True, id="submit")
             buttons = Horizontal(*self.beside_buttons(), confirm, button("Cancel", "cancel"), classes="buttons")
             yield VerticalGroup(self._note, buttons, classes="foot")
@@ -68,12 +74,25 @@ class Form(Dialog):
     def beside_buttons(self) -> ComposeResult:
         return ()
 
-    def on_mount(self) -> None:
-        self._typed_at_first = self._typed()
-        self._show_what_applies()
+    def start_from(self, entries: Values) -> Self:
+        """Have the form open with what `entries` gave for another like it."""
+        self._entries_at_first = entries
+        return self
 
-    def _typed(self) -> list[str]:
-        return [*(box.value for box in self.query(Input)), *(area.text for area in self.query(TextArea))]
+    def entries(self) -> Values:
+        return {field.key: field.entry for field in self.fields}
+
+    def on_mount(self) -> None:
+        self._show_what_applies()
+        for field in self.fields:
+            if field.key in self._entries_at_first and isinstance(field.widget, Input | Select | Checkbox):
+                field.widget.value = self._entries_at_first[field.key]
+                self._show_what_applies()
+        self._entries_at_first = self.entries()
+
+    def action_read(self, pages: int) -> None:
+        body = self.query_one(FieldList)
+        body.scroll_relative(y=pages * body.size.height, animate=False)
 
     @on(Select.Changed)
     @on(Checkbox.Changed)
@@ -141,11 +160,11 @@ class Form(Dialog):
             self.app.push_screen(Question("That could not be done", message))
 
     def action_cancel(self) -> None:
-        if self._typed() == self._typed_at_first:
+        if self.entries() == self._entries_at_first:
             self.close()
         elif self.is_active:
-            answers = {"Save": self.action_submit, "Discard": self.close, "Back": None}
-            self.app.push_screen(Question("Keep what you typed?", f"{self.heading} has changes not saved.", answers))
+            answers = {self._confirm: self.action_submit, "Discard": self.close, "Back": None}
+            self.app.push_screen(Question("Leave this form?", "What you have filled in would be lost.", answers))
 
 
 class _Stopped(MusterError):
@@ -197,7 +216,7 @@ class SlowForm(Form):
     def action_cancel(self) -> None:
         self._is_stopping = True
         if not self.has_class("working"):
-            self.close()
+            super().action_cancel()
 
     def on_unmount(self) -> None:
         self._is_stopping = True

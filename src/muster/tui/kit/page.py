@@ -19,8 +19,10 @@ from muster.errors import MusterError
 from muster.rules.book import Rules
 from muster.session.editing import Editor
 from muster.session.session import Session
-from muster.text import counted
+from muster.text import first_few, listed
 from muster.tui.kit.dialogs import Dialog, reporting
+
+_MOST_NAMED = 2
 
 
 class Route(Message):
@@ -140,4 +142,4 @@ class Page(Screen[None]):
 
 def name_of(characters: Sequence[Character]) -> str:
     """How a dialog names whom it is about."""
-    return characters[0].build.name if len(characters) == 1 else counted(len(characters), "character")
+    return listed(first_few((each.build.name for each in characters), _MOST_NAMED), "and")

@@ -54,6 +54,10 @@ class TabbedPage(Page):
     def make_pane(self, tab: str) -> PagePane:
         raise NotImplementedError
 
+    def reload(self) -> None:
+        """Read again what the page shows, which another window may have changed, and redraw the open tab."""
+        raise NotImplementedError
+
     def beneath_tabs(self) -> ComposeResult:
         return ()
 
@@ -95,6 +99,5 @@ class TabbedPage(Page):
         self.tab = self._tabs.active = tab
         for name, pane in self._panes.items():
             pane.display = name == tab
-        with self.reporting():
-            self.pane.redraw()
+        self.reload()
         self.pane.take_focus()

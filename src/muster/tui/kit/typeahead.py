@@ -1,4 +1,4 @@
-"""Keys typed ahead. Textual hands each to whatever has the focus at once, though the one before may yet move it."""
+"""Keys and clicks made ahead. Textual hands each on at once, though the one before may yet move the focus."""
 
 import asyncio
 from collections import deque
@@ -8,17 +8,21 @@ from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 
+from muster.tui.kit.clicks import DoubleClickFilter
+
+_GESTURES = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 _LONGEST_WAIT = 5
 _GLANCE = 0.02
 
 
 class OrderlyApp(App[None]):
-    """An app in which each key waits until the one before it has had its whole effect."""
+    """An app in which each key or click waits until the one before it has had its whole effect."""
 
     def __init__(self) -> None:
         super().__init__()
         self._typed_ahead: deque[events.Event] = deque()
         self._let_through: events.Event | None = None
+        self._double_clicks = DoubleClickFilter(self)
         self.is_taking_keys = False
 
     @property
@@ -27,13 +31,12 @@ class OrderlyApp(App[None]):
         return True
 
     async def on_event(self, event: events.Event) -> None:
-        is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if not is_typed or event is self._let_through:
+        if not isinstance(event, _GESTURES) or event.is_forwarded:
             await super().on_event(event)
             return
-        if self.is_taking_keys or not self.has_started:
+        if event is not self._let_through and (self.is_taking_keys or not self.has_started):
             self._typed_ahead.append(event)
-        else:
+        elif self._double_clicks.admits(event):
             await super().on_event(event)
         if not self.is_taking_keys:
             self.is_taking_keys = True

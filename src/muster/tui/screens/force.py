@@ -30,9 +30,10 @@ from muster.tui.forms.printing import print_form
 from muster.tui.kit import fields
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList, pick
+from muster.tui.kit.dialogs import Question
 from muster.tui.kit.fields import Dropdown, Tick, Values
 from muster.tui.kit.form import Form
-from muster.tui.kit.page import BACK, AppContext, OpenCharacter, Page, RecordResults, masthead
+from muster.tui.kit.page import BACK, AppContext, OpenCharacter, Page, RecordResults, masthead, name_of
 from muster.tui.kit.picker import Menu
 from muster.tui.kit.text import HEADING, MUTED, styled
 from muster.tui.views.force import LanceCard
@@ -41,7 +42,8 @@ from muster.tui.views.sheet import SheetView
 _GROUNDS: tuple[Terrain | None, ...] = (None, *TERRAINS)
 _GUIDE = (
     "★ commands the force and ☆ a lance: the senior pilot, unless you choose. Each row has Gunnery/Piloting, the "
-    "machine and its Battle Value. The dead, captured and retired keep their seats, but fight no more."
+    "machine and its Battle Value. The dead, captured and retired keep their seats, but fight no more. ! marks "
+    "someone who breaks a rule, has one waived, or follows house rules."
 )
 
 
@@ -191,10 +193,25 @@ class ForcePage(Page):
             self.action_seat()
 
     def action_roll_again(self) -> None:
-        before = self._pilot
-        self._change(forces.roll_again, self._place, self._fresh_dice())
-        if before:
-            self.tell(f"{before.build.name} is still in the roster, or its bin.")
+        before, place = self._pilot, self._place
+
+        def roll() -> None:
+            self._change(forces.roll_again, place, self._fresh_dice())
+            news = f"{self._name_at(place)} takes the seat."
+            if before:
+                is_kept = any(each.id == before.build.id for each in entries(self.session.roster.read()))
+                news += f" {before.build.name} {'stays in the roster' if is_kept else 'went to the bin'}."
+            self.tell(news)
+
+        if before and before.build.kind == "pc":
+            text = f"{before.build.name} is a player's character, and would leave the force but stay in the roster."
+            self.show(Question("Roll an NPC for this seat?", text, {"Replace": roll, "Back": None}, "Back"))
+        else:
+            roll()
+
+    def _name_at(self, place: SeatIndex) -> str:
+        pilot = self.order.at(place)
+        return pilot.build.name if pilot else "Nobody"
 
     def action_swap(self) -> None:
         here, picks = self._settle_place(), []
@@ -229,14 +246,19 @@ class ForcePage(Page):
         self._pick_from_roster("Who joins?", lambda key: self._change(forces.enlist, [key]))
 
     def action_vacate(self) -> None:
-        self._change(forces.seat, self._settle_place(), "")
+        name = self._name_at(self._settle_place())
+        self._change(forces.seat, self._place, "")
+        self.tell(f"{name} has left the seat, and stays in the roster.")
 
     def action_command(self) -> None:
         if pilot := self._pilot:
             self._change(forces.choose_commander, "" if pilot.build.id == self.order.force.led_by else pilot.build.id)
+            self.tell(f"{pilot.build.name if self.order.force.led_by else 'The senior pilot'} commands.")
 
     def action_fill(self) -> None:
+        before = self.order.pilots
         self._change(forces.fill, self._fresh_dice())
+        self.tell(f"Rolled {name_of([pilot for key, pilot in self.order.pilots.items() if key not in before])}.")
 
     def action_rename(self) -> None:
         def submit(values: Values) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from string import digits
 
 from textual import events, on
@@ -20,6 +19,7 @@ from muster.errors import MusterError
 from muster.rules.book import Rules
 from muster.session.results import PilotResult, record_results
 from muster.session.subjects import fetch_force
+from muster.text import counted, joined, listed
 from muster.tui.forms.careers import date_field
 from muster.tui.kit import fields
 from muster.tui.kit.buttons import ActionBar
@@ -27,10 +27,11 @@ from muster.tui.kit.choices import ChoiceList
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.fields import Values
 from muster.tui.kit.form import Form
+from muster.tui.kit.numbers import TypedDigits
 from muster.tui.kit.page import BACK, AppContext, Page, masthead, name_of
 from muster.tui.kit.pane import Canvas
 from muster.tui.kit.table import Column, ItemTable
-from muster.tui.kit.text import ACCENT, MUTED, WARNING, Act, grid, styled
+from muster.tui.kit.text import ACCENT, MUTED, WARNING, Act, TextLine, grid, styled
 
 _MOST = 999
 _ABSENT = "absent"
@@ -81,7 +82,7 @@ class ResultRow:
         return styled(f"{count:>3}", "bold") if count else styled("  ·", MUTED)
 
     def losses(self) -> list[str]:
-        """What the gamemaster should see once more before it is recorded."""
+        """What is graver than the figures show."""
         if self.pilot is None or self.word(FATE) == _ABSENT:
             return []
         losses = [self.word(FATE)] if self.counts[FATE] else []
@@ -94,6 +95,21 @@ class ResultRow:
             told = f"{min(marked, boxes)} of {boxes} boxes marked"
             losses.append(f"{told}, yet still active" if is_doubtful else told)
         return losses
+
+    def summary(self, pilot: Character) -> str:
+        """All that will be recorded."""
+        if self.word(FATE) == _ABSENT:
+            return "absent, so nothing"
+        result = self.result(pilot)
+        parts = [
+            "a scenario fought",
+            result.kills and counted(result.kills, "kill"),
+            result.adventure_points and f"{result.adventure_points} AP",
+            *(f"{points} SP in {skill}" for skill, points in result.skill_points.items() if points),
+            result.lethal and f"{result.lethal} lethal",
+            result.bruise and f"{result.bruise} bruise",
+        ]
+        return joined(*parts, *self.losses(), by=", ")
 
     def result(self, pilot: Character) -> PilotResult:
         skills = pilot_skills(pilot)
@@ -155,15 +171,15 @@ class ResultsPage(Page):
             raise MusterError(f"{self.order.force.name} has no active pilots.", "Fill its seats first.")
         self._rows = [ResultRow(None), *map(ResultRow, self.order.ready())]
         self._columns = _columns(self._point_at)
-        self._grid = ItemTable(self._columns, id, partial(self.action_step, 1))
+        self._grid = ItemTable(self._columns, id, self._next_word)
         self._tally = AP
         self._about = Static(classes="about")
-        self._typing_in: object = None
+        self._digits = TypedDigits()
 
     def compose(self) -> ComposeResult:
         name = Static(styled(self.order.force.name), classes="status")
         yield masthead(Static("After the battle", classes="title"), name)
-        self._grid.border_title = "Type a number, or press Enter for one more"
+        self._grid.border_title = "Type a number; + and − change a number or a word"
         yield self._grid
         yield Canvas(_legend, id="legend")
         yield self._about
@@ -212,14 +228,18 @@ class ResultsPage(Page):
         self._explain()
 
     def on_key(self, event: events.Key) -> None:
-        """Enter a digit. Digits typed one after another make one number."""
-        cell = row, tally = self._grid.cursor_row, self._tally
-        if not tally.words and event.key in tuple(digits):
-            so_far = self._rows[row].counts[tally] if self._typing_in == cell else 0
-            self._set(tally, 10 * so_far + int(event.key))
-            self._typing_in = cell
+        if not self._tally.words and event.key in tuple(digits):
+            self._set(self._tally, self._digits.add(int(event.key), (self._grid.cursor_row, self._tally)))
         else:
-            self._typing_in = None
+            self._digits.end()
+
+    def on_mouse_down(self) -> None:
+        self._digits.end()
+
+    def _next_word(self, row: ResultRow) -> None:
+        """For Enter and a double click. After a number they only end it."""
+        if self._tally.words:
+            self.action_step(1)
 
     def action_step(self, by: int) -> None:
         self._set(self._tally, self._rows[self._grid.cursor_row].counts[self._tally] + by)
@@ -258,11 +278,15 @@ class ResultsPage(Page):
             fields.line("note", "The battle", self._note, hint="such as Raid on Wolcott"),
             date_field(self.context, self.order.ready()[0]),
         ]
-        losses = [
-            f"{row.pilot.build.name}: {', '.join(row.losses())}." for row in present if row.pilot and row.losses()
-        ]
-        about = " ".join(losses) or "No losses. Any entry can be taken back, in a pilot's log."
-        self.show(Form(f"Record it for {who}", form, submit, "Record", about))
+        about = "Any entry can be taken back, in a pilot's log."
+        self.show(Form(f"Record it for {who}", form, submit, "Record", about, self._summary()))
+
+    def _summary(self) -> list[TextLine]:
+        alike: dict[str, list[str]] = {}
+        for row in sorted(self._rows, key=lambda row: not row.losses()):
+            if row.pilot:
+                alike.setdefault(row.summary(row.pilot), []).append(row.pilot.build.name)
+        return [styled(f"{listed(names, 'and')}: ", "bold") + f"{text}." for text, names in alike.items()]
 
     def action_back(self) -> None:
         if not any(any(row.counts.values()) or row.other_skills for row in self._rows):

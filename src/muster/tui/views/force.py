@@ -8,7 +8,7 @@ from textual.content import Content
 
 from muster.forces.force import SeatIndex
 from muster.sheet.force import ForceSheet, ScenarioSheet, SeatLine
-from muster.text import amount_text, dotted
+from muster.text import amount_text, dotted, joined
 from muster.tui.kit.choices import Choice, RowList
 from muster.tui.kit.text import (
     ACCENT,
@@ -43,8 +43,8 @@ def seat_row(force: ForceSheet, seat: SeatLine, width: int) -> list[Content]:
         return _SEAT.row(["", styled("Vacant", WARNING)], width)
     name = styled(pilot.full_name if width >= 52 else pilot.name, "bold" if pilot.kind == "pc" else "")
     condition = pilot.fate or ("wounded" if pilot.wounds.boxes or pilot.injuries else "")
-    if notes := list(filter(None, [condition, *pilot.short_marks])):
-        name = styled(f"[{notes[0]}] ", WARNING) + name
+    if note := joined(condition and f"[{condition}]", pilot.short_marks and "!", by=" "):
+        name = styled(f"{note} ", WARNING) + name
     command = ("★" if pilot is force.commander else "☆") if seat.post else ""
     value = amount_text(pilot.battle_value)
     lines = _SEAT.row([command, name, str(pilot.pilot), pilot.machine_name or "on foot", value], width)

@@ -144,6 +144,8 @@ def compact_sheet(sheet: CharacterSheet, width: int, *, is_growing: bool = False
     if is_growing:
         sections = {title: lines or _awaited(title, width) for title, lines in sections.items()}
     header: list[TextLine] = [_name(sheet), *(part for part in (*_calling(sheet), sheet.unit) if part)]
+    if sheet.tags:
+        header.append(styled(f"Tags: {', '.join(sheet.tags)}", MUTED))
     return stacked([header, _attributes(sheet, width, saves=False), *sections.values()])
 
 

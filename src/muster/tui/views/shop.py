@@ -17,7 +17,7 @@ from muster.tui.kit.choices import Choice, ChoiceList, ChoiceTable, heading, pic
 from muster.tui.kit.dialogs import Question
 from muster.tui.kit.pane import Pane
 from muster.tui.kit.picker import Menu
-from muster.tui.kit.text import MUTED, WARNING, Act, Columns, TableColumn, TextLine, chip, styled
+from muster.tui.kit.text import MUTED, WARNING, Act, Columns, TableColumn, TextLine, chip, fixed, styled
 
 Trade = Literal["buy", "give", "sell", "wear"]
 _CARRIED = "What you carry"
@@ -79,12 +79,17 @@ class Shop(Horizontal):
             self._money, self.shelf.border_title = money, Content(f"C-bills: {money or 'none'}")
         self._stock(character)
 
+    def turn_to_carried(self) -> None:
+        self.departments.list.to_top()
+
     def _stock(self, character: Character) -> None:
         department = self.departments.list.current
         name = str(department.key) if department else _CARRIED
         holdings = {holding.name: holding for holding in shop.holdings(character)}
         wares = [shop.ware(character, held) for held in holdings] if name == _CARRIED else shop.wares(character, name)
         rows = [self._row(ware, holdings.get(ware.name)) for ware in wares]
+        if name == _CARRIED:
+            rows += _typed_rows(character)
         self.shelf.list.show(rows or [heading("Nothing yet")])
         if name != self._on_shelf:
             self._on_shelf = name
@@ -172,8 +177,25 @@ class Shop(Horizontal):
         self.screen.set_focus(self.shelf.list)
 
     def action_trade(self, trade: Trade) -> None:
-        if ware := self.shelf.list.current:
+        if (ware := self.shelf.list.current) and ware.keys:
             self.post_message(self.Asked(trade, str(ware.key)))
+
+
+def _typed_rows(character: Character) -> list[Choice]:
+    """What the player typed in, which the stores do not trade."""
+    build = character.build
+    things = [*((weapon.name, weapon.damage) for weapon in build.weapons), *((name, "") for name in build.equipment)]
+    about = fixed("Typed in. Change it under Details: at the wizard's review, or on the character's page.")
+    return [
+        Choice(
+            ("typed", place),
+            partial(_COLUMNS.row, [name, styled(figures, MUTED), "", "–", styled("typed in", MUTED)]),
+            title=name,
+            about=about,
+            chosen=True,
+        )
+        for place, (name, figures) in enumerate(things)
+    ]
 
 
 def _one_line(text: str, width: int) -> list[TextLine]:

@@ -26,11 +26,13 @@ from muster.rules.schema.terms import (
     FreeSkill,
     HeavierMech,
     Increment,
+    Modifier,
     NeedsAdvantage,
     NeedsBought,
     NeedsLevel,
     NeedsSchool,
     NeedsTarget,
+    Note,
     SecondPackage,
     Term,
 )
@@ -64,12 +66,29 @@ def _story_and_terms(
     return [*side_by_side([stacked([story, *asides]), listings], [width - right - 3, right])]
 
 
+def _is_cost(term: Term) -> bool:
+    if isinstance(term, Modifier):
+        return term.change > 0
+    return term.change < 0 if isinstance(term, AttributeChange) else isinstance(term, _DEMANDS)
+
+
 def gains(found: Iterable[Term], rules: Rules) -> list[str]:
-    return [describe_term(term, rules) for term in found if not isinstance(term, _DEMANDS)]
+    return [describe_term(term, rules) for term in found if not (_is_cost(term) or isinstance(term, Note))]
 
 
-def demands(found: Iterable[Term], rules: Rules) -> list[str]:
-    return [describe_term(term, rules) for term in found if isinstance(term, _DEMANDS)]
+def school_gains(overview: SchoolOverview, rules: Rules) -> list[str]:
+    """What the school gives to all, and then what it gives to one specialty."""
+    school = overview.school
+    courses = {option.course.mos.name: option.course for option in overview.courses}
+    return gains(school.terms, rules) + [
+        f"{specialty}: {gain}"
+        for specialty, course in courses.items()
+        for gain in gains((term for term in course.terms if term not in school.terms), rules)
+    ]
+
+
+def _notes(overview: SchoolOverview) -> list[str]:
+    return [term.text for term in overview.school.terms if isinstance(term, Note)]
 
 
 def gist(term: Term) -> str:
@@ -107,7 +126,7 @@ def school_costs(overview: SchoolOverview, rules: Rules) -> list[str]:
     found = [f"Skill points: {listed(f'{cost} for {name}' for cost, name in packages)}."]
     if school.entrance:
         found.append(f"To get in: {describe_entrance(school.entrance, rules)}")
-    return found + demands(school.terms, rules)
+    return found + [describe_term(term, rules) for term in school.terms if _is_cost(term)]
 
 
 def specialties(overview: SchoolOverview) -> str:
@@ -118,7 +137,11 @@ def school_lines(overview: SchoolOverview, rules: Rules, width: int) -> list[Tex
     dossier = school_dossier(overview.key, rules)
     who: list[TextLine] = [styled("Who goes: ", MUTED) + dossier.who] if dossier.who else []
     teaches: list[TextLine] = [styled("Teaches: ", MUTED) + f"{specialties(overview)}."]
-    sections = {"It gives": gains(overview.school.terms, rules), "It costs": school_costs(overview, rules)}
+    sections = {
+        "It gives": school_gains(overview, rules),
+        "It costs": school_costs(overview, rules),
+        "Also": _notes(overview),
+    }
     return _story_and_terms([dossier.place] if dossier.place else [], [who, teaches], sections, width)
 
 
@@ -187,8 +210,9 @@ class SchoolComparison(Dialog):
         odds = "No entrance roll" if overview.chance is None else f"{percent(overview.chance)} to pass its roll"
         return [
             [styled(dossier.known_for, "bold"), odds],
-            listing("It gives", gains(overview.school.terms, self._rules) or ["Nothing extra."], width),
+            listing("It gives", school_gains(overview, self._rules) or ["Nothing extra."], width),
             listing("It costs", school_costs(overview, self._rules), width),
+            listing("Also", _notes(overview), width),
             listing("It teaches", [specialties(overview)], width),
             [dossier.place],
         ]

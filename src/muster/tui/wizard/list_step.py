@@ -15,6 +15,7 @@ from textual.widgets import Input
 from muster.character.choices.option import Option
 from muster.session.editing import Editor
 from muster.tui.kit.choices import Choice, ChoiceList, ChoiceTable, Refusal, explanation_of
+from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.pane import Pane
 from muster.tui.kit.text import Act, Columns
@@ -25,6 +26,8 @@ class ListStep(StepView):
     QUESTION: ClassVar[str]
     COLUMNS: ClassVar[Columns | None] = None
     MORE: ClassVar[str] = "→ more"
+    IS_ONE_CHOICE: ClassVar[bool] = False
+    """Whether the player takes just one of the rows."""
     BINDINGS = [
         Binding("right,shift+down", "read(1)", "Read on in the pane", show=False),
         Binding("left,shift+up", "read(-1)", "Read back", show=False),
@@ -68,6 +71,34 @@ class ListStep(StepView):
 
     def on_choice_list_pointed(self, event: ChoiceList.Pointed) -> None:
         self.explain(event.hovered or self.list.current)
+
+    def taken(self) -> str:
+        """The title of the row that the player has."""
+        return next((choice.title for choice in self.list.choices if choice.chosen), "")
+
+    def holds_up_next(self) -> bool:
+        """Ask which is meant, if the cursor is on one row while a search or a scroll hides the one that is taken."""
+        pointed, taken = self.list.current, self.taken() if self.IS_ONE_CHOICE else ""
+        rows = (choice for choice in self.list.choices if choice.chosen)
+        if not taken or any(row is pointed or self.list.is_in_sight(row) for row in rows):
+            return False
+        text, answers = f"You have {taken}", Answers()
+        if pointed and pointed.choose:
+            text += f", and the cursor is on {pointed.title}"
+            answers["Take the one at the cursor"] = partial(self._take_and_go_on, pointed.choose)
+        answers |= {"Keep what I have": self._keep_and_go_on, "Back": None}
+        self.context.show(Question("Which do you mean?", f"{text}.", answers))
+        return True
+
+    def _take_and_go_on(self, choose: Act) -> None:
+        before = self.build
+        choose()
+        if self.build != before and self.STEP != "identity":  # Taking a concept goes on by itself.
+            self.go_on()
+
+    def _keep_and_go_on(self) -> None:
+        self.begin()
+        self.go_on()
 
     def turn_to(self, option: Option) -> None:
         """Set a value in its row. A refusal is told without a dialog, so the next key still counts."""

@@ -82,6 +82,11 @@ class StepView(Vertical):
     def hint(self) -> str:
         return self.GUIDE
 
+    def with_what_next_does(self, hint: str) -> str:
+        """For a step with points. Next spends them only once, so that a player can leave some unspent."""
+        has_spent = self.STEP in self.editor.draft.passed
+        return f"{hint} {'What you leave stays unspent.' if has_spent else 'Next spends what you leave.'}"
+
     def refusal(self) -> Refusal | None:
         return None
 

@@ -15,6 +15,7 @@ from muster.errors import MusterError
 from muster.styles import style_named
 from muster.styles.style import Style
 from muster.tui.forms.careers import ABOUT_AWARDS, AWARD, award_form, entry_form, entry_kinds
+from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.page import AppContext
@@ -42,6 +43,7 @@ class CareerPane(CharacterPane):
         "now. Enter awards as the gamemaster gave them: the regiment's multipliers and discounts apply by themselves."
     )
     BINDINGS = [
+        Binding("b", "buy", "Buy", show=False, tooltip="Spend the points on the step under the cursor"),
         Binding("a", "award", "Award", tooltip="Award points"),
         Binding("right", "to_events", "Record", key_display="→"),
         Binding("left", "to_advances", "Spend", key_display="←"),
@@ -63,7 +65,8 @@ class CareerPane(CharacterPane):
             figure.border_title = purse
         yield Horizontal(*self._figures.values(), id="purses")
         yield Static(id="purse-line")
-        yield Horizontal(Vertical(self._table, self._about), self._events)
+        explained = Horizontal(self._about, ActionBar(self, "buy"), classes="explained")
+        yield Horizontal(Vertical(self._table, explained), self._events)
 
     def redraw(self) -> None:
         character, style = self.character, self._style
@@ -88,7 +91,7 @@ class CareerPane(CharacterPane):
         advance = self._table.current
         if advance is None:
             return "", ""
-        return advance.label, f"Not yet: {advance.reason}" if advance.reason else f"{advance.about} Enter buys it."
+        return advance.label, f"Not yet: {advance.reason}" if advance.reason else advance.about
 
     def guide(self) -> Mapping[str, str]:
         return dict([self._under_cursor()])
@@ -100,10 +103,12 @@ class CareerPane(CharacterPane):
         _, about = self._under_cursor()
         self._about.update(styled(about))
 
-    def _buy(self) -> None:
-        """Buy the advance under the cursor. The receipt takes a second Enter, which would otherwise buy the next."""
-        advance = self._table.current
-        if advance is None or not self.screen.is_active:
+    def action_buy(self) -> None:
+        self._table.with_one(self._buy)
+
+    def _buy(self, advance: Advance) -> None:
+        """The receipt takes a second Enter, which would otherwise buy the next."""
+        if not self.screen.is_active:
             return
         with self.reporting():
             if advance.reason:

@@ -74,8 +74,8 @@ class LogPane(CharacterPane):
         event = self._table.current
         return event is not None and event.entry.taken_back == (action == "put_back")
 
-    def _choose(self) -> None:
-        if self.check_action("put_back", ()):
+    def _choose(self, event: Event) -> None:
+        if event.entry.taken_back:
             self.action_put_back()
         else:
             self.action_take_back()

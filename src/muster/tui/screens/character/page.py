@@ -72,9 +72,12 @@ class CharacterPage(TabbedPage):
 
     def on_screen_resume(self) -> None:
         if self.is_active:
-            with self.leaving_on_error():
-                self.opened.reload()
-                self._redraw()
+            self.reload()
+
+    def reload(self) -> None:
+        with self.leaving_on_error():
+            self.opened.reload()
+            self._redraw()
 
     def _redraw(self) -> None:
         character = self.opened.seen
@@ -82,7 +85,7 @@ class CharacterPage(TabbedPage):
         self._name_line.update(
             styled(sheet.full_name) + styled("".join(f"  ! {mark}" for mark in sheet.short_marks), WARNING)
         )
-        self.status.update(styled(str(character.date)))
+        self.status.update(styled(f"Log to {character.date}"))
         self._side.show(character)
         self.pane.redraw()
 

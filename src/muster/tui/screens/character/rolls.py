@@ -14,6 +14,7 @@ from muster.character.engine.figures import modifiers_for, modifiers_that_count
 from muster.character.engine.loadout import armour_of
 from muster.character.model.character import Character
 from muster.dice import Throw, chance, percent, succeeds
+from muster.rules.prose.terms import describe_change
 from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
 from muster.rules.schema.terms import Modifier
 from muster.search import search
@@ -84,7 +85,7 @@ class RollPane(CharacterPane):
     def __init__(self, context: AppContext, opened: OpenedCharacter) -> None:
         super().__init__(context, opened)
         self._search = Input(placeholder="/ Search", compact=True)
-        self._table = ItemTable(_COLUMNS, lambda check: check.name, self.action_roll)
+        self._table = ItemTable(_COLUMNS, lambda check: check.name, lambda check: self.action_roll())
         self._modifiers = OptionList(compact=True)
         self._tray = DiceTray()
         self._all: list[Check] = []
@@ -153,7 +154,7 @@ class RollPane(CharacterPane):
     def _modifier_line(self, check: Check, index: int) -> Content:
         origin, modifier = check.modifiers[index]
         is_ticked = index in self._ticked
-        text = f"{signed(modifier.change)} {modifier.when} ({origin})"
+        text = f"{describe_change(modifier.change)} {modifier.when} ({origin})"
         if is_ticked and (origin, modifier) not in self._counting(check):
             return styled(f"[–] {text}: replaced", MUTED)
         return styled(f"[✓] {text}" if is_ticked else f"[ ] {text}")

@@ -75,13 +75,13 @@ class ForcesPane(ListingPane[ForceHeading]):
         return partial(force_summary, force_sheet(load_force(self.session, contents, item.id)))
 
     def _fetch(self) -> OrderOfBattle:
-        return fetch_force(self.session, self.current_key)
+        return fetch_force(self.session, self.chosen_keys[0])
 
-    def action_open(self) -> None:
-        self.context.go(OpenForce(self.current_key))
+    def open(self, item: ForceHeading) -> None:
+        self.context.go(OpenForce(item.id))
 
     def action_results(self) -> None:
-        self.context.go(RecordResults(self.current_key))
+        self.context.go(RecordResults(self.chosen_keys[0]))
 
     def action_roll(self) -> None:
         self.context.show(force_form(self.context))
@@ -141,15 +141,16 @@ class ScenariosPane(ListingPane[ScenarioEntry]):
     def preview_of(self, item: ScenarioEntry, contents: Contents) -> Painter:
         return partial(briefing, scenario_sheet(load_scenario(self.session, contents, item.id)))
 
-    def action_open(self) -> None:
-        self.context.go(OpenScenario(self.current_key))
+    def open(self, item: ScenarioEntry) -> None:
+        self.context.go(OpenScenario(item.id))
 
     def action_roll(self) -> None:
         self.context.show(scenario_form(self.context))
 
     def action_print(self) -> None:
-        self.context.show(print_form(self.context, fetch_scenario(self.session, self.current_key)))
+        self.context.show(print_form(self.context, fetch_scenario(self.session, self.chosen_keys[0])))
 
     def action_delete(self) -> None:
-        scenarios.delete(self.session, self.current_key)
-        self.changed("The scenario went to the bin. Its forces stay.")
+        (scenario,) = self.table.chosen
+        scenarios.delete(self.session, scenario.id)
+        self.changed(f"{scenario.name} went to the bin. Its forces stay.")

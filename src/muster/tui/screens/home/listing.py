@@ -15,9 +15,10 @@ from textual.widgets import Input, Static
 
 from muster.errors import MusterError
 from muster.roster.records import Contents
-from muster.text import counted, joined
+from muster.text import counted, first_few, joined, listed
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList
+from muster.tui.kit.marks import MarkedTable
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.pane import Pane
 from muster.tui.kit.tabbed import PagePane
@@ -25,6 +26,7 @@ from muster.tui.kit.table import Column, Item, ItemTable
 from muster.tui.kit.text import ACCENT, HEADING, MUTED, WARNING, Painter, fixed, styled
 from muster.tui.kit.theme import WIDE
 
+_MOST_NAMED = 5
 _PREVIEW_DELAY = 0.08
 """Seconds for which the cursor must rest: a preview loads a whole record."""
 
@@ -61,7 +63,7 @@ class ListingPane(PagePane, Generic[Item]):
     def __init__(self, context: AppContext, reading: RosterReading, columns: Sequence[Column[Item]]) -> None:
         super().__init__(context)
         self.reading = reading
-        self.table: ItemTable[Item] = ItemTable(columns, self.key_of, self._open_current)
+        self.table = self.make_table(columns)
         self.search = Input(placeholder="/ Search", compact=True, classes="search")
         self.preview = Pane(classes="panel preview")
         self._preview_timer: Timer | None = None
@@ -69,7 +71,13 @@ class ListingPane(PagePane, Generic[Item]):
         self.everything: Sequence[Item] = []
         self._using = ActionBar(self, *self.USING, primary=self.USING[0], classes="using")
 
+    def make_table(self, columns: Sequence[Column[Item]]) -> ItemTable[Item]:
+        return ItemTable(columns, self.key_of, self.open)
+
     def key_of(self, item: Item) -> str:
+        raise NotImplementedError
+
+    def open(self, item: Item) -> None:
         raise NotImplementedError
 
     def read_items(self, contents: Contents) -> Sequence[Item]:
@@ -82,8 +90,8 @@ class ListingPane(PagePane, Generic[Item]):
         raise NotImplementedError
 
     @property
-    def current_key(self) -> str:
-        return self.key_of(self.table.current) if self.table.current else ""
+    def chosen_keys(self) -> list[str]:
+        return [self.key_of(item) for item in self.table.chosen]
 
     def beside_search(self) -> ComposeResult:
         return ()
@@ -102,7 +110,8 @@ class ListingPane(PagePane, Generic[Item]):
             self.everything = self.read_items(self.read_from) if self.read_from else []
         everything = self.everything
         self.table.show(self.narrowed(everything, self.search.value), focus=self.newcomer(), from_top=from_top)
-        self.table.border_title = self.caption()
+        self.table.caption = self.caption()
+        self.table.show_caption()
         self._show_as_empty(not everything)
         self._using.update()
         self.refresh_bindings()
@@ -161,8 +170,8 @@ class ListingPane(PagePane, Generic[Item]):
     def on_input_changed(self, event: Input.Changed) -> None:
         self.redraw(from_top=True)
 
-    def _open_current(self) -> None:
-        self.app.call_later(self.app.run_action, self.USING[0], self)
+    def action_open(self) -> None:
+        self.table.with_one(self.open)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "enter" and self.has_focus and self.FILLING:
@@ -183,3 +192,37 @@ class ListingPane(PagePane, Generic[Item]):
             self.preview.paint(self.preview_of(item, contents) if item and contents else fixed())
         except MusterError as error:
             self.preview.paint(fixed(styled(f"! {error}", WARNING)))
+
+
+class MarkingPane(ListingPane[Item]):
+    """A tab whose actions can apply to several at once."""
+
+    BINDINGS = [
+        Binding("space", "mark", "Mark", tooltip="Mark or unmark this one"),
+        Binding("asterisk", "mark_all", "Mark all", show=False, tooltip="Mark all that are listed, or none"),
+    ]
+    table: MarkedTable[Item]
+
+    def name_of(self, item: Item) -> str:
+        raise NotImplementedError
+
+    def make_table(self, columns: Sequence[Column[Item]]) -> MarkedTable[Item]:
+        return MarkedTable(columns, self.key_of, self.open, self.name_of)
+
+    def named(self, items: Sequence[Item]) -> str:
+        return listed(first_few(map(self.name_of, items), _MOST_NAMED), "and")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.table.items) if action == "mark" else super().check_action(action, parameters)
+
+    def action_mark(self) -> None:
+        self.table.toggle_mark(self.table.items[self.table.cursor_row])
+        self.table.list.action_cursor_down()
+
+    def action_mark_all(self) -> None:
+        self.table.toggle_all()
+
+    def action_clear(self) -> None:
+        if not self.search.value:
+            self.table.unmark()
+        super().action_clear()

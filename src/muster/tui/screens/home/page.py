@@ -63,16 +63,16 @@ class HomePage(TabbedPage):
         yield self._notice
 
     def on_mount(self) -> None:
-        self._reload()
+        self.reload()
         self.pane.take_focus()
         self.call_after_refresh(self._start)
 
     def on_screen_resume(self) -> None:
         if self.is_active and self.has_started:
-            self._reload()
+            self.reload()
 
     @on(RosterChanged)
-    def _reload(self) -> None:
+    def reload(self) -> None:
         try:
             self.reading.contents, self.reading.failure = self.session.roster.read(), None
         except MusterError as error:
@@ -86,7 +86,7 @@ class HomePage(TabbedPage):
     def _show_status(self) -> None:
         contents = self.reading.contents
         house_rules = self.session.rules_file or self.session.settings.get("house_rules")
-        facts = [f"House rules: {Path(house_rules).stem}" if house_rules else "", contents and contents.date]
+        facts = [contents and contents.date, f"House rules: {Path(house_rules).stem}" if house_rules else ""]
         self.status.update(styled(" · ".join(str(fact) for fact in facts if fact)))
 
     def _show_notice(self) -> None:

@@ -24,19 +24,22 @@ from muster.tui.forms.printing import print_characters
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.page import AppContext, EditCharacter, NewCharacter, OpenCharacter
 from muster.tui.kit.table import Column
-from muster.tui.kit.text import ACCENT, MUTED, WARNING, Painter, stacked, styled
-from muster.tui.screens.home.listing import ListingPane, RosterReading
+from muster.tui.kit.text import MUTED, WARNING, Painter, stacked, styled
+from muster.tui.screens.home.listing import MarkingPane, RosterReading
 from muster.tui.views.sheet import compact_sheet
 
 _KINDS = {"Everyone": None, "Players": "pc", "NPCs": "npc"}
-_WITHOUT_BUTTONS = ("mark", "mark_all", "duplicate", "form_force")
 
 
 def name_cell(entry: RosterEntry) -> Content:
     name = entry.distinct_name
     if entry.status != "active":
-        return Content.assemble((name, MUTED), (f" ({entry.status})", MUTED))
+        return styled(name, MUTED)
     return Content.assemble(("! " if entry.marks else "", WARNING), (name, "bold" if entry.kind == "pc" else ""))
+
+
+def _fate(entry: RosterEntry) -> Content:
+    return styled("" if entry.status == "active" else f" ({entry.status})", MUTED)
 
 
 def _skill_order(entry: RosterEntry) -> list[int]:
@@ -59,7 +62,7 @@ def _columns(rules: Rules) -> list[Column[RosterEntry]]:
         return amount_text(entry.battle_value)
 
     return [
-        Column("Name", name_cell, lambda entry: plain(entry.name), least=18),
+        Column("Name", name_cell, lambda entry: plain(entry.name), least=18, ending=_fate),
         Column("Rank", lambda entry: entry.rank, lambda entry: -entry.rank_order, least=7),
         Column("Kind", lambda entry: styled(entry.kind.upper(), MUTED), least=4),
         Column("G/P", lambda entry: entry.skills.replace("–/–", ""), _skill_order, least=4),
@@ -70,17 +73,17 @@ def _columns(rules: Rules) -> list[Column[RosterEntry]]:
     ]
 
 
-class RosterPane(ListingPane[RosterEntry]):
+class RosterPane(MarkingPane[RosterEntry]):
     GUIDE = (
-        "Enter opens a character. Space, or a click in the first column, marks several: printing, awards, tags, "
-        "exports and the bin then apply to those of them in view. The search covers names, tags, units and machines.\n"
+        "Enter or a double click opens a character. Space, or a click on ○, marks several: every button then applies "
+        "to those of them in view. The search covers names, tags, units and machines.\n"
         "G/P is Gunnery and Piloting: the roll needed on two dice, so lower is better. BV is Battle Value, what pilot "
-        "and 'Mech are worth in a fight. ! marks someone who breaks a rule, or has one waived."
+        "and 'Mech are worth in a fight. ! marks someone who breaks a rule, has one waived, or follows house rules."
     )
     NOUN = "character"
     EMPTY = ("Nobody has enlisted yet", "Your characters live here, and the gamemaster's.\nOne takes five minutes.")
     FILLING = ("new", "npcs", "import_files")
-    USING = ("open", "edit", "print", "award", "tag", "export", "delete")
+    USING = ("open", "edit", "print", "award", "tag", "export", "duplicate", "form_force", "delete", "mark_all")
     BINDINGS = [
         Binding("enter", "open", "Open", show=False, tooltip="The sheet, rolls, career and shop"),
         Binding("n", "new", "New character", show=False, tooltip="Make a character in the wizard"),
@@ -92,24 +95,20 @@ class RosterPane(ListingPane[RosterEntry]):
         Binding("t", "tag", "Tags", show=False, tooltip="Add or remove tags"),
         Binding("x", "export", "Export", show=False, tooltip="For another Muster, MegaMek, a spreadsheet or a chat"),
         Binding("d,delete", "delete", "Delete", show=False, tooltip="Move to the bin"),
-        Binding("space", "mark", "Mark", tooltip="Mark or unmark this character"),
-        Binding("asterisk", "mark_all", "Mark all", show=False, tooltip="Mark all who are listed, or none"),
         Binding("c", "duplicate", "Duplicate", show=False, tooltip="Make a copy of the character"),
         Binding("f", "form_force", "Form a force", show=False, tooltip="Make a force of those who are marked"),
         Binding("k", "next_kind", "Everyone ▾", show=False, tooltip="List everyone, only players, or only NPCs"),
     ]
 
     def __init__(self, context: AppContext, reading: RosterReading) -> None:
-        self._marked: set[str] = set()
-        marks = Column("", self._mark_cell, least=1, on_click=self._toggle_mark)
-        super().__init__(context, reading, [marks, *_columns(context.session.given_rules)])
+        super().__init__(context, reading, _columns(context.session.given_rules))
         self.table.border_subtitle = "G/P: Gunnery and Piloting, lower is better"
         self._kind = "Everyone"
         self._kind_button = ActionBar(self, "next_kind")
         self._newcomer: str | None = None
 
-    def _mark_cell(self, entry: RosterEntry) -> Content:
-        return styled("●", ACCENT) if entry.id in self._marked else styled("○", MUTED)
+    def name_of(self, item: RosterEntry) -> str:
+        return item.distinct_name
 
     def beside_search(self) -> ComposeResult:
         yield self._kind_button
@@ -132,10 +131,6 @@ class RosterPane(ListingPane[RosterEntry]):
         chosen = [entry for entry in items if _KINDS[self._kind] in (None, entry.kind)]
         return search_roster(chosen, typed) if typed else chosen
 
-    def caption(self) -> str:
-        marked = self._marked_in_view()
-        return f"{super().caption()} · {len(marked):,} marked" if marked else super().caption()
-
     def guide(self) -> Mapping[str, str]:
         entry = self.table.current
         if entry is None:
@@ -148,49 +143,20 @@ class RosterPane(ListingPane[RosterEntry]):
         sheet, notice = character_sheet(character), changed_figures(contents, character)
         return lambda width: stacked([[styled(f"! {notice}", WARNING)] if notice else [], compact_sheet(sheet, width)])
 
-    def _marked_in_view(self) -> list[RosterEntry]:
-        return [entry for entry in self.table.items if entry.id in self._marked]
-
-    @property
-    def _selected(self) -> list[str]:
-        return [entry.id for entry in self._marked_in_view()] or [self.current_key]
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool(self.table.items) if action in _WITHOUT_BUTTONS else super().check_action(action, parameters)
-
-    def _toggle_mark(self, entry: RosterEntry) -> None:
-        self._marked ^= {entry.id}
-        self.table.list.redraw()
-        self.table.border_title = self.caption()
-
-    def action_mark(self) -> None:
-        self._toggle_mark(self.table.items[self.table.cursor_row])
-        self.table.list.action_cursor_down()
-
-    def action_mark_all(self) -> None:
-        self._marked = set() if self._marked_in_view() else {entry.id for entry in self.table.items}
-        self.redraw()
-
-    def action_clear(self) -> None:
-        if not self.search.value:
-            self._marked.clear()
-            self.redraw()
-        super().action_clear()
-
     def action_next_kind(self) -> None:
         kinds = list(_KINDS)
         self._kind = kinds[(kinds.index(self._kind) + 1) % len(kinds)]
         self._kind_button.relabel(f"{self._kind} ▾")
         self.redraw(from_top=True)
 
-    def action_open(self) -> None:
-        self.context.go(OpenCharacter(self.current_key))
+    def open(self, item: RosterEntry) -> None:
+        self.context.go(OpenCharacter(item.id))
 
     def action_new(self) -> None:
         self.context.go(NewCharacter())
 
     def action_edit(self) -> None:
-        self.context.go(EditCharacter(self.current_key))
+        self.table.with_one(lambda entry: self.context.go(EditCharacter(entry.id)))
 
     def action_npcs(self) -> None:
         self.context.show(npc_form(self.context))
@@ -199,28 +165,28 @@ class RosterPane(ListingPane[RosterEntry]):
         self.context.show(import_form(self.context))
 
     def action_print(self) -> None:
-        print_characters(self.context, self._selected)
+        print_characters(self.context, self.chosen_keys)
 
     def action_export(self) -> None:
-        self.context.show(export_form(self.context, fetch_all(self.session, self._selected)))
+        self.context.show(export_form(self.context, fetch_all(self.session, self.chosen_keys)))
 
     def action_award(self) -> None:
-        self.context.show(award_form(self.context, fetch_all(self.session, self._selected)))
+        self.context.show(award_form(self.context, fetch_all(self.session, self.chosen_keys)))
 
     def action_tag(self) -> None:
-        self.context.show(tags_form(self.context, self._selected))
+        self.context.show(tags_form(self.context, self.chosen_keys))
 
     def action_form_force(self) -> None:
-        self.context.show(party_form(self.context, self._selected))
+        self.context.show(party_form(self.context, self.chosen_keys))
 
     def action_duplicate(self) -> None:
-        duplicate(self.session, self.current_key)
-        self.changed()
+        chosen = self.table.chosen
+        duplicate(self.session, self.chosen_keys)
+        self.table.unmark(chosen)
+        self.changed(f"Copied {self.named(chosen)}.")
 
     def action_delete(self) -> None:
-        keys = self._selected
-        who = next(entry.name for entry in self.table.items if entry.id in keys)
-        delete(self.session, keys)
-        self._marked -= set(keys)
-        others = f" and {len(keys) - 1:,} more" if len(keys) > 1 else ""
-        self.changed(f"{who}{others} went to the bin. Its tab restores them.")
+        chosen = self.table.chosen
+        delete(self.session, self.chosen_keys)
+        self.table.unmark(chosen)
+        self.changed(f"{self.named(chosen)} went to the bin. Its tab restores them.")

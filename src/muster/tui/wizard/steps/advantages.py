@@ -12,13 +12,13 @@ from muster.character.choices.advantages import AdvantageChoices, DropOption, Pu
 from muster.character.choices.option import Option
 from muster.character.choices.overview import cheapest_way_to_buy
 from muster.character.choices.service import RegimentChoices
-from muster.character.engine.figures import describe_parts
 from muster.character.model.build import Purchase
 from muster.character.model.reading import with_canonical_detail
+from muster.character.solver.advantage_picks import may_have_more
 from muster.errors import MusterError
 from muster.rules.prose.articles import advantage_cost
 from muster.rules.prose.terms import describe_term
-from muster.rules.schema.terms import Discount
+from muster.rules.schema.terms import Discount, EdgeOffer, Term
 from muster.session.editing import Editor
 from muster.text import counted
 from muster.tui.kit import fields
@@ -52,37 +52,56 @@ class AdvantagesStep(ListStep):
     STEP, TITLE, SHORT = "advantages", "Advantages", "Adv"
     MORE = "shift+↓ more"
     QUESTION = "What sets you apart?"
-    GUIDE = (
-        "Enter takes or drops one, and ← → set its level. Discounts apply by themselves. Next spends any points "
-        "that you leave."
-    )
+    GUIDE = "Enter takes or drops one, and ← → set its level. Discounts apply by themselves."
     COLUMNS = Columns(TableColumn("Advantage", 24), TableColumn("Points", 15), TableColumn("What it is"))
 
     def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__(context, editor)
         self._choices = AdvantageChoices(self.build, self.rules)
-        self._spent = Canvas()
+        self._spent, self._offers = Canvas(), Canvas(classes="offers")
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._spent, classes="strip")
+        yield self._offers
         yield from super().compose()
+
+    def hint(self) -> str:
+        return self.with_what_next_does(self.GUIDE)
 
     def _spending(self, width: int) -> list[TextLine]:
         character = self.character
-        left, spent = character.unspent("advantages"), describe_parts(character.spending["advantages"])
-        standing = f"{counted(left, 'point')} to spend." if left > 0 else "Nothing left to spend: go on."
+        left = character.unspent("advantages")
+        standing = f"{counted(left, 'point')} to spend."
         if left < 0:
             standing = f"{counted(-left, 'point')} too many."
-        line = Content.assemble((standing, "bold"), (f"  Spent: {spent}." if spent else "", MUTED))
+        elif not left:
+            standing = "A discount is still unused." if may_have_more(character) else "Nothing left to spend: go on."
+        spent = ", ".join(f"{part.amount} on {part.origin}" for part in character.spending["advantages"] if part.amount)
+        line = Content.assemble((standing, "bold"), (f"  Spent {spent}." if spent else "", MUTED))
         return [line.truncate(width, ellipsis=True)]
 
+    def _offers_for(self, name: str = "") -> list[TextLine]:
+        """What the school and the regiment make cheaper: of one advantage, or else of any."""
+        rule, character = self.rules.advantages.get(name), self.character
+        terms: list[tuple[str, Term]] = [
+            (origin, term)
+            for origin, term in character.terms_of(Discount)
+            if not (name and term.advantages) or name in term.advantages
+        ]
+        if not name or (rule and rule.edge):
+            terms += character.terms_of(EdgeOffer)
+        return [styled(f"{origin}: {describe_term(term, self.rules)}", GOOD) for origin, term in terms]
+
     def begin(self) -> Widget | None:
-        """Start a visit. With every point spent, Next has the focus, and not a closed row that raises a warning."""
+        """Start a visit. With nothing more to be had, Next has the focus, and not a row that raises a warning."""
         super().begin()
-        return self.list if self.character.unspent("advantages") else None
+        return self.list if self.character.unspent("advantages") or may_have_more(self.character) else None
 
     def choices(self) -> Iterator[Choice]:
         self._spent.paint(self._spending)
+        offers = self._offers_for()
+        self._offers.paint(fixed(*offers))
+        self._offers.display = bool(offers)
         choices = self._choices = AdvantageChoices(self.build, self.rules)
         for held in self.character.advantages:
             if held.granted_by:
@@ -114,10 +133,7 @@ class AdvantagesStep(ListStep):
         ]
         if rule:
             lines += [rule.about, styled(advantage_cost(rule), MUTED)]
-        for origin, term in character.terms_of(Discount):
-            if not term.advantages or name in term.advantages:
-                lines.append(styled(f"{origin}: {describe_term(term, self.rules)}", GOOD))
-        return lines
+        return lines + self._offers_for(name)
 
     def _levels(self, name: str, detail: str, drop: DropOption | None) -> tuple[Content, dict[str, Act]] | None:
         """The chips and keys of an advantage that has levels."""

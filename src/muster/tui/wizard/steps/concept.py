@@ -23,9 +23,21 @@ from muster.tui.kit.choices import Choice, gap
 from muster.tui.kit.dialogs import ActButton, Answers, Question, reporting
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.picker import Picker
-from muster.tui.kit.text import MUTED, Act, Columns, Painter, TableColumn, TextLine, fixed, ruled, stacked, styled
+from muster.tui.kit.text import (
+    MUTED,
+    Act,
+    Columns,
+    Painter,
+    TableColumn,
+    TextLine,
+    bulleted,
+    fixed,
+    ruled,
+    stacked,
+    styled,
+)
 from muster.tui.views.machine import OUTLINE_WIDTH, silhouette
-from muster.tui.wizard.dossier import course_lines
+from muster.tui.wizard.dossier import course_lines, gains
 from muster.tui.wizard.list_step import ListStep
 from muster.tui.wizard.rolling import permission_question
 
@@ -44,6 +56,7 @@ def _row(key: Hashable, title: str, choose: Act, about: Painter, chosen: bool | 
 
 class ConceptStep(ListStep):
     STEP, TITLE = "identity", "Concept"
+    IS_ONE_CHOICE = True
     QUESTION = "Who do you want to be?"
     GUIDE = (
         "Type a name and pick a concept. Each step is filled in to suit it, and you change what you like. "
@@ -161,7 +174,10 @@ class ConceptStep(ListStep):
         blocks: list[list[TextLine]] = [[styled(text, "bold")]]
         if wishes.school and wishes.school in self.rules.schools:
             school = self.rules.schools[wishes.school]
-            blocks.append([ruled(school.label, width), school_dossier(wishes.school, self.rules).place])
+            courses = (each for each in self.rules.open_courses if each.key[:2] == (wishes.school, wishes.mos))
+            course = next(courses, None)
+            offers = bulleted(gains(course.terms, self.rules), width) if course else []
+            blocks.append([ruled(school.label, width), *offers, school_dossier(wishes.school, self.rules).place])
         if wanted := ", ".join([*filter(None, [wishes.master]), *wishes.skills, *wishes.advantages]):
             blocks.append([ruled("Aims for", width), wanted])
         if (wishes.faction or DEFAULT_FACTION) != DEFAULT_FACTION:

@@ -42,8 +42,10 @@ class KitStep(StepView):
         with Horizontal(classes="strip"):
             yield Canvas(lambda width: [styled("What do you carry?", "bold")])
             yield ActButton("Issue again", self._reissue)
-            yield ActButton("Type a weapon…", lambda: self.context.show(weapon_form(None, self.rules, self.edit)))
-            yield ActButton("Type gear…", lambda: self.context.show(equipment_form(self.build, self.edit)))
+            yield ActButton(
+                "Type a weapon…", lambda: self.context.show(weapon_form(None, self.rules, self._take_typed))
+            )
+            yield ActButton("Type gear…", lambda: self.context.show(equipment_form(self.build, self._take_typed)))
         yield self._shop
 
     def begin(self) -> Widget | None:
@@ -60,6 +62,10 @@ class KitStep(StepView):
 
     def update(self, cursor: Hashable = None) -> None:
         self._shop.show(self.character)
+
+    def _take_typed(self, edit: Callable[[Build], Build]) -> None:
+        self._shop.turn_to_carried()
+        self.edit(edit)
 
     def _reissue(self) -> None:
         self.editor.reissue_kit(self.context.dice)

@@ -8,7 +8,6 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
-from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input, Label, Select, TextArea
 
@@ -22,7 +21,8 @@ from muster.text import clean_text
 from muster.tui.kit import fields
 from muster.tui.kit.choices import Refusal
 from muster.tui.kit.dialogs import ActButton
-from muster.tui.kit.fields import Dropdown
+from muster.tui.kit.fields import Dropdown, NameSuggester
+from muster.tui.kit.numbers import NumberBox
 from muster.tui.kit.page import AppContext
 from muster.tui.wizard.step import StepView
 
@@ -71,7 +71,10 @@ class LifeStep(StepView):
 
     def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__(context, editor)
-        self._lines = {each: Input(compact=True, max_length=LONGEST_NAME, id=each.key) for each in _LINES}
+        self._lines = {
+            each: (NumberBox if each.key == "age" else Input)(compact=True, max_length=LONGEST_NAME, id=each.key)
+            for each in _LINES
+        }
         self._passages = {each: Passage(compact=True, highlight_cursor_line=False, id=each.key) for each in _PASSAGES}
         self._gender = Dropdown(list(_GENDERS), id="gender")
         self._peoples = ["", *dict.fromkeys([*peoples_of(self.character), *self.rules.peoples])]
@@ -105,9 +108,7 @@ class LifeStep(StepView):
 
     def begin(self) -> Widget | None:
         self.update()
-        self.query_one("#rank", Input).suggester = SuggestFromList(
-            self.character.faction.ranks.rising, case_sensitive=False
-        )
+        self.query_one("#rank", Input).suggester = NameSuggester(self.character.faction.rank_names)
         return self.query_one("#callsign")
 
     def hint(self) -> str:

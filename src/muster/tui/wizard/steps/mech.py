@@ -35,6 +35,7 @@ _LIKELIEST_SHOWN = 5
 
 class MechStep(ListStep):
     STEP, TITLE = "mech", "'Mech"
+    IS_ONE_CHOICE = True
     QUESTION = "What do you ride to war?"
     GUIDE = (
         "Two dice pick a "
@@ -148,7 +149,7 @@ class MechStep(ListStep):
         if self.editor.due_roll("mech") and self.character.mech is None:
             self.action_roll()
             return True
-        return False
+        return self.character.mech_by != "table" and super().holds_up_next()
 
     def action_roll(self) -> None:
         if self.editor.due_roll("mech"):

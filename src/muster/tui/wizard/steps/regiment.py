@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.widget import Widget
 
 from muster.character.choices.option import Option
 from muster.character.choices.overview import benefits_of
@@ -43,6 +44,7 @@ _SWITCHES: dict[str, Callable[[RegimentChoices], list[Option]]] = {
 
 class RegimentStep(SearchStep):
     STEP, TITLE = "regiment", "Regiment"
+    IS_ONE_CHOICE = True
     QUESTION = "Where are you posted?"
     GUIDE = (
         "Joining costs nothing. A regiment's equipment rating, from A (best) to F, decides how good a 'Mech "
@@ -68,6 +70,13 @@ class RegimentStep(SearchStep):
 
     def on_select_changed(self) -> None:
         self.update()
+
+    def begin(self) -> Widget | None:
+        self._rating.value = self._benefit.value = 0
+        return super().begin()
+
+    def taken(self) -> str:
+        return self.build.service.regiment or "no regiment"
 
     def first_cursor(self) -> Hashable:
         return self.build.service.regiment or ""

@@ -56,6 +56,7 @@ _STANDINGS = {
 
 class SchoolStep(ListStep):
     STEP, TITLE = "school", "School"
+    IS_ONE_CHOICE = True
     QUESTION = "Where do you train?"
     GUIDE = (
         "A school sells you a package of skills, for skill points. The best can turn you down, and the dice stand. "
@@ -150,7 +151,7 @@ class SchoolStep(ListStep):
     def _school(self, overview: SchoolOverview) -> Choice:
         def paint(width: int) -> list[Content]:
             course = overview.likeliest.course
-            gives = ", ".join(filter(None, map(gist, overview.school.terms)))
+            gives = ", ".join(filter(None, map(gist, course.terms)))
             name = school_dossier(overview.key, self.rules).label or overview.school.label
             bar: TextLine = ""
             odds: TextLine = styled("100%", MUTED)
@@ -230,6 +231,8 @@ class SchoolStep(ListStep):
 
     def holds_up_next(self) -> bool:
         due = self.editor.due_roll("school")
+        if not self._is_rejected and super().holds_up_next():
+            return True
         if due and not due.faces:
             self.action_roll()
             return True

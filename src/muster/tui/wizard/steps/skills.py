@@ -53,10 +53,7 @@ class SkillsStep(SearchStep):
     STEP, TITLE = "skills", "Skills"
     MORE = "shift+↓ more"
     QUESTION = "What did you learn?"
-    GUIDE = (
-        "Each level takes 1 off the roll that you need. → buys one, ← sells it, and Enter swaps a slot's skill. "
-        "Next spends what you leave."
-    )
+    GUIDE = "Each level takes 1 off the roll that you need. → buys one, ← sells it, and Enter swaps a slot's skill."
     SEARCH = "Type to find any skill"
     COLUMNS = Columns(
         TableColumn("Skill"),
@@ -78,7 +75,7 @@ class SkillsStep(SearchStep):
     def hint(self) -> str:
         if awaits_admission(self.character):
             return "Your slots are filled for you once a school has let you in: the School step has a roll to make."
-        return self.GUIDE
+        return self.with_what_next_does(self.GUIDE)
 
     def choices(self) -> Iterator[Choice]:
         choices = self._choices = SkillChoices(self.build, self.rules)
