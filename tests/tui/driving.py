@@ -43,7 +43,7 @@ def mouse_events(x, y):
 class User:
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
-        self._seconds_skipped = 0
+        self._clicked_at, self._click_time = None, 0
 
     async def settle(self):
         """Waits for the keys sent so far to take effect. Pilot's own waits are for an idle processor, which is slow."""
@@ -87,14 +87,24 @@ class User:
         assert within, f"{text!r} is not on the screen:\n{screen}"
         await self.click_at(*within[-1], times=times)
 
+    async def click_first(self, text, in_row="", times=1):
+        lines = (await self.sees()).splitlines()
+        y = next(y for y, line in enumerate(lines) if text in line and in_row in line)
+        await self.click_at(lines[y].index(text, lines[y].index(in_row)) + len(text) // 2, y, times)
+
     async def click_at(self, x, y, times=1):
         """As a terminal sends it, which Pilot's clicks are not. It comes long after the click before."""
-        self._seconds_skipped += 10
+        self._clicked_at, self._click_time = (x, y), self._click_time + 10
         for _ in range(times):
-            for event in mouse_events(x, y):
-                event.time += self._seconds_skipped
-                self.app.post_message(event)
-            await self.settle()
+            await self.click_again()
+
+    async def click_again(self):
+        """In the same place, and a moment later by the clock that the app is given."""
+        self._click_time += 0.1
+        for event in mouse_events(*self._clicked_at):
+            event.time = self._click_time
+            self.app.post_message(event)
+        await self.settle()
 
     @property
     def table(self):

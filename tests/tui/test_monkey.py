@@ -4,12 +4,15 @@ import random
 
 import pytest
 from textual import events
+from textual.widgets import Button
 
+from muster.roster.records import is_binned
 from muster.session import characters
 from muster.session.session import Session
 from muster.tui.kit.fields import PathInput
 from tests.support import first_quick, store_examples, stored
-from tests.tui.driving import key_event, running
+from tests.tui.driving import key_event, mouse_events, running
+from tests.tui.watching import looked_at, records, state_of
 
 NAMES = ["[/]", "[@click=app.quit]"]
 KEYS = {
@@ -21,6 +24,14 @@ KEYS = {
 }
 OPENINGS = ["n", "e", "", "enter", "enter tab tab", "tab enter", "tab a", "tab tab enter"]
 ACTS = 80
+ONLY_MOVING = {"up", "down", "left", "right", "tab", "shift+tab", "home", "end", "pagedown", "escape", "f1", "f2"}
+
+
+@pytest.fixture(autouse=True)
+def fenced_in(monkeypatch):
+    monkeypatch.setattr("click.launch", lambda path: None)
+    monkeypatch.setattr("muster.tui.forms.npcs.MOST_NPCS", 20)
+    monkeypatch.setattr(PathInput, "action_browse", lambda self: None)  # Stay in the test's folder.
 
 
 def store_awkward_names(muster):
@@ -36,9 +47,6 @@ def store_awkward_names(muster):
     first_quick(1, list(enumerate(OPENINGS))),
 )
 async def test_random_keys_and_clicks_never_crash(seed, opening, muster, monkeypatch):
-    monkeypatch.setattr("click.launch", lambda path: None)
-    monkeypatch.setattr("muster.tui.forms.npcs.MOST_NPCS", 20)
-    monkeypatch.setattr(PathInput, "action_browse", lambda self: None)  # Stay in the test's folder.
     store_awkward_names(muster)
     before = {each.build.id for each in stored()}
     pick, size = random.Random(seed), [(80, 24), (120, 40)][seed % 2]
@@ -51,9 +59,8 @@ async def test_random_keys_and_clicks_never_crash(seed, opening, muster, monkeyp
             if chance < 0.03:
                 app.post_message(events.Paste(pick.choice(NAMES)))
             elif chance < 0.2:
-                x, y = map(pick.randrange, size)
-                for kind in (events.MouseDown, events.MouseUp):
-                    app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, screen_x=x, screen_y=y))
+                for event in mouse_events(*map(pick.randrange, size)):
+                    app.post_message(event)
             app.post_message(key_event(key))
             if pick.random() < 0.7:
                 await user.pilot.pause(0)
@@ -62,6 +69,41 @@ async def test_random_keys_and_clicks_never_crash(seed, opening, muster, monkeyp
     # Every record still loads, and nobody has gone further than the bin.
     assert before <= {each.build.id for each in [*stored(), *stored(binned=True)]}
     assert muster("list").err == ""
+
+
+def changed_players(before):
+    """Leaves out the day that ages count from, which the table's date gives to everyone."""
+
+    def told(record):
+        return record["build"] | {"start_date": None}, is_binned(record)
+
+    now = records()
+    players = (key for key, record in before.items() if record.get("build", {}).get("kind") == "pc")
+    return {key for key in players if key not in now or told(now[key]) != told(before[key])}
+
+
+@pytest.mark.parametrize(
+    ("seed", "opening"), first_quick(1, list(enumerate(["a 3", "space", "e", "enter tab tab", "tab enter"])))
+)
+async def test_a_random_gesture_changes_only_whom_the_user_is_looking_at(seed, opening, muster, monkeypatch):
+    store_awkward_names(muster)
+    pick, size = random.Random(seed), [(80, 24), (120, 40)][seed % 2]
+    async with running(size=size, seed=seed) as user:
+        app = user.app
+        monkeypatch.setattr(app, "exit", lambda *arguments, **options: None)
+        await user.press(*opening.split())
+        for key in pick.choices(list(KEYS), list(KEYS.values()), k=ACTS):
+            before, in_view = records(), looked_at(app)
+            buttons = [each for each in app.screen.query(Button) if each.region.area]
+            if buttons and pick.random() < 0.2:
+                await user.click_at(*map(int, pick.choice(buttons).region.center))
+                after_one = state_of(app)
+                await user.click_again()
+                assert state_of(app) == after_one
+            else:
+                await user.press(key)
+                assert key not in ONLY_MOVING or records() == before
+            assert changed_players(before) <= in_view
 
 
 async def test_names_are_shown_as_typed_and_do_nothing_when_clicked(muster):

@@ -82,7 +82,7 @@ async def test_the_whole_cast_is_made_and_printed_by_the_app_alone(party):
     requests = [
         {"rank": "Tai-sa"},
         *({"role": role} for role in ("Technician", "Doctor", "ISF", "Yakuza", "Noble")),
-        {"experience": "Veteran", "name": "Kenji Oda"},
+        {"role": "A soldier", "experience": "Veteran", "name": "Kenji Oda"},
     ]
     async with running() as user:
         await user.press("r")
@@ -128,7 +128,7 @@ async def test_one_screen_records_a_battle_for_the_whole_force(party, muster):
     first, second, third = (pilot.build.id for pilot in forces()[0].everyone())
     async with running() as user:
         await user.press("tab", "a", "1", "2", "down", "right", "3", "right", "right", "2", "right", "4")
-        await user.press("o", *"tactics", "enter", "down", "right", "right", "enter", "right", "enter", "down", "minus")
+        await user.press("o", *"tactics", "enter", "down", "right", "right", "plus", "right", "plus", "down", "minus")
         await user.press("escape", "escape", "r")
         assert "killed, 'Mech lost" in await user.reads()
         await user.press(*"Wolcott", "enter", "enter")

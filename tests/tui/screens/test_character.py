@@ -32,7 +32,7 @@ async def test_an_award_to_the_party_is_spent_and_taken_back(party):
         assert "Did you mean Swimming?" in await user.reads()
         await user.press(*["backspace"] * 3, *"ming", "enter")
         assert [each.adventure_points for each in stored()] == [1, 1, 1]
-        await user.press("enter", "tab", "tab", "enter", "enter")
+        await user.press("escape", "enter", "tab", "tab", "enter", "enter")
         assert stored()[-1].level("Swimming") == 1
         await user.press("tab", "end", "enter", "t", "home")
         assert "It does not hold" in await user.reads()

@@ -170,7 +170,7 @@ async def test_the_palette_offers_what_applies_and_no_job_needs_a_function_key(p
         assert len(stored()) == 4
         await user.press("ctrl+p", *"theme", "enter", "question_mark")
         assert user.app.theme == "rice-paper"
-        assert "c Duplicate Make a copy of the character" in await user.reads()
+        assert "c Copy Make a duplicate of the character" in await user.reads()
         await user.press("escape", "ctrl+p", *"rules", "enter", *"szma")
         assert "Source Field Manual" in await user.sees()
 

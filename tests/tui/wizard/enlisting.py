@@ -51,12 +51,6 @@ class Recruit(User):
         await self.move_to(title)
         await self.press("enter")
 
-    async def click_first(self, text, in_row=""):
-        lines = (await self.sees()).splitlines()
-        y = next(y for y, line in enumerate(lines) if text in line and in_row in line)
-        await self.pilot.click(offset=(lines[y].index(text, lines[y].index(in_row)) + len(text) // 2, y))
-        await self.settle()
-
     async def go_to(self, step):
         """By a click on the bar of steps."""
         await self.click_first(step, in_row="Concept")

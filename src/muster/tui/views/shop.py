@@ -81,6 +81,8 @@ class Shop(Horizontal):
 
     def turn_to_carried(self) -> None:
         self.departments.list.to_top()
+        self.shelf.list.to_top()
+        self.action_to_shelf()
 
     def _stock(self, character: Character) -> None:
         department = self.departments.list.current
@@ -89,7 +91,7 @@ class Shop(Horizontal):
         wares = [shop.ware(character, held) for held in holdings] if name == _CARRIED else shop.wares(character, name)
         rows = [self._row(ware, holdings.get(ware.name)) for ware in wares]
         if name == _CARRIED:
-            rows += _typed_rows(character)
+            rows = [*_typed_rows(character), *rows]
         self.shelf.list.show(rows or [heading("Nothing yet")])
         if name != self._on_shelf:
             self._on_shelf = name

@@ -28,7 +28,7 @@ class BinPane(MarkingPane[BinEntry]):
         "The bin is empty",
         "Whatever you delete, replace, disband or discard waits here,\nand can be brought back.",
     )
-    USING = ("restore", "restore_all", "purge", "mark_all")
+    USING = ("restore", "restore_all", "purge")
     HAS_PREVIEW = False
     BINDINGS = [
         Binding("r", "restore", "Restore", show=False, tooltip="Bring back what is marked, or else this one"),

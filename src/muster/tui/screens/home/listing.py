@@ -209,6 +209,9 @@ class MarkingPane(ListingPane[Item]):
     def make_table(self, columns: Sequence[Column[Item]]) -> MarkedTable[Item]:
         return MarkedTable(columns, self.key_of, self.open, self.name_of)
 
+    def beside_search(self) -> ComposeResult:
+        yield ActionBar(self, "mark_all")
+
     def named(self, items: Sequence[Item]) -> str:
         return listed(first_few(map(self.name_of, items), _MOST_NAMED), "and")
 

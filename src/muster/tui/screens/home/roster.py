@@ -83,7 +83,7 @@ class RosterPane(MarkingPane[RosterEntry]):
     NOUN = "character"
     EMPTY = ("Nobody has enlisted yet", "Your characters live here, and the gamemaster's.\nOne takes five minutes.")
     FILLING = ("new", "npcs", "import_files")
-    USING = ("open", "edit", "print", "award", "tag", "export", "duplicate", "form_force", "delete", "mark_all")
+    USING = ("open", "edit", "print", "award", "tag", "export", "duplicate", "form_force", "delete")
     BINDINGS = [
         Binding("enter", "open", "Open", show=False, tooltip="The sheet, rolls, career and shop"),
         Binding("n", "new", "New character", show=False, tooltip="Make a character in the wizard"),
@@ -95,7 +95,7 @@ class RosterPane(MarkingPane[RosterEntry]):
         Binding("t", "tag", "Tags", show=False, tooltip="Add or remove tags"),
         Binding("x", "export", "Export", show=False, tooltip="For another Muster, MegaMek, a spreadsheet or a chat"),
         Binding("d,delete", "delete", "Delete", show=False, tooltip="Move to the bin"),
-        Binding("c", "duplicate", "Duplicate", show=False, tooltip="Make a copy of the character"),
+        Binding("c", "duplicate", "Copy", show=False, tooltip="Make a duplicate of the character"),
         Binding("f", "form_force", "Form a force", show=False, tooltip="Make a force of those who are marked"),
         Binding("k", "next_kind", "Everyone ▾", show=False, tooltip="List everyone, only players, or only NPCs"),
     ]
@@ -111,6 +111,7 @@ class RosterPane(MarkingPane[RosterEntry]):
         return item.distinct_name
 
     def beside_search(self) -> ComposeResult:
+        yield from super().beside_search()
         yield self._kind_button
 
     def key_of(self, item: RosterEntry) -> str:

@@ -64,8 +64,8 @@ class KitStep(StepView):
         self._shop.show(self.character)
 
     def _take_typed(self, edit: Callable[[Build], Build]) -> None:
-        self._shop.turn_to_carried()
         self.edit(edit)
+        self._shop.turn_to_carried()
 
     def _reissue(self) -> None:
         self.editor.reissue_kit(self.context.dice)
