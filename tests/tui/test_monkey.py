@@ -23,6 +23,7 @@ KEYS = {
     **dict.fromkeys(["f1", "f2", "f3", "ctrl+p", "ctrl+r", "plus", "minus", *"nepgstacdrxuvwbfjkoP0135"], 0.4),
 }
 OPENINGS = ["n", "e", "", "enter", "enter tab tab", "tab enter", "tab a", "tab tab enter"]
+WATCHED_OPENINGS = ["a 3", "space", "e", "enter tab tab", "tab enter"]
 ACTS = 80
 ONLY_MOVING = {"up", "down", "left", "right", "tab", "shift+tab", "home", "end", "pagedown", "escape", "f1", "f2"}
 
@@ -82,9 +83,7 @@ def changed_players(before):
     return {key for key in players if key not in now or told(now[key]) != told(before[key])}
 
 
-@pytest.mark.parametrize(
-    ("seed", "opening"), first_quick(1, list(enumerate(["a 3", "space", "e", "enter tab tab", "tab enter"])))
-)
+@pytest.mark.parametrize(("seed", "opening"), first_quick(1, list(enumerate(WATCHED_OPENINGS))))
 async def test_a_random_gesture_changes_only_whom_the_user_is_looking_at(seed, opening, muster, monkeypatch):
     store_awkward_names(muster)
     pick, size = random.Random(seed), [(80, 24), (120, 40)][seed % 2]
