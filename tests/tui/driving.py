@@ -13,7 +13,7 @@ from textual.widgets import TextArea
 from muster.dice import Dice
 from muster.session.session import Session
 from muster.tui.app import MusterApp
-from muster.tui.kit.fields import Dropdown, PathInput
+from muster.tui.kit.controls import Dropdown, PathInput
 from muster.tui.kit.table import ItemTable
 
 _RUN_OF_TEXT = re.compile(r'<text class="[^"]*" x="([\d.]+)"[^>]*-line-(\d+)\)">(.*?)</text>')

@@ -157,6 +157,14 @@ async def test_next_asks_before_it_takes_a_regiment_that_a_search_hides(answer, 
         assert (user.step, user.build.service.regiment) == ("'Mech", "Ryuken-ni" if is_taken else proposed)
 
 
+async def test_next_asks_nothing_when_the_cursor_has_not_moved():
+    async with enlisting("A noble") as user:
+        await user.press("ctrl+f")
+        await user.go_to("'Mech")
+        await user.press("tab")
+        assert user.step == "Life"
+
+
 async def test_a_concept_that_a_roll_forbids_offers_the_gamemasters_permission():
     async with enlisting("A Sun Zhang") as user:
         await user.go_to("School")

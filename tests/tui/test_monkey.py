@@ -9,7 +9,7 @@ from textual.widgets import Button
 from muster.roster.records import is_binned
 from muster.session import characters
 from muster.session.session import Session
-from muster.tui.kit.fields import PathInput
+from muster.tui.kit.controls import PathInput
 from tests.support import first_quick, store_examples, stored
 from tests.tui.driving import key_event, mouse_events, running
 from tests.tui.watching import looked_at, records, state_of

@@ -26,12 +26,15 @@ def issue_kit(character: Character, dice: Dice) -> Build:
     return character.build.replace(kit=before.replace(issued=_once_each(issued), stowed=_once_each(stowed)))
 
 
-def beyond_issue(issued: Iterable[str], kits: Iterable[str], rules: Rules) -> tuple[str, ...]:
-    """What is in `issued` though none of these kits could have brought it, and so was a gift."""
-    known = [rules.kits[name] for name in kits if name in rules.kits]
-    texts = (text for kit in known for text in (*kit.weapons, *kit.one_of, *kit.items, *kit.stowed))
-    find = rules.goods.names.find_or_keep
-    return tuple((Counter(map(find, issued)) - Counter(set(map(find, texts)))).elements())
+def gifts_of(character: Character) -> tuple[str, ...]:
+    """What a character has among the issued things though none of their kits could have brought it."""
+    find = character.rules.goods.names.find_or_keep
+    issued = character.build.kit.issued
+    brought: set[str] = set()
+    for kit in kits_for(character).values():
+        brought.update(map(find, (*kit.weapons, *kit.items, *kit.stowed)))
+        brought.update([name for name in issued if name in map(find, kit.one_of)][:1])
+    return tuple((Counter(issued) - Counter(brought)).elements())
 
 
 def _once_each(names: Iterable[str]) -> tuple[str, ...]:

@@ -128,6 +128,14 @@ def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
 
 def _by_skill(character: Character, typed: Mapping[str, int]) -> dict[str, int]:
     """Key Skill Points by the skill's own name, so that two spellings are one award."""
-    pilot, skills = pilot_skills(character), character.rules.skills.names
-    own = dict(zip(OWN_SKILLS.names, (pilot.gunnery_skill, pilot.piloting_skill), strict=True))
-    return {own.get(OWN_SKILLS.exact(name) or "") or skills.require(name): n for name, n in typed.items() if n}
+    return {_skill_meant(character, name): points for name, points in typed.items() if points}
+
+
+def _skill_meant(character: Character, typed: str) -> str:
+    pilot = pilot_skills(character)
+    match OWN_SKILLS.exact(typed):
+        case "Gunnery":
+            return pilot.gunnery_skill
+        case "Piloting":
+            return pilot.piloting_skill
+    return character.rules.skills.names.require(typed)

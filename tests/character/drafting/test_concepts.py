@@ -130,6 +130,14 @@ def test_choices_that_go_with_the_new_concept_are_kept(rules):
     assert (editor.build.faction, editor.build.service.regiment, editor.is_ready) == ("pirate", None, True)
 
 
+def test_a_concept_that_the_character_already_fits_changes_nothing():
+    editor = starting("A yakuza in a Ghost regiment")
+    editor.finish(Dice(1))
+    before = editor.build
+    editor.choose_concept("Any pilot", Wishes(mos="battlemech-pilot"))
+    assert (editor.build, editor.is_ready) == (before, True)
+
+
 def test_a_concept_that_the_dice_refused_is_owned_up_to():
     editor = starting("A Sun Zhang MechWarrior")
     editor.type_dice("school", (1, 1, 1))

@@ -105,6 +105,14 @@ def test_lowering_an_attribute_after_a_pass_marks_the_school_alone_and_the_first
     assert (first.text, editor.build.attributes.lrn, editor.is_ready) == ("Go back to LRN 5", 5, True)
 
 
+def test_a_failed_roll_that_undo_brings_back_after_leave_is_not_said_to_have_passed():
+    editor = rejected()
+    editor.allow_another_try("school")
+    editor.undo()
+    editor.finish(Dice(0))
+    assert editor.is_ready
+
+
 def test_a_resumed_draft_still_offers_to_raise_the_attribute():
     assert "Raise LRN to 5" in [fix.text for fix in resumed(passed_then_lowered()).fixes("school")]
 

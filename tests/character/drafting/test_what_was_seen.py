@@ -133,6 +133,21 @@ def test_a_reopened_character_is_marked_as_a_new_one_is(concept):
         assert reopened.marks == new.marks
 
 
+def test_a_new_issue_replaces_the_old_one_whole_and_keeps_a_gift_that_it_might_have_held():
+    editor = applicant("standard", "basic-academy")
+    editor.change(editor.build.replace(rank="Tai-i"), "life")
+    editor.finish(Dice(0))
+    assert "Dress Uniform" in editor.build.kit.issued
+    editor.change(with_given(editor.character, "Pistol"), "kit")
+    editor.change(editor.build.replace(rank="Gunsho"), "life")
+    editor.apply(editor.fixes("kit")[-1])
+    editor.reissue_kit(Dice(0))
+    assert "Dress Uniform" not in editor.build.kit.issued
+    editor = Editor.opening(Session(), editor.save().build.id)
+    editor.choose_concept("Doctor", Wishes(role="doctor"))
+    assert editor.build.kit.issued == ("Pistol",)
+
+
 def test_a_gift_is_kept_beside_the_kit_whenever_that_is_issued():
     editor = starting()
     editor.visit("kit")

@@ -10,7 +10,7 @@ import pytest
 from textual.widgets import Input
 
 from muster.tui import serving
-from muster.tui.kit.fields import PathInput
+from muster.tui.kit.controls import PathInput
 from tests.support import AKIKO, first_quick, pdf_text, stored
 from tests.tui.driving import running
 

@@ -28,21 +28,29 @@ def _binds(character: Character, application: Application) -> bool:
 
     Not if it passed when it was rolled, and fails only because an attribute was lowered since.
     """
-    build, school = character.build, character.rules.schools.get(application.school)
+    school = character.rules.schools.get(application.school)
     if school is None:
         return False
-    what = entrance_roll_name(school)
-    for roll in reversed(since_permit(build, what)):
-        if roll.dice == application.dice:
-            return roll.target is None or not succeeds(character.rules.saving_throw.total(roll.dice), roll.target)
+    if (passed := _passed_when_rolled(character, application)) is not None:
+        return not passed
     # A character copied from paper has dice but no ledger.
-    return not any(permit.what == what for permit in build.leaves)
+    return not any(permit.what == entrance_roll_name(school) for permit in character.build.leaves)
+
+
+def _passed_when_rolled(character: Character, application: Application) -> bool | None:
+    """None if the ledger has no such dice since the gamemaster last allowed another try."""
+    rules = character.rules
+    for roll in reversed(since_permit(character.build, entrance_roll_name(rules.schools[application.school]))):
+        if roll.dice == application.dice:
+            return roll.target is not None and succeeds(rules.saving_throw.total(roll.dice), roll.target)
+    return None
 
 
 def describe_lapse(character: Character) -> str:
     """Say so if the last entrance roll passed when it was made, and fails now because an attribute was lowered."""
     course, applications = character.course, character.build.training.applications
-    if not course or character.admission not in ("rejected", "washed-out") or _binds(character, applications[-1]):
+    is_out = character.admission in ("rejected", "washed-out")
+    if not (course and is_out and _passed_when_rolled(character, applications[-1])):
         return ""
     rolled = character.rules.saving_throw.total(applications[-1].dice)
     needs = f"with these attributes {course.school.label} needs {character.entrance_target}"

@@ -1,5 +1,6 @@
 """A character being made: the wizard's steps, what the player has seen, and what is only proposed."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, get_args
 
@@ -122,6 +123,8 @@ class Draft(Record):
     """The details of a life that Muster made up, as it made them, to tell them from what the player wrote."""
     suited: dict[WizardStep, str] = {}
     """The facts that the story and the kit were made to suit."""
+    gifts: tuple[str, ...] = ()
+    """What is among the kit's `issued` though no kit brought it, and so outlasts a new issue."""
     wishes: Wishes = Field(default_factory=Wishes)
     wish_name: str = ""
     step: WizardStep = "identity"
@@ -140,7 +143,9 @@ class Draft(Record):
         """What differs in `build` is the player's own."""
         before, after = values_of(self.build), values_of(build)
         unchanged = frozenset(path for path in self.proposed if before.get(path) == after.get(path))
-        return self.replace(build=build, proposed=unchanged)
+        had, has = Counter(self.build.kit.issued), Counter(build.kit.issued)
+        gifts = (Counter(self.gifts) + (has - had)) & has
+        return self.replace(build=build, proposed=unchanged, gifts=tuple(gifts.elements()))
 
     def proposing(self, build: Build) -> "Draft":
         """What is new in `build` is a proposal, unless the player has seen its step."""
@@ -151,6 +156,10 @@ class Draft(Record):
     def having_seen(self, steps: Iterable[WizardStep]) -> "Draft":
         seen = self.seen.union(steps)
         return self.replace(seen=seen, proposed=frozenset(path for path in self.proposed if step_of(path) not in seen))
+
+    def unvisited(self, steps: set[WizardStep]) -> "Draft":
+        """Have these steps lie ahead again, so that they get new proposals."""
+        return self.replace(seen=self.seen - steps, furnished=self.furnished - steps)
 
     def withdrawing(self, steps: Iterable[WizardStep]) -> "Draft":
         """Drop the proposals for these steps. They are made again when they are needed."""

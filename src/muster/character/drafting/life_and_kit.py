@@ -1,10 +1,10 @@
 """The life and the kit that Muster suggests, and whether they still suit the character."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from muster.character.drafting.draft import Draft, WizardStep, created
 from muster.character.engine.evaluate import evaluate
-from muster.character.kit import beyond_issue, issue_kit, kits_for
+from muster.character.kit import issue_kit, kits_for
 from muster.character.life.lore import lore_of
 from muster.character.life.person import gender_of_name, people_of_name, peoples_of
 from muster.character.life.proposals import LifeField, propose_life
@@ -14,7 +14,6 @@ from muster.dice import Dice
 from muster.rules.book import Rules
 
 LIFE_KEYS = ("name", "gender", "callsign", "rank", "age", "homeworld", "height", "weight", "hook", "story")
-_BETWEEN_KITS = ", "
 
 
 def with_name(draft: Draft, rules: Rules, dice: Dice) -> Draft:
@@ -39,12 +38,12 @@ def with_life(
 def with_kit(draft: Draft, rules: Rules, dice: Dice) -> Draft:
     """Issue a kit in place of any earlier one. Gifts and purchases stay."""
     build = issue_kit(evaluate(draft.build, rules), dice)
-    build = build.put("kit", issued=(*build.kit.issued, *_gifts(draft, rules))[:LONGEST_LIST])
+    build = build.put("kit", issued=(*build.kit.issued, *draft.gifts)[:LONGEST_LIST])
     return suiting(draft.replace(build=build), "kit", rules)
 
 
-def _gifts(draft: Draft, rules: Rules) -> tuple[str, ...]:
-    return beyond_issue(draft.build.kit.issued, draft.suited.get("kit", "").split(_BETWEEN_KITS), rules)
+def awaits_kit(draft: Draft) -> bool:
+    return "kit" not in draft.suited and len(draft.build.kit.issued) == len(draft.gifts)
 
 
 def suiting(draft: Draft, step: WizardStep, rules: Rules) -> Draft:
@@ -65,7 +64,7 @@ def is_suggested(draft: Draft, key: str) -> bool:
 
 def _facts(character: Character, step: WizardStep) -> str:
     if step == "kit":
-        return _BETWEEN_KITS.join(kits_for(character))
+        return ", ".join(kits_for(character))
     build, training = character.build, character.build.training
     schools = [(application.school, application.mos) for application in training.applications]
     advantages = [str(held) for held in character.advantages]
@@ -74,19 +73,24 @@ def _facts(character: Character, step: WizardStep) -> str:
     return repr((person, schooling, advantages, build.service.regiment, character.mech))
 
 
-def without_suggestions(draft: Draft, before: Character, *, every: bool) -> Draft:
-    """Take back the kit and the story that Muster made up for `before`; with `every`, all but the name."""
-    build, blank = draft.build, Build()
-    keys = [key for key in LIFE_KEYS if key != "name"] if every else ["story"]
-    build = build.replace(**{key: getattr(blank, key) for key in keys if is_suggested(draft, key)})
-    gifts = _gifts(draft, before.rules)
-    stowed = tuple(name for name in build.kit.stowed if name in (*gifts, *build.kit.bought))
-    return draft.replace(
-        build=build.put("kit", issued=gifts, stowed=stowed),
-        suited={step: facts for step, facts in draft.suited.items() if step == "life" and build.story},
-        seen=draft.seen - {"life", "kit"},
-        furnished=draft.furnished - {"life", "kit"},
-    )
+def without_life(draft: Draft, keys: Iterable[str]) -> Draft:
+    """Take back those of these details that Muster made up, for it to make them up again."""
+    blank = Build()
+    build = draft.build.replace(**{key: getattr(blank, key) for key in keys if is_suggested(draft, key)})
+    draft = draft.replace(build=build).unvisited({"life"})
+    return draft if build.story else _unsuited(draft, "life")
+
+
+def without_kit(draft: Draft) -> Draft:
+    """Take back the issue, for a new one to be made. Gifts and purchases stay."""
+    kit = draft.build.kit
+    stowed = tuple(name for name in kit.stowed if name in (*draft.gifts, *kit.bought))
+    draft = draft.replace(build=draft.build.put("kit", issued=draft.gifts, stowed=stowed))
+    return _unsuited(draft.unvisited({"kit"}), "kit")
+
+
+def _unsuited(draft: Draft, step: WizardStep) -> Draft:
+    return draft.replace(suited={each: facts for each, facts in draft.suited.items() if each != step})
 
 
 def with_fitting_name(draft: Draft, before: Character) -> Draft:

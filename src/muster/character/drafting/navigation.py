@@ -14,6 +14,7 @@ from muster.character.drafting.draft import (
     steps_up_to,
 )
 from muster.character.engine.rolls import due_roll, roll
+from muster.character.kit import gifts_of
 from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
 from muster.character.model.problems import Code, Problem, Step
@@ -36,7 +37,9 @@ def reopened(build: Build, revision: int | None, rules: Rules) -> Draft:
     )
     if build.story:
         draft = life_and_kit.suiting(draft, "life", rules)
-    return life_and_kit.suiting(draft, "kit", rules) if build.kit.issued else draft
+    if build.kit.issued:
+        draft = life_and_kit.suiting(draft, "kit", rules).replace(gifts=gifts_of(created(build, rules)))
+    return draft
 
 
 def arrived(draft: Draft, step: WizardStep, rules: Rules) -> Draft:
@@ -66,7 +69,7 @@ def _furnished(draft: Draft, character: Character, step: WizardStep) -> Draft:
         build = build.put("mech", design=ideal(draft, "mech", rules).mech.design)
     elif step == "life":
         return life_and_kit.with_life(draft, rules, dice)
-    elif step == "kit" and "kit" not in draft.suited:
+    elif step == "kit" and life_and_kit.awaits_kit(draft):
         return life_and_kit.with_kit(draft, rules, dice)
     return draft.proposing(build)
 
@@ -141,7 +144,7 @@ def finished(draft: Draft, rules: Rules, dice: Dice) -> Draft:
     if not (character.waived and character.legal):
         draft = draft.chosen(_completed(draft, rules, dice))
     draft = life_and_kit.with_life(draft, rules, dice)
-    if "kit" not in draft.suited:
+    if life_and_kit.awaits_kit(draft):
         draft = life_and_kit.with_kit(draft, rules, dice)
     return draft.having_seen(WIZARD_STEPS).replace(step="review", furnished=frozenset(WIZARD_STEPS))
 

@@ -13,12 +13,14 @@ from muster.character.engine.rolls import MECH_ROLL, since_permit
 from muster.character.model.build import Assignment, Build, StartingKit, Wishes
 from muster.character.model.character import Character
 from muster.character.solver.enrolment import find_place
-from muster.character.solver.feasibility import apply_to
+from muster.character.solver.feasibility import apply_to, firm_problems
 from muster.character.solver.search import Fit
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.schema.base import DEFAULT_FACTION
 
+_TO_KEEP: tuple[WizardStep, ...] = ("priorities", "attributes", "school", "skills", "regiment", "advantages", "mech")
+"""Where two steps' choices cannot both stay, the earlier here does. A regiment may make an advantage cheaper."""
 _RESTS_ON: dict[WizardStep, set[WizardStep]] = {"skills": {"school"}, "mech": {"priorities", "school", "regiment"}}
 
 
@@ -29,18 +31,15 @@ def with_concept(draft: Draft, name: str, wishes: Wishes, rules: Rules, *, from_
     """
     before = created(draft.build, rules)
     draft = draft.withdrawing(WIZARD_STEPS).replace(wishes=wishes, wish_name=name)
-    own = {step_of(path) for path in values_of(draft.build)}
-    if draft.build.mech.dice:
-        own.add("mech")
     trial = _Trial(draft, before)
-    start = trial.best_start(set() if from_scratch else own - trial.outgrown())
-    gone = CHOICE_TABLES.keys() - start.kept
-    draft = draft.replace(seen=draft.seen - gone, furnished=draft.furnished - gone, passed=frozenset())
-    draft = draft.replace(build=start.build).proposing(start.filled_in)
+    start = trial.best_start(set() if from_scratch else trial.own - trial.outgrown())
+    draft = draft.unvisited(set(_TO_KEEP) - start.kept).replace(build=start.build, passed=frozenset())
+    draft = draft.proposing(start.filled_in)
     is_someone_else = from_scratch or _calling(draft.build) != _calling(before.build)
-    if is_someone_else or own - start.kept:
-        draft = life_and_kit.without_suggestions(draft, before, every=is_someone_else)
-        draft = draft.replace(seen=draft.seen - {"kensai-kami", "review"})
+    if is_someone_else or trial.own != start.kept:
+        details = [key for key in life_and_kit.LIFE_KEYS if key != "name"] if is_someone_else else ["story"]
+        draft = life_and_kit.without_kit(life_and_kit.without_life(draft, details))
+        draft = draft.unvisited({"kensai-kami", "review"})
     return life_and_kit.with_fitting_name(with_first_proposals(draft, rules), before)
 
 
@@ -67,6 +66,10 @@ class _Trial:
         )
         if self.born.rank and rank_flaw(created(self.born, self.rules), self.born.rank):
             self.born = self.born.replace(rank="")
+        self.own = {step_of(path) for path in values_of(self.born)}
+        """The steps on which the player has choices."""
+        if self.born.mech.dice:
+            self.own.add("mech")
 
     def outgrown(self) -> set[WizardStep]:
         """The steps whose choices would still be legal, but were made for someone else."""
@@ -80,20 +83,24 @@ class _Trial:
         return steps
 
     def best_start(self, wanted: set[WizardStep]) -> _Start:
-        """Keep as many of the `wanted` steps' choices as the concept allows. Of two that clash, the earlier stays."""
+        """Keep as many of the `wanted` steps' choices as the concept allows."""
         bare = self._keeping(set())
         start = _Start(set(), bare, bare)
         if not wanted and not standing_failures(self.before):
             return start
-        # House rules, or a concept that asks too much, can leave something short whatever is given up.
         at_best = self._fit(bare)
-        unavoidable = self._short(at_best) if at_best else set()
+        if at_best is None:  # House rules have closed the concept, so giving up a choice would gain nothing.
+            build = with_failures(self.before, self._keeping(wanted))
+            return _Start(wanted, build, build)
+        unavoidable = self._unmet(at_best)
+        if wanted == self.own and (whole := self._honouring(wanted, unavoidable)):
+            return whole
         start = self._honouring(set(), unavoidable) or start
         if escape_from(self.before, start.build):
             raise RollStands(f"{verdict_on(self.before)} That rules out this concept.")
-        own = {step_of(path) for path in values_of(self.born)}
-        for step in CHOICE_TABLES:
-            if step in wanted and _RESTS_ON.get(step, set()) & own <= start.kept:
+        for step in _TO_KEEP:
+            given_up = self.own - start.kept
+            if step in wanted and given_up.isdisjoint(_RESTS_ON.get(step, ())):
                 start = self._honouring({*start.kept, step}, unavoidable) or start
         return start
 
@@ -101,24 +108,25 @@ class _Trial:
         build = self.born
         # Dice on the ledger come back when they are rolled again. Those copied from paper must stay where they are.
         blank = Build(mech=Assignment(dice=() if since_permit(build, MECH_ROLL) else build.mech.dice))
-        build = build.replace(
-            **{table: getattr(blank, table) for step, table in CHOICE_TABLES.items() if step not in steps}
-        )
+        given_up = [table for step, table in CHOICE_TABLES.items() if step not in steps]
+        build = build.replace(**{table: getattr(blank, table) for table in given_up})
         if "skills" not in steps:
             for_a_skill = {name for name, rule in self.rules.advantages.items() if rule.detail == "skill"}
             advantages = tuple(each for each in build.advantages if each.name not in for_a_skill)
             build = build.put("training", kensai_kami=False).replace(advantages=advantages)
-        return build if "advantages" in steps else build.put("kit", bought=())
+        # The money for purchases comes from advantages.
+        return build.put("kit", bought=()) if "advantages" in self.own - steps else build
 
-    def _honouring(self, steps: set[WizardStep], unavoidable: set[str]) -> _Start | None:
+    def _honouring(self, steps: set[WizardStep], unavoidable: set[tuple[str, str]]) -> _Start | None:
         """A start that keeps these steps' choices and any failed roll, if the concept can be had from there."""
-        for build in self._after_failures(self._keeping(steps)):
+        for build in self._with_failed_rolls(self._keeping(steps)):
             fit = self._fit(build)
-            if fit and self._short(fit) <= unavoidable and not escape_from(self.before, fit.build):
+            if fit and self._unmet(fit) <= unavoidable and not escape_from(self.before, fit.build):
                 return _Start(steps, build, with_place(build, fit.build))
         return None
 
-    def _after_failures(self, build: Build) -> Iterator[Build]:
+    def _with_failed_rolls(self, build: Build) -> Iterator[Build]:
+        """The ways to go on from the failed rolls that stand: as a washout, or by applying to the concept's school."""
         if not escape_from(self.before, build):
             yield build
             return
@@ -126,16 +134,20 @@ class _Trial:
         applicant = created(with_failures(self.before, build.replace(**figures)), self.rules)
         if applicant.admission != "rejected":
             yield applicant.build.replace(log=build.log)
+        if self.wishes.no_school:
+            return
         specialty = promised_specialty(self.wishes, self.rules)
         for course in self.rules.open_courses:
             if self.wishes.school in (None, course.school_id) and course.mos_id == specialty:
                 applied = apply_to(applicant, course).replace(log=build.log)
-                yield applied
-                yield applied.replace(priorities=build.priorities, attributes=build.attributes)
+                if not any(problem.step == "school" for problem in firm_problems(created(applied, self.rules))):
+                    yield applied
+                    # Once there is another application, the figures behind the failed roll may change.
+                    yield applied.replace(priorities=build.priorities, attributes=build.attributes)
 
     def _fit(self, build: Build) -> Character | None:
         found = find_place(build.replace(log=(), kit=StartingKit()), self.rules, self.wishes, Dice(self.seed))
         return found.character if isinstance(found, Fit) else None
 
-    def _short(self, character: Character) -> set[str]:
-        return {each.promised for each in shortfalls(character, self.wishes)}
+    def _unmet(self, character: Character) -> set[tuple[str, str]]:
+        return {(each.subject, each.promised) for each in shortfalls(character, self.wishes)}

@@ -48,7 +48,8 @@ def explain_shortfalls(character: Character, wishes: Wishes) -> list[str]:
     failed = applications if character.entrance_failed else applications[:-1]
     if lines and failed and failed[0].school in schools:
         return [*lines, f"The entrance roll at {schools[failed[0].school].label} failed, and the dice stand."]
-    return [*lines, "Your own choices came first."] if lines else []
+    cause = "Your own choices, or the house rules," if character.rules.house else "Your own choices"
+    return [*lines, f"{cause} came first."] if lines else []
 
 
 def _of_person(character: Character, wishes: Wishes) -> list[Shortfall]:

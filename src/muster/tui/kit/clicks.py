@@ -23,7 +23,11 @@ class _Press(NamedTuple):
     time: float
     x: int
     y: int
-    takes_every_click: Hashable
+    taker: Hashable
+    """What is under the pointer, if it takes every click."""
+
+    def repeats(self, last: "_Press") -> bool:
+        return self.taker is not None and (self.x, self.taker) == (last.x, last.taker)
 
 
 class DoubleClickFilter:
@@ -45,7 +49,7 @@ class DoubleClickFilter:
             last is not None
             and press.time - last.time <= self._app.CLICK_CHAIN_TIME_THRESHOLD
             and (press.y == last.y and abs(press.x - last.x) <= 1)  # A hand may slip between the two.
-            and (press.takes_every_click is None or press.takes_every_click != last.takes_every_click)
+            and not press.repeats(last)
         )
         if not self._is_held_back:
             self._last = press

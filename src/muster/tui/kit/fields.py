@@ -1,72 +1,22 @@
 """The fields of a form: the widget for each, and how what was typed is read."""
 
 import datetime
-import os
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Horizontal
-from textual.suggester import Suggester
 from textual.widget import Widget
-from textual.widgets import Button, Checkbox, Input, Select, TextArea
+from textual.widgets import Input, TextArea
 
 from muster.errors import InputError
-from muster.files import typed_path
 from muster.rules.schema.base import LONGEST_NAME, LONGEST_NOTE
 from muster.search import Index
 from muster.session.dates import parse_date
 from muster.text import clean_text
-from muster.tui.kit.buttons import FlatButton
+from muster.tui.kit.controls import Dropdown, FollowingDropdown, NameSuggester, PathInput, Tick
 from muster.tui.kit.numbers import NumberBox
-from muster.tui.kit.text import styled
 
 Values = dict[str, Any]
-
-
-class Dropdown(Select[int], inherit_bindings=False):
-    """A `Select` that leaves Up and Down to the form, to move between fields."""
-
-    BINDINGS = [
-        Binding("enter,space", "show_overlay", "List the choices", show=False),
-        Binding("left", "cycle(-1)", "The choice before", show=False),
-        Binding("right", "cycle(1)", "The next choice", show=False),
-    ]
-
-    def __init__(self, labels: list[str], at: int = 0, id: str | None = None) -> None:
-        super().__init__(_numbered(labels), value=at, allow_blank=False, compact=True, id=id)
-        self.labels = labels
-
-    def offer(self, labels: list[str], at: int) -> None:
-        self.labels = labels
-        self.set_options(_numbered(labels))
-        self.value = at
-        self.mutate_reactive(type(self).value)  # The same place may have another label now.
-
-    def action_cycle(self, by: int) -> None:
-        self.value = ((self.selection or 0) + by) % len(self.labels)
-
-
-def _numbered(labels: list[str]) -> list[tuple[Text, int]]:
-    # Typing in an open `Select` finds Rich's `Text`, but not Textual's `Content`.
-    return [(Text(label), number) for number, label in enumerate(labels)]
-
-
-class Tick(Checkbox):
-    """A stock checkbox tells on from off by colour alone."""
-
-    BINDINGS = [Binding("left,right", "toggle_button", "Yes or no", show=False)]
-
-    def __init__(self, label: str, value: bool = False, id: str | None = None) -> None:
-        super().__init__(styled(label), value, compact=True, id=id)
-
-    @property
-    def BUTTON_INNER(self) -> str:  # type: ignore[override]
-        return "✓" if self.value else " "
 
 
 @dataclass
@@ -156,19 +106,6 @@ def date(key: str, label: str, value: datetime.date | None, about: str = "", hin
     return typed(key, label, lambda text: parse_date(text) if text else None, value, about, hint)
 
 
-class NameSuggester(Suggester):
-    """Completes a name, but never with another than the one that Enter would take."""
-
-    def __init__(self, index: Index, likely: Iterable[str] = ()) -> None:
-        super().__init__(case_sensitive=False)
-        self._index, self._likely = index, tuple(likely)
-
-    async def get_suggestion(self, value: str) -> str | None:
-        meant = self._index.find(value)
-        names = [meant] if meant else [*self._likely, *self._index.names]
-        return next((name for name in names if name.casefold().startswith(value)), None)
-
-
 def named(
     key: str,
     label: str,
@@ -210,26 +147,15 @@ def depending(
     about: str = "",
     kind_of: Callable[[Any], Hashable] = lambda value: value,
 ) -> Field:
-    """A dropdown whose choices follow the form's other dropdowns. It is hidden while it has only one.
-
-    What the user last chose, or else a choice of the same kind, is chosen again whenever it is on offer.
-    """
-    widget = Dropdown([""])
-    values: list[Any] = [None]
-    offered_at, wanted = 0, None
+    """A dropdown whose choices follow the form's other dropdowns. It is hidden while it has only one."""
+    widget = FollowingDropdown(kind_of)
 
     def follow(chosen: Values) -> bool:
-        nonlocal offered_at, wanted
-        if (at := widget.selection or 0) != offered_at:
-            offered_at, wanted = at, kind_of(values[at])
         choices = choices_for(chosen) or {"": None}
-        if list(choices) != widget.labels or list(choices.values()) != values:
-            values[:] = choices.values()
-            offered_at = next((place for place, value in enumerate(values) if kind_of(value) == wanted), 0)
-            widget.offer(list(choices), offered_at)
+        widget.offer(choices)
         return len(choices) > 1
 
-    return Field(key, label, widget, lambda: values[widget.selection or 0], about, follow)
+    return Field(key, label, widget, widget.read, about, follow)
 
 
 def one_of(key: str, label: str, names: Iterable[Any], unset: str = "", value: Any = None, about: str = "") -> Field:
@@ -240,53 +166,6 @@ def one_of(key: str, label: str, names: Iterable[Any], unset: str = "", value: A
 def switch(key: str, label: str, value: bool = False, about: str = "", *, caption: str = "") -> Field:
     widget = Tick(caption, value)
     return Field(key, label, widget, lambda: widget.value, about)
-
-
-_LONGEST_PATH = 4000
-
-
-class PathInput(Horizontal):
-    BINDINGS = [Binding("ctrl+o", "browse", "Browse for the file", show=False)]
-
-    def __init__(self, value: str, hint: str, *, to_save: bool) -> None:
-        super().__init__()
-        self.box = Input(value, placeholder=hint, compact=True)
-        self._to_save = to_save
-
-    def compose(self) -> ComposeResult:
-        yield self.box
-        yield FlatButton("Browse…")
-
-    @property
-    def text(self) -> str:
-        return clean_text(self.box.value.strip(), _LONGEST_PATH)
-
-    def read(self) -> Path | None:
-        return typed_path(self.text) if self.text else None
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        event.stop()
-        self.action_browse()
-
-    def action_browse(self) -> None:
-        from muster.tui.kit.file_pickers import OpenPicker, SavePicker
-
-        if self.screen.is_active:
-            # The picker's suggestions take what is typed as a pattern, and crash on one such as akiko*.
-            picker = SavePicker if self._to_save else OpenPicker
-            self.app.push_screen(picker(self._nearest_folder(), suggest_completions=False), self._picked)
-
-    def _nearest_folder(self) -> Path:
-        try:
-            typed = (self.read() or Path()).absolute()
-        except InputError:
-            return Path()
-        return next(filter(os.path.isdir, [typed, *typed.parents]), Path())
-
-    def _picked(self, path: Path | None) -> None:
-        if path:
-            self.box.value = str(path)
-        self.box.focus()
 
 
 def path_field(key: str, label: str, value: str = "", about: str = "", *, hint: str = "") -> Field:

@@ -60,6 +60,7 @@ class Form(Dialog):
         }
         self._note = Static(styled(about), classes="note")
         self._summary = summary
+        self._starting_from: Values = {}
         self._entries_at_first: Values = {}
 
     def compose(self) -> ComposeResult:
@@ -76,7 +77,7 @@ class Form(Dialog):
 
     def start_from(self, entries: Values) -> Self:
         """Have the form open with what `entries` gave for another like it."""
-        self._entries_at_first = entries
+        self._starting_from = entries
         return self
 
     def entries(self) -> Values:
@@ -85,8 +86,8 @@ class Form(Dialog):
     def on_mount(self) -> None:
         self._show_what_applies()
         for field in self.fields:
-            if field.key in self._entries_at_first and isinstance(field.widget, Input | Select | Checkbox):
-                field.widget.value = self._entries_at_first[field.key]
+            if field.key in self._starting_from and isinstance(field.widget, Input | Select | Checkbox):
+                field.widget.value = self._starting_from[field.key]
                 self._show_what_applies()
         self._entries_at_first = self.entries()
 

@@ -37,12 +37,15 @@ class MarkedTable(ItemTable[Item]):
         return self.marked or super().chosen
 
     def with_one(self, act: Callable[[Item], object]) -> None:
-        """If several are marked, ask which is meant."""
-        if len(self.marked) > 1:
-            picks = [pick(self._name_of(item), partial(act, item)) for item in self.marked]
-            self.app.push_screen(Menu("Which of those that are marked?", picks))
-        else:
+        """Ask which is meant if several are marked, or if the one that is has been scrolled away."""
+        marked, current = self.marked, self.current
+        rows = (self.list.choices[self.items.index(item)] for item in marked)
+        if current is None or (len(marked) < 2 and all(map(self.list.is_in_sight, rows))):
             super().with_one(act)
+            return
+        picks = [pick(self._name_of(current), partial(act, current), "highlighted")]
+        picks += [pick(self._name_of(item), partial(act, item), "marked") for item in marked if item is not current]
+        self.app.push_screen(Menu("Which one?", picks))
 
     def toggle_mark(self, item: Item) -> None:
         self._mark(self._marks ^ {self._key_of(item)})

@@ -30,8 +30,9 @@ from muster.tui.forms.printing import print_form
 from muster.tui.kit import fields
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList, pick
+from muster.tui.kit.controls import Dropdown, Tick
 from muster.tui.kit.dialogs import Question
-from muster.tui.kit.fields import Dropdown, Tick, Values
+from muster.tui.kit.fields import Values
 from muster.tui.kit.form import Form
 from muster.tui.kit.page import BACK, AppContext, OpenCharacter, Page, RecordResults, masthead, name_of
 from muster.tui.kit.picker import Menu

@@ -38,8 +38,8 @@ from muster.rules.schema.terms import (
 )
 from muster.text import counted, listed, signed
 from muster.tui.kit.buttons import button
+from muster.tui.kit.controls import Dropdown
 from muster.tui.kit.dialogs import HELP_KEYS, Dialog, frame
-from muster.tui.kit.fields import Dropdown
 from muster.tui.kit.pane import Pane
 from muster.tui.kit.text import MUTED, TextLine, hanging, listing, side_by_side, stacked, styled
 

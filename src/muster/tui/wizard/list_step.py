@@ -80,20 +80,21 @@ class ListStep(StepView):
         """Ask which is meant, if the cursor is on one row while a search or a scroll hides the one that is taken."""
         pointed, taken = self.list.current, self.taken() if self.IS_ONE_CHOICE else ""
         rows = (choice for choice in self.list.choices if choice.chosen)
-        if not taken or any(row is pointed or self.list.is_in_sight(row) for row in rows):
+        has_not_moved = pointed and pointed.key == self.first_cursor()
+        if not taken or has_not_moved or any(row is pointed or self.list.is_in_sight(row) for row in rows):
             return False
         text, answers = f"You have {taken}", Answers()
         if pointed and pointed.choose:
             text += f", and the cursor is on {pointed.title}"
-            answers["Take the one at the cursor"] = partial(self._take_and_go_on, pointed.choose)
+            answers["Take the one at the cursor"] = partial(self.take_and_go_on, pointed.choose)
         answers |= {"Keep what I have": self._keep_and_go_on, "Back": None}
         self.context.show(Question("Which do you mean?", f"{text}.", answers))
         return True
 
-    def _take_and_go_on(self, choose: Act) -> None:
+    def take_and_go_on(self, choose: Act) -> None:
         before = self.build
         choose()
-        if self.build != before and self.STEP != "identity":  # Taking a concept goes on by itself.
+        if self.build != before:
             self.go_on()
 
     def _keep_and_go_on(self) -> None:

@@ -216,6 +216,10 @@ class ConceptStep(ListStep):
         else:
             choose()
 
+    def take_and_go_on(self, choose: Act) -> None:
+        """Taking a concept goes on by itself."""
+        choose()
+
     def _pick_course(self) -> None:
         schools, rows = self.rules.schools_of(DEFAULT_FACTION), {}
         for course in self.rules.open_courses:

@@ -20,8 +20,8 @@ from muster.session.editing import Editor
 from muster.text import clean_text
 from muster.tui.kit import fields
 from muster.tui.kit.choices import Refusal
+from muster.tui.kit.controls import Dropdown, NameSuggester
 from muster.tui.kit.dialogs import ActButton
-from muster.tui.kit.fields import Dropdown, NameSuggester
 from muster.tui.kit.numbers import NumberBox
 from muster.tui.kit.page import AppContext
 from muster.tui.wizard.step import StepView

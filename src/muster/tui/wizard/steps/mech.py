@@ -64,7 +64,7 @@ class MechStep(ListStep):
         yield from super().compose()
 
     def first_cursor(self) -> Hashable:
-        return self.character.mech
+        return self.character.mech or ""
 
     def begin(self) -> Widget | None:
         super().begin()

@@ -20,8 +20,9 @@ from muster.session.editing import Editor
 from muster.sheet.explanations import explain_rating
 from muster.tui.kit import fields
 from muster.tui.kit.choices import Choice, heading
+from muster.tui.kit.controls import Dropdown
 from muster.tui.kit.dialogs import ActButton
-from muster.tui.kit.fields import Dropdown, Values
+from muster.tui.kit.fields import Values
 from muster.tui.kit.form import Form
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.text import MUTED, Act, Columns, TableColumn, TextLine, fixed, gauge, styled
