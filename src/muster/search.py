@@ -106,7 +106,8 @@ class Index:
         return self._by_spelling[close[0]] if close else None
 
     def suggest(self, text: str) -> str:
-        matches = self.containing(text)
+        begun = [name for name in self.names if squash(text) and squash(name).startswith(squash(text))]
+        matches = self.containing(text) or begun
         if 0 < len(matches) <= 8:
             return f"Did you mean {listed(matches)}?"
         if nearest := self.nearest(text):

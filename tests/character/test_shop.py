@@ -69,7 +69,7 @@ def test_a_sale_gives_each_purse_back_what_it_paid():
     character = legal("standard", advantages=BOTH, kit=kit, log=sales)
     assert (purses(character), weapons_of(character)) == ((1000, 5000), [])
     assert [event.text.partition(": ")[2] for event in character.history] == [
-        "for 250 C-bills and 1,000 of the equipment allowance",
+        "got back 250 C-bills and 1,000 of the equipment allowance",
         "",
     ]
 

@@ -109,6 +109,12 @@ async def test_a_size_holds_while_the_faction_changes_and_escape_asks(party):
         assert "Leave this form?" in await user.sees()
 
 
+async def test_leaving_an_open_dropdown_takes_what_is_highlighted(party):
+    async with running() as user:
+        await user.press("tab", "r", "down", "down", "enter", *"pir", "ctrl+s")
+        assert form_values(user)["faction"] == "pirate"
+
+
 async def test_roll_more_remembers_the_choices_but_not_the_name(party):
     async with running() as user:
         await user.press("r")
@@ -135,6 +141,13 @@ async def test_a_suggestion_is_never_another_name_than_enter_would_take(party):
         suggester = user.app.focused.suggester
         assert await suggester.get_suggestion("gun") == "Gunnery"
         assert await suggester.get_suggestion("blades") is None
+
+
+async def test_a_click_accepts_a_suggestion(party):
+    async with running() as user:
+        await user.press("a", "down", "down", *"tac")
+        await user.click("tics")
+        assert user.app.focused.value == "Tactics"
 
 
 async def test_letters_typed_before_a_click_all_reach_the_name():
@@ -173,7 +186,7 @@ async def test_a_concept_that_a_roll_forbids_offers_the_gamemasters_permission()
         await user.go_to("Concept")
         await user.choose("A 'Mech technician")
         await user.press("s")
-        assert "Sun Zhang turned you down. That rules out this concept." in await user.reads()
+        assert "turned you down. So you keep the package and apply elsewhere" in await user.reads()
         await user.press("y", "ctrl+f")
         assert (user.build.role, len(user.build.leaves), user.editor.is_ready) == ("technician", 1, True)
 

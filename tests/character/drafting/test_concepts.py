@@ -97,9 +97,11 @@ def test_points_that_next_spent_stay_unspent_after_an_undo():
     assert editor.character.unspent("skills") == 20 - 9
 
 
-def test_next_spends_the_points_after_a_finish_that_was_undone():
-    editor = applicant("standard", "basic-academy")
-    editor.finish(Dice(0))
+@pytest.mark.parametrize(("school", "package"), [("standard", "basic-academy"), ("sun-zhang", "advanced-academy")])
+def test_next_spends_the_points_after_a_finish_that_was_undone(school, package):
+    editor = applicant(school, package)
+    editor.finish(Dice(5))
+    assert editor.character.course.school_id == school
     editor.undo()
     editor.visit("skills")
     next_to_the_end(editor, Dice(0))

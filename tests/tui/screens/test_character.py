@@ -35,6 +35,7 @@ async def test_an_award_to_the_party_is_spent_and_taken_back(party):
         await user.press("escape", "enter", "tab", "tab", "enter", "enter")
         assert stored()[-1].level("Swimming") == 1
         await user.press("tab", "end", "enter", "t", "home")
+        user.app.clear_notifications()
         assert "It does not hold" in await user.reads()
         assert [problem.code for problem in stored()[-1].problems] == ["career.entry"]
         await user.press("end", "u", "p")

@@ -74,7 +74,7 @@ async def test_one_click_marks_and_one_more_deletes(party):
 
 async def test_to_the_bin_back_and_gone(party):
     async with running() as user:
-        await user.press("space", "space", "d")
+        await user.press("space", "space", "d", "d")
         assert len(stored()) == 1
         await user.press("shift+tab", "r")
         assert (len(stored()), len(stored(binned=True))) == (2, 1)

@@ -1,9 +1,11 @@
 """What happened to a character, in the player's words: between two states, or while Muster finished it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from muster.character.choices.advantages import describe_purchase
+from muster.character.choices.failures import describe_lapse
 from muster.character.drafting.draft import WIZARD_STEPS, WizardStep
 from muster.character.drafting.life_and_kit import LIFE_KEYS
 from muster.character.engine.figures import describe_parts, schooling, unit_name
@@ -11,11 +13,12 @@ from muster.character.engine.rolls import MECH_ROLL, entrance_roll_name
 from muster.character.model.build import Application
 from muster.character.model.character import Character
 from muster.rules.schema.base import ATTRIBUTES, COLUMNS
-from muster.text import counted
+from muster.text import counted, joined
 
 _HEADINGS: dict[str, str] = {"identity": "Concept", "mech": "'Mech", "kensai-kami": "Kensai Kami"}
 _LIFE_WORDS = {"hook": "how to play them"}
 _LONGEST_SHOWN = 80
+_JUST_ONE = "×1"
 
 
 class Difference(NamedTuple):
@@ -26,13 +29,12 @@ class Difference(NamedTuple):
     """None where the character lacks it; empty where having it is all that there is to say."""
 
     def __str__(self) -> str:
+        """For what is gone, only what it was."""
         if max(len(self.before or ""), len(self.after or "")) > _LONGEST_SHOWN:
-            return _words(self.subject, "removed" if self.after is None else "written anew")
-        if self.after is None:
-            return _words(self.subject, self.before, "dropped")
-        if self.before is None:
-            return _words(self.subject, self.after)
-        return _words(self.subject, self.before, "→", self.after)
+            return self.subject if self.after is None else f"{self.subject} written anew"
+        if self.after is None or self.before is None:
+            return _words(self.subject, self.before, self.after)
+        return _words(self.subject, self.before or _JUST_ONE, "→", self.after or _JUST_ONE)
 
 
 def _words(*words: str | None) -> str:
@@ -55,10 +57,13 @@ def differences(before: Character, after: Character) -> list[Difference]:
 
 def describe_differences(found: Iterable[Difference]) -> list[str]:
     """A line for each step."""
-    by_step: dict[WizardStep, list[str]] = {step: [] for step in WIZARD_STEPS}
-    for difference in found:
-        by_step[difference.step].append(str(difference))
-    return [f"{_HEADINGS.get(step, step.title())}: {', '.join(texts)}." for step, texts in by_step.items() if texts]
+    lines = []
+    for step, group in groupby(sorted(found, key=lambda each: WIZARD_STEPS.index(each.step)), lambda each: each.step):
+        there = list(group)
+        changed = ", ".join(str(each) for each in there if each.after is not None)
+        gone = ", ".join(str(each) for each in there if each.after is None)
+        lines.append(f"{_HEADINGS.get(step, step.title())}: {joined(changed, gone and f'dropped {gone}', by='; ')}.")
+    return lines
 
 
 def describe_return(found: Sequence[Difference]) -> str:
@@ -76,7 +81,7 @@ def _shown_facts(character: Character) -> dict[tuple[WizardStep, str], str]:
     build, service = character.build, character.build.service
     by_step: dict[WizardStep, dict[str, object]] = {
         "identity": {key: getattr(build, key) or None for key in ("name", "player", "notes")}
-        | {"side": character.faction.name, "trade": character.role.name if character.role else "soldier"}
+        | {"side": character.faction.name, "": character.role.name if character.role else "Soldier"}
         | {"tags": ", ".join(build.tags) or None},
         "priorities": {"": build.race}
         | {_HEADINGS.get(key, key.title()): getattr(build.priorities, key) for key in COLUMNS},
@@ -115,7 +120,8 @@ def _shown_facts(character: Character) -> dict[tuple[WizardStep, str], str]:
 
 def _failed_rolls(character: Character) -> list[str]:
     applications, schools = character.build.training.applications, character.rules.schools
-    failed = applications if character.entrance_failed else applications[:-1]
+    has_failed = character.entrance_failed and not describe_lapse(character)
+    failed = applications if has_failed else applications[:-1]
     return [f"failed roll at {schools[each.school].label}" for each in failed if each.school in schools]
 
 

@@ -49,10 +49,11 @@ def with_place(build: Build, fitted: Build) -> Build:
     """Give the build the figures, the course and the advantages that the solver found for it."""
     held = {purchase.name for purchase in build.advantages}
     extras = (purchase for purchase in fitted.advantages if purchase.name not in held)
+    has_no_school = fitted.training.no_school or not has_course(fitted)
     return build.replace(
         priorities=fitted.priorities,
         attributes=fitted.attributes,
-        training=fitted.training.replace(kensai_kami=build.training.kensai_kami, no_school=not has_course(fitted)),
+        training=fitted.training.replace(kensai_kami=build.training.kensai_kami, no_school=has_no_school),
         advantages=(*build.advantages, *extras),
         service=build.service if build.service.regiment else fitted.service,
     )

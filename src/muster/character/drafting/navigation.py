@@ -13,7 +13,7 @@ from muster.character.drafting.draft import (
     steps_after,
     steps_up_to,
 )
-from muster.character.engine.rolls import due_roll, roll
+from muster.character.engine.rolls import due_roll, on_ledger, roll, with_faces
 from muster.character.kit import gifts_of
 from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
@@ -45,6 +45,8 @@ def reopened(build: Build, revision: int | None, rules: Rules) -> Draft:
 def arrived(draft: Draft, step: WizardStep, rules: Rules) -> Draft:
     """Make the proposals for every step up to this one, whose values are now the player's own."""
     draft = draft.replace(step=step)
+    if step in steps_after("school"):
+        draft = _with_entrance_on_record(draft, rules)
     for each in steps_up_to(step):
         if each in steps_after("school") and each not in draft.furnished:
             character = created(draft.build, rules)
@@ -53,6 +55,16 @@ def arrived(draft: Draft, step: WizardStep, rules: Rules) -> Draft:
                 break
             draft = _furnished(draft, character, each).replace(furnished=draft.furnished | {each})
     return draft.having_seen(WIZARD_STEPS if step == "review" else [step])
+
+
+def _with_entrance_on_record(draft: Draft, rules: Rules) -> Draft:
+    """Put back an entrance roll that was undone: it stands all the same, and the later steps wait for it."""
+    if not draft.build.rolls:
+        return draft
+    due = due_roll(created(draft.build, rules), "school")
+    if due and not due.faces and (faces := on_ledger(draft.build, due)):
+        return with_roll(draft, with_faces(draft.build, "school", faces), rules)
+    return draft
 
 
 def _lacks_machine(character: Character) -> bool:

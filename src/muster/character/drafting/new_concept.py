@@ -17,6 +17,7 @@ from muster.character.solver.feasibility import apply_to, firm_problems
 from muster.character.solver.search import Fit
 from muster.dice import Dice
 from muster.rules.book import Rules
+from muster.rules.prose.terms import describe_failure
 from muster.rules.schema.base import DEFAULT_FACTION
 
 _TO_KEEP: tuple[WizardStep, ...] = ("priorities", "attributes", "school", "skills", "regiment", "advantages", "mech")
@@ -45,6 +46,14 @@ def with_concept(draft: Draft, name: str, wishes: Wishes, rules: Rules, *, from_
 
 def _calling(build: Build) -> tuple[str, str | None, str]:
     return build.faction, build.role, build.race
+
+
+def _what_follows(character: Character) -> str:
+    """What the rules make of the last failed roll."""
+    failed, rules = standing_failures(character)[-1], character.rules
+    courses = (course for course in rules.courses.values() if course.key[:2] == (failed.school, failed.mos))
+    entrance = next((course.entrance for course in courses), None)
+    return f"So {describe_failure(entrance, rules)}. " if entrance and not entrance.washout else ""
 
 
 class _Start(NamedTuple):
@@ -97,7 +106,7 @@ class _Trial:
             return whole
         start = self._honouring(set(), unavoidable) or start
         if escape_from(self.before, start.build):
-            raise RollStands(f"{verdict_on(self.before)} That rules out this concept.")
+            raise RollStands(f"{verdict_on(self.before)} {_what_follows(self.before)}That rules out this concept.")
         for step in _TO_KEEP:
             given_up = self.own - start.kept
             if step in wanted and given_up.isdisjoint(_RESTS_ON.get(step, ())):

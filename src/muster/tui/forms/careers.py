@@ -49,7 +49,7 @@ def _awarded_skill(character: Character, key: str) -> Field:
     def resolve(text: str) -> str:
         return OWN_SKILLS.exact(text) or names.require(text)
 
-    about = "Gunnery or Piloting alone means each one's own. → accepts what is suggested."
+    about = "Gunnery or Piloting alone means each one's own. → or a click accepts what is suggested."
     likely = [*OWN_SKILLS.names, *character.levels]
     return fields.named(key, key.capitalize(), names, about=about, unset="none", resolve=resolve, likely=likely)
 

@@ -110,7 +110,8 @@ def party_form(context: AppContext, keys: Sequence[str] = ()) -> SlowForm:
     for number, entry in enumerate(ticked):
         caption = joined(entry.distinct_name, entry.mech and entry.skills, entry.mech, by="  ")
         form.append(fields.switch(f"pilot {entry.id}", "" if number else "Members", True, caption=caption))
-    about = f"{len(offered):,} to be seated in lances. Their experience and weight are the force's."
+    who = "Those ticked" if ticked else f"All {len(offered):,}"
+    about = f"{who} are seated in lances. Their experience and weight are the force's."
     return SlowForm("Form a force", form, work, "Form it", about)
 
 
@@ -123,7 +124,7 @@ def _open(context: AppContext, order: OrderOfBattle) -> None:
 def ask_to_disband(context: AppContext, order: OrderOfBattle, then: Act | None = None) -> None:
     def disband() -> None:
         forces.disband(context.session, order)
-        context.tell(f"{order.force.name} went to the bin. Its tab restores it.")
+        context.tell(f"{order.force.name} went to the bin. The Bin tab can undo that.")
         if then:
             then()
 

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.suggester import Suggester
-from textual.widgets import Button, Checkbox, Input, Select
+from textual.widgets import Button, Checkbox, Input, OptionList, Select
 
 from muster.errors import InputError
 from muster.files import typed_path
@@ -29,11 +30,19 @@ class Dropdown(Select[int], inherit_bindings=False):
         Binding("enter,space", "show_overlay", "List the choices", show=False),
         Binding("left", "cycle(-1)", "The choice before", show=False),
         Binding("right", "cycle(1)", "The next choice", show=False),
+        Binding("tab,ctrl+s", "take_highlighted", show=False),
     ]
 
     def __init__(self, labels: list[str], at: int = 0, id: str | None = None) -> None:
         super().__init__(_numbered(labels), value=at, allow_blank=False, compact=True, id=id)
         self.labels = labels
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "take_highlighted" or self.expanded
+
+    def action_take_highlighted(self) -> None:
+        """Leaving an open list would drop the choice that the user is looking at."""
+        self.query_one(OptionList).action_select()
 
     def action_cycle(self, by: int) -> None:
         self.value = ((self.selection or 0) + by) % len(self.labels)
@@ -92,6 +101,15 @@ class NameSuggester(Suggester):
         meant = self._index.find(value)
         names = [meant] if meant else [*self._likely, *self._index.names]
         return next((name for name in names if name.casefold().startswith(value)), None)
+
+
+class NameBox(Input):
+    async def on_click(self, event: events.Click) -> None:
+        """A click on the suggestion accepts it, as → does."""
+        offset = event.get_content_offset(self)
+        suggestion = await self.suggester.get_suggestion(self.value.casefold()) if self.suggester else None
+        if self.value and offset and suggestion and len(self.value) <= offset.x < len(suggestion):
+            self.value, self.cursor_position = suggestion, len(suggestion)
 
 
 class PathInput(Horizontal):

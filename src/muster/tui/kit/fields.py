@@ -13,7 +13,7 @@ from muster.rules.schema.base import LONGEST_NAME, LONGEST_NOTE
 from muster.search import Index
 from muster.session.dates import parse_date
 from muster.text import clean_text
-from muster.tui.kit.controls import Dropdown, FollowingDropdown, NameSuggester, PathInput, Tick
+from muster.tui.kit.controls import Dropdown, FollowingDropdown, NameBox, NameSuggester, PathInput, Tick
 from muster.tui.kit.numbers import NumberBox
 
 Values = dict[str, Any]
@@ -129,8 +129,8 @@ def named(
             raise InputError("It is empty.", "Fill it in.")
         return clean_text((resolve or index.require)(clean_text(text, LONGEST_NAME)), LONGEST_NAME)
 
-    widget = Input(value, placeholder=unset, suggester=NameSuggester(index, likely), compact=True)
-    about = about or "Start typing, and → accepts what is suggested."
+    widget = NameBox(value, placeholder=unset, suggester=NameSuggester(index, likely), compact=True)
+    about = about or "Start typing, and → or a click accepts what is suggested."
     return Field(key, label, widget, lambda: read(widget.value.strip()), about)
 
 

@@ -47,7 +47,7 @@ class Form(Dialog):
         title: str,
         fields: Sequence[Field],
         submit: Callable[[Values], Act | None],
-        confirm: str = "OK",
+        confirm: str = "Apply",
         about: str = "",
         summary: Sequence[TextLine] = (),
     ) -> None:

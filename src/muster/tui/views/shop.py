@@ -102,15 +102,14 @@ class Shop(Horizontal):
         def asking(trade: Trade) -> Act:
             return lambda: self.post_message(self.Asked(trade, ware.name))
 
-        chips = []
+        # Each keeps its place, so that one more click where Buy was cannot sell.
+        chips = [chip("Sell" if holding.origin == "bought" else "Drop", "minus")] if holding else []
         if holding and holding.worn is not None:
             chips.append(chip("Stow" if holding.worn else "Wear", "w"))
         elif not ware.reason:
-            chips.append(chip("Buy", "enter"))
-        elif not holding:
-            chips.append(chip("Gift", "g"))
-        if holding:
-            chips.append(chip("Sell" if holding.origin == "bought" else "Drop", "minus"))
+            chips.append(chip("Buy ", "enter"))
+        else:
+            chips.append(Content(" " * len(" Gift ")) if holding else chip("Gift", "g"))
         cells: list[TextLine] = [
             f"{ware.name} ×{ware.owned}" if ware.owned > 1 else ware.name,
             styled(ware.figures, MUTED),

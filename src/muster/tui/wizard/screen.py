@@ -53,6 +53,7 @@ class Wizard(Page):
         Binding("ctrl+z", "undo", "Undo", tooltip="Undo; dice are never rolled anew"),
         Binding("ctrl+y", "redo", "Redo", show=False, tooltip="Redo what was undone"),
         Binding("ctrl+s", "save", "Save", show=False, tooltip="Store the character in the roster"),
+        Binding("ctrl+o", "close", "Close", show=False, tooltip="Leave the wizard; it asks about unsaved changes"),
         Binding("ctrl+r", "go_to('review')", "Review", show=False, tooltip="Go to the last step"),
         Binding("ctrl+g", "pick_step", "Go to a step", show=False, tooltip="Go to any step"),
         Binding("f", "formulas", "Formulas", tooltip="Where every figure comes from, or the sheet again"),

@@ -93,6 +93,10 @@ class StepView(Vertical):
     def go_on(self) -> None:
         self.post_message(self.Done())
 
+    def to_next_button(self) -> None:
+        """For Enter on a row that has nothing to choose. Going on at once would let a second Enter skip the step."""
+        self.screen.set_focus(self.screen.query_one("#next"))
+
     def explanation(self) -> Mapping[str, str]:
         """What the help says about whatever is under the cursor, by its heading."""
         return {}

@@ -146,7 +146,7 @@ class ListingPane(PagePane, Generic[Item]):
     def changed(self, news: str = "") -> None:
         self.post_message(RosterChanged())
         if news:
-            self.context.tell(news)
+            self.context.tell(news, keep_others=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("search", "sort"):

@@ -22,6 +22,7 @@ from muster.tui.forms.forces import party_form
 from muster.tui.forms.npcs import npc_form
 from muster.tui.forms.printing import print_characters
 from muster.tui.kit.buttons import ActionBar
+from muster.tui.kit.dialogs import Question
 from muster.tui.kit.page import AppContext, EditCharacter, NewCharacter, OpenCharacter
 from muster.tui.kit.table import Column
 from muster.tui.kit.text import MUTED, WARNING, Painter, stacked, styled
@@ -188,6 +189,14 @@ class RosterPane(MarkingPane[RosterEntry]):
 
     def action_delete(self) -> None:
         chosen = self.table.chosen
-        delete(self.session, self.chosen_keys)
-        self.table.unmark(chosen)
-        self.changed(f"{self.named(chosen)} went to the bin. Its tab restores them.")
+
+        def to_bin() -> None:
+            delete(self.session, [entry.id for entry in chosen])
+            self.table.unmark(chosen)
+            self.changed(f"{self.named(chosen)} went to the bin. The Bin tab can undo that.")
+
+        if chosen == [self.table.current]:
+            to_bin()
+        else:  # The marks may be left over from something else.
+            text = f"{self.named(chosen)} would go to the bin."
+            self.context.show(Question("Delete those who are marked?", text, {"Delete": to_bin, "Back": None}))

@@ -52,7 +52,13 @@ class AttributesStep(ListStep):
             keys = self.dial({value: choices.score(name, value) for value in span}, bought)
             paint, title = partial(self._gauge, name, bought, span), self.rules.attributes[name].name
             yield Choice(
-                name, paint, None, title, partial(self._about, name), keys=keys | {"enter": self.go_on}, height=2
+                name,
+                paint,
+                None,
+                title,
+                partial(self._about, name),
+                keys=keys | {"enter": self.to_next_button},
+                height=2,
             )
             if self.is_tall:
                 yield gap()

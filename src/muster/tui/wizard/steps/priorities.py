@@ -89,7 +89,7 @@ class PrioritiesStep(ListStep):
                 None,
                 COLUMN_NAMES[column],
                 partial(_about, column),
-                keys=keys | {"enter": self.go_on},
+                keys=keys | {"enter": self.to_next_button},
                 height=height,
             )
             yield gap()

@@ -128,7 +128,7 @@ class SkillsStep(SearchStep):
 
         if slot.skill:
             return self._skill(slot.skill, pick)
-        cells: list[TextLine] = [styled(f"An empty slot of level {slot.level}", WARNING), styled(" Fill ", CHIP)]
+        cells: list[TextLine] = [styled(f"Empty: level {slot.level}", WARNING), styled(" Fill ", CHIP)]
         about = fixed("Enter, or a click, fills it.")
         return Choice((slot.source, number), partial(self.COLUMNS.row, cells), pick, "An empty slot", about)
 
