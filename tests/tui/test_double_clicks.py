@@ -108,8 +108,11 @@ async def test_a_double_click_on_drop_drops_one_thing(muster):
 
 async def test_a_double_click_on_a_concept_goes_one_step():
     async with enlisting() as user:
-        await user.click_first("A Kage trooper", times=2)
-        assert (user.step, user.editor.draft.wish_name) == ("Priorities", "A Kage trooper")
+        await user.click_first("'Mech pilot")  # There the next step has a cell of its grid.
+        await user.sees()
+        after_one = state_of(user.app)
+        await user.click_again()
+        assert (user.step, state_of(user.app)) == ("Priorities", after_one)
 
 
 async def test_a_click_selects_a_row_and_a_double_click_opens_it_whatever_is_marked(party):

@@ -22,6 +22,7 @@ def the_party(party, muster):
     muster("force", "--name", "The party", "--pilot", "akiko", "--pilot", "samir")
 
 
+@pytest.mark.slow
 async def test_every_roster_action_goes_by_the_marks(party):
     async with running() as user:
         await user.press("space", "c")
@@ -63,6 +64,7 @@ async def test_a_click_into_a_number_field_and_a_digit_replace_its_number(party)
         assert form_values(user)["adventure_points"] == 2
 
 
+@pytest.mark.slow
 async def test_a_bare_gunnery_is_each_ones_own(party, muster):
     muster("npc", "--name", "Tor", "--faction", "smoke-jaguar", "--race", "Elemental", "--seed", 1)
     async with running() as user:
@@ -75,6 +77,7 @@ async def test_a_bare_gunnery_is_each_ones_own(party, muster):
     assert "Tor: Awarded 3 SP in Gunnery/Battlesuit" in seen
 
 
+@pytest.mark.slow
 async def test_a_players_character_is_not_rerolled_unasked(the_party):
     async with running() as user:
         await user.press("tab", "enter", "r")
@@ -95,6 +98,7 @@ async def test_a_party_is_not_replaced_unasked(the_party):
     assert len(force_entries(Session().roster.read(), binned=True)) == 1
 
 
+@pytest.mark.slow
 async def test_a_size_holds_while_the_faction_changes_and_escape_asks(party):
     async with running() as user:
         await user.press("tab", "r", "right")
@@ -109,12 +113,14 @@ async def test_a_size_holds_while_the_faction_changes_and_escape_asks(party):
         assert "Leave this form?" in await user.sees()
 
 
+@pytest.mark.slow
 async def test_leaving_an_open_dropdown_takes_what_is_highlighted(party):
     async with running() as user:
         await user.press("tab", "r", "down", "down", "enter", *"pir", "ctrl+s")
         assert form_values(user)["faction"] == "pirate"
 
 
+@pytest.mark.slow
 async def test_roll_more_remembers_the_choices_but_not_the_name(party):
     async with running() as user:
         await user.press("r")
@@ -125,6 +131,7 @@ async def test_roll_more_remembers_the_choices_but_not_the_name(party):
         assert [values[key] for key in ("faction", "rank", "tags", "name")] == ["davion", "Captain", ("cast",), ""]
 
 
+@pytest.mark.slow
 async def test_another_tab_shows_what_another_window_did_and_nothing_is_cut(party, muster):
     async with running(rules_file=HOUSE_RULES) as user:
         muster("npc", "--name", "Wolfgang Amadeus von Hohenzollern-Sigmaringen", "--seed", 1)
@@ -170,6 +177,7 @@ async def test_next_asks_before_it_takes_a_regiment_that_a_search_hides(answer, 
         assert (user.step, user.build.service.regiment) == ("'Mech", "Ryuken-ni" if is_taken else proposed)
 
 
+@pytest.mark.slow
 async def test_next_asks_nothing_when_the_cursor_has_not_moved():
     async with enlisting("A noble") as user:
         await user.press("ctrl+f")
@@ -178,6 +186,7 @@ async def test_next_asks_nothing_when_the_cursor_has_not_moved():
         assert user.step == "Life"
 
 
+@pytest.mark.slow
 async def test_a_concept_that_a_roll_forbids_offers_the_gamemasters_permission():
     async with enlisting("A Sun Zhang") as user:
         await user.go_to("School")
@@ -208,6 +217,7 @@ async def test_a_schools_offer_is_shown_where_it_is_chosen_and_where_it_is_spent
             assert offer[:24] in await user.reads()
 
 
+@pytest.mark.slow
 async def test_a_typed_weapon_is_listed_and_an_outdated_story_is_not_saved_unasked():
     async with enlisting("An assault") as user:
         await user.press("ctrl+f")

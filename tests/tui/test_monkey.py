@@ -83,7 +83,7 @@ def changed_players(before):
     return {key for key in players if key not in now or told(now[key]) != told(before[key])}
 
 
-@pytest.mark.parametrize(("seed", "opening"), first_quick(1, list(enumerate(WATCHED_OPENINGS))))
+@pytest.mark.parametrize(("seed", "opening"), first_quick(0, list(enumerate(WATCHED_OPENINGS))))
 async def test_a_random_gesture_changes_only_whom_the_user_is_looking_at(seed, opening, muster, monkeypatch):
     store_awkward_names(muster)
     pick, size = random.Random(seed), [(80, 24), (120, 40)][seed % 2]

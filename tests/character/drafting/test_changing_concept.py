@@ -85,7 +85,7 @@ def change_concept(first, second, from_scratch):
 
 
 @pytest.mark.parametrize("from_scratch", [False, True])
-@pytest.mark.parametrize("first", first_quick(2, list(CONCEPTS)))
+@pytest.mark.parametrize("first", first_quick(1, list(CONCEPTS)))
 def test_the_finished_character_is_the_one_last_asked_for(first, from_scratch):
     for second in CONCEPTS:
         assert_is(second, change_concept(first, second, from_scratch))

@@ -33,8 +33,8 @@ class Column(Generic[Item]):
     ending: Callable[[Item], TextLine] = lambda item: ""
     """What follows the cell, and stays whole when that is cut."""
 
-    def whole(self, item: Item) -> Content:
-        return as_content(self.cell(item)) + as_content(self.ending(item))
+    def length(self, item: Item) -> int:
+        return sum(as_content(part).cell_length for part in (self.cell(item), self.ending(item)) if part)
 
     def within(self, item: Item, room: int) -> Content:
         ending = as_content(self.ending(item))
@@ -134,7 +134,7 @@ class ItemTable(ChoiceTable, Generic[Item]):
     def _fit(self, room: int) -> dict[Column[Item], int]:
         """Narrow the columns where that cuts the fewest cells, and share out any room to spare."""
         columns, sample = [column for column in self._columns if column.needs <= room], self.items[:_MEASURED_ROWS]
-        lengths = {each: [min(each.whole(item).cell_length, room) for item in sample] for each in columns}
+        lengths = {each: [min(each.length(item), room) for item in sample] for each in columns}
         widths = {column: max(len(self._heading(column)), *lengths[column], 1) for column in columns}
         room -= column_gap(room) * (len(columns) - 1)
 

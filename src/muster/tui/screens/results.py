@@ -1,8 +1,6 @@
 """After the battle: one grid for a whole force. Nothing is stored until it is all recorded."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from string import digits
 
 from textual import events, on
@@ -12,14 +10,11 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Footer, Static
 
-from muster.character.engine.figures import all_boxes, pilot_skills
-from muster.character.model.character import Character
-from muster.character.model.log import STATUSES
 from muster.errors import MusterError
 from muster.rules.book import Rules
-from muster.session.results import PilotResult, record_results
+from muster.session.results import record_results
 from muster.session.subjects import fetch_force
-from muster.text import counted, joined, listed
+from muster.text import listed
 from muster.tui.forms.careers import date_field
 from muster.tui.kit import fields
 from muster.tui.kit.buttons import ActionBar
@@ -31,100 +26,10 @@ from muster.tui.kit.numbers import TypedDigits
 from muster.tui.kit.page import BACK, AppContext, Page, masthead, name_of
 from muster.tui.kit.pane import Canvas
 from muster.tui.kit.table import Column, ItemTable
-from muster.tui.kit.text import ACCENT, MUTED, WARNING, Act, TextLine, grid, styled
+from muster.tui.kit.text import ACCENT, MUTED, Act, TextLine, grid, styled
+from muster.tui.screens.result_rows import ABSENT, AP, FATE, TALLIES, ResultRow, Tally
 
 _MOST = 999
-_ABSENT = "absent"
-
-
-@dataclass(frozen=True)
-class Tally:
-    """One column of the grid: a number, or else one of a few words."""
-
-    heading: str
-    about: str
-    words: tuple[str, ...] = ()
-
-
-AP = Tally("AP", "Adventure Points.")
-GUNNERY = Tally("Gun", "Skill Points in Gunnery, before any regiment's multiplier.")
-PILOTING = Tally("Pil", "Skill Points in Piloting, before any regiment's multiplier.")
-KILLS = Tally("Kills", "Enemy units destroyed.")
-LETHAL = Tally("Lethal", "Boxes of lethal damage, on top of those already marked.")
-BRUISE = Tally("Bruise", "Boxes of bruise damage, on top of those already marked.")
-MECH = Tally("'Mech", "Whether the machine came home.", ("kept", "lost"))
-FATE = Tally("Fate", "Active, killed, captured or retired; or absent, to leave them out.", (*STATUSES, _ABSENT))
-_TALLIES = (AP, GUNNERY, PILOTING, KILLS, LETHAL, BRUISE, MECH, FATE)
-
-
-@dataclass
-class ResultRow:
-    pilot: Character | None
-    """None for the row that sets everyone's."""
-    counts: dict[Tally, int] = field(default_factory=lambda: dict.fromkeys(_TALLIES, 0))
-    other_skills: dict[str, int] = field(default_factory=dict)
-
-    def word(self, tally: Tally) -> str:
-        return tally.words[self.counts[tally]]
-
-    def name_cell(self) -> Content:
-        if self.pilot is None:
-            return styled("Everyone", "bold")
-        return styled(self.pilot.build.name + (" +" if self.other_skills else ""))
-
-    def other_skills_cell(self) -> str:
-        return ", ".join(f"{points} in {skill}" for skill, points in self.other_skills.items())
-
-    def cell(self, tally: Tally) -> Content:
-        count = self.counts[tally]
-        if tally.words:
-            return styled(self.word(tally).ljust(max(map(len, tally.words))), WARNING if count else MUTED)
-        return styled(f"{count:>3}", "bold") if count else styled("  ·", MUTED)
-
-    def losses(self) -> list[str]:
-        """What is graver than the figures show."""
-        if self.pilot is None or self.word(FATE) == _ABSENT:
-            return []
-        losses = [self.word(FATE)] if self.counts[FATE] else []
-        if self.counts[MECH] and self.pilot.mech:
-            losses.append("'Mech lost")
-        if new := self.counts[LETHAL] + self.counts[BRUISE]:
-            marked = self.pilot.wounds.boxes + new
-            boxes = all_boxes(self.pilot)
-            is_doubtful = marked >= boxes and not self.counts[FATE]
-            told = f"{min(marked, boxes)} of {boxes} boxes marked"
-            losses.append(f"{told}, yet still active" if is_doubtful else told)
-        return losses
-
-    def summary(self, pilot: Character) -> str:
-        """All that will be recorded."""
-        if self.word(FATE) == _ABSENT:
-            return "absent, so nothing"
-        result = self.result(pilot)
-        parts = [
-            "a scenario fought",
-            result.kills and counted(result.kills, "kill"),
-            result.adventure_points and f"{result.adventure_points} AP",
-            *(f"{points} SP in {skill}" for skill, points in result.skill_points.items() if points),
-            result.lethal and f"{result.lethal} lethal",
-            result.bruise and f"{result.bruise} bruise",
-        ]
-        return joined(*parts, *self.losses(), by=", ")
-
-    def result(self, pilot: Character) -> PilotResult:
-        skills = pilot_skills(pilot)
-        points = Counter(self.other_skills)
-        points[skills.gunnery_skill] += self.counts[GUNNERY]
-        points[skills.piloting_skill] += self.counts[PILOTING]
-        return PilotResult(
-            adventure_points=self.counts[AP],
-            skill_points=dict(points),
-            kills=self.counts[KILLS],
-            lethal=self.counts[LETHAL],
-            bruise=self.counts[BRUISE],
-            lost_mech=self.word(MECH) == "lost" and pilot.mech is not None,
-            status=STATUSES[self.counts[FATE]] if self.counts[FATE] else None,
-        )
 
 
 def _columns(point_at: Callable[[Tally], None]) -> list[Column[ResultRow]]:
@@ -140,14 +45,14 @@ def _columns(point_at: Callable[[Tally], None]) -> list[Column[ResultRow]]:
 
     return [
         Column("Pilot", ResultRow.name_cell),
-        *map(column, _TALLIES),
+        *map(column, TALLIES),
         Column("Machine", lambda row: styled((row.pilot and row.pilot.mech) or "", MUTED), needs=100),
         Column("Other Skill Points", ResultRow.other_skills_cell, needs=100),
     ]
 
 
 def _legend(width: int) -> list[Content]:
-    return grid([(styled(tally.heading, ACCENT), styled(tally.about, MUTED)) for tally in _TALLIES], width)
+    return grid([(styled(tally.heading, ACCENT), styled(tally.about, MUTED)) for tally in TALLIES], width)
 
 
 class ResultsPage(Page):
@@ -198,14 +103,14 @@ class ResultsPage(Page):
 
     def guide(self) -> Mapping[str, str]:
         about = "The row Everyone sets a whole column. Each pilot who is not absent is credited with a scenario."
-        return {"After the battle": about} | {tally.heading: tally.about for tally in _TALLIES}
+        return {"After the battle": about} | {tally.heading: tally.about for tally in TALLIES}
 
     def _point_at(self, tally: Tally) -> None:
-        self._tally, self._grid.cursor_column = tally, self._columns[_TALLIES.index(tally) + 1]
+        self._tally, self._grid.cursor_column = tally, self._columns[TALLIES.index(tally) + 1]
         self._grid.show(self._rows)
 
     def action_move(self, by: int) -> None:
-        self._point_at(_TALLIES[max(0, min(len(_TALLIES) - 1, _TALLIES.index(self._tally) + by))])
+        self._point_at(TALLIES[max(0, min(len(TALLIES) - 1, TALLIES.index(self._tally) + by))])
 
     @property
     def _chosen(self) -> range:
@@ -263,7 +168,7 @@ class ResultsPage(Page):
         self.show(Form(f"Another skill: {self._rows[chosen.start].name_cell().plain}", form, submit))
 
     def action_record(self) -> None:
-        present = [row for row in self._rows if row.word(FATE) != _ABSENT]
+        present = [row for row in self._rows if row.word(FATE) != ABSENT]
         results = [(row.pilot, row.result(row.pilot)) for row in present if row.pilot]
         if not results:
             raise MusterError("Everyone is marked absent.", "There is nothing to record.")

@@ -6,7 +6,8 @@ from functools import partial
 from textual.content import Content
 
 from muster.character.drafting.draft import WizardStep
-from muster.character.drafting.fixes import Fix, StepMark
+from muster.character.drafting.fixes import Fix
+from muster.character.drafting.marks import StepMark
 from muster.session.editing import Editor
 from muster.tui.kit.choices import Choice, Refusal
 from muster.tui.kit.picker import Picker
