@@ -91,7 +91,7 @@ async def test_a_disbanded_force_comes_back_from_the_bin_with_its_pilots(muster)
     async with running() as user:
         await user.press("tab", "enter", "d", "d")
         assert (force_entries(Session().roster.read()), stored()) == ([], [])
-        await user.click("Bin")
+        await user.click_first("Bin")
         await user.press("slash", *"force", "enter", "r")
     assert [force.name for force in force_entries(Session().roster.read())] == ["Iron"]
     assert len(stored()) == 4

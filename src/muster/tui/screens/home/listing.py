@@ -175,6 +175,7 @@ class ListingPane(PagePane, Generic[Item]):
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "enter" and self.has_focus and self.FILLING:
+            event.stop()  # Or it would go on to the form that it opens.
             self.app.call_later(self.app.run_action, self.FILLING[0], self)
 
     @on(ChoiceList.Pointed)
