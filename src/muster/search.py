@@ -101,13 +101,15 @@ class Index:
             return []
         return [name for name, aliases in self.names.items() if any(mentions(each, text) for each in (name, *aliases))]
 
+    def _beginning_with(self, start: str) -> list[str]:
+        return [name for name in self.names if squash(name).startswith(start)] if start else []
+
     def nearest(self, text: str, cutoff: float = 0.6) -> str | None:
         close = get_close_matches(squash(text)[:100], self._by_spelling, 1, cutoff)
         return self._by_spelling[close[0]] if close else None
 
     def suggest(self, text: str) -> str:
-        begun = [name for name in self.names if squash(text) and squash(name).startswith(squash(text))]
-        matches = self.containing(text) or begun
+        matches = self.containing(text) or self._beginning_with(squash(text))
         if 0 < len(matches) <= 8:
             return f"Did you mean {listed(matches)}?"
         if nearest := self.nearest(text):

@@ -80,6 +80,11 @@ def first_few(names: Iterable[object], most: int) -> list[str]:
     return every if len(every) <= most else [*every[:most], f"{len(every) - most:,} more"]
 
 
+def first_few_listed(names: Iterable[object], most: int) -> str:
+    """The same as a phrase: "Akiko, Goro and 3 more"."""
+    return listed(first_few(names, most), "and")
+
+
 def target_text(target: int | None) -> str:
     return "–" if target is None else f"{target}+"
 

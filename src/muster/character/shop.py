@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from muster.character.engine.evaluate import evaluate
+from muster.character.engine.evaluate import created
 from muster.character.engine.loadout import armour_of, ready_weapon
 from muster.character.engine.possessions import CannotTrade, describe_payment, next_to_go, price_of
 from muster.character.kit import contents
@@ -55,7 +55,7 @@ class Holding:
 
 def before_career(character: Character) -> Character:
     """The character whose money and kit the shop at creation deals with."""
-    return evaluate(character.build.replace(log=()), character.rules) if character.build.log else character
+    return created(character.build, character.rules) if character.build.log else character
 
 
 def categories(rules: Rules) -> list[str]:
@@ -104,7 +104,7 @@ def holdings(character: Character) -> list[Holding]:
     found = []
     for name, number in Counter(possession.name for possession in character.possessions).items():
         last = next_to_go(character, name)
-        origin = "bought" if last.cbills or last.allowance else "issued"
+        origin = "bought" if last.was_paid_for else "issued"
         is_worn = name in worn if name in character.rules.armour else None
         found.append(Holding(name, number, origin, describe_payment(last), is_worn))
     return found

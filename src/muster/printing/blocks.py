@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from muster.character.model.character import describe_spending
 from muster.dice import BEST_OF_THREE
 from muster.printing import fighting
 from muster.printing.cells import figure_line, panels
@@ -105,7 +106,7 @@ class Blocks:
         if sheet and sheet.advantage_points:
             aside = f"{counted(sheet.advantage_points, 'point')}, {sheet.unspent['advantages']} left"
         if sheet and sheet.advantage_spending:
-            spent = ", ".join(f"{part.amount} on {part.origin}" for part in sheet.advantage_spending)
+            spent = describe_spending(sheet.advantage_spending)
             rows += paragraph(self.pen, f"Points spent: {spent}.", self.width, FAINT)
         return Section("Advantages", rows, aside, blank=self.ruled_line, grow_weight=0.2, least_blanks=0 if rows else 1)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from muster import Dice, Wishes
-from muster.character.choices.failures import RollStands
+from muster.character.choices.failures import RollStands, failed_applications
 from muster.character.choices.school import KensaiChoices, SchoolChoices
 from muster.character.solver.complete import Impossible
 from muster.session.editing import Editor
@@ -98,6 +98,7 @@ def test_lowering_an_attribute_after_a_pass_marks_the_school_alone_and_the_first
     assert [(mark.step, mark.text) for mark in editor.marks] == [
         ("school", "Your entrance roll of 8 no longer passes: with these attributes Sun Zhang needs 9.")
     ]
+    assert failed_applications(editor.character) == ()
     with pytest.raises(Impossible, match="no longer passes"):
         editor.finish(Dice(0))
     first, *_ = editor.fixes("school")

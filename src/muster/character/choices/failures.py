@@ -1,6 +1,6 @@
 """A failed entrance roll stands until the gamemaster allows another try."""
 
-from muster.character.engine.evaluate import evaluate
+from muster.character.engine.evaluate import created
 from muster.character.engine.rolls import due_roll, entrance_roll_name, on_ledger, record, since_permit, with_permit
 from muster.character.model.build import Application, Build, Training
 from muster.character.model.character import Character
@@ -14,10 +14,15 @@ class RollStands(MusterError):
     """The action would get round dice that are on record."""
 
 
+def failed_applications(character: Character) -> tuple[Application, ...]:
+    """Those whose entrance roll failed. One that passed when it was made is not among them."""
+    applications = character.build.training.applications
+    return applications if character.entrance_failed and not describe_lapse(character) else applications[:-1]
+
+
 def standing_failures(character: Character) -> tuple[Application, ...]:
     """The applications up to the last rejection or washout that still binds."""
-    applications = character.build.training.applications
-    failed = applications if character.entrance_failed else applications[:-1]
+    failed = failed_applications(character)
     while failed and not _binds(character, failed[-1]):
         failed = failed[:-1]
     return failed
@@ -63,7 +68,7 @@ def with_pass_on_record(character: Character, changed: Build) -> Build:
     if due is None or not due.faces or character.entrance_failed or on_ledger(changed, due):
         return changed
     is_same_application = changed.training.applications == character.build.training.applications
-    if is_same_application and evaluate(changed.replace(log=()), character.rules).entrance_failed:
+    if is_same_application and created(changed, character.rules).entrance_failed:
         return record(changed, due, due.faces, "typed")
     return changed
 
@@ -103,7 +108,7 @@ def escape_from(character: Character, changed: Build) -> str:
         return f"{verdict} {_UNLESS}" if is_washout else ""
     if changed.training.package != character.build.training.package and character.entrance_failed:
         return f"{verdict} The package was bought before the roll, and stays."
-    if not evaluate(changed.replace(log=()), character.rules).entrance_failed:
+    if not created(changed, character.rules).entrance_failed:
         later = "" if is_washout else " Attributes may rise once you have applied elsewhere."
         return f"{verdict} This would make the same dice pass.{later}"
     return ""

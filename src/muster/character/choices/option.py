@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from muster.character.choices.failures import escape_from, standing_failures
-from muster.character.engine.evaluate import evaluate
+from muster.character.engine.evaluate import created
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.problems import STEPS, Code, Problem, Step
@@ -87,7 +87,7 @@ class Choices:
 
     @cached_property
     def character(self) -> Character:
-        return evaluate(self.build.replace(log=()), self.rules)
+        return created(self.build, self.rules)
 
     @cached_property
     def so_far(self) -> Character:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from muster.character.choices.advantages import describe_purchase
-from muster.character.choices.failures import describe_lapse
+from muster.character.choices.failures import failed_applications
 from muster.character.drafting.draft import WIZARD_STEPS, WizardStep
 from muster.character.drafting.life_and_kit import LIFE_KEYS
 from muster.character.engine.figures import describe_parts, schooling, unit_name
@@ -119,9 +119,7 @@ def _shown_facts(character: Character) -> dict[tuple[WizardStep, str], str]:
 
 
 def _failed_rolls(character: Character) -> list[str]:
-    applications, schools = character.build.training.applications, character.rules.schools
-    has_failed = character.entrance_failed and not describe_lapse(character)
-    failed = applications if has_failed else applications[:-1]
+    failed, schools = failed_applications(character), character.rules.schools
     return [f"failed roll at {schools[each.school].label}" for each in failed if each.school in schools]
 
 

@@ -6,12 +6,9 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from muster.character.engine.evaluate import evaluate
 from muster.character.engine.skills import SOURCES
 from muster.character.model.build import Build, Service, Training, Wishes
-from muster.character.model.character import Character
 from muster.character.model.record import Record
-from muster.rules.book import Rules
 from muster.rules.schema.base import ATTRIBUTES, COLUMNS
 
 WizardStep = Literal[
@@ -63,11 +60,6 @@ _STEP_OF_TABLE: dict[str, WizardStep] = {
 
 def step_of(path: str) -> WizardStep:
     return _STEP_OF_TABLE[path.partition("/")[0]]
-
-
-def created(build: Build, rules: Rules) -> Character:
-    """The character as created, before the career log."""
-    return evaluate(build.replace(log=()), rules)
 
 
 def has_course(build: Build) -> bool:

@@ -13,12 +13,12 @@ from muster.character.choices.failures import (
 )
 from muster.character.drafting import concepts, life_and_kit, navigation
 from muster.character.drafting.changes import Difference, account_of, describe_differences, differences
-from muster.character.drafting.draft import WIZARD_STEPS, Draft, WizardStep, created
+from muster.character.drafting.draft import WIZARD_STEPS, Draft, WizardStep
 from muster.character.drafting.fixes import Fix, fixes_for
 from muster.character.drafting.marks import StepMark, marks_of
 from muster.character.drafting.new_concept import with_concept
 from muster.character.drafting.promises import explain_shortfalls
-from muster.character.engine.evaluate import evaluate
+from muster.character.engine.evaluate import created, evaluate
 from muster.character.engine.rolls import (
     DueRoll,
     due_roll,

@@ -11,16 +11,11 @@ from muster.character.choices.school import SchoolChoices
 from muster.character.drafting import life_and_kit
 from muster.character.drafting.changes import describe_differences, describe_return, differences
 from muster.character.drafting.concepts import with_choice
-from muster.character.drafting.draft import (
-    CHOICE_TABLES,
-    Draft,
-    WizardStep,
-    created,
-)
+from muster.character.drafting.draft import CHOICE_TABLES, Draft, WizardStep
 from muster.character.drafting.life_and_kit import is_outdated
 from muster.character.drafting.marks import marks_of
 from muster.character.drafting.navigation import ideal
-from muster.character.engine.evaluate import evaluate
+from muster.character.engine.evaluate import created, evaluate
 from muster.character.model.build import Assignment, Build, Service, Skills
 from muster.character.model.character import Character
 from muster.character.solver.attribute_search import describe_refit, refit

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from muster.character.drafting.draft import Draft, WizardStep, created
-from muster.character.engine.evaluate import evaluate
+from muster.character.drafting.draft import Draft, WizardStep
+from muster.character.engine.evaluate import created, evaluate
 from muster.character.kit import issue_kit, kits_for
 from muster.character.life.lore import lore_of
 from muster.character.life.person import gender_of_name, people_of_name, peoples_of

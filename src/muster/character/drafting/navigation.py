@@ -7,12 +7,12 @@ from muster.character.drafting.draft import (
     WIZARD_STEPS,
     Draft,
     WizardStep,
-    created,
     has_course,
     step_of,
     steps_after,
     steps_up_to,
 )
+from muster.character.engine.evaluate import created
 from muster.character.engine.rolls import due_roll, on_ledger, roll, with_faces
 from muster.character.kit import gifts_of
 from muster.character.model.build import Build, Wishes

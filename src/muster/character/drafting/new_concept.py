@@ -6,9 +6,10 @@ from typing import NamedTuple
 from muster.character.choices.failures import RollStands, escape_from, standing_failures, verdict_on, with_failures
 from muster.character.drafting import life_and_kit
 from muster.character.drafting.concepts import with_first_proposals, with_place
-from muster.character.drafting.draft import CHOICE_TABLES, WIZARD_STEPS, Draft, WizardStep, created, step_of, values_of
+from muster.character.drafting.draft import CHOICE_TABLES, WIZARD_STEPS, Draft, WizardStep, step_of, values_of
 from muster.character.drafting.promises import promised_race, promised_specialty, shortfalls
 from muster.character.engine.basics import rank_flaw
+from muster.character.engine.evaluate import created
 from muster.character.engine.rolls import MECH_ROLL, since_permit
 from muster.character.model.build import Assignment, Build, StartingKit, Wishes
 from muster.character.model.character import Character

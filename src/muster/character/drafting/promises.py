@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from muster.character.choices.failures import failed_applications
 from muster.character.engine.figures import specialty_id
 from muster.character.model.build import Wishes
 from muster.character.model.character import Character
@@ -44,8 +45,7 @@ def shortfalls(character: Character, wishes: Wishes) -> list[Shortfall]:
 def explain_shortfalls(character: Character, wishes: Wishes) -> list[str]:
     """The shortfalls, and then their cause. Empty if the concept is honoured."""
     lines = [str(each) for each in shortfalls(character, wishes)]
-    applications, schools = character.build.training.applications, character.rules.schools
-    failed = applications if character.entrance_failed else applications[:-1]
+    failed, schools = failed_applications(character), character.rules.schools
     if lines and failed and failed[0].school in schools:
         return [*lines, f"The entrance roll at {schools[failed[0].school].label} failed, and the dice stand."]
     cause = "Your own choices, or the house rules," if character.rules.house else "Your own choices"

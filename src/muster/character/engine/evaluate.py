@@ -91,3 +91,8 @@ def without_consequences(problems: list[Problem]) -> list[Problem]:
         for problem in problems
         if problem in unknown.values() or not problem.code.startswith((Code.NAME_UNKNOWN, *held_back))
     ]
+
+
+def created(build: Build, rules: Rules) -> Character:
+    """The character as created, before the career log."""
+    return evaluate(build.replace(log=()), rules)

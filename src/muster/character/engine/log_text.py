@@ -88,7 +88,7 @@ def _sale(item: str, character: Character) -> str:
     """What was issued or given brings nothing back."""
     with suppress(CannotTrade):
         going = next_to_go(character, item)
-        if not (going.cbills or going.allowance):
+        if not going.was_paid_for:
             return f"Gave up {item}"
     return f"Sold {item}"
 

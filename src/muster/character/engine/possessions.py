@@ -67,7 +67,7 @@ def price_of(character: Character, name: str, agreed: int | None = None) -> int:
 def buy(character: Character, entry: log.Buy) -> str:
     name = character.rules.goods.names.find_or_keep(entry.item)
     bought = _pay(character, name, price_of(character, name, entry.price))
-    return f"paid {describe_payment(bought)}" if bought.cbills or bought.allowance else ""
+    return f"paid {describe_payment(bought)}" if bought.was_paid_for else ""
 
 
 def sell(character: Character, entry: log.Sell) -> str:
@@ -77,7 +77,7 @@ def sell(character: Character, entry: log.Sell) -> str:
     character.possessions.reverse()
     character.cbills += sold.cbills
     character.equipment_cbills += sold.allowance
-    return f"got back {describe_payment(sold)}" if sold.cbills or sold.allowance else ""
+    return f"got back {describe_payment(sold)}" if sold.was_paid_for else ""
 
 
 def next_to_go(character: Character, text: str) -> Possession:

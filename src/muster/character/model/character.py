@@ -48,6 +48,10 @@ def total(parts: list[Part]) -> int:
     return sum(part.amount for part in parts)
 
 
+def describe_spending(parts: list[Part]) -> str:
+    return ", ".join(f"{part.amount} on {part.origin}" for part in parts)
+
+
 @dataclass
 class HeldAdvantage:
     """An advantage that the character has."""
@@ -73,6 +77,10 @@ class Possession(NamedTuple):
     name: str
     cbills: int = 0
     allowance: int = 0
+
+    @property
+    def was_paid_for(self) -> bool:
+        return bool(self.cbills or self.allowance)
 
 
 class Wounds(NamedTuple):

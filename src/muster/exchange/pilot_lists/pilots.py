@@ -11,7 +11,7 @@ from muster.character.model.log import Status
 from muster.errors import InputError
 from muster.forces.npc import id_from
 from muster.rules.schema.base import LONGEST_NAME
-from muster.text import REFUSED, first_few, listed, without_invisibles
+from muster.text import REFUSED, first_few_listed, without_invisibles
 
 MOST_PILOTS = 2_000
 MOST_EDGE = 20
@@ -139,4 +139,4 @@ def foreign_design(chassis: str, model: str) -> Design:
 
 
 def mention_few(names: Iterable[object]) -> str:
-    return listed(first_few(names, _MOST_NAMED), "and")
+    return first_few_listed(names, _MOST_NAMED)

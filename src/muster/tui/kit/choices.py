@@ -173,13 +173,14 @@ class ChoiceList(OptionList):
         if self._rows:
             self.replace_option_prompt_at_index(0, self._rows[0])  # Which has them all drawn again.
 
+    def _lines_above(self, index: int) -> int:
+        return sum(choice.height for choice in self.choices[:index])
+
     def is_in_sight(self, choice: Choice) -> bool:
-        above = sum(each.height for each in self.choices[: self.choices.index(choice)])
-        return self.scroll_y <= above < self.scroll_y + self.size.height
+        return 0 <= self._lines_above(self.choices.index(choice)) - self.scroll_y < self.size.height
 
     def centre_cursor(self) -> None:
-        above = sum(choice.height for choice in self.choices[: self.highlighted or 0])
-        self.scroll_y = above - self.size.height // 2
+        self.scroll_y = self._lines_above(self.highlighted or 0) - self.size.height // 2
 
     def to_top(self) -> None:
         self.highlighted = min(self._stops, default=None)

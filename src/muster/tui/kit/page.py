@@ -19,7 +19,7 @@ from muster.errors import MusterError
 from muster.rules.book import Rules
 from muster.session.editing import Editor
 from muster.session.session import Session
-from muster.text import first_few, listed
+from muster.text import first_few_listed
 from muster.tui.kit.dialogs import Dialog, reporting
 
 _MOST_NAMED = 2
@@ -142,4 +142,4 @@ class Page(Screen[None]):
 
 def name_of(characters: Sequence[Character]) -> str:
     """How a dialog names whom it is about."""
-    return listed(first_few((each.build.name for each in characters), _MOST_NAMED), "and")
+    return first_few_listed((each.build.name for each in characters), _MOST_NAMED)

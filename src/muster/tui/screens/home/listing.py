@@ -15,7 +15,7 @@ from textual.widgets import Input, Static
 
 from muster.errors import MusterError
 from muster.roster.records import Contents
-from muster.text import counted, first_few, joined, listed
+from muster.text import counted, first_few_listed, joined
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList
 from muster.tui.kit.marks import MarkedTable
@@ -214,7 +214,7 @@ class MarkingPane(ListingPane[Item]):
         yield ActionBar(self, "mark_all")
 
     def named(self, items: Sequence[Item]) -> str:
-        return listed(first_few(map(self.name_of, items), _MOST_NAMED), "and")
+        return first_few_listed(map(self.name_of, items), _MOST_NAMED)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.table.items) if action == "mark" else super().check_action(action, parameters)

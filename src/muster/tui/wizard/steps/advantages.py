@@ -13,6 +13,7 @@ from muster.character.choices.option import Option
 from muster.character.choices.overview import cheapest_way_to_buy
 from muster.character.choices.service import RegimentChoices
 from muster.character.model.build import Purchase
+from muster.character.model.character import describe_spending
 from muster.character.model.reading import with_canonical_detail
 from muster.character.solver.advantage_picks import may_have_more
 from muster.errors import MusterError
@@ -76,7 +77,7 @@ class AdvantagesStep(ListStep):
             standing = f"{counted(-left, 'point')} too many."
         elif not left:
             standing = "A discount is still unused." if may_have_more(character) else "Nothing left to spend: go on."
-        spent = ", ".join(f"{part.amount} on {part.origin}" for part in character.spending["advantages"] if part.amount)
+        spent = describe_spending([part for part in character.spending["advantages"] if part.amount])
         line = Content.assemble((standing, "bold"), (f"  Spent {spent}." if spent else "", MUTED))
         return [line.truncate(width, ellipsis=True)]
 
