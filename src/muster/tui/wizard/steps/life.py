@@ -20,7 +20,7 @@ from muster.session.editing import Editor
 from muster.text import clean_text
 from muster.tui.kit import fields
 from muster.tui.kit.choices import Refusal
-from muster.tui.kit.controls import Dropdown, NameSuggester
+from muster.tui.kit.controls import Dropdown, NameBox, NameSuggester
 from muster.tui.kit.dialogs import ActButton
 from muster.tui.kit.numbers import NumberBox
 from muster.tui.kit.page import AppContext
@@ -45,6 +45,7 @@ _LINES = (
     Particular("height", "Height", "build"),
     Particular("weight", "Weight", "build"),
 )
+_BOXES: dict[str, type[Input]] = {"age": NumberBox, "rank": NameBox}
 _PASSAGES = (Particular("story", "The life so far", "story"), Particular("hook", "How to play them", "hook"))
 
 
@@ -72,8 +73,7 @@ class LifeStep(StepView):
     def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__(context, editor)
         self._lines = {
-            each: (NumberBox if each.key == "age" else Input)(compact=True, max_length=LONGEST_NAME, id=each.key)
-            for each in _LINES
+            each: _BOXES.get(each.key, Input)(compact=True, max_length=LONGEST_NAME, id=each.key) for each in _LINES
         }
         self._passages = {each: Passage(compact=True, highlight_cursor_line=False, id=each.key) for each in _PASSAGES}
         self._gender = Dropdown(list(_GENDERS), id="gender")
