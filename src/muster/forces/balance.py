@@ -129,7 +129,7 @@ def _plan(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
 def _with_designs(lance: RolledLance, roller: LanceRoller) -> RolledLance:
     seats = []
     for seat in lance.seats:
-        odds = roller.rules.mech_odds(roller.request.faction, seat.weight_class, roller.rating)
+        odds = roller.rules.mech_odds(roller.request.faction, seat.weight_class, roller.rating, roller.request.year)
         seats.append(seat._replace(design=roller.dice.weighted(odds) if odds else None))
     return lance._replace(seats=seats)
 

@@ -129,6 +129,7 @@ def _wishes(
         return Wishes(
             no_regiment=request.no_regiment,
             experience=experience,
+            year=request.year,
             targets=targets,
             least_level=min(level.role_level, rules.advancement.highest_level),
             best_target=level.role_target,
@@ -159,6 +160,7 @@ def _wishes(
         no_regiment=request.no_regiment or is_general(request.rank, faction),
         least_level=_PRACTISED if is_practised else 1,
         experience=experience,
+        year=request.year,
         cadre_tour=dice.between(1, 3) > 1,
         targets=targets,
         most_edge=None if request.edge is None else max(request.edge, rules.starting.edge, 1),

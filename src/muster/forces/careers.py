@@ -6,8 +6,9 @@ from functools import cache
 from math import ceil
 from typing import NamedTuple
 
+from muster.character.engine.figures import school_of
 from muster.character.engine.replay import price_of_levels
-from muster.character.life.lore import lore_for
+from muster.character.life.lore import Casting, lore_of
 from muster.character.model import log
 from muster.character.model.build import Wishes
 from muster.character.model.character import Character
@@ -26,6 +27,7 @@ _BEST_GREEN_TARGET = 5
 class Pace(Model):
     clan: float
     role: float
+    whim: float
 
 
 class ExperienceLevel(Model):
@@ -34,6 +36,8 @@ class ExperienceLevel(Model):
     levels: tuple[Count, Count]
     role_target: Count
     role_level: Level
+    school_level: Level
+    commission: Count
 
 
 class OfficerGrade(Model):
@@ -79,13 +83,13 @@ def is_general(rank: str, faction: Faction) -> bool:
     return rank not in faction.ranks.commands.values() and all(each in held for each in faction.ranks.commands.values())
 
 
-def ranks_held(rank: str, faction: Faction) -> list[str]:
-    """Every rank of a career that ends in `rank`, in order."""
+def ranks_held(rank: str, faction: Faction, is_commissioned: bool = False) -> list[str]:
+    """Every rank of a career that ends in `rank`, in order. One who `is_commissioned` left school as an officer."""
     held = list(_commissions(rank, faction))
     if faction.clan:
         # Their other ranks are sidings: the leader of a Nova, or an office of the Clan.
         held = [each for each in held if each == rank or each in faction.ranks.commands.values()]
-    if len(held) == 1 and faction.ranks.enlisted:
+    if len(held) == 1 and faction.ranks.enlisted and not is_commissioned:
         held.insert(0, _enlisted(careers().levels["Green"].ranks[0], faction))
     return held or [rank]
 
@@ -93,6 +97,12 @@ def ranks_held(rank: str, faction: Faction) -> list[str]:
 def enlisted_rank(experience: Experience, faction: Faction, dice: Dice) -> str:
     low, high = careers().levels[experience].ranks
     return _enlisted(dice.between(round(100 * low), round(100 * high)) / 100, faction)
+
+
+def officers_rank(experience: Experience, faction: Faction) -> str:
+    """The rank of someone who left school as an officer, and has served so long."""
+    ranks = _commissions(faction.ranks.officers[-1], faction) if faction.ranks.officers else ("",)
+    return ranks[min(careers().levels[experience].commission, len(ranks) - 1)]
 
 
 def _enlisted(share: float, faction: Faction) -> str:
@@ -105,6 +115,8 @@ _MOST_TOURS = 3
 _TOUR_WHIM = 0.2
 # How likely each kind of skill is to gain a level in the years of service, before its present level is counted.
 _ANY_OWN_SKILL, _PASTIME = 1.0, 2.5
+# How far the years take a skill that neither school, rank nor trade calls for.
+_HIGHEST_PASTIME, _HIGHEST_SIDELINE = 2, 3
 
 
 class Career(NamedTuple):
@@ -121,8 +133,6 @@ def years_of_service(graduate: Character, career: Career, today: datetime.date, 
     """Write the log entries that bring each of the targets to exactly its number, and end `today`."""
     goals = _levels_reached(graduate, career, dice)
     spans = _tour_months(graduate, career, dice)
-    duties = lore_for(graduate.rules, graduate.build.faction, graduate.build.role).duties
-    notes = dice.shuffled(dict.fromkeys(duties, 1.0)) or [""]
     edges = range(graduate.edge + 1, career.edge + 1)
 
     # So that the skills which gain one level do not all gain it in the same tour.
@@ -141,25 +151,27 @@ def years_of_service(graduate: Character, career: Career, today: datetime.date, 
         tours.append(
             log.YearsOfService(
                 kind="service",
-                note=notes[done % len(notes)],
                 months=max(1, months, ceil((price.skill_points - paid.skill_points) / graduate.attributes["lrn"])),
                 adventure_points=adventure_points,
                 levels={skill: level for skill, level in levels.items() if level > reached[skill]},
             )
         )
         paid, reached = price, levels
-    return [*_dated(tours, career.ranks, today), *(log.RaiseEdge(kind="edge", date=today) for _ in edges)]
+    entries = _dated(tours, career.ranks, today, graduate, Casting(dice))
+    return [*entries, *(log.RaiseEdge(kind="edge", date=today) for _ in edges)]
 
 
-def _dated(tours: list[log.YearsOfService], ranks: list[str], today: datetime.date) -> list[log.LogEntry]:
-    """Date the tours, with promotions between them. An officer has one tour in each rank."""
+def _dated(
+    tours: list[log.YearsOfService], ranks: list[str], today: datetime.date, graduate: Character, casting: Casting
+) -> list[log.LogEntry]:
+    """Give each tour its date and a duty of its time, with promotions between. An officer has one tour in each rank."""
     entries: list[log.LogEntry] = []
     months_ago = sum(tour.months for tour in tours)
     for done, tour in enumerate(tours):
         start = log.months_later(today, -months_ago)
         if 0 < done < len(ranks):
             entries.append(log.Promote(kind="promote", date=start, rank=ranks[done]))
-        entries.append(tour.replace(date=start))
+        entries.append(tour.replace(date=start, note=casting.deal(lore_of(graduate, start.year).duties)))
         months_ago -= tour.months
     return entries
 
@@ -175,7 +187,8 @@ def _tour_months(graduate: Character, career: Career, dice: Dice) -> list[int]:
     if len(career.ranks) == 1:
         count = min(_MOST_TOURS, 1 + int(months) // _MONTHS_A_TOUR)
         return [round(dice.vary(months / count, _TOUR_WHIM)) for _ in range(count)]
-    spans = [pace * dice.between(*book.months_a_grade) for _ in career.ranks]
+    own_pace = dice.vary(1.0, book.pace.whim)
+    spans = [own_pace * dice.between(*book.months_a_grade) for _ in career.ranks]
     spans[-1] /= 2  # The present rank is half served, on average.
     if career.ranks[0] not in graduate.faction.ranks.officers:
         spans = [span / 2 for span in spans]  # A first commission comes sooner.
@@ -192,20 +205,33 @@ def _levels_reached(graduate: Character, career: Career, dice: Dice) -> dict[str
     exact = {skill: level_for(graduate, skill, target) for skill, target in career.targets.items()}
     highest = rules.advancement.highest_level
 
-    least: dict[str, int] = {}
+    pastimes = pastimes_for(graduate)
     if role:
         # The rest of the trade keeps a step or two behind its chief skill, and nothing overtakes that.
         highest = max(1, exact.get(role.skills[0], highest) - 1)
         chief_target = careers().levels[career.experience].role_target
-        least = {skill: max(1, level_for(graduate, skill, chief_target + dice.between(1, 2))) for skill in role.skills}
-    elif grade := grade_of(career.ranks[-1], graduate.faction):
-        least = grade.skills
+        least = {skill: max(1, level_for(graduate, skill, chief_target + dice.between(1, 3))) for skill in role.skills}
+    else:
+        least = _expected_of(graduate, career, dice)
     levels |= {skill: max(graduate.level(skill), n) for skill, n in least.items() if rules.skills.allows(skill)}
 
     for _ in range(dice.between(*careers().levels[career.experience].levels) if liking else 0):
-        levels[dice.weighted({skill: weight / (1 + levels[skill]) ** 2 for skill, weight in liking.items()})] += 1
+        skill = dice.weighted({skill: weight / (1 + levels[skill]) ** 2 for skill, weight in liking.items()})
+        usual = _HIGHEST_PASTIME if skill in pastimes else _HIGHEST_SIDELINE
+        if levels[skill] < max(usual, least.get(skill, 0) + 1):
+            levels[skill] += 1
     levels = {skill: min(level, highest) for skill, level in levels.items()} | exact
     return {skill: level for skill, level in levels.items() if level > graduate.level(skill)}
+
+
+def _expected_of(graduate: Character, career: Career, dice: Dice) -> dict[str, int]:
+    """The least levels in what the school is known for, the first most of all, and in what the rank needs."""
+    known_for = graduate.course.school.known_for if graduate.course and school_of(graduate) else ()
+    level = careers().levels[career.experience].school_level
+    least = {skill: max(1, level - bool(place)) for place, skill in enumerate(known_for)}
+    if grade := grade_of(career.ranks[-1], graduate.faction):
+        least |= {skill: max(least.get(skill, 0), n + dice.pick((0, 0, 1))) for skill, n in grade.skills.items()}
+    return least
 
 
 def _likely_skills(graduate: Character, dice: Dice) -> dict[str, float]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.replay import replay_career
-from muster.character.life.lore import Casting
+from muster.character.life.lore import Casting, lore_for
 from muster.character.life.proposals import ready_to_play
 from muster.character.model import log
 from muster.character.model.character import Character
@@ -17,10 +17,20 @@ from muster.character.solver.complete import draw_mech
 from muster.character.solver.tastes import experience_in
 from muster.dice import Dice
 from muster.forces.candidates import NobodyFits, check_targets, find_graduate, widest_gap
-from muster.forces.careers import Career, careers, enlisted_rank, experience_for, grade_of, ranks_held, years_of_service
+from muster.forces.careers import (
+    Career,
+    careers,
+    enlisted_rank,
+    experience_for,
+    grade_of,
+    officers_rank,
+    ranks_held,
+    years_of_service,
+)
 from muster.forces.npc_checks import specialties, validate_request
 from muster.forces.requests import NpcRequest
 from muster.rules.book import Rules
+from muster.rules.machines.model import Machine
 from muster.rules.schema.base import DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CLASSES, Experience
 from muster.rules.schema.terms import SkillDice
 from muster.text import counted
@@ -76,22 +86,26 @@ class Recruiter:
     def recruit(self, request: NpcRequest, rolled: tuple[int, int] | None = None) -> Character:
         """Roll one NPC. `rolled` is a Gunnery and Piloting already rolled for this pilot."""
         request = validate_request(request, self.rules)
+        faction = self.rules.faction(request.faction)
         if not self._made:
             self._own_dice = self._casting.dice = self._dice_for(request)
         experience = request.experience or self._implied_experience(request)
+        is_commissioned = request.school in lore_for(self.rules, request.faction).commissioning
+        if is_commissioned:
+            request = request.replace(rank=request.rank or officers_rank(experience or "Green", faction))
         request = self._with_the_rest_rolled(request, experience or "Green")
         if request.role:
             graduate, targets = self._tradesman(request, request.role, experience or "Green")
         else:
             graduate, targets = self._soldier(request, experience, rolled)
 
-        ranks = [request.rank] if request.role else ranks_held(request.rank, graduate.faction)
+        ranks = [request.rank] if request.role else ranks_held(request.rank, faction, is_commissioned)
         entries: list[log.LogEntry] = []
         if experience:
             career = Career(experience, targets, ranks, request.edge or 0)
             entries = years_of_service(graduate, career, request.today or log.FIRST_DAY, self._own_dice)
         if design := self._later_design(graduate, request):
-            entries = _with_mech_change(entries, design, graduate, request)
+            entries = _with_mech_change(entries, self.rules.machines[design], graduate, request)
         return self._person(graduate, request, ranks[0], entries)
 
     def _dice_for(self, request: NpcRequest) -> Dice:
@@ -105,6 +119,8 @@ class Recruiter:
         grade = grade_of(request.rank, self.rules.faction(request.faction))
         if named:
             return experience_for(min(named))
+        if request.role and (titled := self.rules.roles[request.role].experience_of(request.rank)):
+            return titled
         if request.role or request.exact or request.edge:
             return experience_in(request.regiment, "Regular", self.rules)
         if grade:
@@ -166,7 +182,7 @@ class Recruiter:
         raise refusals[key]
 
     def _later_design(self, graduate: Character, request: NpcRequest) -> str | None:
-        """The machine that the character did not start with: the one asked for, or one that suits the rank."""
+        """The machine that the character did not start with: the one asked for, or one for the rank or the year."""
         if request.mech or request.exact or request.role:
             return None if request.mech == graduate.mech else request.mech
         if self.rules.mos[request.mos or ""].machine != "mech":
@@ -175,9 +191,12 @@ class Recruiter:
         if weight_class is None and grade and grade.weights:
             owned = graduate.weight_class or WEIGHT_CLASSES[0]
             weight_class = max(self._own_dice.weighted(grade.weights), owned, key=WEIGHT_CLASSES.index)
-        if weight_class is None or weight_class == graduate.weight_class:
+        weight_class = weight_class or graduate.weight_class
+        is_too_new = graduate.mech and not self.rules.machines.in_service([graduate.mech], request.year)
+        if weight_class is None or (weight_class == graduate.weight_class and not is_too_new):
             return None
-        return draw_mech(graduate, weight_class, self._own_dice)
+        design = draw_mech(graduate, weight_class, self._own_dice, request.year)
+        return None if design == graduate.mech else design
 
     def _person(self, graduate: Character, request: NpcRequest, rank: str, entries: list[log.LogEntry]) -> Character:
         self._made += 1
@@ -188,6 +207,7 @@ class Recruiter:
             callsign=request.callsign,
             gender=request.gender,
             rank=rank,
+            start_date=None if entries else request.today,
             notes=request.note,
             tags=request.tags,
             service=graduate.build.service.replace(battalion=request.battalion, company=request.company),
@@ -201,10 +221,13 @@ class Recruiter:
 
 
 def _with_mech_change(
-    entries: list[log.LogEntry], design: str, graduate: Character, request: NpcRequest
+    entries: list[log.LogEntry], machine: Machine, graduate: Character, request: NpcRequest
 ) -> list[log.LogEntry]:
-    """An officer trades up at the last promotion. Anyone else has the machine before the first tour."""
+    """An officer trades up at the last promotion, and anyone else before the first tour; or later, once it is built."""
     promotions = [place + 1 for place, entry in enumerate(entries) if isinstance(entry, log.Promote)]
-    place = max(promotions, default=0) if graduate.mech else 0
-    day = entries[place].date if entries else request.today or log.FIRST_DAY
-    return [*entries[:place], log.ChangeMech(kind="mech", date=day, design=design), *entries[place:]]
+    earliest = max(promotions, default=0) if graduate.mech else 0
+    today = request.today or log.FIRST_DAY
+    days = [entry.date or today for entry in entries]
+    place = next((at for at in range(earliest, len(days)) if days[at].year >= machine.year), len(days))
+    change = log.ChangeMech(kind="mech", date=[*days, today][place], design=machine.name)
+    return [*entries[:place], change, *entries[place:]]

@@ -143,8 +143,8 @@ def _with_machine(request: NpcRequest, design: str, rules: Rules) -> NpcRequest:
     return request.replace(mos=request.mos or able[0])
 
 
-def pick_design(text: str, rules: Rules, faction: str = DEFAULT_FACTION) -> str:
-    """Resolve a machine's name. Of a chassis' several models, pick the one that the faction issues most often."""
+def pick_design(text: str, rules: Rules, faction: str = DEFAULT_FACTION, year: int | None = None) -> str:
+    """Resolve a machine's name. Of a chassis' models in that year, pick the one that the faction issues most often."""
 
     def issues(design: str) -> int:
         weight = rules.machines[design].weight_class
@@ -152,7 +152,7 @@ def pick_design(text: str, rules: Rules, faction: str = DEFAULT_FACTION) -> str:
 
     names = rules.machines.names
     models = [] if names.exact(text) else [each for each in names.models_of(text) if not rules.machines[each].disabled]
-    commonest = max(models, key=issues, default=None)
+    commonest = max(rules.machines.in_service(models, year) or models, key=issues, default=None)
     if commonest and (issues(commonest) or names.find(text) is None):
         return commonest
     return names.require(text)

@@ -32,6 +32,12 @@ Target = Annotated[int, Field(ge=0, le=12)]
 
 class RollRequest(Request):
     seed: Annotated[int, Field(ge=0, lt=2**63)] | None = Field(default=None, repr=False)
+    today: datetime.date | None = None
+    """The table's date. Careers end on it, and no design of a later year is issued."""
+
+    @property
+    def year(self) -> int | None:
+        return self.today.year if self.today else None
 
 
 class NpcRequest(RollRequest):
@@ -57,14 +63,12 @@ class NpcRequest(RollRequest):
     race: RaceName | None = None
     people: Line = ""
     gender: Line = ""
-    today: datetime.date | None = None
-    """The day on which the career log ends."""
 
     # For a pilot from another program.
     callsign: Line = ""
     edge: Count | None = None
     exact: bool = False
-    """Give the design named and no other, even one that the rules lack, and the nearest targets that can be had."""
+    """Give the design named and no other, even one that the rules lack, and the nearest targets that training gives."""
 
     # For a pilot in a force.
     no_regiment: bool = False
@@ -86,7 +90,6 @@ class ForceRequest(RollRequest):
     weight_class: WeightClass | None = None
     elementals: bool = False
     """Stars of Elementals, each of five Point Commanders, in place of 'Mechs."""
-    today: datetime.date | None = None
     pilots: int | None = None
     """An exact number, in place of the size."""
 

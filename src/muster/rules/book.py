@@ -13,6 +13,7 @@ from muster.rules.schema import creation, equipment, generation
 from muster.rules.schema.base import (
     ATTRIBUTES,
     DEFAULT_FACTION,
+    RATINGS,
     Attribute,
     FactionEntry,
     Line,
@@ -128,6 +129,11 @@ class Rules:
         """An unknown one, which `evaluate` reports, stands as the default."""
         return self.factions.get(key) or self.factions[DEFAULT_FACTION]
 
+    def rank_names(self, faction: str, role: str | None) -> Index:
+        """A faction's ranks, after the titles of any role."""
+        titles = self.roles[role].titles.values() if role and role in self.roles else ()
+        return Index("rank", [*titles, *self.faction(faction).ranks.rising])
+
     def schools_of(self, faction: str) -> list[str]:
         """List a faction's schools. Banned ones are included, as in `regiments_of` and `crafts_of`."""
         return self._belonging(faction, self.schools, self.faction(faction).schools)
@@ -176,8 +182,23 @@ class Rules:
             for row in range(len(column))
         ]
 
-    def mech_odds(self, faction_id: str, weight_class: WeightClass, rating: Rating) -> dict[str, int]:
-        """The designs that a faction issues, each with its share of the rolls. Empty if house rules ban them all."""
+    def mech_odds(
+        self, faction_id: str, weight_class: WeightClass, rating: Rating, year: int | None = None
+    ) -> dict[str, int]:
+        """The designs that a faction issues, each with its share of the rolls. Empty if house rules ban them all.
+
+        Those of a later `year` are left out, and a poorer column is read if none is left. If no column has one that is
+        old enough, the table is used as it is.
+        """
+        for column in RATINGS[RATINGS.index(rating) :]:
+            odds = self._column_odds(faction_id, weight_class, column)
+            if designs := self.machines.in_service(odds, year):
+                return {design: odds[design] for design in designs}
+            if not odds:
+                break
+        return self._column_odds(faction_id, weight_class, rating)
+
+    def _column_odds(self, faction_id: str, weight_class: WeightClass, rating: Rating) -> dict[str, int]:
         faction = self.faction(faction_id)
         if table := faction.mechs_by_rating[rating] if faction.mechs_by_rating else faction.mechs:
             shares = table[weight_class].items()

@@ -121,7 +121,7 @@ def _dated(contents: Contents, character: Character, entry: LogEntry) -> LogEntr
     if entry.date:
         refuse_real_date(entry.date)
         return entry
-    dated = entry.replace(date=contents.date)
+    dated = entry.replace(date=contents.date or (None if character.history else character.build.start_date))
     return entry if is_late(character.build.log, dated) else dated
 
 

@@ -34,7 +34,8 @@ class Editor(Drafter):
     @classmethod
     def new(cls, session: Session, dice: Dice) -> "Editor":
         rules = session.rules
-        draft = Draft(build=Build(id=new_id(), house_rules=rules.house), seed=dice.between(0, 10**9))
+        build = Build(id=new_id(), start_date=session.roster.read().date, house_rules=rules.house)
+        draft = Draft(build=build, seed=dice.between(0, 10**9))
         return cls(session, with_concept(draft.having_seen(["identity"]), "", Wishes(), rules), rules)
 
     @classmethod

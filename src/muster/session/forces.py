@@ -1,6 +1,6 @@
 """Storing and editing forces. Each change is made to the force as it is stored, if its seats are as the user saw."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 
 from muster.character.engine.evaluate import evaluate
@@ -19,6 +19,7 @@ from muster.roster.listing import ForceEntry, force_entries
 from muster.roster.records import DISBANDED, REPLACED, Contents, EditConflict
 from muster.rules.house import rules_with
 from muster.session.characters import load_present, put
+from muster.session.newcomers import Newcomers
 from muster.session.session import Session
 from muster.session.subjects import load_force, load_standing
 
@@ -82,9 +83,9 @@ def add_force(
     before_saving: BeforeSaving = None,
 ) -> OrderOfBattle:
 
-    if save:
-        request = request.replace(today=session.roster.read().date)
-    order = roll_force(request, Recruiter(session.rules, Dice(request.seed)), progress)
+    contents = session.roster.read()
+    order = roll_force(request.replace(today=contents.date), Recruiter(session.rules, Dice(request.seed)), progress)
+    order = _admitted(session, contents, order)
     return _add(session, order, (), before_saving) if save else _unsaved(order, before_saving)
 
 
@@ -102,8 +103,16 @@ def make_party(
     contents = session.roster.read()
     order = party.form_force(name, [load_present(session, contents, key) for key in keys], session.rules)
     if fill_with and order.short:
-        order = party.fill_force(order, fill_with, contents.date)
+        order = _admitted(session, contents, party.fill_force(order, fill_with, contents.date), keys)
     return _add(session, order, keys, before_saving) if save else _unsaved(order, before_saving)
+
+
+def _admitted(session: Session, contents: Contents, order: OrderOfBattle, stored: Container[str] = ()) -> OrderOfBattle:
+    newcomers = Newcomers(contents)
+    order = newcomers.admit_force(order, stored)
+    for remark in newcomers.remarks:
+        session.warn(remark)
+    return order
 
 
 def _unsaved(order: OrderOfBattle, before_saving: BeforeSaving) -> OrderOfBattle:
@@ -202,14 +211,19 @@ def enlist(session: Session, seen: OrderOfBattle, keys: Sequence[str]) -> OrderO
 def fill(session: Session, seen: OrderOfBattle, dice: Dice) -> OrderOfBattle:
     """Rolls a pilot for every vacancy, short lance and loss."""
 
-    return _edit(session, seen, (), lambda contents, order: party.fill_force(order, dice, contents.date))
+    def filled(contents: Contents, order: OrderOfBattle) -> OrderOfBattle:
+        return _admitted(session, contents, party.fill_force(order, dice, contents.date), order.pilots)
+
+    return _edit(session, seen, (), filled)
 
 
 def roll_again(session: Session, seen: OrderOfBattle, place: SeatIndex, dice: Dice) -> OrderOfBattle:
     """The NPC who had the seat goes to the bin, unless another force has a use for them."""
 
     def rolled(contents: Contents, order: OrderOfBattle) -> Force:
-        pilot = party.roll_replacement(order, place, dice, contents.date)
+        newcomers = Newcomers(contents)
+        pilot = newcomers.admit(party.roll_replacement(order, place, dice, contents.date))
+        contents.notices += newcomers.remarks
         pilot = evaluate(pilot.build.replace(id=contents.characters.free_id(pilot.build.id)), pilot.rules)
         put(contents, [pilot])
         if leaver := order.at(place):

@@ -25,6 +25,7 @@ from muster.session.intake.forces import ForceBatch
 from muster.session.intake.identity import Arrival
 from muster.session.intake.people import PeopleBatch
 from muster.session.intake.questions import Answers
+from muster.session.newcomers import Newcomers
 from muster.session.remarks import describe_house_rules, remarks_on
 from muster.session.session import Session
 
@@ -54,10 +55,11 @@ class ImportPlan:
 
 
 def read_files(session: Session, paths: Sequence[Path]) -> ImportPlan:
-    plan, today = ImportPlan(), session.roster.read().date
+    plan, contents = ImportPlan(), session.roster.read()
+    newcomers = Newcomers(contents)
     for path in paths:
         try:
-            _add_file(session, plan, _read(session, path, today))
+            _add_file(session, plan, _read(session, path, contents.date), newcomers)
         except MemoryError:
             raise InputError(f"{path} is too much for this computer's memory.", "Import it in parts.") from None
     return plan
@@ -82,7 +84,7 @@ def _from_roster(session: Session, path: Path, other: Contents) -> ImportedFile:
     return imported
 
 
-def _add_file(session: Session, plan: ImportPlan, imported: ImportedFile) -> None:
+def _add_file(session: Session, plan: ImportPlan, imported: ImportedFile, newcomers: Newcomers) -> None:
     plan.files.append(FileContents([], imported.forces))
     plan.scenarios += imported.scenarios
     plan.warnings += imported.remarks
@@ -93,6 +95,8 @@ def _add_file(session: Session, plan: ImportPlan, imported: ImportedFile) -> Non
         character = evaluate(arrival.build.replace(portrait=portrait), arrival.rules)
         if problems := unreadable(character):
             raise InputError(f"{arrival.origin}: {problems[0].cause}", f"{problems[0].hint} Nothing was imported.")
+        if arrival.listed and not arrival.listed.callsign:
+            character = newcomers.with_free_callsign(character)
         _add_house_rules(session, plan, character.rules.house, character.build.name)
         plan.warnings += remarks_on(character, session.given_rules)
         plan.files[-1].people.append(Arrival(records.character_record(character), arrival.listed))

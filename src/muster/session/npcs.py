@@ -17,6 +17,7 @@ from muster.roster import records
 from muster.roster.records import Stored
 from muster.rules.book import Rules
 from muster.session.characters import distinct_tags
+from muster.session.newcomers import Newcomers
 from muster.session.session import Session
 
 
@@ -43,22 +44,23 @@ def roll_npcs(
     if request.name and request.count > 1:
         raise InputError("A name is for one NPC.", "Leave out the name, or roll only one.")
     rules, dice, count = session.rules, Dice(request.seed), request.count
+    contents = session.roster.read()  # Which refuses a damaged roster before the work rather than after it.
+    request = request.replace(today=contents.date)
     request = request.replace(
         tags=distinct_tags(request.tags),
-        rank=request.rank and rules.faction(request.faction).rank_names.require(request.rank),
-        mech=request.mech and pick_design(request.mech, rules, request.faction),
+        rank=request.rank and rules.rank_names(request.faction, request.role).require(request.rank),
+        mech=request.mech and pick_design(request.mech, rules, request.faction, request.year),
     )
-    taken: Container[str] = ()
-    if save:  # Reading first also refuses a damaged roster before the work rather than after it.
-        contents = session.roster.read()
-        taken, request = set(contents.characters.raw), request.replace(today=contents.date)
-    recruiter = Recruiter(session.rules, dice)
+    taken: Container[str] = set(contents.characters.raw) if save else ()
+    recruiter, newcomers = Recruiter(session.rules, dice), Newcomers(contents)
     rolled = RolledNpcs([], session.rules, [], dice.seed)
     for done in range(1, count + 1):
-        npc = recruiter.recruit(request)
+        npc = newcomers.admit(recruiter.recruit(request))
         rolled.records.append(_with_free_id(records.character_record(npc), taken))
+        if request.role:  # Guards or technicians who are met together serve together.
+            request = request.replace(regiment=npc.posting.regiment)
         progress(done, count)
-    rolled.remarks.extend(recruiter.remarks)
+    rolled.remarks.extend([*recruiter.remarks, *newcomers.remarks])
     if request.weight_class and not (npc.machine and npc.machine.weight_class):
         rolled.remarks.append(f"The {request.weight_class} weight class is on record, but this MOS is given no 'Mech.")
     if before_saving:

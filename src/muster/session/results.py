@@ -120,7 +120,7 @@ def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
     if result.mech:
         add(log.ChangeMech, "mech", design=character.rules.machines.require(result.mech).name)
     if result.rank:
-        add(log.Promote, "promote", rank=character.faction.rank_names.require(result.rank))
+        add(log.Promote, "promote", rank=character.rank_names.require(result.rank))
     if result.status not in (None, "active"):
         add(log.ChangeStatus, "status", status=result.status)
     return entries

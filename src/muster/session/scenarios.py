@@ -1,6 +1,7 @@
 """Rolling scenarios, and keeping them to print again."""
 
-from collections.abc import Callable
+import datetime
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from muster.dice import Dice
@@ -11,8 +12,11 @@ from muster.forces.staging import roll_scenario
 from muster.progress import Progress, no_progress
 from muster.roster.records import Contents
 from muster.session.forces import put_order, with_free_ids
+from muster.session.newcomers import Newcomers
 from muster.session.session import Session
 from muster.session.subjects import fetch_force, with_sure_side
+
+_CLANS_ARRIVE = 3049
 
 
 def add_scenario(
@@ -29,11 +33,13 @@ def add_scenario(
         return fetch_force(session, side.force.id) if side else None
 
     request = request.replace(attacker=as_stored(request.attacker), defender=as_stored(request.defender))
-    roster = session.roster.read() if save else None
-    if roster:
-        request = request.replace(today=roster.date)
-    scenario = roll_scenario(request, session.rules, Dice(request.seed), progress)
-    if roster:
+    roster = session.roster.read()
+    newcomers = Newcomers(roster)
+    scenario = roll_scenario(request.replace(today=roster.date), session.rules, Dice(request.seed), progress)
+    scenario = scenario.with_rolled_sides(newcomers.admit_force)
+    for remark in (*newcomers.remarks, *_too_early_for_clans(scenario, roster.date)):
+        session.warn(remark)
+    if save:
         scenario = with_sure_side(roster, scenario)
         scenario = _with_free_id(roster, scenario).with_rolled_sides(lambda side: with_free_ids(roster, side))
     if before_saving:
@@ -43,6 +49,11 @@ def add_scenario(
             scenario = _with_free_id(contents, scenario).with_rolled_sides(lambda side: put_order(contents, side))
             contents.scenarios.put(scenario.record())
     return scenario
+
+
+def _too_early_for_clans(scenario: Scenario, today: datetime.date | None) -> Iterator[str]:
+    if today and today.year < _CLANS_ARRIVE and scenario.attacker.faction.clan != scenario.defender.faction.clan:
+        yield f"Nobody fights the Clans before {_CLANS_ARRIVE}, and the table's date is {today}."
 
 
 def _with_free_id(contents: Contents, scenario: Scenario) -> Scenario:

@@ -27,6 +27,7 @@ class _DoesNotHold(Exception):
 
 def replay_career(character: Character) -> None:
     entries = character.build.log
+    character.date = character.build.start_date or character.date
     for place, (entry, moment) in enumerate(zip(entries, moments(entries), strict=True)):
         event = Event(entry, place, moment.day, summarise(entry, character))
         if entry.taken_back:

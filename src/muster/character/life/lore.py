@@ -1,11 +1,13 @@
 """The lore that fits a character, and `Casting`, which deals it out so that many people differ."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
 from muster.character.life.grammar import echoes
 from muster.character.model.character import Character
+from muster.character.model.log import FIRST_DAY
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.schema.factions import Lore
@@ -14,28 +16,38 @@ from muster.rules.schema.factions import Lore
 _ANY_FACTION = "inner-sphere"
 _ANY_CLAN = "clan"
 _ANY_ROLE = "civilian"
+_SINCE = re.compile(r"(\d{4}): (.+)")
 _BIRTHRIGHT = {"peoples", "homeworlds", "homelands", "extra_height", "manners", "flaws", "pastimes"}
 
 
-def lore_of(character: Character) -> Lore:
-    build, rules = character.build, character.rules
-    lore = lore_for(rules, build.faction, build.role)
-    if character.is_clan and not character.faction.clan:
-        # A bondsman serves the captor, but was born and named in a Clan.
-        lore = _laid_over(lore, lore_for(rules, _ANY_CLAN, None).model_dump(include=_BIRTHRIGHT))
-        lore = _layered(lore, rules, "bondsman")
-    return lore
+def lore_of(character: Character, year: int | None = None) -> Lore:
+    """The wordings that suit a character, by default in their present year."""
+    build, year = character.build, year or (character.today or character.date).year
+    is_bondsman = character.is_clan and not character.faction.clan
+    return lore_for(character.rules, build.faction, build.role, year, is_bondsman)
 
 
 @lru_cache(maxsize=256)
-def lore_for(rules: Rules, faction: str, role: str | None) -> Lore:
-    """Gather the wordings for a character.
+def lore_for(
+    rules: Rules, faction: str, role: str | None = None, year: int = FIRST_DAY.year, is_bondsman: bool = False
+) -> Lore:
+    """Gather the wordings for a character, without those of a later year.
 
     Each list is the role's if it has one, or else the faction's, or else one that would suit any faction.
     """
-    is_clan = faction == _ANY_CLAN or rules.faction(faction).clan
-    lore = _layered(Lore(), rules, _ANY_CLAN if is_clan else _ANY_FACTION, faction)
-    return _layered(lore, rules, _ANY_ROLE, role, lore.for_roles) if role else lore
+    lore = _layered(Lore(), rules, _ANY_CLAN if rules.faction(faction).clan else _ANY_FACTION, faction)
+    if role:
+        lore = _layered(lore, rules, _ANY_ROLE, role, lore.for_roles)
+    if is_bondsman:  # They serve the captor, but were born and named in a Clan.
+        lore = _laid_over(lore, _layered(Lore(), rules, _ANY_CLAN).model_dump(include=_BIRTHRIGHT))
+        lore = _layered(lore, rules, "bondsman")
+    lists = {field: _as_of(value, year) for field, value in lore if isinstance(value, tuple)}
+    return _laid_over(lore, lists | {"phrases": {key: _as_of(each, year) for key, each in lore.phrases.items()}})
+
+
+def _as_of(wordings: tuple[str, ...], year: int) -> tuple[str, ...]:
+    dated = ((_SINCE.match(wording), wording) for wording in wordings)
+    return tuple(since[2] if since else wording for since, wording in dated if not since or int(since[1]) <= year)
 
 
 def _layered(lore: Lore, rules: Rules, *keys: str | None) -> Lore:

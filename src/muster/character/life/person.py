@@ -1,5 +1,7 @@
 """Drawing a person: a name, a height and weight, and the line to play them by."""
 
+from functools import cache
+
 from muster.character.engine.figures import officer_grade
 from muster.character.life.grammar import FEMALE, MALE, known_gender
 from muster.character.life.lore import Casting, lore_of
@@ -60,19 +62,27 @@ def _has_won_bloodname(character: Character, casting: Casting) -> bool:
 
 def gender_of_name(character: Character) -> str:
     """What the given name tells, if the lists agree on it."""
-    given = plain(character.build.name.partition(" ")[0])
+    first, _, rest = plain(character.build.name).partition(" ")
     peoples = character.rules.peoples.values()
-    is_female = any(given in map(plain, people.female) for people in peoples)
-    is_male = any(given in map(plain, people.male) for people in peoples)
+    is_given = any(first in _folded(people.female) | _folded(people.male) for people in peoples)
+    is_family = any(first in _folded(people.family) for people in peoples)
+    given = rest if is_family and not is_given else first  # As in "Sato Hanako".
+    is_female = any(given in _folded(people.female) for people in peoples)
+    is_male = any(given in _folded(people.male) for people in peoples)
     if is_female == is_male:
         return ""
     return FEMALE if is_female else MALE
 
 
 def people_of_name(character: Character, lore: Lore) -> str:
-    family = character.build.name.rpartition(" ")[2]
+    family = plain(character.build.name.rpartition(" ")[2])
     peoples = character.rules.peoples
-    return next((people for people in _shares(character, lore) if family in peoples[people].family), "")
+    return next((people for people in _shares(character, lore) if family in _folded(peoples[people].family)), "")
+
+
+@cache
+def _folded(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(plain, names))
 
 
 _ORDINARY_BLD = 4

@@ -5,7 +5,7 @@ The wordings are lore. A story never holds the character's name, so that renamin
 
 from muster.character.engine.figures import officer_grade, school_of, specialty_id
 from muster.character.life.grammar import as_sentences, fillable, filled, pronouns, span, with_article
-from muster.character.life.lore import Casting
+from muster.character.life.lore import Casting, lore_of
 from muster.character.life.person import people_of_name
 from muster.character.model import log
 from muster.character.model.character import Character, HeldAdvantage
@@ -140,8 +140,10 @@ class _Teller:
 
     def _years_served(self, where: str) -> None:
         character = self.character
-        tours = [event.entry for event in character.history if isinstance(event.entry, log.YearsOfService)]
-        duties = list(dict.fromkeys(tour.note for tour in reversed(tours) if tour.note in self.lore.duties))
+        tours = [event for event in character.history if isinstance(event.entry, log.YearsOfService)]
+        # A story gives all the years to the duties that it names, so these must have been there from the first.
+        lasting = lore_of(character, tours[0].date.year).duties if tours else ()
+        duties = list(dict.fromkeys(tour.entry.note for tour in reversed(tours) if tour.entry.note in lasting))
         self.learn(years=span(character.months))
         if duties:
             pair = listed(duties[:2], "and")

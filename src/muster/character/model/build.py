@@ -161,7 +161,7 @@ class Build(Record):
     homeworld: Line = ""
     age: Annotated[int, Field(ge=0, le=999)] | None = None
     start_date: datetime.date | None = None
-    """The day on which they were of that age. Without one, it is where their log starts."""
+    """The day on which they began, and were of that age. Without one, it is where their log starts."""
     height: Line = ""
     weight: Line = ""
     notes: Prose = ""
@@ -219,6 +219,8 @@ class Wishes(Wish):
     most_edge: Level | None = None
     experience: Experience = "Green"
     """What the character will be once a career is added, which decides where they may be posted."""
+    year: Count | None = None
+    """No regiment or machine of a later year is picked. The dice of the 'Mech table are always the book's."""
 
     @classmethod
     def from_concept(cls, concept: Concept) -> "Wishes":

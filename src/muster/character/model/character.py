@@ -30,6 +30,7 @@ from muster.rules.schema.creation import Advantage, Mos
 from muster.rules.schema.factions import Faction, Role
 from muster.rules.schema.terms import SchoolTerm, Scoped, Term
 from muster.rules.source import Table
+from muster.search import Index
 
 T = TypeVar("T", bound=Scoped)
 Pool = Literal["attributes", "skills", "advantages"]
@@ -188,6 +189,10 @@ class Character:
     @property
     def role(self) -> Role | None:
         return self.rules.roles.get(self.build.role) if self.build.role else None
+
+    @property
+    def rank_names(self) -> Index:
+        return self.rules.rank_names(self.build.faction, self.build.role)
 
     @property
     def mech(self) -> str | None:

@@ -38,7 +38,7 @@ def _with_canonical_ranks(build: Build, rules: Rules) -> Build:
     """Which ranks there are depends on the faction. The Combine's are known too, for `evaluate` to report."""
 
     def canonical(rank: str) -> str:
-        found = (rules.faction(faction).rank_names.find(rank) for faction in (build.faction, DEFAULT_FACTION))
+        found = (rules.rank_names(faction, build.role).find(rank) for faction in (build.faction, DEFAULT_FACTION))
         return next(filter(None, found), rank)
 
     log = tuple(each.replace(rank=canonical(each.rank)) if isinstance(each, Promote) else each for each in build.log)

@@ -109,13 +109,13 @@ def _assign_machine(character: Character, wishes: Wishes, dice: Dice) -> Charact
     design = None
     if mos and mos.machine == "suit":
         suits = [name for name in rules.crafts_of(build.faction, mos.machine) if not rules.machines[name].disabled]
-        design = dice.pick(suits) if suits else None
+        design = dice.pick(rules.machines.in_service(suits, wishes.year) or suits) if suits else None
     elif mos and mos.machine == "mech" and character.weight_class:
-        design = draw_mech(character, character.weight_class, dice)
+        design = draw_mech(character, character.weight_class, dice, wishes.year)
     return _again(character, build.put("mech", design=design)) if design else character
 
 
-def draw_mech(character: Character, weight_class: WeightClass, dice: Dice) -> str | None:
+def draw_mech(character: Character, weight_class: WeightClass, dice: Dice, year: int | None = None) -> str | None:
     """One from the faction's table, at its odds. None if house rules ban them all."""
-    odds = character.rules.mech_odds(character.build.faction, weight_class, character.equipment_rating)
+    odds = character.rules.mech_odds(character.build.faction, weight_class, character.equipment_rating, year)
     return dice.weighted(odds) if odds else None

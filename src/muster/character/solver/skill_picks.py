@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from muster.character.engine.figures import school_of
 from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
 from muster.character.solver.skill_costs import Plan, SkillCosts, Slot, level_for, skill_costs_of, with_plan
@@ -19,12 +20,14 @@ _AT_HAND = 1.0
 """The rest of a trade, for the last point or two."""
 _TAUGHT = 2.0
 _PASTIME = 3.0
-"""Above what the school teaches, so that a spare point buys one level."""
+"""Above what the school teaches, so that a spare point buys one level. It has no whim, or it would take a high slot."""
 _RAISED_BY_THE_SCHOOL = 1.9
 """Just below the rest of what it teaches: a high slot would waste an increment that has a cap."""
 _FIRST_FAVOURED, _NEXT_FAVOURED = 4.0, 0.25
 _SIDELINE = 4.0
 _FIRST_WISHED, _NEXT_WISHED = 7.5, 0.5
+_KNOWN_FOR = 9.0
+"""What a school is known for comes before what a regiment is."""
 _PILOTING, _GUNNERY = 11.0, 13.0
 """Three times a favoured skill, since nearly every roll at the table is one of these."""
 _CHIEF_OF_A_TRADE, _OF_A_TRADE = 13.0, 7.0
@@ -40,7 +43,11 @@ def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     """How much this character would want each skill, the most wanted first."""
     rules, mos, role = character.rules, specialty_of(character, wishes), character.role
     liking = {skill: dice.vary(weight, _WHIM) for skill, weight in _interests(character, wishes, dice).items()}
+    if pastimes := pastimes_for(character):
+        liking.setdefault(dice.pick(pastimes), _PASTIME)
     liking |= {skill: max(_FIRST_FAVOURED, _FIRST_WISHED - _NEXT_WISHED * n) for n, skill in enumerate(wishes.skills)}
+    if character.course and school_of(character):
+        liking |= {skill: _KNOWN_FOR - _NEXT_WISHED * n for n, skill in enumerate(character.course.school.known_for)}
     if role:
         liking |= dict.fromkeys(role.skills, _OF_A_TRADE) | {role.skills[0]: _CHIEF_OF_A_TRADE}
     if mos:
@@ -59,8 +66,6 @@ def _interests(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     """What the character's life has put in the way."""
     mos, role = specialty_of(character, wishes), character.role
     liking = dict.fromkeys(character.curriculum.skills if character.curriculum else (), _TAUGHT)
-    if pastimes := pastimes_for(character):
-        liking[dice.pick(pastimes)] = _PASTIME
     if role:
         sidelines = dice.shuffled(dict.fromkeys(role.sidelines, 1.0))
         liking |= dict.fromkeys([*sidelines, *picked_up(character)], _AT_HAND)

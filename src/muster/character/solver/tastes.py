@@ -113,7 +113,7 @@ def join_regiment(character: Character, wishes: Wishes, dice: Dice) -> Build:
     if role and not role.military:
         return build
     school = character.course.school_id if character.course else None
-    weights = dict(_likely_regiments(rules, build.faction, school, wishes.experience))
+    weights = dict(_likely_regiments(rules, build.faction, school, wishes.experience, wishes.year))
     while weights:
         name = dice.weighted(weights)
         regiment = rules.regiments[name]
@@ -126,7 +126,9 @@ def join_regiment(character: Character, wishes: Wishes, dice: Dice) -> Build:
 
 
 @lru_cache(maxsize=256)
-def _likely_regiments(rules: Rules, faction: str, school: str | None, experience: Experience) -> dict[str, float]:
+def _likely_regiments(
+    rules: Rules, faction: str, school: str | None, experience: Experience, year: int | None
+) -> dict[str, float]:
     tours = {term.regiment for each in rules.schools.values() for term in each.terms if isinstance(term, Tour)}
     weights = {}
     for name in rules.regiments_of(faction):
@@ -135,6 +137,7 @@ def _likely_regiments(rules: Rules, faction: str, school: str | None, experience
         if regiment.disabled or name in tours or SkillDice in regiment.kinds or school in regiment.shuns:
             continue
         is_too_grand = regiment.on_request and experience not in _PROVEN
-        if not is_too_grand and experience_in(name, experience, rules) == experience:
+        is_formed = year is None or regiment.formed <= year
+        if is_formed and not is_too_grand and experience_in(name, experience, rules) == experience:
             weights[name] = FAVOURED if school in regiment.recruits_from else 1.0
     return weights

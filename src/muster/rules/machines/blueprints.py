@@ -242,6 +242,7 @@ class Blueprint:
         return {
             "chassis": self.chassis,
             "model": self.model,
+            "year": self.year,
             "clan": self.clan,
             "tons": self.tons,
             "weight_class": next(name for name, heaviest in _HEAVIEST.items() if self.tons <= heaviest),

@@ -157,6 +157,10 @@ class Machines:
         name = self.mech_names.exact(typed)
         return self[name] if name and words(typed) in map(words, self.mech_names.spellings(name)) else None
 
+    def in_service(self, names: Iterable[str], year: int | None) -> list[str]:
+        """Those of these designs that exist by a year. With no year, all do."""
+        return [name for name in names if year is None or self[name].year <= year]
+
     def of_kind(self, kind: MachineKind) -> list[Machine]:
         names = self._designs if kind == "mech" else self._table_of
         return [self[name] for name in names if self[name].kind == kind]

@@ -43,6 +43,8 @@ class BaseMachine(FactionEntry):
     chassis: str = Field(default="", exclude=True)
     model: str = Field(default="", exclude=True)
     """With `chassis`, its name in a MegaMek unit list. Without a chassis it cannot be listed."""
+    year: Count = 0
+    """In which it entered service. One with none belongs to every era."""
     tons: int = Field(default=0, exclude=True)
     weight_class: WeightClass | None = Field(default=None, exclude=True)
     battle_value: int | None = Field(default=None, exclude=True)

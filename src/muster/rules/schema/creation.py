@@ -207,6 +207,7 @@ class School(FactionEntry):
     extras: tuple[Extras, ...] = ()
     mos: Annotated[dict[MosId, Programme], Field(min_length=1)]
     # No rules, but Muster's suggestions for generated characters.
+    known_for: tuple[SkillName, ...] = ()
     favours: tuple[SkillName, ...] = ()
     appeal: Weight = 1
 
@@ -236,6 +237,7 @@ class Regiment(FactionEntry):
     least_experience: Experience | None = None
     most_experience: Experience | None = None
     on_request: bool = False
+    formed: Count = 0
     favours: tuple[SkillName, ...] = ()
     shuns: tuple[SchoolId, ...] = ()
 

@@ -151,6 +151,9 @@ class Role(Entry):
     titles: dict[Experience, Name] = {}
     """Printed in place of a rank."""
 
+    def experience_of(self, title: str) -> Experience | None:
+        return next((experience for experience, each in self.titles.items() if each == title), None)
+
     def is_open_to(self, key: str, faction: Faction) -> bool:
         return key in (self.factions or [key]) and (self.among_clans or not faction.clan)
 
@@ -170,7 +173,10 @@ class People(Entry):
 
 
 class Lore(Entry):
-    """What belongs to the faction or role of the same id. `shares` names other lore, whose lists join these."""
+    """What belongs to the faction or role of the same id. `shares` names other lore, whose lists join these.
+
+    A wording that begins with a year, as in "3050: duty on the Clan front", is not used before that year.
+    """
 
     source: Name = "Muster"
     shares: tuple[LoreId, ...] = ()

@@ -67,7 +67,7 @@ def _attribute_fields(character: Character) -> list[Field]:
 
 
 def _rank_fields(character: Character) -> list[Field]:
-    ranks = character.faction.rank_names
+    ranks = character.rank_names
     about = f"{character.rank or 'No rank'} at present. The ranks are {', '.join(ranks.names)}."
     return [fields.named("rank", "New rank", ranks, about=about)]
 

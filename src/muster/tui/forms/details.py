@@ -82,7 +82,7 @@ def _detail_field(detail: Detail, build: Build) -> Field:
 
 def identity_form(character: Character, on_edit: OnEdit) -> Form:
     build = character.build
-    ranks, save = character.faction.rank_names, _changing(build, on_edit)
+    ranks, save = character.rank_names, _changing(build, on_edit)
 
     def submit(values: Values) -> None:
         if values["rank"] != build.rank:

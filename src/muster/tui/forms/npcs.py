@@ -39,11 +39,12 @@ def npc_form(context: AppContext) -> SlowForm:
     roles = {"A soldier": None} | {rules.roles[key].name: key for key in rules.roles.offered}
 
     def ranks(chosen: Values) -> dict[str, str | None]:
-        names = () if chosen["role"] else rules.faction(chosen["faction"]).ranks.rising
+        role = chosen["role"]
+        names = rules.roles[role].titles.values() if role else rules.faction(chosen["faction"]).ranks.rising
         return {"By experience": None} | {name: name for name in names}
 
     def peoples(chosen: Values) -> dict[str, str | None]:
-        known = lore_for(rules, chosen["faction"], None).peoples
+        known = lore_for(rules, chosen["faction"]).peoples
         return {"Any": None} | {key.replace("-", " ").title(): key for key in known if rules.peoples.allows(key)}
 
     form = [

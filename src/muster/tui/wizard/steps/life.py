@@ -108,7 +108,7 @@ class LifeStep(StepView):
 
     def begin(self) -> Widget | None:
         self.update()
-        self.query_one("#rank", Input).suggester = NameSuggester(self.character.faction.rank_names)
+        self.query_one("#rank", Input).suggester = NameSuggester(self.character.rank_names)
         return self.query_one("#callsign")
 
     def hint(self) -> str:
@@ -147,7 +147,7 @@ class LifeStep(StepView):
         if particular.key == "age":
             return fields.whole_number(text, 0, 999) if text else None
         if particular.key == "rank":
-            return self.character.faction.rank_names.exact(text) or text
+            return self.character.rank_names.exact(text) or text
         return text
 
     @on(Input.Changed)
