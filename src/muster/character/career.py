@@ -5,6 +5,7 @@ from typing import NamedTuple
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.figures import all_boxes
 from muster.character.engine.replay import edge_price, improvement_price
+from muster.character.engine.set_figures import would_change
 from muster.character.log_merging import with_log
 from muster.character.model import log
 from muster.character.model.build import Build
@@ -68,6 +69,8 @@ def says_nothing(character: Character, entry: LogEntry) -> bool:
             return not (entry.skill_points or entry.adventure_points)
         case log.Study():
             return not entry.skill_points
+        case log.SetFigures():
+            return not would_change(character, entry)
         case log.Cbills():
             return not entry.amount
         case log.Wounded():

@@ -14,8 +14,9 @@ from muster.character.engine.loadout import armour_of, ready_weapon
 from muster.character.engine.possessions import CannotTrade, describe_payment, next_to_go, price_of
 from muster.character.kit import contents
 from muster.character.model import log
-from muster.character.model.build import LONGEST_LIST, Build
+from muster.character.model.build import Build
 from muster.character.model.character import Character
+from muster.character.model.record import LONGEST_LIST
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.rules.book import Rules

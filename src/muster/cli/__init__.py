@@ -15,8 +15,8 @@ from muster.search import Index
 
 # Each command with its module, which has a function such as `new_command`, and its line in the help.
 COMMANDS = {
-    "new": ("app", "Make a character in the wizard."),
-    "edit": ("app", "Open a stored character in the wizard."),
+    "new": ("app", "Make a character in the wizard, or copy one from paper."),
+    "edit": ("app", "Open a stored character in the editor, or a new one in the wizard."),
     "list": ("roster", "List the roster, or part of it."),
     "show": ("roster", "Show one character."),
     "sheet": ("sheet", "Print sheets, 'Mech sheets, cards, a roster or a briefing."),
@@ -29,6 +29,7 @@ COMMANDS = {
     "award": ("careers", "Give Skill Points and Adventure Points."),
     "improve": ("careers", "Raise or learn a skill."),
     "record": ("careers", "Record kills, wounds, a rank, a 'Mech won or lost, a death."),
+    "set": ("careers", "Set any figure or detail of a character, up or down."),
     "date": ("careers", "Show or set the table's date, which new entries take."),
     "npc": ("rolling", "Roll NPCs: pilots, or anyone else the players meet."),
     "force": ("rolling", "Roll a force, or form one of stored characters."),

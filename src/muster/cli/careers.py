@@ -9,16 +9,20 @@ from muster.character.model.character import Character
 from muster.character.model.log import STATUSES, Improve
 from muster.cli.console import can_ask, choose, confirm, read_roster, say, warn
 from muster.cli.parameters import OneOf, Text, game_date, go_ahead, pass_session, selecting
-from muster.errors import ConfirmationNeeded, MusterError
+from muster.errors import ConfirmationNeeded, InputError, MusterError
 from muster.roster.finding import Selection, select
 from muster.session.careers import Recorded, record
 from muster.session.characters import load
 from muster.session.dates import parse_date, set_table_date
+from muster.session.merging import differences
 from muster.session.results import AwardRequest, PilotResult, award, record_fate, record_for_all
 from muster.session.session import Session
+from muster.session.tuning import SetRequest, entries_for, tune
+from muster.text import listed
 
 _POINTS = click.IntRange(0, 100_000)
 _BOXES = click.IntRange(-999, 999)
+_DETAILS = ("name", "callsign", "gender", "story", "hook", "notes")
 
 
 @click.command()
@@ -66,6 +70,46 @@ def improve_command(session: Session, who: str, skills: tuple[str, ...], date: d
     names = seen[0].rules.skills.names
     entries = [Improve(kind="improve", date=date, skill=names.require(skill)) for skill in skills]
     _record(session, lambda agreed: record(session, seen, entries, yes=agreed), yes)
+
+
+@click.command()
+@click.argument("who")
+@click.option("--skill", "skills", type=Text(), multiple=True, metavar="SKILL=N", help="A level, or with + a target.")
+@click.option("--attribute", "attributes", type=Text(), multiple=True, metavar="NAME=N")
+@click.option("--edge", type=int, metavar="N")
+@click.option("--advantage", "advantages", type=Text(), multiple=True, help='As sheets print it: "Contact 2 (ISF)".')
+@click.option("--drop-advantage", "dropped_advantages", type=Text(), multiple=True)
+@click.option("--mech", type=Text(), metavar="DESIGN")
+@click.option("--reason", "note", type=Text(), help="Why the figures were set, for the log.")
+@click.option("--name", type=Text())
+@click.option("--callsign", type=Text(may_be_empty=True))
+@click.option("--gender", type=Text(may_be_empty=True))
+@click.option("--story", type=Text(may_be_empty=True, lines=True))
+@click.option("--hook", type=Text(may_be_empty=True, lines=True), help="The line to play them by.")
+@click.option("--notes", type=Text(may_be_empty=True, lines=True))
+@game_date
+@go_ahead
+@pass_session
+def set_command(session: Session, /, who: str, **options: object) -> None:
+    """Set figures, at no cost, or change details.
+
+    Each figure is a dated log entry that can be taken back. --skill blade=5 sets a level, and gunnery=2+ a target.
+    Level 0 removes the skill. An empty text clears a detail.
+    """
+    details = {key: text for key in _DETAILS if (text := options.pop(key)) is not None}
+    request, (seen,) = SetRequest.read(options, session.given_rules), _chosen(session, Selection((who,)))
+    entries, build = entries_for(seen, request), seen.build.replace(**details)
+    if not (entries or details):
+        raise InputError("There is nothing to set.", "Give a figure or a detail: see 'muster set --help'.")
+    changed = differences(seen.build, build)
+
+    def write(yes: bool) -> list[Recorded]:
+        recorded = tune(session, seen, build, entries, yes=yes)
+        if changed:
+            say(f"{seen.build.name}: Changed the {listed(changed, 'and')}")
+        return [recorded] if recorded.events or not changed else []
+
+    _record(session, write, request.yes)
 
 
 @click.command()

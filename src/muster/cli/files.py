@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from muster.character.engine.as_written import NOT_RECORDED
 from muster.character.engine.evaluate import evaluate
 from muster.character.model.character import Character
 from muster.cli.console import approved, can_ask, choose, deliver, read_roster, say, say_json, warn
@@ -18,6 +19,7 @@ from muster.session.importing import read_files, store
 from muster.session.intake.questions import POLICIES, Answers, Policy, Unanswered
 from muster.session.output import Destination
 from muster.session.session import Session
+from muster.sheet.explanations import describe_adjustments
 
 
 @click.command()
@@ -27,7 +29,7 @@ from muster.session.session import Session
 def check_command(session: Session, files: list[Path], as_json: bool) -> None:
     """Judge character files by the built-in rules and --rules alone.
 
-    House rules and waivers that a file carries are listed, and not honoured.
+    House rules and waivers that a file carries are listed, and not honoured. Figures that were set are listed too.
     """
     rules = session.given_rules
     judged = [
@@ -46,11 +48,14 @@ def check_command(session: Session, files: list[Path], as_json: bool) -> None:
 
 def _say_verdict(file: str, character: Character) -> None:
     build = character.build
-    say(f"{file}: {build.name or 'The character'} is {'legal' if character.legal else 'not legal'}.")
+    verdict = "cannot be vouched for" if character.problems == [NOT_RECORDED] else "is not legal"
+    say(f"{file}: {build.name or 'The character'} {'is legal' if character.legal else verdict}.")
     for problem in character.problems:
         say(f"  Problem ({problem.step}): {problem.message}")
     for advice in character.advice:
         say(f"  Advice: {advice.message}")
+    for adjustment in describe_adjustments(character):
+        say(f"  Adjusted on {adjustment}")
     if build.house_rules:
         is_given = character.rules.house is not None and character.rules.house.hash == build.house_rules.hash
         verdict = "the same as --rules" if is_given else "which this check ignores"

@@ -14,7 +14,7 @@ from muster.errors import InputError
 from muster.files import typed_path
 from muster.roster.finding import Selection
 from muster.rules.book import Rules
-from muster.rules.schema.base import LONGEST_NAME
+from muster.rules.schema.base import LONGEST_NAME, LONGEST_NOTE
 from muster.rules.source import Table
 from muster.search import Index
 from muster.session.session import Session
@@ -87,15 +87,19 @@ class Named(click.ParamType[str]):
 
 
 class Text(click.ParamType[str]):
-    """A line of the user's own, which will be stored."""
+    """A line of the user's own, or with `lines` several, which will be stored."""
 
     name = "text"
 
+    def __init__(self, *, may_be_empty: bool = False, lines: bool = False) -> None:
+        self._may_be_empty, self._lines = may_be_empty, lines
+
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
         try:
-            return clean_text(value, LONGEST_NAME) or self.fail("It is empty.", param, ctx)
+            text = clean_text(value, LONGEST_NOTE if self._lines else LONGEST_NAME, lines=self._lines)
         except InputError as error:
             self.fail(str(error), param, ctx)
+        return text if text or self._may_be_empty else self.fail("It is empty.", param, ctx)
 
 
 class Percentage(click.IntRange):

@@ -9,6 +9,7 @@ from muster.forces.order import OrderOfBattle
 from muster.forces.scenario import Scenario
 from muster.rules.book import HouseRules
 from muster.sheet.character import CharacterSheet, character_sheet
+from muster.sheet.explanations import describe_adjustments
 from muster.sheet.force import LanceSheet, force_sheet
 
 Report = dict[str, Any]
@@ -48,6 +49,8 @@ def sheet_figures(sheet: CharacterSheet) -> Report:
         "weight_class": sheet.weight_class,
         "mech": sheet.machine_name or None,
         "legal": sheet.legal,
+        "as_written": sheet.as_written,
+        "adjustments": sheet.adjustments,
         "faction": sheet.faction_id,
         "role": sheet.role_id,
         "status": sheet.status,
@@ -91,6 +94,7 @@ def check_report(file: str, character: Character) -> Report:
         "file": file,
         "legal": character.legal,
         **_verdict(character, character.build.house_rules),
+        "adjustments": describe_adjustments(character),
         "advice": [_problem(advice) for advice in character.advice],
         "character": character_report(character) | {"build": character.build.tables()},
     }

@@ -39,6 +39,7 @@ def _row(sheet: CharacterSheet, assignment: PilotAssignment | None) -> Cells:
         "weapons": "; ".join(tallied(weapon.name for weapon in sheet.weapons)),
         "equipment": "; ".join(tallied(sheet.equipment)),
         "marks": " ".join(sheet.marks),
+        "adjustments": " ".join(sheet.adjustments),
         "hook": sheet.hook,
         "notes": sheet.notes,
     }

@@ -24,7 +24,7 @@ def stat_lines(sheet: CharacterSheet) -> list[tuple[str, str]]:
         ("Role", sheet.role.name if sheet.role else sheet.role_id or ""),
         ("Unit", sheet.unit),
         ("Training", "" if sheet.role_id and not sheet.school else joined(sheet.schooling, sheet.specialty)),
-        ("Person", joined(sheet.race, *sheet.person)),
+        ("Person", joined(sheet.race, *sheet.person, sheet.as_written and "as written")),
         ("Gunnery/Piloting", str(pilot) if pilot.gunnery is not None or pilot.piloting is not None else ""),
         ("Machine", joined(machine.name, machine.summary, by=": ") if machine else ""),
         ("Armament", machine.armament if machine else ""),

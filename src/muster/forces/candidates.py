@@ -141,7 +141,7 @@ def _wishes(
     attributes: dict[Attribute, float] = {"ref": _REF + gift / 2, "itn": _ITN + gift}
     if grade:
         attributes["cha"] = _OFFICERS_CHA
-    if dice.between(1, 3) == 1:
+    if grade or dice.between(1, 3) == 1:
         attributes["lrn"] = _STUDIOUS_LRN
     priorities: dict[Column, float] = {
         "attributes": _ATTRIBUTES + 3 * gift,

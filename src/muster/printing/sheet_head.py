@@ -85,12 +85,16 @@ def _draw_field_labels(pen: Pen, renamed: dict[str, str], box: Box) -> None:
 
 
 def _field_values(sheet: CharacterSheet) -> dict[str, str]:
+    priorities = [f"{key} {'–' if level is None else level}" for key, level in sheet.priorities.items()]
+    if sheet.as_written:
+        is_copied_too = any(level is not None for level in sheet.priorities.values())
+        priorities = [*priorities, "as written"] if is_copied_too else ["None on record: copied as written"]
     return {detail.label: text for detail, text in sheet.details.items()} | {
         "Regiment": sheet.unit,
         "School": sheet.schooling,
         "Specialty": sheet.trade,
         "Race": sheet.race,
-        "Priorities": ", ".join(f"{key} {'–' if level is None else level}" for key, level in sheet.priorities.items()),
+        "Priorities": ", ".join(priorities),
         "Gender": capitalised(sheet.detail("gender")),
     }
 

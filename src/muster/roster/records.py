@@ -208,7 +208,7 @@ def summary_of(character: Character) -> Stored:
         "rank": character.rank,
         "rank_order": character.faction.rank_order(character.rank),
         "regiment": character.posting.regiment or "",
-        "school": character.course.school.label if character.course else "",
+        "school": character.school.label if character.school else "",
         "mech": character.mech or "",
         "skills": str(pilot_skills(character)),
         "battle_value": battle_value(character),

@@ -64,21 +64,26 @@ def record(
 def record_each(session: Session, additions: Sequence[Addition], *, yes: bool = False) -> list[Recorded]:
     """Add all the entries, or none. A late one, a jump of years and one for the dead need confirmation."""
     with session.transaction() as contents:
-        stored = {seen.build.id: load_to_change(session, contents, seen.build.id) for seen, _ in additions}
-        changed, doubts, days = dict(stored), list[_Doubt](), []
-        for seen, entries in additions:
-            key = seen.build.id
-            for entry in _as_meant(seen, changed[key], entries):
-                before, changed[key] = changed[key], with_new_entry(contents, changed[key], entry)
-                if changed[key] is not before:
-                    _ask_fan_rules(session, contents, changed[key], *events_since(before, changed[key]))
-                    doubts += _doubts(contents, before, entry)
-                    days += [entry.date] if entry.date and not is_late(before.build.log, entry) else []
-        if doubts and not yes:
-            raise _confirmation(doubts)
-        if days:
-            move_date_on(contents, max(days))
-        put(contents, list(changed.values()))
+        return record_in(session, contents, additions, yes=yes)
+
+
+def record_in(session: Session, contents: Contents, additions: Sequence[Addition], *, yes: bool) -> list[Recorded]:
+    """As `record_each`, within a transaction."""
+    stored = {seen.build.id: load_to_change(session, contents, seen.build.id) for seen, _ in additions}
+    changed, doubts, days = dict(stored), list[_Doubt](), []
+    for seen, entries in additions:
+        key = seen.build.id
+        for entry in _as_meant(seen, changed[key], entries):
+            before, changed[key] = changed[key], with_new_entry(contents, changed[key], entry)
+            if changed[key] is not before:
+                _ask_fan_rules(session, contents, changed[key], *events_since(before, changed[key]))
+                doubts += _doubts(contents, before, entry)
+                days += [entry.date] if entry.date and not is_late(before.build.log, entry) else []
+    if doubts and not yes:
+        raise _confirmation(doubts)
+    if days:
+        move_date_on(contents, max(days))
+    put(contents, list(changed.values()))
     return [Recorded(character, events_since(stored[key], character)) for key, character in changed.items()]
 
 

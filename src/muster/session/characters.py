@@ -101,6 +101,12 @@ def fetch(session: Session, key: str) -> Character:
     return fetch_all(session, [key])[0]
 
 
+def fetch_to_change(session: Session, key: str) -> Character:
+    character = load_to_change(session, contents := session.roster.read(), key)
+    character.today = contents.date
+    return character
+
+
 def fetch_all(session: Session, keys: Iterable[str]) -> list[Character]:
     """Load characters as they are stored at this moment."""
     contents = session.roster.read()
@@ -109,7 +115,8 @@ def fetch_all(session: Session, keys: Iterable[str]) -> list[Character]:
 
 def unreadable(character: Character) -> list[Problem]:
     """The problems that would stop a character's file from being imported. Any other rule may be broken."""
-    return [problem for problem in character.problems if problem.code in (Code.NAME_UNKNOWN, Code.NAME_MISSING)]
+    codes = (Code.NAME_UNKNOWN, Code.NAME_MISSING, Code.CREATION_FIGURE)
+    return [problem for problem in character.problems if problem.code in codes]
 
 
 def changed_figures(contents: Contents, character: Character) -> str:
@@ -148,13 +155,14 @@ def _tell_of_edition(contents: Contents, stored: Stored, character: Character) -
         contents.notices.append(f"{character.build.name} takes on the new edition of {house.name}: {changes}.")
 
 
-def _edited(stored: Character, seen: Build, edited: Build) -> Character:
-    after = evaluate(merge_edits(seen, edited, stored.build), stored.rules)
-    _refuse_unreadable(after, stored.problems)
+def edited(stored: Character, seen: Build, wanted: Build) -> Character:
+    """The stored character, with what the user changed between `seen` and `wanted`."""
+    after = evaluate(merge_edits(seen, wanted, stored.build), stored.rules)
+    refuse_unreadable(after, stored.problems)
     return after
 
 
-def _refuse_unreadable(character: Character, had_already: Sequence[Problem]) -> None:
+def refuse_unreadable(character: Character, had_already: Sequence[Problem] = ()) -> None:
     for problem in unreadable(character):
         if problem not in had_already:
             raise MusterError(problem.cause, f"{problem.hint} Nothing was changed.")
@@ -163,7 +171,7 @@ def _refuse_unreadable(character: Character, had_already: Sequence[Problem]) -> 
 def edit(session: Session, seen: Character, build: Build) -> Character:
     """Stores what differs between `seen` and `build`, beside whatever was changed elsewhere meanwhile."""
     with session.transaction() as contents:
-        character = _edited(load_to_change(session, contents, seen.build.id), seen.build, build)
+        character = edited(load_to_change(session, contents, seen.build.id), seen.build, build)
         put(contents, [character])
     return character
 
@@ -179,14 +187,14 @@ def save(session: Session, character: Character, revision: int | None, opened: B
         if stored is None and revision is not None:
             raise _overtaken(build, "purged")
         if stored is None:
-            _refuse_unreadable(character, [])
+            refuse_unreadable(character)
         else:
             if is_binned(stored):
                 raise _overtaken(build, "moved to the bin")
             current = load_to_change(session, contents, build.id)
             is_saved_already = stored["build"] == records.character_record(character)["build"]
             if opened is not None:
-                character = _edited(current, opened, build)
+                character = edited(current, opened, build)
             elif is_saved_already or revision_of(stored) == revision:
                 character = evaluate(build, current.rules)
             else:

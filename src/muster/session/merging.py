@@ -15,7 +15,7 @@ Item = TypeVar("Item")
 # These depend on each other, so that two sets of changes to them cannot be joined.
 CREATION = (
     *("race", "faction", "role", "priorities", "attributes", "training", "skills", "advantages"),
-    *("service", "mech", "rolls", "leaves"),
+    *("service", "mech", "as_written", "rolls", "leaves"),
 )
 _LISTS = ("tags", "equipment", "weapons", "waivers")
 _OF_NO_ACCOUNT = ("format", "id", "house_rules", "start_date")

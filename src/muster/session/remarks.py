@@ -5,6 +5,7 @@ from typing import Any
 
 from muster.character.engine.evaluate import evaluate
 from muster.character.model.character import Character
+from muster.character.model.problems import Code
 from muster.rules.book import HouseRules, Rules
 from muster.rules.house import built_in_tables
 from muster.rules.source import overlay
@@ -65,7 +66,7 @@ def remarks_on(character: Character, given_rules: Rules) -> Iterator[str]:
     for problem in character.problems:
         yield f"{name} breaks a rule, and is marked so: {problem.message}"
     for advice in character.advice:
-        if advice.code.endswith(".unknown"):
+        if advice.code.endswith(".unknown") or advice.code == Code.CREATION_UNUSED:
             yield f"{name}: {advice.cause}"
 
 

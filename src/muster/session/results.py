@@ -128,10 +128,10 @@ def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
 
 def _by_skill(character: Character, typed: Mapping[str, int]) -> dict[str, int]:
     """Key Skill Points by the skill's own name, so that two spellings are one award."""
-    return {_skill_meant(character, name): points for name, points in typed.items() if points}
+    return {skill_meant(character, name): points for name, points in typed.items() if points}
 
 
-def _skill_meant(character: Character, typed: str) -> str:
+def skill_meant(character: Character, typed: str) -> str:
     pilot = pilot_skills(character)
     match OWN_SKILLS.exact(typed):
         case "Gunnery":

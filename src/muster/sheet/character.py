@@ -30,7 +30,7 @@ from muster.rules.schema.base import (
 )
 from muster.rules.schema.equipment import Weapon
 from muster.rules.schema.factions import Faction, Role
-from muster.sheet.explanations import ServiceRecord, describe_marks, service_record
+from muster.sheet.explanations import ServiceRecord, describe_adjustments, describe_marks, service_record
 from muster.styles.style import Style
 from muster.text import joined
 
@@ -58,6 +58,7 @@ _PUBLIC_KEYS = (
     *("id", "name", "callsign", "rank", "player", "race", "kind", "faction", "role"),
     *("gender", "homeworld", "age", "height", "weight", "portrait"),
     *("priorities", "attributes", "training", "skills", "advantages", "service", "mech", "kit", "weapons", "equipment"),
+    "as_written",
 )
 PLAIN_STYLE = Style()
 _UNARMED = Weapon(source="", skill="Unarmed Combat")
@@ -142,7 +143,7 @@ class CharacterSheet:
     school: str
     """Its short name."""
     schooling: str
-    has_package: bool
+    is_trained: bool
     details: dict[Detail, str]
     tags: tuple[str, ...]
     portrait: str
@@ -155,6 +156,10 @@ class CharacterSheet:
     """Broken rules, waivers and house rules, which must show wherever the character does."""
     short_marks: list[str]
 
+    as_written: bool
+    """Copied from paper, with no creation on record."""
+    adjustments: list[str]
+    """A sentence for each figure that the gamemaster set."""
     priorities: dict[str, int | None]
     attributes: dict[Attribute, AttributeLine]
     characteristics: dict[Characteristic, int]
@@ -309,11 +314,11 @@ def character_sheet(
         specialty=character.mos.name if character.mos else "",
         regiment=character.posting.regiment,
         unit=figures.unit_name(character),
-        school_id=character.course.school_id if character.course else None,
+        school_id=character.school_id,
         mos_id=character.course.mos_id if character.course else None,
-        school=character.course.school.label if character.course else "",
+        school=character.school.label if character.school else "",
         schooling=figures.schooling(character),
-        has_package=build.training.package is not None,
+        is_trained=build.training.package is not None or character.school is not None,
         details={detail: "" if value is None else str(value) for detail, value in details.items()},
         tags=build.tags,
         portrait=build.portrait,
@@ -324,6 +329,8 @@ def character_sheet(
         legal=character.legal,
         marks=describe_marks(character),
         short_marks=figures.short_marks(character),
+        as_written=build.as_written is not None,
+        adjustments=describe_adjustments(character),
         priorities={COLUMN_NAMES[column]: getattr(build.priorities, column) for column in COLUMNS},
         attributes={
             name: AttributeLine(character.attributes[name], save, character.highest[name])

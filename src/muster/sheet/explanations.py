@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from muster.character.engine.as_written import NOT_RECORDED
 from muster.character.engine.figures import describe_parts, movement
 from muster.character.engine.loadout import armour_of
 from muster.character.model.build import Build
@@ -75,6 +76,10 @@ def describe_marks(character: Character) -> list[str]:
         ),
         *([f"House rules: {house.name} ({house.hash})"] if house else []),
     ]
+
+
+def describe_adjustments(character: Character) -> list[str]:
+    return [f"{event.date}: {event.text}." for event in character.adjustments]
 
 
 Rows = list[tuple[str, ...]]
@@ -155,5 +160,7 @@ def _accounts(character: Character) -> list[str]:
         "; ".join(explain_attribute(character, name).partition(";")[0] for name in character.attributes),
         explain_edge(character),
         *([rating] if character.faction.is_rated else []),
-        *(describe_marks(character) or ["Breaks no rule."]),
+        *describe_adjustments(character),
+        *([NOT_RECORDED.cause] if character.build.as_written else []),
+        *(describe_marks(character) or ([] if character.build.as_written else ["Breaks no rule."])),
     ]

@@ -11,15 +11,21 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widget import Widget
 
+from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.errors import MusterError
+from muster.session.characters import fetch_to_change
 from muster.session.editing import Editor
 from muster.session.session import Session
-from muster.tui.kit.dialogs import reporting
+from muster.session.tuning import blank_paper
+from muster.tui.kit.dialogs import Question, reporting
 from muster.tui.kit.help import help_for, palette_for
 from muster.tui.kit.page import (
     AppContext,
+    CopyFromPaper,
     EditCharacter,
+    EditCreation,
+    EditFigures,
     NewCharacter,
     OpenCharacter,
     OpenForce,
@@ -33,6 +39,7 @@ from muster.tui.kit.page import (
 from muster.tui.kit.theme import DARK, LIGHT, TALL, WIDE
 from muster.tui.kit.typeahead import OrderlyApp
 from muster.tui.screens.character.page import CharacterPage
+from muster.tui.screens.editor.pages import EditorPage, PaperPage
 from muster.tui.screens.force import ForcePage
 from muster.tui.screens.home.page import HomePage
 from muster.tui.screens.results import ResultsPage
@@ -61,6 +68,7 @@ class MusterApp(OrderlyApp, inherit_bindings=False):
         session: Session,
         *,
         new: bool = False,
+        as_written: bool = False,
         edit: str | None = None,
         dice: Dice | None = None,
         is_served: bool = False,
@@ -69,8 +77,10 @@ class MusterApp(OrderlyApp, inherit_bindings=False):
         self.context = AppContext(session, dice or Dice(), is_served, self)
         session.warn = partial(self.notify, markup=False, severity="warning", timeout=10)
         self._first: Route | None = None
-        if edit or new:
-            self._first = EditCharacter(edit) if edit else NewCharacter()
+        if edit:
+            self._first = EditCharacter(edit)
+        elif new:
+            self._first = CopyFromPaper() if as_written else NewCharacter()
         self._last_opening = 0.0
         dark, light = (each.without_colour() if self.no_color else each for each in (DARK, LIGHT))
         self.register_theme(dark.theme())
@@ -104,6 +114,13 @@ class MusterApp(OrderlyApp, inherit_bindings=False):
                 self.push_screen(page)
         self._last_opening = Route().time
 
+    async def action_quit(self) -> None:
+        unsaved = " ".join(page.unsaved_work() for page in self.screen_stack if isinstance(page, Page)).strip()
+        if unsaved:
+            self.push_screen(Question("Quit?", unsaved, {"Quit": self.exit, "Back": None}, "Back"))
+        else:
+            self.exit()
+
     def action_rules(self) -> None:
         self.post_message(OpenRules())
 
@@ -123,8 +140,10 @@ def page_for(route: Route, context: AppContext, open_screens: Sequence[Screen[An
     match route:
         case NewCharacter():
             return _wizard(context, Editor.new(context.session, context.dice))
-        case EditCharacter(key):
-            return _wizard(context, Editor.opening(context.session, key))
+        case EditCharacter(key) | EditFigures(key) | EditCreation(key):
+            return _editing(route, context, fetch_to_change(context.session, key))
+        case CopyFromPaper():
+            return PaperPage(context, blank_paper(context.session), is_new=True)
         case ResumeDraft(editor):
             return _wizard(context, editor)
         case OpenCharacter(key):
@@ -140,6 +159,16 @@ def page_for(route: Route, context: AppContext, open_screens: Sequence[Screen[An
             is_open = any(isinstance(page, RulesPage) for page in pages)
             return None if is_open else RulesPage(context, pages[-1].rules_in_use(), search)
     raise NotImplementedError(route)
+
+
+def _editing(route: Route, context: AppContext, character: Character) -> Page:
+    build = character.build
+    is_just_made = build.kind == "pc" and not (character.history or build.as_written)
+    if isinstance(route, EditFigures) or (isinstance(route, EditCharacter) and not is_just_made):
+        return EditorPage(context, character)
+    if build.as_written:
+        return PaperPage(context, character, is_new=False)
+    return _wizard(context, Editor.opening(context.session, build.id))
 
 
 def _wizard(context: AppContext, editor: Editor) -> Page:

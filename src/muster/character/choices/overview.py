@@ -47,7 +47,7 @@ def options(build: Build, rules: Rules, step: Step) -> list[Option]:
     """
     if step not in STEPS:
         raise InputError(f"There is no step {step!r}.", f"Choose from {listed(_BY_STEP)}.")
-    return list(_BY_STEP[step](build, rules).all()) if step in _BY_STEP else []
+    return list(_BY_STEP[step](build, rules).all()) if step in _BY_STEP and not build.as_written else []
 
 
 _MOST_SUGGESTED = 12

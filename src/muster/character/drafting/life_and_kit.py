@@ -8,8 +8,9 @@ from muster.character.kit import issue_kit, kits_for
 from muster.character.life.lore import lore_of
 from muster.character.life.person import gender_of_name, people_of_name, peoples_of
 from muster.character.life.proposals import LifeField, propose_life
-from muster.character.model.build import LONGEST_LIST, Build
+from muster.character.model.build import Build
 from muster.character.model.character import Character
+from muster.character.model.record import LONGEST_LIST
 from muster.dice import Dice
 from muster.rules.book import Rules
 

@@ -141,8 +141,14 @@ def _count_money(character: Character) -> None:
     character.cbills = character.rules.options.starting_cbills
     for held in character.advantages:
         if held.name not in used_up:
-            character.cbills += _at_level(held.rule.cbills, held.level)
-            character.equipment_cbills += _at_level(held.rule.equipment_cbills, held.level)
+            cbills, allowance = money_of(held)
+            character.cbills += cbills
+            character.equipment_cbills += allowance
+
+
+def money_of(held: HeldAdvantage) -> tuple[int, int]:
+    """The C-bills that an advantage brings, and its allowance for equipment."""
+    return _at_level(held.rule.cbills, held.level), _at_level(held.rule.equipment_cbills, held.level)
 
 
 def _at_level(amounts: tuple[int, ...], level: int) -> int:

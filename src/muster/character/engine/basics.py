@@ -9,9 +9,13 @@ from muster.text import counted, listed
 
 
 def judge_identity(character: Character) -> None:
-    character.rank = character.build.rank
-    if not character.build.name:
+    build, rules = character.build, character.rules
+    character.rank = build.rank
+    if not build.name:
         character.flag(Code.NAME_MISSING, "identity", "", "The character has no name.", "Give one.", pending=True)
+    character.check_name(rules.factions, build.faction, "identity", "faction")
+    if build.role:
+        character.check_name(rules.roles, build.role, "identity", "role")
 
 
 def judge_priorities(character: Character) -> None:
@@ -41,6 +45,11 @@ def judge_priorities(character: Character) -> None:
             character.flag(Code.RACE_PRIORITY, "priorities", build.race, cause, "Raise it, or choose another race.")
 
 
+def race_of(character: Character) -> Race:
+    """An unknown one, which is reported, stands as the default."""
+    return character.rules.races.get(character.build.race) or character.rules.races[DEFAULT_RACE]
+
+
 def _highest_values(character: Character, race: Race) -> dict[Attribute, int]:
     highest = dict(race.highest)
     for purchase in character.build.advantages:
@@ -55,7 +64,7 @@ def _highest_values(character: Character, race: Race) -> dict[Attribute, int]:
 
 def judge_attributes(character: Character) -> None:
     build, rules = character.build, character.rules
-    race = rules.races.get(build.race) or rules.races[DEFAULT_RACE]
+    race = race_of(character)
     character.highest = _highest_values(character, race)
     for name in ATTRIBUTES:
         bought, change, label = getattr(build.attributes, name), race.changes.get(name, 0), name.upper()
@@ -110,9 +119,6 @@ def advise_mechwarrior(character: Character) -> None:
 
 def judge_faction(character: Character) -> None:
     build, rules, faction = character.build, character.rules, character.faction
-    character.check_name(character.rules.factions, build.faction, "identity", "faction")
-    if build.role:
-        character.check_name(character.rules.roles, build.role, "identity", "role")
     _judge_race(character)
     for application in build.training.applications:
         if application.school in rules.schools and application.school not in rules.schools_of(build.faction):

@@ -1,6 +1,7 @@
 """`evaluate`: the one pure function from a build to a character."""
 
 from muster.character.engine.advantages import judge_advantages
+from muster.character.engine.as_written import NOT_RECORDED, copy_as_written
 from muster.character.engine.basics import (
     advise_mechwarrior,
     apply_attribute_changes,
@@ -40,13 +41,19 @@ _STAGES = (
     judge_kit,
     replay_career,
 )
+_STAGES_AS_WRITTEN = (judge_identity, copy_as_written, judge_kit, replay_career)
 
 
 def evaluate(build: Build, rules: Rules, *, honour_waivers: bool = True) -> Character:
-    """Every figure and every problem. The build may be half made, or break any rule."""
+    """Every figure and every problem. The build may be half made, or break any rule.
+
+    Without `honour_waivers` nothing is taken on trust: neither a waiver, nor figures that are copied from paper.
+    """
     character = Character(build, rules, posting=build.service)
-    for stage in _STAGES:
+    for stage in _STAGES if build.as_written is None else _STAGES_AS_WRITTEN:
         stage(character)
+    if build.as_written and not honour_waivers:
+        character.problems.append(NOT_RECORDED)
     problems = sorted(dict.fromkeys(character.problems), key=lambda problem: STEPS.index(problem.step))
     waivers = {(waiver.code, waiver.subject): waiver for waiver in build.waivers if honour_waivers}
     character.problems = []

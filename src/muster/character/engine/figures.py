@@ -81,14 +81,16 @@ def schooling(character: Character) -> str:
     """The school and what came of it, in a line."""
     package = character.rules.packages.get(character.build.training.package or "")
     without_a_school = package.name if package else "No school"
-    parts = [character.course.school.name if character.course else without_a_school]
+    if character.build.as_written:
+        without_a_school = ""
+    parts = [character.school.name if character.school else without_a_school]
     if character.admission in ("washed-out", "rejected"):
         parts.append(character.admission.replace("-", " "))
     if character.build.training.cadre_tour:
         parts.append("cadre tour")
     if character.kensai_kami:
         parts.append(character.rules.kensai_kami.name)
-    return ", ".join(parts)
+    return joined(*parts)
 
 
 def modifiers_for(character: Character, skill: str) -> list[tuple[str, Modifier]]:
@@ -124,18 +126,13 @@ def officer_grade(character: Character) -> int:
 def school_of(character: Character) -> str | None:
     """The school that the character came out of, which is none for a washout."""
     has_graduated = character.admission not in ("washed-out", "rejected")
-    return character.course.school_id if character.course and has_graduated else None
+    return character.school_id if has_graduated else None
 
 
 def specialty_id(character: Character) -> str | None:
-    """The MOS that the character was trained in, or else the first whose two chief skills were picked up."""
-    specialties = character.rules.mos
-    if trained := character.mos:
-        return next(key for key, mos in specialties.items() if mos is trained)
-    if character.build.role:
-        return None
-    held = character.levels
-    return next((key for key, mos in specialties.items() if mos.gunnery in held and mos.piloting in held), None)
+    """The MOS that the character was trained in, or else the one whose two chief skills were picked up."""
+    specialty = character.mos or character.mos_by_skills()
+    return next((key for key, mos in character.rules.mos.items() if mos is specialty), None)
 
 
 FATAL_HITS = 6

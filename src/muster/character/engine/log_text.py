@@ -1,13 +1,15 @@
 """A log entry in words."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import assert_never
 
 from muster.character.engine.possessions import CannotTrade, next_to_go
+from muster.character.engine.set_figures import held_as
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.rules.prose.terms import describe_posting
-from muster.text import counted, listed
+from muster.text import capitalised, counted, listed
 
 
 def summarise(entry: log.LogEntry, character: Character) -> str:
@@ -31,7 +33,7 @@ def _what_happened(entry: log.LogEntry, character: Character) -> str:
         case log.RaiseAttribute():
             return f"Raised {entry.attribute.upper()} for {entry.adventure_points} AP"
         case log.SetFigures():
-            return "Set nothing" if entry.edge is None else f"Edge set to {entry.edge}"
+            return capitalised(listed(_settings(entry, character), "and") or "set nothing")
         case log.Cbills():
             return f"{'Spent' if entry.amount < 0 else 'Gained'} {abs(entry.amount):,} C-bills"
         case log.Buy():
@@ -82,6 +84,25 @@ def _award(entry: log.Award) -> str:
     if entry.adventure_points:
         points.append(f"{entry.adventure_points} AP")
     return f"Awarded {listed(points, 'and') or 'nothing'}"
+
+
+def _settings(entry: log.SetFigures, character: Character) -> Iterator[str]:
+    def setting(label: str, old: object, new: object) -> str:
+        return f"set {label} to {new}" if old == new else f"set {label} from {old} to {new}"
+
+    for name, value in entry.attributes.items():
+        yield setting(name.upper(), character.attributes[name], value)
+    for skill, level in entry.skills.items():
+        yield setting(skill, character.level(skill), level)
+    for text in entry.dropped_advantages:
+        yield f"lost the advantage {text}"
+    for text in entry.advantages:
+        old = held_as(character, text)
+        yield setting("an advantage", old, text) if old else f"was given the advantage {text}"
+    if entry.edge is not None:
+        yield setting("Edge", character.edge, entry.edge)
+    if entry.mech is not None:
+        yield setting("the machine", character.mech or "none", entry.mech or "none")
 
 
 def _sale(item: str, character: Character) -> str:

@@ -7,11 +7,13 @@ from muster.character.engine.basics import rank_flaw
 from muster.character.engine.log_text import summarise
 from muster.character.engine.possessions import CannotTrade, buy, sell
 from muster.character.engine.service import posting_flaws
+from muster.character.engine.set_figures import PrintedAdvantage, set_figures
 from muster.character.engine.skills import attend
 from muster.character.model import log
 from muster.character.model.character import Character, Event, Part, Wounds
 from muster.character.model.log import moments
 from muster.character.model.problems import Code
+from muster.errors import InputError
 from muster.rules.machines.catalogue import Machines
 from muster.rules.machines.model import UnknownMachine
 from muster.rules.schema.terms import AwardMultiplier, Drill, Edge, ImproveCost, ImproveDiscount
@@ -46,7 +48,7 @@ def _replay(character: Character, event: Event) -> Event:
     try:
         _require_known_names(character, event.entry, f"log[{number}]")
         effect = _apply(character, event.entry)
-    except (_DoesNotHold, CannotTrade) as flaw:
+    except (_DoesNotHold, CannotTrade, InputError) as flaw:
         cause = f"Log entry {number} ({event.text}) does not hold: {flaw}"
         character.flag(Code.CAREER_ENTRY, "career", str(number), cause, "Take it back, or supply what it needs.")
         return event._replace(flaw=str(flaw))
@@ -66,6 +68,11 @@ def _require_known_names(character: Character, entry: log.LogEntry, place: str) 
             require(rules.skills, entry.skill)
         case log.YearsOfService():
             require(rules.skills, *entry.levels)
+        case log.SetFigures():
+            require(rules.skills, *(skill for skill, level in entry.skills.items() if level))
+            require(rules.advantages, *(PrintedAdvantage.read(text, rules).name for text in entry.advantages))
+            if entry.mech in rules.machines:
+                require(rules.machines, entry.mech)
         case log.Transfer():
             require(rules.regiments, entry.regiment)
             require(rules.skills, *entry.drill)
@@ -99,8 +106,7 @@ def _apply(character: Character, entry: log.LogEntry) -> str:
             _spend_adventure_points(character, entry.adventure_points)
             character.raise_attribute(entry.attribute, ORIGIN, 1)
         case log.SetFigures():
-            if entry.edge is not None:
-                character.edge_parts.append(Part("set", entry.edge - character.edge))
+            return ", ".join(set_figures(character, entry, "set"))
         case log.Cbills():
             _need(-entry.amount, character.cbills, "C-bill")
             character.cbills += entry.amount
@@ -220,8 +226,7 @@ def _change_machine(character: Character, entry: log.ChangeMech) -> None:
     machine = character.rules.machines[entry.design]
     if isinstance(machine, UnknownMachine) and entry.chassis:  # It came in a list of 'Mechs.
         machine = UnknownMachine(name=entry.design, kind="mech", chassis=entry.chassis, model=entry.model)
-    character.machine = machine
-    character.weight_class = machine.weight_class or character.weight_class
+    character.take_machine(machine)
 
 
 def _attend_kensai_kami(character: Character) -> None:

@@ -15,12 +15,17 @@ MECH_PILOTING = "Piloting/BattleMech"
 MECH_GUNNERY = "Gunnery/BattleMech"
 
 
-def judge_regiment(character: Character) -> None:
+def check_posting_names(character: Character) -> None:
     service = character.build.service
     if service.regiment:
         character.check_name(character.rules.regiments, service.regiment, "regiment", "service.regiment")
     for skill in service.drill:
         character.check_name(character.rules.skills, skill, "regiment", "service.drill")
+
+
+def judge_regiment(character: Character) -> None:
+    service = character.build.service
+    check_posting_names(character)
     for code, cause, hint in posting_flaws(character, service):
         character.flag(code, "regiment", service.regiment or "", cause, hint)
     for origin, term in character.terms.get(NeedsSchool, ()):
@@ -32,8 +37,7 @@ def judge_regiment(character: Character) -> None:
 
 
 def _graduated(character: Character, school: str) -> bool:
-    course = character.course
-    return course is not None and course.school_id == school and character.admission != "washed-out"
+    return character.school_id == school and character.admission != "washed-out"
 
 
 def posting_flaws(character: Character, posting: Posting) -> Iterator[tuple[Code, str, str]]:
@@ -103,11 +107,11 @@ def judge_mech(character: Character) -> None:
     if character.weight_class and character.level(MECH_PILOTING) and is_on_the_table:
         _assign_from_table(character, character.weight_class)
     else:
-        _name_freely(character)
+        name_freely(character, build.mech.design)
 
 
-def _name_freely(character: Character) -> None:
-    design, machines = character.build.mech.design, character.rules.machines
+def name_freely(character: Character, design: str | None) -> None:
+    machines = character.rules.machines
     if design is None:
         return
     machine = character.machine = machines[design]

@@ -87,6 +87,11 @@ class _Teller:
 
     def training(self) -> None:
         character, course = self.character, self.character.course
+        if character.build.as_written:  # With no school on the sheet, there is no telling how they trained.
+            if character.school_id:
+                self.learn(school=self._school_name(character.school_id))
+                self.tell(f"school:{character.school_id}", "school")
+            return
         if course is None:
             if character.is_clan and not character.build.role:
                 self.tell("training:trueborn", "training:no-trade")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, StringConstraints
 
 from muster.character.model.log import LONGEST_LOG, LogEntry
-from muster.character.model.record import Faces, Id, Posting, Record, TypedWeapon
+from muster.character.model.record import LONGEST_LIST, Faces, Figures, Id, Posting, Record, TypedWeapon
 from muster.rules.book import HouseRules
 from muster.rules.schema.base import (
     DEFAULT_FACTION,
@@ -31,7 +31,6 @@ from muster.rules.schema.base import (
 from muster.rules.schema.creation import Concept, Wish
 
 FORMAT = 3
-LONGEST_LIST = 500
 _MOST_ATTRIBUTES = 100
 _ATTRIBUTE_NAME = r"^[A-Za-z][A-Za-z0-9_]{0,59}$"
 Priority = Annotated[int, Field(ge=0, le=4)] | None
@@ -96,6 +95,12 @@ class Assignment(Record):
     dice: Faces = ()
     column: Rating | None = None
     design: MachineName | None = None
+
+
+class AsWritten(Figures):
+    """A character's figures as a paper sheet has them, in place of a creation."""
+
+    school: SchoolId | None = None
 
 
 class StartingKit(Record):
@@ -177,6 +182,7 @@ class Build(Record):
     advantages: Annotated[tuple[Purchase, ...], Field(max_length=30)] = ()
     service: Service = Field(default_factory=Service)
     mech: Assignment = Field(default_factory=Assignment)
+    as_written: AsWritten | None = None
     kit: StartingKit = Field(default_factory=StartingKit)
     weapons: Annotated[tuple[TypedWeapon, ...], Field(max_length=LONGEST_LIST)] = ()
     rolls: Annotated[tuple[Roll, ...], Field(max_length=LONGEST_LOG)] = ()

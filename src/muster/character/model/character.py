@@ -14,6 +14,7 @@ from muster.character.model.log import (
     ChangeStatus,
     LogEntry,
     MonthsPass,
+    SetFigures,
     Status,
     YearsOfService,
     months_before,
@@ -26,7 +27,7 @@ from muster.rules.course import Course, Curriculum
 from muster.rules.machines.catalogue import Machines
 from muster.rules.machines.model import Machine
 from muster.rules.schema.base import ATTRIBUTES, Attribute, Characteristic, Rating, WeightClass
-from muster.rules.schema.creation import Advantage, Mos
+from muster.rules.schema.creation import Advantage, Mos, School
 from muster.rules.schema.factions import Faction, Role
 from muster.rules.schema.terms import SchoolTerm, Scoped, Term
 from muster.rules.source import Table
@@ -205,11 +206,13 @@ class Character:
 
     @property
     def age(self) -> int | None:
-        """It follows the calendar, or the months in the log if those come to more."""
-        if self.build.age is None:
-            return None
+        return None if self.build.age is None else self.build.age + self.years_since_start
+
+    @property
+    def years_since_start(self) -> int:
+        """By the calendar, or by the months in the log if those come to more."""
         start, end = self.start_date, self._last_day()
-        return self.build.age + max(self.months // 12, relativedelta(end, start).years if start and end else 0)
+        return max(self.months // 12, relativedelta(end, start).years if start and end else 0)
 
     @property
     def whole_log(self) -> list[Event]:
@@ -242,8 +245,41 @@ class Character:
     def mos(self) -> Mos | None:
         if self.course:
             return self.course.mos
+        if self.build.as_written:
+            return self.mos_by_skills()
         package = self.rules.packages.get(self.build.training.package or "")
         return self.rules.mos[package.mos] if package and package.mos else None
+
+    def mos_by_skills(self) -> Mos | None:
+        """For a soldier with no training on record: one whose two chief skills are held.
+
+        That of the machine in hand comes first, then any pilot's or gunner's, and then the one that is held best.
+        """
+        held = [mos for mos in self.rules.mos.values() if self.level(mos.gunnery) and self.level(mos.piloting)]
+        kind = self.machine.kind if self.machine else None
+
+        def fit(mos: Mos) -> tuple[bool, bool, int]:
+            levels = self.level(mos.gunnery) + self.level(mos.piloting)
+            return kind is not None and mos.machine == kind, mos.gunnery.startswith("Gunnery/"), levels
+
+        return None if self.build.role else max(held, key=fit, default=None)
+
+    @property
+    def school_id(self) -> str | None:
+        """The last school that was applied to, or the one on the paper sheet."""
+        if self.course:
+            return self.course.school_id
+        written = self.build.as_written
+        return written.school if written and written.school in self.rules.schools else None
+
+    @property
+    def school(self) -> School | None:
+        return self.rules.schools.get(self.school_id or "")
+
+    @property
+    def adjustments(self) -> list[Event]:
+        """The entries in force that set figures."""
+        return [event for event in self.history if isinstance(event.entry, SetFigures) and not event.flaw]
 
     @property
     def required_skills(self) -> tuple[tuple[str, ...], ...]:
@@ -325,6 +361,10 @@ class Character:
     def raise_attribute(self, attribute: Attribute, origin: str, change: int) -> None:
         self.attributes[attribute] = self.attributes.get(attribute, 0) + change
         self.attribute_parts.setdefault(attribute, []).append(Part(origin, change))
+
+    def take_machine(self, machine: Machine | None) -> None:
+        self.machine = machine
+        self.weight_class = (machine and machine.weight_class) or self.weight_class
 
     def earn(self, skill: str, skill_points: int) -> None:
         self.skill_points[skill] = self.skill_points.get(skill, 0) + skill_points

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from dateutil.relativedelta import relativedelta
 from pydantic import Field
 
-from muster.character.model.record import Cost, Id, Posting, Record
+from muster.character.model.record import LONGEST_LIST, Cost, Figures, Id, Posting, Record
 from muster.rules.schema.base import Attribute, Count, Level, Line, MachineName, Money, Name, SkillName
 
 LONGEST_LOG = 5000
@@ -69,11 +69,11 @@ class RaiseAttribute(Dated):
     adventure_points: Count
 
 
-class SetFigures(Dated):
-    """Figures that were given outright, at no cost."""
+class SetFigures(Figures, Dated):
+    """Figures that the gamemaster set, at no cost."""
 
     kind: Literal["set"]
-    edge: Annotated[int, Field(ge=0, le=20)] | None = None
+    dropped_advantages: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
 
 
 class Cbills(Dated):

@@ -10,6 +10,7 @@ from muster.rules.book import Rules, built_in_rules
 from muster.rules.house import refuse_newer, rules_with
 from muster.rules.normalize import ALIASES, normalize, validate
 from muster.rules.schema.base import ATTRIBUTES, DEFAULT_FACTION
+from muster.rules.schema.creation import Advantage
 from muster.search import Index
 
 ATTRIBUTE_NAMES = Index("attribute", {name.upper(): ALIASES[name] for name in ATTRIBUTES})
@@ -58,5 +59,11 @@ def with_canonical_detail(purchase: Purchase, rules: Rules) -> Purchase:
     rule = rules.advantages.get(purchase.name)
     if rule is None or rule.detail is None:
         return purchase
-    names = {"skill": rules.skills.names, "attribute": ATTRIBUTE_NAMES, "subject": Index("subject", rule.subjects)}
-    return purchase.replace(detail=names[rule.detail].find(purchase.detail) or purchase.detail)
+    return purchase.replace(detail=detail_names(rule, rules).find_or_keep(purchase.detail))
+
+
+def detail_names(advantage: Advantage, rules: Rules) -> Index:
+    """The skills, attributes or usual subjects that an advantage can be for."""
+    if advantage.detail == "skill":
+        return rules.skills.names
+    return ATTRIBUTE_NAMES if advantage.detail == "attribute" else Index("subject", advantage.subjects)

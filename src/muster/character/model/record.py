@@ -8,8 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from muster.rules.book import Rules
 from muster.rules.normalize import normalize, validate
-from muster.rules.schema.base import Line, Money, Name, RegimentName, SkillName
+from muster.rules.schema.base import Attribute, Line, Money, Name, Ref, RegimentName, SkillName
 from muster.text import listed
+
+LONGEST_LIST = 500
 
 Id = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f]*$", max_length=64)]
 Die = Annotated[int, Field(ge=1, le=6)]
@@ -60,6 +62,18 @@ class Posting(Record):
 
     def changes_from(self, before: "Posting") -> dict[str, Any]:
         return {key: getattr(self, key) for key in Posting.model_fields if getattr(self, key) != getattr(before, key)}
+
+
+class Figures(Record):
+    """Figures that are given outright, each as it is to stand. The engine knows their ranges."""
+
+    attributes: dict[Attribute, int] = {}
+    skills: Annotated[dict[SkillName, int], Field(max_length=LONGEST_LIST)] = {}
+    advantages: Annotated[tuple[Name, ...], Field(max_length=LONGEST_LIST)] = ()
+    """As sheets print them."""
+    edge: int | None = None
+    mech: Annotated[Line, Ref("machines")] | None = None
+    """Empty for no machine."""
 
 
 class TypedWeapon(Record):

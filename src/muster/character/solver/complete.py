@@ -30,6 +30,8 @@ class TurnedAway(Impossible):
 
 def complete(build: Build, rules: Rules, wishes: Wishes | None = None, dice: Dice | None = None) -> Build:
     """Fills in all but the name, and leaves the career log alone. Raises `MusterError` with the reason if it cannot."""
+    if build.as_written:
+        return build  # There is no creation to finish.
     wishes, dice = wishes or Wishes(), dice or Dice()
     start = _born_as_wished(build.replace(log=()), wishes)
     try:

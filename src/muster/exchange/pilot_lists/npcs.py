@@ -1,12 +1,15 @@
 """Makes a whole NPC of each listed pilot."""
 
 import datetime
+from dataclasses import replace
 
 from muster.character.career import possible_wounds
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.figures import pilot_skills, wounds_for
+from muster.character.engine.set_figures import one_by_one, would_change
 from muster.character.model import log
 from muster.character.model.character import Character
+from muster.character.tuning import level_for_target
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
 from muster.exchange.pilot_lists.pilots import ListedPilot, PilotList, quoted
@@ -82,18 +85,32 @@ def _npc(
     npc = recruiter.recruit(request)
     if not pilot.name:
         listing.remark(pilot.where, f"The pilot has no name, and if new is called {npc.build.name}.")
-    _name_what_differs(pilot, npc, listing)
-    entries = (*(_spelt(entry, pilot) for entry in npc.build.log), *_news(pilot, npc, today or npc.date, listing))
+    day = today or npc.date
+    news = [*_exact_figures(pilot, npc, day), *_news(pilot, npc, day, listing)]
+    entries = (*(_spelt(entry, pilot) for entry in npc.build.log), *news)
     return evaluate(npc.build.replace(id=key, log=entries, external=pilot.external), rules)
 
 
-def _name_what_differs(pilot: ListedPilot, npc: Character, listing: PilotList) -> None:
-    """Remark on the figures that could not be matched: no two skills are so far apart as 0 and 8."""
+def _exact_figures(pilot: ListedPilot, npc: Character, day: datetime.date) -> list[log.LogEntry]:
+    """Set what no training gives: an Edge of 0, or a Gunnery of 0 beside a Piloting of 8."""
     skills = pilot_skills(npc)
-    figures = [("Gunnery", pilot.gunnery, skills.gunnery), ("Piloting", pilot.piloting, skills.piloting)]
-    for label, given, kept in figures:
-        if given != kept:
-            listing.remark(pilot.where, f"{npc.build.name}'s {label} {given} is {kept}, the nearest that is legal.")
+    listed_targets = {skills.gunnery_skill: pilot.gunnery, skills.piloting_skill: pilot.piloting}
+    figures = log.SetFigures(kind="set", date=day, note="as listed", edge=pilot.edge)
+    if any(npc.target(skill) != target for skill, target in listed_targets.items()):
+        figures = _with_targets(figures, npc, listed_targets)
+    changes = [each for each in one_by_one(figures) if would_change(npc, each)]
+    return [each.replace(id=pilot.entry_id(f"set {number}")) for number, each in enumerate(changes)]
+
+
+def _with_targets(figures: log.SetFigures, npc: Character, targets: dict[str, int]) -> log.SetFigures:
+    """Even the worse skill needs a level, so an attribute gives way where the pilot is too gifted for that."""
+    worse, attributes = max(targets, key=targets.__getitem__), dict(npc.attributes)
+    feeding = getattr(npc.rules.characteristics, npc.characteristic_of(worse))
+    for _ in range(targets[worse] + 1 - npc.characteristic(npc.characteristic_of(worse))):
+        attributes[max(feeding, key=attributes.__getitem__)] -= 1
+    slower = replace(npc, attributes=attributes)
+    levels = {skill: level_for_target(slower, skill, target) for skill, target in targets.items()}
+    return figures.replace(attributes=attributes, skills=levels)
 
 
 def _spelt(entry: log.LogEntry, pilot: ListedPilot) -> log.LogEntry:
@@ -105,8 +122,6 @@ def _spelt(entry: log.LogEntry, pilot: ListedPilot) -> log.LogEntry:
 def _news(pilot: ListedPilot, npc: Character, day: datetime.date, listing: PilotList) -> list[log.LogEntry]:
     """What has befallen the pilot."""
     entries: list[log.LogEntry] = []
-    if pilot.edge not in (None, npc.edge):
-        entries.append(log.SetFigures(kind="set", date=day, edge=pilot.edge))
     if pilot.kills:
         entries.append(log.ScenarioPlayed(kind="scenario", date=day, kills=pilot.kills))
     wounds = pilot.wounds if pilot.wounds.boxes else wounds_for(pilot.hits, npc)

@@ -14,7 +14,6 @@ from muster.rules.schema.base import LONGEST_NAME
 from muster.text import REFUSED, first_few_listed, without_invisibles
 
 MOST_PILOTS = 2_000
-MOST_EDGE = 20
 _LONGEST_QUOTE = 40
 _MOST_NAMED = 12
 

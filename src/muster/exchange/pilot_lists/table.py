@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from muster.character.engine.figures import FATAL_HITS
+from muster.character.engine.set_figures import MOST_EDGE
 from muster.character.model.build import External
 from muster.character.model.character import Wounds
 from muster.character.model.log import STATUSES
@@ -12,7 +13,6 @@ from muster.errors import InputError
 from muster.exchange.pilot_lists.headings import Heading, columns_of, lacking
 from muster.exchange.pilot_lists.lines import UNITS, Line, lines_under
 from muster.exchange.pilot_lists.pilots import (
-    MOST_EDGE,
     Design,
     ListedPilot,
     PilotList,

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 from muster.character.engine.figures import FATAL_HITS
+from muster.character.engine.set_figures import MOST_EDGE
 from muster.character.model.build import External
 from muster.errors import FieldError
 from muster.exchange.pilot_lists.pilots import (
-    MOST_EDGE,
     MOST_PILOTS,
     Design,
     ListedPilot,

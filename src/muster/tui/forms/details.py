@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from muster.character.model.build import LONGEST_LIST, Build, Waiver
+from muster.character.model.build import Build, Waiver
 from muster.character.model.character import Character
 from muster.character.model.problems import Problem
-from muster.character.model.record import TypedWeapon
+from muster.character.model.record import LONGEST_LIST, TypedWeapon
+from muster.errors import MusterError
 from muster.roster.records import EditConflict
 from muster.rules.book import Rules
 from muster.session import characters
@@ -17,6 +18,7 @@ from muster.tui.kit.choices import Choice, pick
 from muster.tui.kit.fields import Field, Values
 from muster.tui.kit.form import Form
 from muster.tui.kit.page import AppContext, name_of
+from muster.tui.kit.text import Act
 
 OnEdit = Callable[[Callable[[Build], Build]], object]
 """Applies an edit to the draft, or to the stored character. It may raise `MusterError`."""
@@ -32,13 +34,19 @@ _WEAPON_FIGURES = {
 
 def detail_picks(context: AppContext, character: Character, on_edit: OnEdit) -> Iterator[Choice]:
     """List every change that this module offers, for a list or a `Menu`."""
+    about = "Also the callsign, gender, age, homeworld, build and player."
+    yield pick("Name, rank and tags…", lambda: context.show(identity_form(character, on_edit)), "", about)
+    yield from text_picks(context, character, on_edit)
+    yield from waiver_picks(context, character, on_edit)
+
+
+def text_picks(context: AppContext, character: Character, on_edit: OnEdit) -> Iterator[Choice]:
+    """Notes, the story, the portrait, and typed equipment and weapons."""
     build = character.build
 
     def opening(form: Callable[[], Form]) -> Callable[[], None]:
         return lambda: context.show(form())
 
-    about = "Also the callsign, gender, age, homeworld, build and player."
-    yield pick("Name, rank and tags…", opening(partial(identity_form, character, on_edit)), "", about)
     yield pick("Notes…", opening(partial(notes_form, build, on_edit)), "", build.notes or "Anything to remember.")
     about = build.story or "The life so far, and the line to play them by."
     yield pick("Story…", opening(partial(story_form, build, on_edit)), "", about)
@@ -52,7 +60,6 @@ def detail_picks(context: AppContext, character: Character, on_edit: OnEdit) -> 
     if len(build.weapons) < LONGEST_LIST:
         about = "One that the shop lacks: copy its figures from your rulebook."
         yield pick("Type in a weapon…", opening(partial(weapon_form, None, character.rules, on_edit)), "", about)
-    yield from waiver_picks(context, character, on_edit)
 
 
 def _changing(build: Build, on_edit: OnEdit) -> Callable[[Values], None]:
@@ -149,6 +156,19 @@ def weapon_form(weapon: TypedWeapon | None, rules: Rules, on_edit: OnEdit) -> Fo
     figures = [fields.line(key, label, getattr(weapon, key, "")) for key, label in _WEAPON_FIGURES.items()]
     skill = fields.named("skill", "Skill", rules.skills.names, (weapon and weapon.skill) or "", unset="none")
     return Form("Weapon", [name, skill, *figures], submit, "Save", "Clear the name to remove it." if weapon else "")
+
+
+def own_skill_form(rules: Rules, take: Callable[[str], Act]) -> Form:
+    """For a skill with a subject of the player's own, such as "SI: Poetry"."""
+    families = [name for name, rule in rules.skills.items() if rule.takes_subject and not rule.disabled]
+    if not families:
+        raise MusterError("The house rules allow no such skill.")
+
+    def submit(values: Values) -> Act:
+        return take(rules.skills.names.require(f"{values['family']}: {values['subject'][:150]}"))
+
+    form = [fields.line("subject", "Subject", required=True), fields.one_of("family", "Kind", families)]
+    return Form("A skill of your own", form, submit)
 
 
 def portrait_form(context: AppContext, build: Build, on_edit: OnEdit) -> Form:

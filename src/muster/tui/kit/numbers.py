@@ -1,6 +1,7 @@
 """The one rule for typed numbers: digits typed in a row make one number, which replaces the one that was there."""
 
 from collections.abc import Hashable
+from math import inf
 
 from textual.widgets import Input
 
@@ -17,9 +18,10 @@ class TypedDigits:
         self._cell: Hashable = None
         self._number = 0
 
-    def add(self, digit: int, cell: Hashable) -> int:
-        """Returns the number so far."""
-        self._number = 10 * self._number + digit if cell == self._cell else digit
+    def add(self, digit: int, cell: Hashable, most: float = inf) -> int:
+        """Returns the number so far. A digit that would take it past `most` begins another."""
+        longer = 10 * self._number + digit
+        self._number = longer if cell == self._cell and longer <= most else digit
         self._cell = cell
         return self._number
 

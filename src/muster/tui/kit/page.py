@@ -35,7 +35,23 @@ class NewCharacter(Route):
 
 @dataclass
 class EditCharacter(Route):
+    """Open the editor; or the wizard, for a player's character who has no career yet."""
+
     key: str
+
+
+@dataclass
+class EditFigures(Route):
+    key: str
+
+
+@dataclass
+class EditCreation(Route):
+    key: str
+
+
+class CopyFromPaper(Route):
+    pass
 
 
 @dataclass
@@ -118,6 +134,10 @@ class Page(Screen[None]):
     def rules_in_use(self) -> Rules:
         """The rules that the rules browser should show."""
         return self.session.rules
+
+    def unsaved_work(self) -> str:
+        """What would be lost by quitting now, in a sentence."""
+        return ""
 
     def reporting(self) -> AbstractContextManager[None]:
         return reporting(self.app)

@@ -43,10 +43,16 @@ class Picker(Dialog):
     ]
 
     def __init__(
-        self, title: str, choices: Iterable[Choice], columns: Columns | None = None, cursor: Hashable = None
+        self,
+        title: str,
+        choices: Iterable[Choice],
+        columns: Columns | None = None,
+        cursor: Hashable = None,
+        typed: str = "",
     ) -> None:
+        """`typed` is the beginning of a search."""
         super().__init__()
-        self.heading, self._cursor = title, cursor
+        self.heading, self._cursor, self._typed = title, cursor, typed
         self._choices = [replace(choice, choose=partial(self._choose, choice)) for choice in choices]
         self.table = ChoiceTable(columns)
         self.list = self.table.list
@@ -56,20 +62,21 @@ class Picker(Dialog):
     def compose(self) -> ComposeResult:
         with frame(self.heading, "roomy"):
             with Horizontal(classes="strip"):
-                yield Input(placeholder="Type to search", compact=True, classes="search")
+                yield Input(self._typed, "Type to search", select_on_focus=False, compact=True, classes="search")
                 yield button("Cancel", "cancel")
             yield self.table
             yield self._about
 
     def on_mount(self) -> None:
         self.table.styles.height = min(len(self._choices), 14) + 1
-        self.list.show(self._choices, self._cursor)
+        self.list.show(self._fitting(self._typed), self._cursor)
         self._explain(self.list.current)
 
+    def _fitting(self, typed: str) -> list[Choice]:
+        return search(typed, self._choices, lambda each: (each.title, *each.aliases), lambda each: each.mentions)
+
     def on_input_changed(self, event: Input.Changed) -> None:
-        self.list.show(
-            search(event.value, self._choices, lambda each: (each.title, *each.aliases), lambda each: each.mentions)
-        )
+        self.list.show(self._fitting(event.value))
         self.list.to_top()
         self._explain(self.list.current)
 

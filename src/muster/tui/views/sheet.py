@@ -58,7 +58,7 @@ def _calling(sheet: CharacterSheet) -> tuple[Content, str]:
     calling = _joined(
         sheet.foreign_faction, sheet.is_clan and sheet.race, sheet.role and sheet.role.name, sheet.specialty
     )
-    return calling, sheet.schooling if sheet.has_package else ""
+    return calling, sheet.schooling if sheet.is_trained else ""
 
 
 def _attributes(sheet: CharacterSheet, width: int, *, saves: bool) -> list[TextLine]:
@@ -150,8 +150,9 @@ def compact_sheet(sheet: CharacterSheet, width: int, *, is_growing: bool = False
 
 
 def _header(sheet: CharacterSheet, width: int) -> Iterator[TextLine]:
+    details = [*sheet.person, *sheet.tags, sheet.as_written and "as written"]
     yield _name(sheet)
-    yield from filter(None, [_joined(*_calling(sheet), sheet.unit), _joined(*sheet.person, *sheet.tags).stylize(MUTED)])
+    yield from filter(None, [_joined(*_calling(sheet), sheet.unit), _joined(*details).stylize(MUTED)])
     if sheet.wounds.boxes:
         yield styled(f"Wounded: {sheet.wounds.lethal} lethal, {sheet.wounds.bruise} bruise", WARNING)
     for mark in sheet.marks:

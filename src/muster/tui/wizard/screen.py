@@ -32,6 +32,7 @@ from muster.tui.wizard.steps import VIEWS
 from muster.tui.wizard.steps.review import ReviewStep
 
 _BUTTONS = {"‹ Back": "step_back", "Undo": "undo", "Close": "close", "Finish for me": "finish"}
+_AT_GRADUATION = "The wizard shows the character at graduation. The career log comes after it."
 _SIGNS = (
     "In the bar of steps, ! marks a choice that no longer holds, and ? something still to do. In a list, × marks a "
     "choice that could not end in a legal character: move to it for the reason, and often a fix."
@@ -99,7 +100,8 @@ class Wizard(Page):
         yield Footer(compact=True)
 
     async def on_mount(self) -> None:
-        await self.action_go_to(self.editor.draft.step)
+        news = [_AT_GRADUATION] if self.editor.build.log else []
+        await self.action_go_to(self.editor.draft.step, news)
 
     def on_resize(self) -> None:
         """Space the rows to suit the height."""
@@ -133,6 +135,7 @@ class Wizard(Page):
         editor, step = self.editor, self.editor.draft.step
         self._bar.show([stop_of(each, editor) for each in editor.steps], step)
         name = editor.build.name or "A new character"
+        name += ", at graduation" if editor.build.log else ""
         if name != str(self._title.content):
             self._title.update(Content(name), layout=False)
         self._points.paint(partial(points_left, editor.character, step))

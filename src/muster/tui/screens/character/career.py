@@ -18,7 +18,7 @@ from muster.tui.forms.careers import ABOUT_AWARDS, AWARD, award_form, entry_form
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList
 from muster.tui.kit.dialogs import Answers, Question
-from muster.tui.kit.page import AppContext
+from muster.tui.kit.page import AppContext, EditFigures
 from muster.tui.kit.table import Column, ItemTable
 from muster.tui.kit.text import GOOD, MUTED, labelled, styled
 from muster.tui.screens.character.pane import CharacterPane, OpenedCharacter
@@ -28,6 +28,7 @@ _COLUMNS: list[Column[Advance]] = [
     Column("Next step", lambda advance: styled(advance.label, MUTED if advance.reason else "bold"), least=16),
     Column("Has / needs", lambda advance: advance.price, least=14, is_figure=True),
 ]
+_SET_FIGURES = ("Set any figure", "For the gamemaster: up or down, at no cost.")
 _PURSES = ("Adventure Points", "SP to place", "Kills", "C-bills")
 
 
@@ -53,7 +54,7 @@ class CareerPane(CharacterPane):
         super().__init__(context, opened)
         self._style = style_named(self.session.settings.get("style"))
         self._kinds = entry_kinds(self._style)
-        self._records = [(AWARD, ABOUT_AWARDS), *((kind.title, kind.about) for kind in self._kinds)]
+        self._records = [(AWARD, ABOUT_AWARDS), *((kind.title, kind.about) for kind in self._kinds), _SET_FIGURES]
         self._table = ItemTable(_COLUMNS, lambda advance: advance.entry, self._buy)
         self._events = OptionList(*(f"{title}…" for title, _ in self._records), id="events", classes="panel")
         self._about = Static(classes="about")
@@ -123,7 +124,9 @@ class CareerPane(CharacterPane):
         if not self.screen.is_active:
             return
         with self.reporting():
-            if event.option_index:
+            if self._records[event.option_index] == _SET_FIGURES:
+                self.context.go(EditFigures(self.character.build.id))
+            elif event.option_index:
                 self.context.show(entry_form(self.context, self._kinds[event.option_index - 1], self.character))
             else:
                 self.action_award()

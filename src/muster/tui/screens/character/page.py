@@ -36,7 +36,7 @@ class CharacterPage(TabbedPage):
     TABS = tuple(_PANES)
     BINDINGS = [
         BACK,
-        Binding("e", "edit", "Edit", show=False, tooltip="Change the character's creation in the wizard"),
+        Binding("e", "edit", "Edit", show=False, tooltip="Set any figure; a new character opens in the wizard"),
         Binding("p", "print", "Print", show=False, tooltip="Print a sheet or a card"),
         Binding("x", "export", "Export", show=False, tooltip="For another Muster, MegaMek, a spreadsheet or a chat"),
     ]
@@ -85,7 +85,9 @@ class CharacterPage(TabbedPage):
         self._name_line.update(
             styled(sheet.full_name) + styled("".join(f"  ! {mark}" for mark in sheet.short_marks), WARNING)
         )
-        self.status.update(styled(f"Log to {character.date}"))
+        self.status.update(
+            styled(f"Log to {character.date}" if character.history else str(character.today or character.date))
+        )
         self._side.show(character)
         self.pane.redraw()
 

@@ -19,7 +19,7 @@ from muster.tui.forms.files import import_form
 from muster.tui.forms.gamemaster import gamemaster_menu, house_rules_form
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.dialogs import Answers, Question
-from muster.tui.kit.page import AppContext, EditCharacter, NewCharacter, ResumeDraft, Route
+from muster.tui.kit.page import AppContext, CopyFromPaper, EditCharacter, NewCharacter, ResumeDraft, Route
 from muster.tui.kit.tabbed import PagePane, TabbedPage
 from muster.tui.kit.text import Act, styled
 from muster.tui.screens.home.bin import BinPane
@@ -111,6 +111,8 @@ class HomePage(TabbedPage):
                 self.action_recover()
             elif isinstance(self._first, EditCharacter):
                 self.go(EditCharacter(self._first.key))
+            elif isinstance(self._first, CopyFromPaper):
+                self.go(CopyFromPaper())
             elif contents:
                 is_new = self._first or not (entries(contents) or entries(contents, binned=True))
                 offer_drafts(self.context, self.action_new if is_new else None)

@@ -23,7 +23,7 @@ from muster.tui.forms.npcs import npc_form
 from muster.tui.forms.printing import print_characters
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.dialogs import Question
-from muster.tui.kit.page import AppContext, EditCharacter, NewCharacter, OpenCharacter
+from muster.tui.kit.page import AppContext, CopyFromPaper, EditCharacter, NewCharacter, OpenCharacter
 from muster.tui.kit.table import Column
 from muster.tui.kit.text import MUTED, WARNING, Painter, stacked, styled
 from muster.tui.screens.home.listing import MarkingPane, RosterReading
@@ -83,14 +83,15 @@ class RosterPane(MarkingPane[RosterEntry]):
     )
     NOUN = "character"
     EMPTY = ("Nobody has enlisted yet", "Your characters live here, and the gamemaster's.\nOne takes five minutes.")
-    FILLING = ("new", "npcs", "import_files")
+    FILLING = ("new", "from_paper", "npcs", "import_files")
     USING = ("open", "edit", "print", "award", "tag", "export", "duplicate", "form_force", "delete")
     BINDINGS = [
         Binding("enter", "open", "Open", show=False, tooltip="The sheet, rolls, career and shop"),
         Binding("n", "new", "New character", show=False, tooltip="Make a character in the wizard"),
+        Binding("m", "from_paper", "From paper", show=False, tooltip="Copy a character in, figure by figure"),
         Binding("r", "npcs", "Roll NPCs", show=False, tooltip="Pilots, or people of any trade"),
         Binding("i", "import_files", "Import", show=False, tooltip="A character file, sheet, unit list or table"),
-        Binding("e", "edit", "Edit", show=False, tooltip="Change the character's creation in the wizard"),
+        Binding("e", "edit", "Edit", show=False, tooltip="Set any figure; a new character opens in the wizard"),
         Binding("p", "print", "Print", show=False, tooltip="Print sheets, cards, a cast list or a roster"),
         Binding("a", "award", "Award", show=False, tooltip="Award points"),
         Binding("t", "tag", "Tags", show=False, tooltip="Add or remove tags"),
@@ -156,6 +157,9 @@ class RosterPane(MarkingPane[RosterEntry]):
 
     def action_new(self) -> None:
         self.context.go(NewCharacter())
+
+    def action_from_paper(self) -> None:
+        self.context.go(CopyFromPaper())
 
     def action_edit(self) -> None:
         self.table.with_one(lambda entry: self.context.go(EditCharacter(entry.id)))

@@ -22,10 +22,8 @@ from muster.search import search
 from muster.session.editing import Editor
 from muster.sheet.explanations import explain_skill
 from muster.text import counted
-from muster.tui.kit import fields
+from muster.tui.forms.details import own_skill_form
 from muster.tui.kit.choices import Choice, heading
-from muster.tui.kit.fields import Values
-from muster.tui.kit.form import Form
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.picker import Picker
 from muster.tui.kit.text import (
@@ -204,18 +202,13 @@ class SkillsStep(SearchStep):
         self.context.show(Picker(title, rows, _TAKERS, cursor))
 
     def _own_subject(self, choose: Callable[[str], Option]) -> Choice:
-        def submit(values: Values) -> Act:
-            skill = self.rules.skills.names.require(f"{values['family']}: {values['subject'][:150]}")
+        def take(skill: str) -> Act:
             option = choose(skill)
             if option.reason:
                 raise MusterError(option.reason)
             return partial(self.take, option, skill)
 
         def ask() -> None:
-            families = [name for name, rule in self.rules.skills.items() if rule.takes_subject and not rule.disabled]
-            if not families:
-                raise MusterError("The house rules allow no such skill.")
-            form = [fields.line("subject", "Subject", required=True), fields.one_of("family", "Kind", families)]
-            self.context.show(Form("A skill of your own", form, submit))
+            self.context.show(own_skill_form(self.rules, take))
 
         return Choice("own", fixed(_OWN_SUBJECT), ask, _OWN_SUBJECT, fixed("Poetry, say, or years as a cook."))

@@ -1,0 +1,84 @@
+"""The editor's search: part of a name finds a skill, an advantage or a machine to add."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from muster.character.model.character import Character
+from muster.character.model.reading import detail_names
+from muster.rules.schema.creation import Advantage
+from muster.tui.forms.details import own_skill_form
+from muster.tui.kit import fields
+from muster.tui.kit.choices import Choice, pick
+from muster.tui.kit.form import Form
+from muster.tui.kit.page import AppContext
+from muster.tui.kit.picker import Menu
+
+
+@dataclass
+class Additions:
+    """The choices for a character. The screen supplies what is done with each."""
+
+    context: AppContext
+    character: Character
+    take_skill: Callable[[str], None]
+    take_advantage: Callable[[str], None]
+    take_machine: Callable[[str], None]
+
+    def skills(self) -> Iterator[Choice]:
+        """Those held come first, since the search is also the quick way to their rows."""
+        character, table = self.character, self.character.rules.skills
+        for skill in dict.fromkeys([*character.levels, *table.offered]):
+            rule, level = table.entry(skill), character.level(skill)
+            choice = pick(skill, partial(self.take_skill, skill), f"level {level}" if level else "skill")
+            yield _described(choice, rule.about if rule else "", table.names.spellings(skill))
+        label, ask = "A Special Interest or Career of your own…", self._ask_for_subject
+        yield _described(pick(label, ask, "skill"), "Poetry, say, or years as a cook.", ["SI"])
+
+    def _ask_for_subject(self) -> None:
+        self.context.show(own_skill_form(self.character.rules, lambda skill: partial(self.take_skill, skill)))
+
+    def advantages(self) -> Iterator[Choice]:
+        table = self.character.rules.advantages
+        for name in table.offered:
+            rule = table[name]
+            act = partial(self._ask_for_detail, name, rule) if rule.detail else partial(self.take_advantage, name)
+            choice = pick(f"{name}…" if rule.detail else name, act, "advantage")
+            yield _described(choice, rule.about, table.names.spellings(name))
+
+    def _ask_for_detail(self, name: str, rule: Advantage) -> None:
+        def take(detail: str) -> None:
+            self.take_advantage(f"{name} ({detail})")
+
+        if rule.detail == "subject":
+            field = fields.line("detail", "With whom, or where", hint=", ".join(rule.subjects))
+            self.context.show(Form(name, [field], lambda values: partial(take, values["detail"]), "Add"))
+            return
+        held = self.character.levels if rule.detail == "skill" else ()
+        details = dict.fromkeys([*held, *detail_names(rule, self.character.rules).names])
+        self.context.show(Menu(f"{name}: which {rule.detail}?", (pick(each, partial(take, each)) for each in details)))
+
+    def machines(self) -> Iterator[Choice]:
+        machines = self.character.rules.machines
+        for name in machines.names.names:
+            choice = pick(name, partial(self.take_machine, name), "machine")
+            choice.aliases, choice.about = machines.names.spellings(name), partial(self._about_machine, name)
+            yield choice
+        label = "A machine that is not listed…"
+        yield _described(pick(label, self._ask_for_machine, "machine"), "It is printed by name.", ["other"])
+        yield _described(pick("No machine", partial(self.take_machine, ""), "machine"), "On foot.", ["none"])
+
+    def _about_machine(self, name: str, width: int) -> list[str]:
+        return self.character.rules.machines[name].article
+
+    def _ask_for_machine(self) -> None:
+        machines = self.character.rules.machines
+        field = fields.named("design", "Machine", machines.names, resolve=lambda text: machines.resolve(text).name)
+        form = Form("Another machine", [field], lambda values: partial(self.take_machine, values["design"]))
+        self.context.show(form)
+
+
+def _described(choice: Choice, about: str, aliases: list[str]) -> Choice:
+    """Only names are searched: a word of a description would find some other skill, for Enter to add."""
+    choice.about, choice.aliases, choice.mentions = (lambda width: [about]), aliases, ()
+    return choice
