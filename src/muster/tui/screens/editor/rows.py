@@ -99,7 +99,7 @@ class FigureRows:
 
     def _was(self, figure: Callable[[Character], object]) -> Content:
         is_changed = self.before is not None and figure(self.before) != figure(self.after)
-        return styled(f" was {figure(self.before)} " if self.before and is_changed else "", ACCENT)
+        return styled(f" was {figure(self.before)}" if self.before and is_changed else "", ACCENT)
 
     def _attribute(self, name: Attribute, characteristic: Characteristic | None) -> Choice:
         after, value = self.after, self.after.attributes[name]
@@ -163,7 +163,8 @@ class FigureRows:
         dial = Dial(level, level_range(after.rules), lambda new: self.set_figure(skills={skill: new}))
         characteristic = after.characteristic_of(skill)
         roll = self._roll(characteristic, after.target(skill)) if level else "  –"
-        right = Content.assemble(self._was(lambda each: each.level(skill)), _dial(level), (f" {roll}", "bold"))
+        was = self._was(lambda each: each.level(skill))
+        right = Content.assemble(was and was + " ", _dial(level), (f" {roll}", "bold"))
         rule = after.rules.skills.entry(skill)
         about = f"{skill} ({characteristic.title()}). {rule.about if rule else ''}"
         name = styled(skill, "" if level else MUTED)
