@@ -27,7 +27,7 @@ def test_letters_that_a_keyboard_lacks_need_not_be_typed(muster):
 
 
 def test_the_search_knows_ordinals_and_forces(muster, party):
-    muster("npc", "--name", "Sato", "--regiment", "5th sword of light")
+    muster("npc", "--name", "Sato", "--regiment", "5th sword of light", "--mech", "AS7-D")
     muster("force", "--name", "Night Herons", "--pilot", "samir", "--pilot", "sato")
     assert found("second sword") == found("2nd swo") == ["Akiko Mori"]
     assert found("night herons") == ["Samir Haddad", "Sato"]

@@ -79,7 +79,7 @@ def test_a_cast_is_four_to_a_page(muster, paper):
 
 @pytest.mark.parametrize("layout", ["sheet", "cards"])
 def test_a_doctor_has_no_room_for_a_mech(muster, layout):
-    muster("npc", "--role", "doctor", "--regiment", "2nd sword of light", "--seed", 1)
+    muster("npc", "--role", "doctor", "--regiment", "2nd sword of light", "--seed", 2)
     muster("sheet", "--all", "--layout", layout, "-o", OUT)
     of_mechs = ["Gunnery", "Piloting", "Machine", "Tons", "stay conscious", "+2 Initiative"]
     assert missing_from(OUT, ["Medtech", *of_mechs]) == of_mechs

@@ -1,14 +1,16 @@
 """Joining two copies of one career log. One id is one entry."""
 
 import datetime
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
+from muster.character.engine.set_figures import figures_named
 from muster.character.model.build import Build
-from muster.character.model.log import ChangeStatus, LogEntry, MonthsPass, end_of
+from muster.character.model.log import ChangeStatus, LogEntry, MonthsPass, SetFigures, end_of
 from muster.character.model.problems import Code
+from muster.rules.book import Rules
 
 _STATE = ("taken_back", "put_back")
 
@@ -154,3 +156,19 @@ def rival_fates(
         if isinstance(entry := merged[place], ChangeStatus):
             last[is_ours] = entry.status
     return (last[True], last[False]) if len(set(last.values())) == 2 else None
+
+
+def rival_figures(
+    ours: Sequence[LogEntry], theirs: Sequence[LogEntry], merged: Sequence[LogEntry], rules: Rules
+) -> dict[str, int]:
+    """The figures that each copy set in its own way, with where in the merged log the entry is that stands."""
+    last = defaultdict[str, dict[bool, int]](dict)
+    for place, is_ours in _one_sided(ours, theirs, merged).items():
+        if isinstance(entry := merged[place], SetFigures):
+            for figure in figures_named(entry, rules):
+                last[figure][is_ours] = place
+    return {
+        figure: max(places.values())
+        for figure, places in last.items()
+        if len({_written(merged[place], "id", "date", "note") for place in places.values()}) == 2
+    }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from muster.character.career import says_nothing, with_entry
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.figures import unit_name
-from muster.character.engine.set_figures import PrintedAdvantage, check_figures, held_as, level_range
+from muster.character.engine.set_figures import check_figures, figures_named, held_as, level_range
 from muster.character.model.build import AsWritten, Build
 from muster.character.model.character import Character
 from muster.character.model.log import LogEntry, SetFigures
@@ -102,10 +102,7 @@ class Tuning:
     def _subject_of(self, entry: LogEntry) -> Hashable:
         if not isinstance(entry, SetFigures):
             return entry.kind
-        for text in (*entry.advantages, *entry.dropped_advantages):
-            name, _, detail = PrintedAdvantage.read(text, self.before.rules)
-            return name, squash(detail) if self.before.rules.advantages[name].detail else ""
-        return (*entry.attributes, *entry.skills, entry.edge is None, entry.mech is None)
+        return tuple(map(squash, figures_named(entry, self.before.rules)))
 
     def changes(self) -> list[str]:
         """What is no longer as it was, as in "Blade 4 → 5"."""

@@ -17,7 +17,7 @@ CROWDS = [
     {"faction": "ghost-bear", "role": "technician"},
 ]
 OF_THE_INVASION = re.compile(
-    r"Clan|Jaguar|Falcon|Nova Cat|Ghost Bear|invasion|occupation zone|occupied|truce|Tukayyid|Prince Victor|Chaos March"
+    r"Clan|Jaguar|Falcons|Nova Cat|Ghost Bear|invasion|occupation|occupied|truce|Tukayyid|Prince Victor|Chaos March"
 )
 
 

@@ -80,6 +80,20 @@ def held_as(character: Character, text: str) -> HeldAdvantage | None:
     return next(filter(printed.means, character.advantages), None)
 
 
+def figures_named(figures: SetFigures, rules: Rules) -> Iterator[str]:
+    """What an entry sets, whatever it sets it to: "CHA", "Blade", "Contact (ISF)"."""
+    yield from (name.upper() for name in figures.attributes)
+    yield from figures.skills
+    for text in (*figures.advantages, *figures.dropped_advantages):
+        name, _, detail = PrintedAdvantage.read(text, rules)
+        has_detail = detail and name in rules.advantages and rules.advantages[name].detail
+        yield f"{name} ({detail})" if has_detail else name
+    if figures.edge is not None:
+        yield "Edge"
+    if figures.mech is not None:
+        yield "the machine"
+
+
 def one_by_one(figures: SetFigures) -> Iterator[SetFigures]:
     """An entry for each figure, so that each can be taken back alone. Edge follows the advantages that bring it."""
     blank = SetFigures(kind="set", date=figures.date, note=figures.note)

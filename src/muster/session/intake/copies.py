@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.figures import all_boxes
 from muster.character.engine.log_text import summarise
-from muster.character.log_merging import changed_entries, ids_of, maybe_doubled, rival_fates
+from muster.character.log_merging import changed_entries, ids_of, maybe_doubled, rival_fates, rival_figures
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.log import LONGEST_LOG, LogEntry
@@ -101,6 +101,9 @@ def _remarks(ours: Build, theirs: Build, merge: MergedCopy, merged: Character) -
     if fates := rival_fates(*logs):
         yield f"The copies disagree: {fates[0]} in the roster, and {fates[1]} in the file. Both entries are kept."
         yield f"{ours.name} is now {merged.status}. If that is wrong, take the entry back in the app."
+    for figure, place in rival_figures(*logs, merged.rules).items():
+        yield f"Both copies set {figure}, and this one stands: {events[place].date} {events[place].text}."
+        yield "If that is wrong, take the entry back in the app."
     if merged.wounds.boxes > all_boxes(merged) and merge.build.log != ours.log:
         yield f"The wounds of both copies come to {merged.wounds.boxes} boxes, of {all_boxes(merged)}. Take some back."
     if merge.passed_over:

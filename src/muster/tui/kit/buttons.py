@@ -32,6 +32,7 @@ class ActionBar(Horizontal):
             label, tooltip = underlined(binding.description, key), Content(f"{binding.tooltip} ({format_key(key)})")
             made = FlatButton(label, primary=action == self._primary, name=action, tooltip=tooltip)
             made.can_focus = False
+            made.add_class(f"does-{action.partition('(')[0]}")
             made.set_class(key in ("plus", "minus"), EVERY_CLICK)
             yield made
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from muster.character.engine.figures import pilot_skills
 from muster.character.model.character import Character
 from muster.character.model.reading import detail_names
 from muster.rules.schema.creation import Advantage
@@ -26,9 +27,11 @@ class Additions:
     take_machine: Callable[[str], None]
 
     def skills(self) -> Iterator[Choice]:
-        """Those held come first, since the search is also the quick way to their rows."""
+        """Those held come first, as the quick way to their rows; then their own Gunnery and Piloting."""
         character, table = self.character, self.character.rules.skills
-        for skill in dict.fromkeys([*character.levels, *table.offered]):
+        pilot = pilot_skills(character)
+        own = filter(table.allows, (pilot.gunnery_skill, pilot.piloting_skill))
+        for skill in dict.fromkeys([*character.levels, *own, *table.offered]):
             rule, level = table.entry(skill), character.level(skill)
             choice = pick(skill, partial(self.take_skill, skill), f"level {level}" if level else "skill")
             yield _described(choice, rule.about if rule else "", table.names.spellings(skill))

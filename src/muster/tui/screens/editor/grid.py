@@ -103,6 +103,7 @@ class FigureGrid(Page):
         self._title.update(styled(joined(sheet.full_name, sheet.called, by=" ")))
         self._status.update(styled(dotted(sheet.regiment, value)))
         self._sheet.show(after if is_whole else None)
+        self._sheet.visible = is_whole
         self._refusal = ""
         self._show_notice()
 
