@@ -4,7 +4,7 @@ The wordings are lore. A story never holds the character's name, so that renamin
 """
 
 from muster.character.engine.figures import officer_grade, school_of, specialty_id
-from muster.character.life.grammar import as_sentences, fillable, filled, pronouns, span, with_article
+from muster.character.life.grammar import as_sentences, fillable, filled, known_gender, pronouns, span, with_article
 from muster.character.life.lore import Casting, lore_of
 from muster.character.life.person import people_of_name
 from muster.character.model import log
@@ -187,9 +187,10 @@ class _Teller:
     def _subject(self, held: HeldAdvantage) -> str:
         """What an advantage is for, as a sentence would put it."""
         if held.level <= len(held.rule.level_names):
-            return held.rule.level_names[held.level - 1]
+            title = held.rule.level_names[held.level - 1]
+            return self.phrase(f"title:{title}:{known_gender(self.character.build.gender)}") or title
         if held.rule.detail != "skill":
             return held.detail
         skill, _, interest = held.detail.partition(": ")
         family = skill.partition("/")[0]
-        return interest or self.phrase(f"skill:{family}") or family.lower()
+        return self.phrase(f"skill:{interest or family}") or interest or family.lower()
