@@ -1,4 +1,4 @@
-"""Remakes the README's recording and the manual's screenshot, by pressing keys in the real app."""
+"""Remakes the README's recording and the manual's screenshots, by pressing keys in the real app."""
 
 import asyncio
 import io
@@ -40,7 +40,10 @@ RECORDING = [
     ("tab", 1.5),  # Kit
     ("tab", 5.0),  # Review
 ]
-FORCE = [("tab enter down", 0)]
+SCREENSHOTS = {
+    "force": "tab enter down",
+    "editor": "slash s h o minus s a enter e down down down down right b l a enter 5",
+}
 
 
 def screenshot(app: MusterApp) -> Image.Image:
@@ -75,4 +78,5 @@ if __name__ == "__main__":
 
         os.environ["MUSTER_HOME"] = str(Path(home, "gamemaster"))
         fill_roster()
-        asyncio.run(frames_of(FORCE))[-1].save(IMAGES / "force.png", optimize=True)
+        for name, keys in SCREENSHOTS.items():
+            asyncio.run(frames_of([(keys, 0)]))[-1].save(IMAGES / f"{name}.png", optimize=True)

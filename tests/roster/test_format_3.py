@@ -58,3 +58,11 @@ def test_its_house_rules_are_the_edition_that_its_characters_carry(muster):
         load_rules(SAVED / "house-rules.toml").house.hash
         == muster("show", "akiko", "--json").json["house_rules"]["hash"]
     )
+
+
+def test_its_character_from_paper_opens_with_the_figures_that_were_set(muster):
+    muster("import", SAVED / "as-written.toml")
+    mariko = muster("show", "mariko", "--json").json
+    # REF 5 and ITN 6 give Physical 7, for Gunnery 5 and Piloting 4. Tactics was removed.
+    assert [mariko[key] for key in ("gunnery", "piloting", "edge", "mech")] == [2, 3, 0, "AS7-K Atlas"]
+    assert (mariko["as_written"], len(mariko["adjustments"]), "Tactics" in mariko["skills"]) == (True, 7, False)

@@ -41,12 +41,19 @@ SCREENS = {
     "purge": "shift+tab P",
     "leave a form": "a 3 escape",
     **{tab: f"{AKIKO} enter" + " tab" * place for place, tab in enumerate(CHARACTER_TABS)},
+    "editor": f"{AKIKO} e right right",
+    "find or add": f"{AKIKO} e b",
+    "editor's details": f"{AKIKO} e ctrl+d",
+    "save the figures": f"{AKIKO} e right ctrl+s",
+    "leave the editor": f"{AKIKO} e right escape",
+    "who is on the paper": "m x",
+    "from paper": "m x ctrl+s 4 4 4 4 4",
     "concept": "n",
     "new concept": "n tab escape down down enter",
     "entrance roll": "n down down enter tab tab r",
     "leave the wizard": "n x escape",
     "review": "n ctrl+f",
-    **{step: f"{AKIKO} e ctrl+g {' '.join(step.lower())} enter" for step in WIZARD_STEPS},
+    **{step: f"{AKIKO} e ctrl+o ctrl+g {' '.join(step.lower())} enter" for step in WIZARD_STEPS},
 }
 
 

@@ -22,8 +22,9 @@ KEYS = {
     **dict.fromkeys(["ctrl+y", "f5", "backspace", "space", "shift+tab", "slash", "asterisk", "home"], 1),
     **dict.fromkeys(["f1", "f2", "f3", "ctrl+p", "ctrl+r", "plus", "minus", *"nepgstacdrxuvwbfjkoP0135"], 0.4),
 }
-OPENINGS = ["n", "e", "", "enter", "enter tab tab", "tab enter", "tab a", "tab tab enter"]
-WATCHED_OPENINGS = ["a 3", "space", "e", "enter tab tab", "tab enter"]
+EDITORS = ["end a 3 ctrl+s e", "m x ctrl+s 4 4 4 4 4"]
+OPENINGS = ["n", "e", "", "enter", "enter tab tab", "tab enter", "tab a", "tab tab enter", *EDITORS]
+WATCHED_OPENINGS = ["a 3", "space", "e", "enter tab tab", "tab enter", *EDITORS]
 ACTS = 80
 ONLY_MOVING = {"up", "down", "left", "right", "tab", "shift+tab", "home", "end", "pagedown", "escape", "f1", "f2"}
 

@@ -15,6 +15,7 @@ SCREENS = {
     "roster": (SMALL, "space"),
     "print": (SMALL, "f3 end p"),
     "career": (LARGE, "end enter tab tab"),
+    "editor": (SMALL, "end e down down down down left b l a enter 5"),
     "force": (LARGE, "f3 tab enter"),
     "results": (SMALL, "tab a 3"),
 }
@@ -23,6 +24,8 @@ SCREENS = {
 @pytest.mark.parametrize("screen", SCREENS)
 def test_screen(screen, party, muster, snap_compare):
     muster("force", "--name", "Iron Chrysanthemum", "--pilot", "akiko", "--pilot", "samir", "--pilot", "toshiro")
+    if screen == "editor":
+        muster("award", "akiko", "--adventure-points", 1)  # Without a career, Edit opens the wizard.
     size, keys = SCREENS[screen]
     app = MusterApp(Session(), dice=Dice(1))
     app.animation_level = "none"

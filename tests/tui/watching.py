@@ -3,6 +3,7 @@
 from muster.session.session import Session
 from muster.tui.kit.page import Page
 from muster.tui.screens.character.page import CharacterPage
+from muster.tui.screens.editor.grid import FigureGrid
 from muster.tui.screens.home.page import HomePage
 from muster.tui.wizard.screen import Wizard
 
@@ -19,6 +20,8 @@ def page_of(app):
 def state_of(app):
     page = page_of(app)
     draft = page.editor.draft if isinstance(page, Wizard) else None
+    if isinstance(page, FigureGrid):
+        draft = page.tuning.build, page.tuning.entries
     return records(), list(app.screen_stack), getattr(page, "tab", None), draft
 
 
@@ -31,4 +34,6 @@ def looked_at(app):
         return {page.opened.seen.build.id}
     if isinstance(page, Wizard):
         return {page.editor.build.id}
+    if isinstance(page, FigureGrid):
+        return {page.tuning.build.id}
     return set(page.order.pilots) if hasattr(page, "order") else set()

@@ -47,7 +47,7 @@ def check_targets(targets: dict[str, int], school: str | None, rules: Rules) -> 
         first, second = rules.skills.entry(one), rules.skills.entry(other)
         if first and second and first.characteristic == second.characteristic and high - low > widest_gap(rules):
             cause = f"Nobody has {one} {low}+ and {other} {high}+: trained, they differ by {widest_gap(rules)} at most."
-            raise NobodyFits(cause, "Ask for targets that are closer together.")
+            raise NobodyFits(cause, "Ask for targets that are closer together, and then set them as you like.")
     if school is None:
         return
     for term in rules.schools[school].terms:

@@ -92,9 +92,12 @@ def _service_record(pen: Pen, width: float, record: ServiceRecord) -> list[Secti
     rolls = {"Roll": (7.1, BODY), "Dice": (1.2, STRONG), "Target then": (1.5, BODY), "How": (1.4, BODY)}
     skills = {"Skill": (4, BODY), "Level": (1.2, STRONG), "From": (6, BODY)}
     career = {"No.": (0.5, SMALL), "Date": (1.2, SMALL), "Entry": (9.5, SMALL)}
-    return [
+    creation = [
         section("Applications", applications, record.applications or [("None",)], record.package),
         section("Ledger of rolls", rolls, record.rolls or [("None on record",)], "In order, undone or not"),
+    ]
+    return [
+        *([] if record.as_written else creation),
         section("Where the skills came from", skills, record.skills),
         Section("Accounts", bullets(pen, record.accounts, width)),
         section("Career log", career, record.career or [("", "", "No entries yet")], line=11.5),

@@ -87,6 +87,8 @@ Rows = list[tuple[str, ...]]
 
 @dataclass(frozen=True)
 class ServiceRecord:
+    as_written: bool
+    """There was then no creation, and so no application or roll."""
     package: str
     applications: Rows
     """School, MOS, dice and outcome."""
@@ -102,6 +104,7 @@ class ServiceRecord:
 def service_record(character: Character) -> ServiceRecord:
     package = character.rules.packages.get(character.build.training.package or "")
     return ServiceRecord(
+        as_written=character.build.as_written is not None,
         package=f"{package.name} package" if package else "No package",
         applications=_applications(character),
         rolls=_rolls(character.build),

@@ -1,0 +1,145 @@
+"""The editor, by keys and by clicks."""
+
+from pathlib import Path
+
+import pytest
+
+from muster.tui.screens.editor.pages import EditorPage
+from muster.tui.wizard.screen import Wizard
+from tests.support import pdf_text, stored
+from tests.tui.driving import running
+
+ATTRIBUTES = ["bld=5", "ref=6", "itn=6", "lrn=5", "cha=3"]
+
+
+@pytest.fixture
+def goro(muster):
+    """He has Athletic 7, Physical 6, Mental 7 and Social 9; Blade 4; and Gunnery 4 and Piloting 5 in an Atlas."""
+    muster("npc", "--name", "Goro Matsuda", "--rank", "tai-sa", "--regiment", "2nd legion of vega", "--seed", 4)
+    figures = ["--skill", "blade=4", "--skill", "gunnery=4+", "--skill", "piloting=5+", "--mech", "AS7-D"]
+    muster("set", "goro", *figures, *(word for each in ATTRIBUTES for word in ("--attribute", each)))
+    return stored()[0]
+
+
+async def find(user, text, *keys):
+    await user.type(text)
+    await user.press("enter", *keys)
+
+
+def new_entries(before):
+    return [event.text for event in stored()[0].history[len(before.history) :]]
+
+
+async def test_targets_and_battle_value_follow_each_key_and_nothing_is_stored_until_save(goro):
+    async with running() as user:
+        await user.press("e")
+        assert "BV 1,897" in await user.reads()  # The Atlas's own, with a 4/5 pilot.
+        await find(user, "gun", "right")
+        assert "BV 2,276" in await user.reads()  # 1.2 times that, for 3/5.
+        await user.press("left")
+        await find(user, "blade", "5")
+        assert "1 change: Blade 4 → 5." in await user.reads()
+        assert stored()[0].build == goro.build
+        await user.press("ctrl+s")
+        await user.submit(note="A better sword")
+    assert (stored()[0].target("Blade"), new_entries(goro)) == (2, ["Set Blade from 4 to 5 (A better sword)"])
+
+
+async def test_a_double_click_on_plus_is_two_levels_and_undo_takes_one_back(goro):
+    async with running() as user:
+        await user.click("Edit")
+        await user.click_first("+", in_row="CHA", times=2)
+        assert "CHA 3 → 5" in await user.reads()
+        await user.click("Undo")
+        await user.click("Save")
+        await user.click("Save")
+    assert new_entries(goro) == ["Set CHA from 3 to 4"]
+
+
+async def test_a_figure_out_of_range_is_refused_with_the_nearest(goro):
+    async with running() as user:
+        await user.press("e", "0")
+        assert "BLD runs from 1 to 9, not 0. The nearest is 1." in await user.reads()
+        assert not user.app.screen.tuning.has_changes
+
+
+@pytest.mark.parametrize("key", ["escape", "ctrl+q"])
+async def test_leaving_with_changes_asks_first(goro, key):
+    async with running() as user:
+        await user.press("e", "right", key)
+        assert "is not saved" in await user.reads()
+        await user.click("Back")
+        assert "BLD 5 → 6" in await user.reads()
+
+
+async def test_an_award_from_another_window_is_kept(goro, muster):
+    async with running() as user:
+        await user.press("e", "right")
+        muster("award", "goro", "--adventure-points", 7)
+        await user.press("ctrl+s", "ctrl+s")
+    assert (stored()[0].attributes["bld"], stored()[0].adventure_points) == (6, goro.adventure_points + 7)
+
+
+async def test_creation_shows_the_graduate_and_comes_back_to_the_changes(goro):
+    async with running() as user:
+        await user.press("e", "right", "ctrl+o")
+        assert (isinstance(user.app.screen, Wizard), "at graduation" in await user.reads()) == (True, True)
+        await user.press("ctrl+o")
+        assert "BLD 5 → 6" in await user.reads()
+
+
+async def test_a_new_players_character_opens_in_the_wizard_until_they_have_a_career(party, muster):
+    for screen in (Wizard, EditorPage):
+        async with running(edit=party[0].build.id) as user:
+            assert isinstance(user.app.screen, screen)
+        muster("award", party[0].build.id, "--adventure-points", 1)
+
+
+async def copy_mariko(user):
+    await user.submit(name="Mariko Endo", rank="sho-sa", regiment="2nd legion of vega", school="Sun Zhang")
+    await user.type("566543")
+    for text, keys in [("gun", "5"), ("pil", "4"), ("tact", "3"), ("tough", ""), ("extra", "2"), ("drg-5k", "")]:
+        await find(user, text, *keys)
+    await user.press("ctrl+s")
+
+
+async def test_a_sheet_is_copied_by_keyboard_and_then_awarded_merged_and_printed(muster):
+    async with running(new=True, as_written=True) as user:
+        await copy_mariko(user)
+    assert stored()[0].build.tables()["as_written"] == {
+        "attributes": {"bld": 5, "ref": 6, "itn": 6, "lrn": 5, "cha": 4},
+        "skills": {"Gunnery/BattleMech": 5, "Piloting/BattleMech": 4, "Tactics": 3},
+        "advantages": ["Toughness", "Extra Edge 2"],
+        "edge": 3,
+        "mech": "DRG-5K Grand Dragon",
+        "school": "sun-zhang",
+    }
+    muster("export", "mariko", "-o", "copy.toml")
+    with Path("copy.toml").open("a", encoding="utf-8") as copy:
+        copy.write('\n[[log]]\nkind = "set"\nskills = { Tactics = 4 }\n')
+    async with running() as user:
+        await user.press("a")
+        await user.submit(adventure_points="3")
+        await user.press("i")
+        await user.submit(path="copy.toml")
+        await user.click("Merge")
+        await user.press("escape", "p")
+        await user.submit(output="mariko.pdf")
+    assert (stored()[0].adventure_points, "Tactics Men 4 (3+)" in pdf_text("mariko.pdf")) == (3, True)
+
+
+async def test_a_slip_of_the_copying_is_corrected_under_creation_and_is_no_adjustment():
+    async with running(new=True, as_written=True) as user:
+        await copy_mariko(user)
+    async with running() as user:
+        await user.press("e", "ctrl+o", "4", "ctrl+s")
+        assert "BLD − 4 +" in await user.reads()
+    assert (stored()[0].attributes["bld"], stored()[0].build.log) == (4, ())
+
+
+async def test_a_sheet_without_its_attributes_is_not_stored():
+    async with running(new=True, as_written=True) as user:
+        await user.submit(name="Mariko Endo")
+        await user.press(*"566", "ctrl+s")
+        assert "LRN and CHA must be given" in await user.reads()
+    assert stored() == []
