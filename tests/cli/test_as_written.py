@@ -35,7 +35,11 @@ def test_she_has_the_figures_of_the_paper_and_no_others(muster):
     targets = {skill: figures["target"] for skill, figures in mariko["skills"].items()}
     assert targets == {"Gunnery/BattleMech": 1, "Piloting/BattleMech": 2, "Tactics": 4}
     assert [mariko[key] for key in ("edge", "legal", "as_written", "adjustments")] == [3, True, True, []]
-    assert (mariko["school"], mariko["mech"]) == ("sun-zhang", "DRG-5K Grand Dragon")
+    assert [mariko[key] for key in ("school", "mos", "mech")] == [
+        "sun-zhang",
+        "battlemech-pilot",
+        "DRG-5K Grand Dragon",
+    ]
 
 
 def test_check_cannot_vouch_for_her_and_says_only_that(muster):
@@ -46,6 +50,11 @@ def test_check_cannot_vouch_for_her_and_says_only_that(muster):
 def test_advantages_on_paper_bring_no_edge_or_money_again(muster):
     muster("import", written('"Toughness"', '"Extra Edge 2", "Wealth 2"'))
     assert (stored()[0].edge, stored()[0].cbills) == (3, 0)
+
+
+def test_an_advantage_keeps_what_the_paper_says_of_it(muster):
+    muster("import", written("Toughness", "Reputation (an ace)"))
+    assert str(stored()[0].advantages[0]) == "Reputation (an ace)"
 
 
 def test_other_spellings_read_the_same(muster):
@@ -62,6 +71,7 @@ def test_other_spellings_read_the_same(muster):
         ("bld = 5", "bld = 0", "The nearest is 1"),
         ("Toughness", "Tuffness", "Toughness"),
         ("Contact 2", "Contact 7", "The nearest is"),
+        ("Toughness", "Contact 1 (dcms)", "Contact is given twice"),
         ("sun-zhang", "sun-zang", "Did you mean sun-zhang"),
     ],
 )
@@ -75,6 +85,7 @@ def test_she_is_awarded_improved_merged_printed_and_exported(muster, monkeypatch
     muster("export", "mariko", "-o", "copy.toml")
     muster("award", "mariko", "--skill", "tactics", "--skill-points", 10, "--adventure-points", 5)
     muster("improve", "mariko", "--skill", "tactics")
+    assert "Gunnery/BattleMech" in muster("improve", "mariko", "--skill", "gunnery", status=1).err
     muster("export", "mariko", "-o", "later.json")
 
     monkeypatch.setenv("MUSTER_HOME", str(tmp_path / "elsewhere"))

@@ -8,8 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from muster.character.career import with_entry
+from muster.character.model.log import SetFigures
 from muster.session import careers
 from muster.session.session import Session
+from tests.character.making import GUNNERY, PILOTING, make
 from tests.support import AKIKO, pdf_text, stored
 
 
@@ -80,6 +83,21 @@ def test_advantages_come_and_go_with_their_edge(muster):
     assert shown(muster, "sato")["edge"] == 1
 
 
+def test_edge_that_a_school_offered_goes_with_the_advantage():
+    offered = make("dieron", advantages=["Extra Edge"], bought={GUNNERY: 4, PILOTING: 3})
+    dropped = with_entry(offered, SetFigures(kind="set", dropped_advantages=["Extra Edge"]))
+    assert (offered.edge, dropped.edge) == (3, 1)
+
+
+def test_an_earlier_date_is_refused_if_the_log_changes_that_figure_afterwards(muster):
+    muster("set", "akiko", "--attribute", "bld=6", "--date", "3059-08-01")
+    earlier = ["--date", "3059-07-01", "--yes"]
+    for value in (3, 4):
+        assert "changes BLD again" in muster("set", "akiko", "--attribute", f"bld={value}", *earlier, status=1).err
+    muster("set", "akiko", "--attribute", "cha=3", *earlier)
+    assert [shown(muster)["attributes"][name] for name in ("bld", "cha")] == [6, 3]
+
+
 def test_details_change_and_are_no_entries(muster):
     muster("set", "akiko", "--name", "Akiko Sato", "--callsign", "Anvil", "--story", "Short.", "--notes", "")
     build = stored()[0].build
@@ -99,6 +117,7 @@ def test_details_change_and_are_no_entries(muster):
         ("--edge", "-1", "The nearest is 0"),
         ("--advantage", "Tuffness", "Toughness"),
         ("--advantage", "Toughness 2", "has no levels"),
+        ("--advantage", "Title 3 (Knight)", "is level 1"),
         ("--drop-advantage", "Land Grant", "does not have"),
         ("--mech", "Grand Dargon", "Grand Dragon"),
     ],

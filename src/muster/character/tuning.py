@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from muster.character.career import says_nothing, with_entry
-from muster.character.engine.evaluate import evaluate
+from muster.character.engine.evaluate import created, evaluate
 from muster.character.engine.figures import unit_name
-from muster.character.engine.set_figures import check_figures, figures_named, held_as, level_range
+from muster.character.engine.set_figures import check_figures, figures_named, held_as, level_range, set_figures
 from muster.character.model.build import AsWritten, Build
 from muster.character.model.character import Character
 from muster.character.model.log import LogEntry, SetFigures
@@ -30,7 +30,7 @@ def level_for_target(character: Character, skill: str, target: int) -> int:
     raise InputError(cause, f"The nearest is {base - nearest}+, at level {nearest}. To go further, set {attributes}.")
 
 
-_SHOWN_ABOVE = ("rank", "service")
+_SHOWN_ABOVE = ("rank", "service", "as_written")
 
 
 class _State(NamedTuple):
@@ -69,13 +69,26 @@ class Tuning:
         for entry in entries:
             if isinstance(entry, SetFigures):
                 check_figures(state.character, entry)
-            subject = self._subject_of(entry)
-            state = self._state(state.build, [each for each in state.entries if self._subject_of(each) != subject])
-            if not says_nothing(state.character, entry):
-                state = _State(state.build, (*state.entries, entry), with_entry(state.character, entry))
+            seen, state = state.character, self._with_only(state, entry)
+            if isinstance(entry, SetFigures) and (entry.advantages or entry.dropped_advantages):
+                # Edge that was set stays last, and moves by what the advantage brings or takes.
+                state = self._with_only(state, SetFigures(kind="set", edge=with_entry(seen, entry).edge))
         if (state.build, state.entries) != (self.build, self.entries):
             state.character.today = self.before.today
             self._states.append(state)
+
+    def write_down(self, figures: SetFigures) -> None:
+        """Change the figures of a paper sheet. They need no entry, and an advantage brings no Edge or money."""
+        sheet = created(self.build, self.before.rules)
+        set_figures(sheet, figures, "as written", with_benefits=False)
+        written = (self.build.as_written or AsWritten()).replace(
+            attributes={name: value for name, value in sheet.attributes.items() if value},
+            skills=sheet.levels,
+            advantages=[str(held) for held in sheet.advantages],
+            edge=sheet.edge,
+            mech=sheet.mech,
+        )
+        self.change(edit=lambda build: build.replace(as_written=written))
 
     @property
     def can_undo(self) -> bool:
@@ -99,6 +112,14 @@ class Tuning:
             return self._states[-1]
         return _State(build, tuple(entries), evaluate(build.replace(log=(*build.log, *entries)), self.before.rules))
 
+    def _with_only(self, state: _State, entry: LogEntry) -> _State:
+        """Put an entry in the place of any other about the same thing."""
+        subject = self._subject_of(entry)
+        state = self._state(state.build, [each for each in state.entries if self._subject_of(each) != subject])
+        if says_nothing(state.character, entry):
+            return state
+        return _State(state.build, (*state.entries, entry), with_entry(state.character, entry))
+
     def _subject_of(self, entry: LogEntry) -> Hashable:
         if not isinstance(entry, SetFigures):
             return entry.kind
@@ -114,6 +135,7 @@ class Tuning:
             "C-bills": (f"{before.cbills:,}", f"{after.cbills:,}"),
             "machine": (before.mech or "none", after.mech or "none"),
             "rank": (before.rank or "none", after.rank or "none"),
+            "school": (before.school_id or "none", after.school_id or "none"),
             "unit": (unit_name(before) or "none", unit_name(after) or "none"),
         }
         changes = [f"{label} {old} → {new}" for label, (old, new) in pairs.items() if old != new]
@@ -122,16 +144,4 @@ class Tuning:
                 changes.append(f"{old} → {held}" if old else f"{held} added")
         changes += [f"{held} dropped" for held in before.advantages if not held_as(after, str(held))]
         edited = (key for key, value in self.build if value != getattr(before.build, key) and key not in _SHOWN_ABOVE)
-        return changes + ["school" if key == "as_written" else key for key in edited]
-
-    def as_written(self) -> Build:
-        """The build with its present figures as those of a paper sheet, in place of entries that set them."""
-        after = self.after
-        written = (self.build.as_written or AsWritten()).replace(
-            attributes={name: value for name, value in after.attributes.items() if value},
-            skills=after.levels,
-            advantages=[str(held) for held in after.advantages],
-            edge=after.edge,
-            mech=after.mech,
-        )
-        return self.build.replace(as_written=written)
+        return [*changes, *edited]

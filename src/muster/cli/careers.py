@@ -15,7 +15,7 @@ from muster.session.careers import Recorded, record
 from muster.session.characters import load
 from muster.session.dates import parse_date, set_table_date
 from muster.session.merging import differences
-from muster.session.results import AwardRequest, PilotResult, award, record_fate, record_for_all
+from muster.session.results import AwardRequest, PilotResult, award, record_fate, record_for_all, skill_meant
 from muster.session.session import Session
 from muster.session.tuning import SetRequest, entries_for, tune
 from muster.text import listed
@@ -67,8 +67,7 @@ def record_command(session: Session, /, selection: Selection, **options: object)
 @pass_session
 def improve_command(session: Session, who: str, skills: tuple[str, ...], date: datetime.date | None, yes: bool) -> None:
     seen = _chosen(session, Selection((who,)))
-    names = seen[0].rules.skills.names
-    entries = [Improve(kind="improve", date=date, skill=names.require(skill)) for skill in skills]
+    entries = [Improve(kind="improve", date=date, skill=skill_meant(seen[0], skill)) for skill in skills]
     _record(session, lambda agreed: record(session, seen, entries, yes=agreed), yes)
 
 
@@ -101,6 +100,8 @@ def set_command(session: Session, /, who: str, **options: object) -> None:
     entries, build = entries_for(seen, request), seen.build.replace(**details)
     if not (entries or details):
         raise InputError("There is nothing to set.", "Give a figure or a detail: see 'muster set --help'.")
+    if not entries and (request.note or request.date):
+        session.warn("Only figures are logged, so the reason and the date are not kept.")
     changed = differences(seen.build, build)
 
     def write(yes: bool) -> list[Recorded]:

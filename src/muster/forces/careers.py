@@ -6,7 +6,7 @@ from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from muster.character.engine.figures import school_of
+from muster.character.engine.figures import known_for
 from muster.character.engine.replay import price_of_levels
 from muster.character.life.lore import Casting, lore_of
 from muster.character.model import log
@@ -226,9 +226,8 @@ def _levels_reached(graduate: Character, career: Career, dice: Dice) -> dict[str
 
 def _expected_of(graduate: Character, career: Career, dice: Dice) -> dict[str, int]:
     """The least levels in what the school is known for, the first most of all, and in what the rank needs."""
-    known_for = graduate.course.school.known_for if graduate.course and school_of(graduate) else ()
     level = careers().levels[career.experience].school_level
-    least = {skill: max(1, level - bool(place)) for place, skill in enumerate(known_for)}
+    least = {skill: max(1, level - bool(place)) for place, skill in enumerate(known_for(graduate))}
     if grade := grade_of(career.ranks[-1], graduate.faction):
         least |= {skill: max(least.get(skill, 0), n + dice.pick((0, 0, 1))) for skill, n in grade.skills.items()}
     return least

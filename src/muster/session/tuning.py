@@ -10,18 +10,20 @@ from muster.character.engine.figures import all_boxes
 from muster.character.engine.set_figures import (
     PrintedAdvantage,
     check_figures,
+    figures_named,
     one_by_one,
     read_advantage,
     set_figures,
+    would_change,
 )
 from muster.character.life.grammar import pronouns
 from muster.character.model.build import AsWritten, Build
 from muster.character.model.character import Character
-from muster.character.model.log import LogEntry, SetFigures
+from muster.character.model.log import LogEntry, SetFigures, is_late
 from muster.character.model.reading import ATTRIBUTE_NAMES
 from muster.character.model.record import new_id
 from muster.character.tuning import level_for_target
-from muster.errors import InputError
+from muster.errors import InputError, MusterError
 from muster.rules.book import Rules
 from muster.rules.schema.base import Line, Name
 from muster.search import words
@@ -112,11 +114,21 @@ def tune(
         character = edited(load_to_change(session, contents, seen.build.id), seen.build, build)
         put(contents, [character])
         (recorded,) = record_in(session, contents, [(seen, entries)], yes=yes)
+        _refuse_if_overtaken(seen, entries, recorded.character)
         if all_boxes(seen) > seen.wounds.boxes >= all_boxes(recorded.character):
             contents.notices.append(f"At that BLD, {character.build.name}'s wounds fill the condition monitor.")
         if _has_old_pronouns(seen.build, character.build):
             contents.notices.append(f"{character.build.name}'s story still has the old pronouns. Rewrite it too.")
     return recorded
+
+
+def _refuse_if_overtaken(seen: Character, entries: Sequence[LogEntry], after: Character) -> None:
+    """A figure that is set on an earlier day may be changed again by the entries that follow it."""
+    for entry in entries:
+        if isinstance(entry, SetFigures) and is_late(seen.build.log, entry) and would_change(after, entry):
+            figure = listed(figures_named(entry, after.rules), "and")
+            cause = f"{after.build.name}'s log changes {figure} again after {entry.date}, so it would not stay as set."
+            raise MusterError(cause, f"Set it on {seen.date}, or take the later entry back. Nothing was changed.")
 
 
 def _has_old_pronouns(before: Build, after: Build) -> bool:

@@ -315,7 +315,7 @@ def character_sheet(
         regiment=character.posting.regiment,
         unit=figures.unit_name(character),
         school_id=character.school_id,
-        mos_id=character.course.mos_id if character.course else None,
+        mos_id=figures.mos_id(character),
         school=character.school.label if character.school else "",
         schooling=figures.schooling(character),
         is_trained=build.training.package is not None or character.school is not None,

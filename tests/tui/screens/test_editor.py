@@ -56,6 +56,20 @@ async def test_a_double_click_on_plus_is_two_levels_and_undo_takes_one_back(goro
     assert new_entries(goro) == ["Set CHA from 3 to 4"]
 
 
+async def test_edge_that_was_set_moves_by_what_an_advantage_brings(goro, muster):
+    muster("set", "goro", "--advantage", "Extra Edge 1", "--edge", 2)
+    async with running() as user:
+        await user.press("e")
+        await find(user, "extra", "right")
+        await user.click_first("+", in_row="Edge ")
+        await find(user, "extra")
+        edges = [user.app.screen.tuning.after.edge]
+        for key in ("right", "left", "delete"):
+            await user.press(key)
+            edges.append(user.app.screen.tuning.after.edge)
+    assert edges == [4, 5, 4, 2]
+
+
 async def test_a_figure_out_of_range_is_refused_with_the_nearest(goro):
     async with running() as user:
         await user.press("e", "0")
@@ -100,6 +114,8 @@ async def copy_mariko(user):
     await user.type("566543")
     for text, keys in [("gun", "5"), ("pil", "4"), ("tact", "3"), ("tough", ""), ("extra", "2"), ("drg-5k", "")]:
         await find(user, text, *keys)
+    await find(user, "wealth")
+    assert user.app.screen.tuning.after.cbills == 0
     await user.press("ctrl+s")
 
 
@@ -109,7 +125,7 @@ async def test_a_sheet_is_copied_by_keyboard_and_then_awarded_merged_and_printed
     assert stored()[0].build.tables()["as_written"] == {
         "attributes": {"bld": 5, "ref": 6, "itn": 6, "lrn": 5, "cha": 4},
         "skills": {"Gunnery/BattleMech": 5, "Piloting/BattleMech": 4, "Tactics": 3},
-        "advantages": ["Toughness", "Extra Edge 2"],
+        "advantages": ["Toughness", "Extra Edge 2", "Wealth 1"],
         "edge": 3,
         "mech": "DRG-5K Grand Dragon",
         "school": "sun-zhang",

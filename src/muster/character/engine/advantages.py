@@ -128,11 +128,12 @@ def _count_edge(character: Character) -> None:
     character.edge_parts += [Part(origin, term.points) for origin, term in character.terms_of(Edge)]
     for held in character.advantages:
         if held.rule.edge:
-            usual = held.level * held.rule.edge
+            usual = held.edge
             character.edge_parts.append(Part(held.name, usual))
             for origin, offer in character.terms_of(EdgeOffer):
                 if held.level <= len(offer.edge) and offer.edge[held.level - 1] > usual and meets(offer):
-                    character.edge_parts.append(Part(origin, offer.edge[held.level - 1] - usual))
+                    held.offered_edge = offer.edge[held.level - 1] - usual
+                    character.edge_parts.append(Part(origin, held.offered_edge))
                     break
 
 

@@ -2,7 +2,7 @@
 
 from muster.character.engine.basics import race_of
 from muster.character.engine.service import check_posting_names, equipment_rating, name_freely
-from muster.character.engine.set_figures import PrintedAdvantage, one_by_one, set_figures
+from muster.character.engine.set_figures import PrintedAdvantage, held_as, one_by_one, set_figures
 from muster.character.model.build import AsWritten, Build
 from muster.character.model.character import Character, Part
 from muster.character.model.log import SetFigures
@@ -58,11 +58,13 @@ def _copy_figures(character: Character, written: AsWritten) -> None:
     figures = SetFigures(kind="set", attributes=written.attributes, skills=skills, advantages=tuple(advantages))
     for figure in one_by_one(figures.replace(edge=written.edge)):
         try:
+            if twice := [held for text in figure.advantages if (held := held_as(character, text))]:
+                raise InputError(f"{twice[0].name} is given twice.", "Keep one, or say what each is for.")
             set_figures(character, figure, ORIGIN, with_benefits=False)
         except InputError as error:
             character.flag(Code.CREATION_FIGURE, "identity", "", f"At as_written: {error.cause}", error.hint)
     if written.edge is None:
-        extra = sum(held.level * held.rule.edge for held in character.advantages)
+        extra = sum(held.edge for held in character.advantages)
         character.edge_parts = [Part("usual", rules.starting.edge + extra)]
 
 

@@ -129,6 +129,18 @@ def school_of(character: Character) -> str | None:
     return character.school_id if has_graduated else None
 
 
+def known_for(character: Character) -> tuple[str, ...]:
+    """The skills that the graduates of the character's school are good at."""
+    return character.school.known_for if character.school and school_of(character) else ()
+
+
+def mos_id(character: Character) -> str | None:
+    """The MOS that was applied for; or on paper, where none was, the one that the skills show."""
+    if character.course:
+        return character.course.mos_id
+    return specialty_id(character) if character.build.as_written else None
+
+
 def specialty_id(character: Character) -> str | None:
     """The MOS that the character was trained in, or else the one whose two chief skills were picked up."""
     specialty = character.mos or character.mos_by_skills()

@@ -88,7 +88,7 @@ def _award(entry: log.Award) -> str:
 
 def _settings(entry: log.SetFigures, character: Character) -> Iterator[str]:
     def setting(label: str, old: object, new: object) -> str:
-        return f"set {label} to {new}" if old == new else f"set {label} from {old} to {new}"
+        return f"set {label} to {new}" if str(old) == str(new) else f"set {label} from {old} to {new}"
 
     for name, value in entry.attributes.items():
         yield setting(name.upper(), character.attributes[name], value)

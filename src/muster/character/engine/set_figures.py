@@ -60,12 +60,13 @@ def read_advantage(text: str, rules: Rules) -> HeldAdvantage:
     name, level, detail = PrintedAdvantage.read(text, rules)
     rule = rules.advantages[rules.advantages.names.require(name)]
     if rule.level_names and detail:
-        level, detail = rule.level_names.index(Index(name.lower(), rule.level_names).require(detail)) + 1, ""
+        named = rule.level_names.index(Index(name.lower(), rule.level_names).require(detail)) + 1
+        if level not in (None, named):
+            raise InputError(f"{name} ({detail}) is level {named}, not {level}.", "Leave out the one or the other.")
+        level, detail = named, ""
     if level is not None and rule.levels is None:
         raise InputError(f"{name} has no levels.", "Leave out the number.")
     require_within(name, 1 if level is None else level, range(1, (rule.levels or 1) + 1))
-    if rule.detail is None and detail:
-        raise InputError(f"{name} is not for anything in particular.", f"Leave out ({detail}).")
     if rule.detail not in (None, "subject") and not detail:
         example = "Blade" if rule.detail == "skill" else "REF"
         raise InputError(f"{name} does not name its {rule.detail}.", f'Give it as in "{name} ({example})".')
@@ -166,6 +167,8 @@ def _exchanges(character: Character, figures: SetFigures) -> Iterator[tuple[_Hel
 def _exchange(character: Character, old: _Held, new: _Held) -> None:
     place = character.advantages.index(old) if old else len(character.advantages)
     character.advantages[place : place + 1] = [new] if new else []
+    if old and new:
+        new.offered_edge = old.offered_edge
     for name in character.highest:
         for held, sign in ((old, -1), (new, 1)):
             if held and held.detail == name.upper():
@@ -174,8 +177,8 @@ def _exchange(character: Character, old: _Held, new: _Held) -> None:
 
 def _benefits(character: Character, old: _Held, new: _Held, origin: str) -> Iterator[str]:
     """Edge comes and goes with its advantage. Money only comes, since it may have been spent."""
-    edge_before, edge_after = (held.level * held.rule.edge if held else 0 for held in (old, new))
-    if change := max(-character.edge, edge_after - edge_before):
+    edge_before, edge_after = (held.edge if held else 0 for held in (old, new))
+    if change := min(max(-character.edge, edge_after - edge_before), max(0, MOST_EDGE - character.edge)):
         character.edge_parts.append(Part(origin, change))
         yield f"Edge is now {character.edge}"
     had, has = (money_of(held) if held else (0, 0) for held in (old, new))
@@ -184,3 +187,5 @@ def _benefits(character: Character, old: _Held, new: _Held, origin: str) -> Iter
     character.equipment_cbills += allowance
     if cbills or allowance:
         yield f"it brings {counted(cbills + allowance, 'C-bill')}"
+    elif sum(has) < sum(had):
+        yield "the money stays"

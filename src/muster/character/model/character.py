@@ -64,6 +64,12 @@ class HeldAdvantage:
     detail: str = ""
     cost: int = 0
     granted_by: str = ""
+    offered_edge: int = 0
+    """What a school adds to the Edge that it brings."""
+
+    @property
+    def edge(self) -> int:
+        return self.level * self.rule.edge + self.offered_edge
 
     def __str__(self) -> str:
         names = self.rule.level_names

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from muster.character.engine.figures import school_of
+from muster.character.engine.figures import known_for
 from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
 from muster.character.solver.skill_costs import Plan, SkillCosts, Slot, level_for, skill_costs_of, with_plan
@@ -46,8 +46,7 @@ def liking_for(character: Character, wishes: Wishes, dice: Dice) -> Liking:
     if pastimes := pastimes_for(character):
         liking.setdefault(dice.pick(pastimes), _PASTIME)
     liking |= {skill: max(_FIRST_FAVOURED, _FIRST_WISHED - _NEXT_WISHED * n) for n, skill in enumerate(wishes.skills)}
-    if character.course and school_of(character):
-        liking |= {skill: _KNOWN_FOR - _NEXT_WISHED * n for n, skill in enumerate(character.course.school.known_for)}
+    liking |= {skill: _KNOWN_FOR - _NEXT_WISHED * n for n, skill in enumerate(known_for(character))}
     if role:
         liking |= dict.fromkeys(role.skills, _OF_A_TRADE) | {role.skills[0]: _CHIEF_OF_A_TRADE}
     if mos:

@@ -13,7 +13,7 @@ from textual.widgets import Footer, Static
 from muster.character.engine.set_figures import held_as, read_advantage
 from muster.character.model.build import Build
 from muster.character.model.character import Character
-from muster.character.model.log import LogEntry, SetFigures
+from muster.character.model.log import SetFigures
 from muster.character.tuning import Tuning
 from muster.errors import MusterError
 from muster.rules.book import Rules
@@ -134,12 +134,12 @@ class FigureGrid(Page):
 
     # Changing
 
-    def entries_for(self, figure: SetFigures) -> list[LogEntry]:
-        return [figure]
+    def apply(self, figure: SetFigures) -> None:
+        self.tuning.change(figure)
 
     def _set(self, cursor: Hashable = None, **figures: object) -> None:
         try:
-            self.tuning.change(*self.entries_for(SetFigures.model_validate({"kind": "set", **figures})))
+            self.apply(SetFigures.model_validate({"kind": "set", **figures}))
         except MusterError as error:
             self._refusal = str(error)
             self._show_notice()

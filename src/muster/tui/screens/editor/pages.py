@@ -4,7 +4,7 @@ from textual.binding import Binding
 
 from muster.character.engine.evaluate import created
 from muster.character.model.character import Character
-from muster.character.model.log import LogEntry, SetFigures
+from muster.character.model.log import SetFigures
 from muster.errors import MusterError
 from muster.roster.records import EditConflict
 from muster.session import characters
@@ -102,11 +102,8 @@ class PaperPage(FigureGrid):
     def who_they_are(self) -> Dialog:
         return person_form(self.tuning, self.redraw, is_paper=True, is_new=self.is_new)
 
-    def entries_for(self, figure: SetFigures) -> list[LogEntry]:
-        """The paper has its own figure for Edge, so an advantage brings none."""
-        if figure.advantages or figure.dropped_advantages:
-            return [figure, SetFigures(kind="set", edge=self.tuning.after.edge)]
-        return [figure]
+    def apply(self, figure: SetFigures) -> None:
+        self.tuning.write_down(figure)
 
     def action_save(self) -> None:
         tuning = self.tuning
@@ -115,10 +112,9 @@ class PaperPage(FigureGrid):
         elif missing := [name.upper() for name, value in tuning.after.attributes.items() if not value]:
             raise MusterError(f"{listed(missing, 'and')} must be given.", "Move there, and type a digit.")
         elif self.is_new:
-            others = [entry for entry in tuning.entries if not isinstance(entry, SetFigures)]
-            add_from_paper(self.session, tuning.as_written(), tuning.after.rules, others)
+            add_from_paper(self.session, tuning.build, tuning.after.rules, tuning.entries)
             self.leave()
             self.go(OpenCharacter(tuning.build.id))
         else:
-            characters.edit(self.session, self._stored, tuning.as_written().replace(log=self._stored.build.log))
+            characters.edit(self.session, self._stored, tuning.build.replace(log=self._stored.build.log))
             self.leave()

@@ -1,7 +1,7 @@
 """The editor's rows: each figure with its − and +, what it was, and what follows from it."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import zip_longest
 from string import digits
@@ -144,7 +144,7 @@ class FigureRows:
 
         def turn_to(level: int) -> None:
             if level:
-                self.set_figure(advantages=[f"{held.name} {level} ({held.detail})"])
+                self.set_figure(advantages=[_at_level(held, level)])
             else:
                 drop()
 
@@ -153,7 +153,7 @@ class FigureRows:
         return self._dialled(key, held.name, dial, partial(spread, name, chips), about)
 
     def _dropped(self, held: HeldAdvantage) -> Choice:
-        keep = partial(self.set_figure, advantages=[str(held)])
+        keep = partial(self.set_figure, advantages=[_at_level(held, held.level)])
         line = partial(spread, styled(held, f"strike {MUTED}"), chip("Keep", "enter"))
         about = fixed(f"{held} is dropped when you save. Enter keeps it.")
         return Choice(("dropped", str(held)), lambda width: [line(width)], None, held.name, about, keys={"enter": keep})
@@ -169,6 +169,11 @@ class FigureRows:
         about = f"{skill} ({characteristic.title()}). {rule.about if rule else ''}"
         name = styled(skill, "" if level else MUTED)
         return self._dialled(("skill", skill), skill, dial, partial(spread, name, right), about)
+
+
+def _at_level(held: HeldAdvantage, level: int) -> str:
+    """As `set` reads it. What stands in brackets after a title must name its level."""
+    return str(replace(held, level=level, detail="" if held.rule.level_names else held.detail))
 
 
 def _dial(value: object) -> Content:
