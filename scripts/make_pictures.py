@@ -42,7 +42,7 @@ RECORDING = [
 ]
 SCREENSHOTS = {
     "force": "tab enter down",
-    "editor": "slash s h o minus s a enter e down down down down right b l a enter 5",
+    "editor": "slash t a i minus i enter e down down down down right b l a enter 5",
 }
 
 
