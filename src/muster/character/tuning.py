@@ -30,6 +30,19 @@ def level_for_target(character: Character, skill: str, target: int) -> int:
     raise InputError(cause, f"The nearest is {base - nearest}+, at level {nearest}. To go further, set {attributes}.")
 
 
+def overruled(before: Character, after: Character) -> list[str]:
+    """The attributes, skills and Edge that were changed in a character's creation, but that their log sets anew."""
+    old, new = (_numbers(created(each.build, each.rules)) for each in (before, after))
+    entries = (event.entry for event in after.adjustments if isinstance(event.entry, SetFigures))
+    in_log = dict.fromkeys(figure for entry in entries for figure in figures_named(entry, after.rules))
+    return [figure for figure in in_log if old.get(figure) != new.get(figure)]
+
+
+def _numbers(character: Character) -> dict[str, int]:
+    attributes = {name.upper(): value for name, value in character.attributes.items()}
+    return {**character.levels, **attributes, "Edge": character.edge}
+
+
 _SHOWN_ABOVE = ("rank", "service", "as_written")
 
 
@@ -128,10 +141,9 @@ class Tuning:
     def changes(self) -> list[str]:
         """What is no longer as it was, as in "Blade 4 → 5"."""
         before, after = self.before, self.after
+        had, has = _numbers(before), _numbers(after)
         pairs: dict[str, tuple[object, object]] = {
-            **{skill: (before.level(skill), after.level(skill)) for skill in before.levels | after.levels},
-            **{name.upper(): (value, after.attributes[name]) for name, value in before.attributes.items()},
-            "Edge": (before.edge, after.edge),
+            **{label: (had.get(label, 0), has.get(label, 0)) for label in had | has},
             "C-bills": (f"{before.cbills:,}", f"{after.cbills:,}"),
             "machine": (before.mech or "none", after.mech or "none"),
             "rank": (before.rank or "none", after.rank or "none"),

@@ -70,6 +70,28 @@ async def test_edge_that_was_set_moves_by_what_an_advantage_brings(goro, muster)
     assert edges == [4, 5, 4, 2]
 
 
+async def test_a_number_with_a_plus_is_a_roll_and_one_that_no_level_gives_changes_nothing(goro):
+    async with running() as user:
+        await user.press("e")
+        await find(user, "blade", "6", "plus")
+        assert "1 change: Blade 4 → 1." in await user.reads()
+        await user.press("1", "0", "plus")
+        assert "The nearest is 6+, at level 1." in await user.reads()
+        await user.press("plus")
+        assert "1 change: Blade 4 → 2." in await user.reads()
+
+
+async def test_the_search_finds_edge_a_skill_as_printed_and_the_technician_of_the_pilots_machine():
+    async with running(new=True, as_written=True) as user:
+        await user.submit(name="Mariko Endo")
+        await user.type("56654")
+        for text in ("si: poetry", "tech", "edge"):
+            await find(user, text, "2")
+        await user.press("ctrl+s")
+    (mariko,) = stored()
+    assert (mariko.levels, mariko.edge, mariko.advantages) == ({"SI: Poetry": 2, "Technician/BattleMech": 2}, 2, [])
+
+
 async def test_a_figure_out_of_range_is_refused_with_the_nearest(goro):
     async with running() as user:
         await user.press("e", "0")
@@ -151,6 +173,15 @@ async def test_a_slip_of_the_copying_is_corrected_under_creation_and_is_no_adjus
         await user.press("e", "ctrl+o", "4", "ctrl+s")
         assert "BLD − 4 +" in await user.reads()
     assert (stored()[0].attributes["bld"], stored()[0].build.log) == (4, ())
+
+
+async def test_a_correction_that_the_log_overrules_is_pointed_out(muster):
+    async with running(new=True, as_written=True) as user:
+        await copy_mariko(user)
+    muster("set", "mariko", "--attribute", "bld=6")
+    async with running() as user:
+        await user.press("e", "ctrl+o", "4", "ctrl+s")
+        assert "The log sets BLD later" in await user.reads()
 
 
 async def test_a_sheet_without_its_attributes_is_not_stored():

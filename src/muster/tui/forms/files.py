@@ -94,6 +94,7 @@ def import_form(context: AppContext) -> SlowForm:
         return partial(_store, context, read_files(context.session, [values["path"]]), Answers())
 
     about = "A Muster file or printed sheet, a MegaMek unit list, or a CSV or Excel table of pilots."
+    about += " To copy a sheet from paper, press m in the roster."
     hint = "type it, or browse" if context.is_served else "type it, drag it in, or ^o"
     return SlowForm("Import", [fields.path_field("path", "File", hint=hint)], work, "Import", about)
 

@@ -53,7 +53,7 @@ class Picker(Dialog):
         """`typed` is the beginning of a search."""
         super().__init__()
         self.heading, self._cursor, self._typed = title, cursor, typed
-        self._choices = [replace(choice, choose=partial(self._choose, choice)) for choice in choices]
+        self._choices = list(map(self.closing, choices))
         self.table = ChoiceTable(columns)
         self.list = self.table.list
         self.list.can_focus = False
@@ -69,14 +69,18 @@ class Picker(Dialog):
 
     def on_mount(self) -> None:
         self.table.styles.height = min(len(self._choices), 14) + 1
-        self.list.show(self._fitting(self._typed), self._cursor)
+        self.list.show(self.fitting(self._typed), self._cursor)
         self._explain(self.list.current)
 
-    def _fitting(self, typed: str) -> list[Choice]:
+    def closing(self, choice: Choice) -> Choice:
+        """The choice, made to close the picker before it acts."""
+        return replace(choice, choose=partial(self._choose, choice))
+
+    def fitting(self, typed: str) -> list[Choice]:
         return search(typed, self._choices, lambda each: (each.title, *each.aliases), lambda each: each.mentions)
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        self.list.show(self._fitting(event.value))
+        self.list.show(self.fitting(event.value))
         self.list.to_top()
         self._explain(self.list.current)
 

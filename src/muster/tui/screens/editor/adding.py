@@ -1,12 +1,13 @@
 """The editor's search: part of a name finds a skill, an advantage or a machine to add."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from muster.character.engine.figures import pilot_skills
 from muster.character.model.character import Character
 from muster.character.model.reading import detail_names
+from muster.rules.schema.base import LONGEST_NAME
 from muster.rules.schema.creation import Advantage
 from muster.tui.forms.details import own_skill_form
 from muster.tui.kit import fields
@@ -27,16 +28,22 @@ class Additions:
     take_machine: Callable[[str], None]
 
     def skills(self) -> Iterator[Choice]:
-        """Those held come first, as the quick way to their rows; then their own Gunnery and Piloting."""
+        """Those held come first, as the quick way to their rows; then those that go with their kind of machine."""
         character, table = self.character, self.character.rules.skills
         pilot = pilot_skills(character)
-        own = filter(table.allows, (pilot.gunnery_skill, pilot.piloting_skill))
+        kind = pilot.gunnery_skill.partition("/")[2]
+        own = (each for each in table.offered if each == pilot.piloting_skill or each.endswith(f"/{kind}"))
         for skill in dict.fromkeys([*character.levels, *own, *table.offered]):
             rule, level = table.entry(skill), character.level(skill)
             choice = pick(skill, partial(self.take_skill, skill), f"level {level}" if level else "skill")
             yield _described(choice, rule.about if rule else "", table.names.spellings(skill))
         label, ask = "A Special Interest or Career of your own…", self._ask_for_subject
         yield _described(pick(label, ask, "skill"), "Poetry, say, or years as a cook.", ["SI"])
+
+    def skill_as_typed(self, typed: str) -> list[Choice]:
+        """A skill with a subject of the user's own, as a sheet prints it: "SI: Poetry"."""
+        skill = self.character.rules.skills.names.find(typed[:LONGEST_NAME]) if ":" in typed else None
+        return [pick(skill, partial(self.take_skill, skill), "skill")] if skill else []
 
     def _ask_for_subject(self) -> None:
         self.context.show(own_skill_form(self.character.rules, lambda skill: partial(self.take_skill, skill)))
@@ -79,6 +86,17 @@ class Additions:
         field = fields.named("design", "Machine", machines.names, resolve=lambda text: machines.resolve(text).name)
         form = Form("Another machine", [field], lambda values: partial(self.take_machine, values["design"]))
         self.context.show(form)
+
+
+class SkillSearch(Menu):
+    """When nothing in the list fits, it offers the skill that is being typed."""
+
+    def __init__(self, title: str, choices: Iterable[Choice], additions: Additions, typed: str = "") -> None:
+        super().__init__(title, choices, typed=typed)
+        self._additions = additions
+
+    def fitting(self, typed: str) -> list[Choice]:
+        return super().fitting(typed) or list(map(self.closing, self._additions.skill_as_typed(typed)))
 
 
 def _described(choice: Choice, about: str, aliases: list[str]) -> Choice:

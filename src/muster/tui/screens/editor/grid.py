@@ -1,6 +1,8 @@
 """What the editor's two uses share: the lists of figures, their keys, and leaving without losing anything."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 
 from textual import events, on
@@ -14,7 +16,7 @@ from muster.character.engine.set_figures import held_as, read_advantage
 from muster.character.model.build import Build
 from muster.character.model.character import Character
 from muster.character.model.log import SetFigures
-from muster.character.tuning import Tuning
+from muster.character.tuning import Tuning, level_for_target
 from muster.errors import MusterError
 from muster.rules.book import Rules
 from muster.sheet.character import character_sheet
@@ -27,11 +29,11 @@ from muster.tui.kit.page import AppContext, Page, masthead
 from muster.tui.kit.pane import Canvas
 from muster.tui.kit.picker import Menu
 from muster.tui.kit.text import MUTED, WARNING, styled, wrapped
-from muster.tui.screens.editor.adding import Additions
+from muster.tui.screens.editor.adding import Additions, SkillSearch
 from muster.tui.screens.editor.rows import FigureList, FigureRows
 from muster.tui.views.sheet import SheetView
 
-KEYS = "← → or a digit sets a figure. Type part of a name to find a skill, advantage or machine."
+KEYS = "← → or a digit sets a figure, and 4+ a skill's roll. Type part of a name to find a skill, advantage or machine."
 _MORE = "… F1 or ? lists them all"
 _NOTICE_LINES = 3
 
@@ -59,7 +61,7 @@ class FigureGrid(Page):
         self._sheet = SheetView(classes="panel preview")
         self._title, self._status = Static(classes="title"), Static(classes="status")
         self._notice = Canvas(id="changes")
-        self._refusal = ""
+        self._refusal = self.title_ending = ""
 
     def compose(self) -> ComposeResult:
         yield masthead(self._title, self._status)
@@ -91,7 +93,7 @@ class FigureGrid(Page):
     def redraw(self, cursor: Hashable = None) -> None:
         before, after = self.tuning.before, self.tuning.after
         self._skill_rows += [skill for skill in after.levels if skill not in self._skill_rows]
-        rows = FigureRows(None if self.is_new else before, after, self._set)
+        rows = FigureRows(None if self.is_new else before, after, self._set, self._aim)
         self._person.show(rows.person(self._change_machine, self._add_advantage), cursor)
         self._skills.show(rows.skills(self._skill_rows, self._add_skill), cursor)
         for each in (self._person, self._skills):
@@ -100,7 +102,7 @@ class FigureGrid(Page):
                 self.set_focus(each)
         sheet, is_whole = character_sheet(after), all(after.attributes.values())
         value = f"BV {sheet.battle_value:,}" if is_whole and sheet.battle_value else ""
-        self._title.update(styled(joined(sheet.full_name, sheet.called, by=" ")))
+        self._title.update(styled(joined(sheet.full_name, sheet.called, by=" ") + self.title_ending))
         self._status.update(styled(dotted(sheet.regiment, value)))
         self._sheet.show(after if is_whole else None)
         self._sheet.visible = is_whole
@@ -138,13 +140,21 @@ class FigureGrid(Page):
         self.tuning.change(figure)
 
     def _set(self, cursor: Hashable = None, **figures: object) -> None:
-        try:
+        with self._showing_refusal():
             self.apply(SetFigures.model_validate({"kind": "set", **figures}))
+            self.redraw(cursor)
+
+    def _aim(self, skill: str, target: int) -> None:
+        with self._showing_refusal():
+            self._set(skills={skill: level_for_target(self.tuning.after, skill, target)})
+
+    @contextmanager
+    def _showing_refusal(self) -> Iterator[None]:
+        try:
+            yield
         except MusterError as error:
             self._refusal = str(error)
             self._show_notice()
-        else:
-            self.redraw(cursor)
 
     def edit(self, change: Callable[[Build], Build]) -> None:
         self.tuning.change(edit=change)
@@ -158,22 +168,22 @@ class FigureGrid(Page):
         if event.character and event.character.isalpha():
             event.stop()
             adding = self._additions()
-            self._search("Find or add", chain(adding.skills(), adding.advantages(), adding.machines()), event.character)
+            edge = pick("Edge", partial(self.redraw, "edge"), str(self.tuning.after.edge), "Go to it.")
+            choices = chain(adding.skills(), [edge], adding.advantages(), adding.machines())
+            self.show(SkillSearch("Find or add", choices, adding, event.character))
 
     def _additions(self) -> Additions:
         return Additions(self.context, self.tuning.after, self._take_skill, self._take_advantage, self._take_machine)
 
-    def _search(self, title: str, choices: Iterable[Choice], typed: str = "") -> None:
-        self.show(Menu(title, choices, typed=typed))
-
     def _add_skill(self) -> None:
-        self._search("Add a skill", self._additions().skills())
+        adding = self._additions()
+        self.show(SkillSearch("Add a skill", adding.skills(), adding))
 
     def _add_advantage(self) -> None:
-        self._search("Add an advantage", self._additions().advantages())
+        self.show(Menu("Add an advantage", self._additions().advantages()))
 
     def _change_machine(self) -> None:
-        self._search("Change the machine", self._additions().machines())
+        self.show(Menu("Change the machine", self._additions().machines()))
 
     def _take_skill(self, skill: str) -> None:
         self._set(("skill", skill), skills={skill: self.tuning.after.level(skill) or 1})

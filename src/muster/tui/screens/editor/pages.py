@@ -5,6 +5,7 @@ from textual.binding import Binding
 from muster.character.engine.evaluate import created
 from muster.character.model.character import Character
 from muster.character.model.log import SetFigures
+from muster.character.tuning import overruled
 from muster.errors import MusterError
 from muster.roster.records import EditConflict
 from muster.session import characters
@@ -54,6 +55,8 @@ class EditorPage(FigureGrid):
             except EditClash as clash:
                 build = merge_edits(mine.before.build.replace(**clash.stored), mine.build, stored.build)
                 self.tell(f"{clash.cause} Saving puts yours in its place.", warning=True)
+            if hidden := listed(overruled(mine.before, stored), "and"):
+                self.tell(f"The log sets {hidden} later, and that stands. Take the entry back, or set it here.")
             mine.start_again(stored, build)
             self.redraw()
 
@@ -63,7 +66,7 @@ class EditorPage(FigureGrid):
             self._store({"note": "", "date": None})()
             return
         form = [
-            fields.line("note", "Reason", about="It is kept in the log, with each change.", hint="optional"),
+            fields.line("note", "Reason", about="The log keeps this reason beside each change.", hint="optional"),
             date_field(self.context, tuning.before),
         ]
         about = "Each goes into the log, where it can be taken back."
@@ -92,12 +95,11 @@ class PaperPage(FigureGrid):
         """A stored character is shown as first copied, without the log."""
         super().__init__(context, created(character.build, character.rules), is_new=is_new)
         self._stored = character
+        self.title_ending = "" if is_new else ", as first copied"
 
     def on_mount(self) -> None:
         if self.is_new:
             self.show(self.who_they_are())
-        elif self._stored.build.log:
-            self.tell("This is the sheet as it was copied. The log comes after it.")
 
     def who_they_are(self) -> Dialog:
         return person_form(self.tuning, self.redraw, is_paper=True, is_new=self.is_new)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from string import digits
 from typing import NamedTuple
 
-from textual import events
+from textual import events, on
 from textual.content import Content
 
 from muster.character.engine.set_figures import MOST_EDGE, attribute_range, held_as, level_range
@@ -29,6 +29,8 @@ class Dial(NamedTuple):
     value: int
     allowed: range
     turn_to: Callable[[int], None]
+    aim_at: Callable[[int], None] | None = None
+    """Takes a number that is typed with a + after it, as a skill's roll is written."""
 
 
 class FigureList(ChoiceList):
@@ -40,23 +42,36 @@ class FigureList(ChoiceList):
         super().__init__(id)
         self.dials: Mapping[Hashable, Dial] = {}
         self._digits = TypedDigits()
+        self._typed, self._value_before = "", 0
+        """The digits that were typed in a row, and the figure that they replaced."""
 
     async def on_key(self, event: events.Key) -> None:
         key = self.current.key if self.current else None
-        if event.key not in tuple(digits) or key not in self.dials:
-            self._digits.end()
+        dial = self.dials.get(key)
+        if dial and event.key in tuple(digits):
+            self._take_digit(key, dial, event.key)
             return
-        dial = self.dials[key]
-        number = self._digits.add(int(event.key), key, dial.allowed[-1])
+        if dial and dial.aim_at and self._typed and event.key == "plus":
+            event.stop()
+            event.prevent_default()
+            dial.turn_to(self._value_before)  # Which stands if no level gives that roll.
+            dial.aim_at(int(self._typed[-2:]))
+        self._end_number()
+
+    def _take_digit(self, key: Hashable, dial: Dial, digit: str) -> None:
+        if not self._typed:
+            self._value_before = dial.value
+        self._typed += digit
+        number = self._digits.add(int(digit), key, dial.allowed[-1])
         dial.turn_to(number)
         if number in dial.allowed and dial.value not in dial.allowed:  # Five digits fill in five blank attributes.
             self.action_cursor_down()
 
-    def on_mouse_down(self) -> None:
+    @on(events.MouseDown)
+    @on(events.Blur)
+    def _end_number(self) -> None:
         self._digits.end()
-
-    def on_blur(self) -> None:
-        self._digits.end()
+        self._typed = ""
 
 
 @dataclass
@@ -65,6 +80,7 @@ class FigureRows:
     """None for a character who is new, and so was nothing before."""
     after: Character
     set_figure: SetFigure
+    set_target: Callable[[str, int], None]
 
     def __post_init__(self) -> None:
         self.dials: dict[Hashable, Dial] = {}
@@ -99,13 +115,13 @@ class FigureRows:
 
     def _was(self, figure: Callable[[Character], object]) -> Content:
         is_changed = self.before is not None and figure(self.before) != figure(self.after)
-        return styled(f" was {figure(self.before)}" if self.before and is_changed else "", ACCENT)
+        return styled(f"was {figure(self.before)}" if self.before and is_changed else "", ACCENT)
 
     def _attribute(self, name: Attribute, characteristic: Characteristic | None) -> Choice:
         after, value = self.after, self.after.attributes[name]
         dial = Dial(value, attribute_range(after), lambda new: self.set_figure(attributes={name: new}))
         left = Content.assemble(
-            f"{name.upper():<5}", _dial(value or "–"), self._was(lambda each: each.attributes[name])
+            f"{name.upper():<5}", _dial(value or "–"), " ", self._was(lambda each: each.attributes[name])
         )
         right = Content()
         if characteristic:
@@ -121,7 +137,7 @@ class FigureRows:
 
     def _edge(self) -> Choice:
         dial = Dial(self.after.edge, range(MOST_EDGE + 1), lambda new: self.set_figure(edge=new))
-        line = Content.assemble("Edge ", _dial(dial.value), self._was(lambda each: each.edge))
+        line = Content.assemble("Edge ", _dial(dial.value), " ", self._was(lambda each: each.edge))
         return self._dialled("edge", "Edge", dial, lambda width: line, "Each point buys a reroll.")
 
     def _machine(self, change: Act) -> Choice:
@@ -160,7 +176,8 @@ class FigureRows:
 
     def _skill(self, skill: str) -> Choice:
         after, level = self.after, self.after.level(skill)
-        dial = Dial(level, level_range(after.rules), lambda new: self.set_figure(skills={skill: new}))
+        aim_at = partial(self.set_target, skill)
+        dial = Dial(level, level_range(after.rules), lambda new: self.set_figure(skills={skill: new}), aim_at)
         characteristic = after.characteristic_of(skill)
         roll = self._roll(characteristic, after.target(skill)) if level else "  –"
         was = self._was(lambda each: each.level(skill))
