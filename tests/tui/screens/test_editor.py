@@ -131,6 +131,22 @@ async def test_a_new_players_character_opens_in_the_wizard_until_they_have_a_car
         muster("award", party[0].build.id, "--adventure-points", 1)
 
 
+async def award_merge_and_print(muster):
+    """The only character gets 3 Adventure Points here, and Tactics 6 in another copy. Returns the sheet's text."""
+    muster("export", stored()[0].build.id, "-o", "copy.toml")
+    with Path("copy.toml").open("a", encoding="utf-8") as copy:
+        copy.write('\n[[log]]\nkind = "set"\nskills = { Tactics = 6 }\n')
+    async with running() as user:
+        await user.press("a")
+        await user.submit(adventure_points="3")
+        await user.press("i")
+        await user.submit(path="copy.toml")
+        await user.click("Merge")
+        await user.press("escape", "p")
+        await user.submit(output="sheet.pdf")
+    return pdf_text("sheet.pdf")
+
+
 async def copy_mariko(user):
     await user.submit(name="Mariko Endo", rank="sho-sa", regiment="2nd legion of vega", school="Sun Zhang")
     await user.type("566543")
@@ -152,18 +168,17 @@ async def test_a_sheet_is_copied_by_keyboard_and_then_awarded_merged_and_printed
         "mech": "DRG-5K Grand Dragon",
         "school": "sun-zhang",
     }
-    muster("export", "mariko", "-o", "copy.toml")
-    with Path("copy.toml").open("a", encoding="utf-8") as copy:
-        copy.write('\n[[log]]\nkind = "set"\nskills = { Tactics = 4 }\n')
+    printed = await award_merge_and_print(muster)
+    assert (stored()[0].adventure_points, "Tactics Men 6 (1+)" in printed) == (3, True)
+
+
+async def test_a_tuned_villain_is_awarded_merged_and_printed(goro, muster):
     async with running() as user:
-        await user.press("a")
-        await user.submit(adventure_points="3")
-        await user.press("i")
-        await user.submit(path="copy.toml")
-        await user.click("Merge")
-        await user.press("escape", "p")
-        await user.submit(output="mariko.pdf")
-    assert (stored()[0].adventure_points, "Tactics Men 4 (3+)" in pdf_text("mariko.pdf")) == (3, True)
+        await user.press("e")
+        await find(user, "blade", "5", "ctrl+s", "ctrl+s")
+    printed = await award_merge_and_print(muster)
+    assert stored()[0].adventure_points == goro.adventure_points + 3
+    assert ("Blade Ath 5 (2+)" in printed, "Tactics Men 6 (1+)" in printed) == (True, True)
 
 
 async def test_a_slip_of_the_copying_is_corrected_under_creation_and_is_no_adjustment():
