@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from muster.character.career import says_nothing, with_entry
+from muster.character.engine.as_written import ORIGIN as AS_WRITTEN
 from muster.character.engine.evaluate import created, evaluate
 from muster.character.engine.figures import unit_name
 from muster.character.engine.set_figures import check_figures, figures_named, held_as, level_range, set_figures
@@ -80,12 +81,7 @@ class Tuning:
         """Make one change, for one undo. If it cannot be made, raises `MusterError` and changes nothing."""
         state = self._state(edit(self.build), self.entries)
         for entry in entries:
-            if isinstance(entry, SetFigures):
-                check_figures(state.character, entry)
-            seen, state = state.character, self._with_only(state, entry)
-            if isinstance(entry, SetFigures) and (entry.advantages or entry.dropped_advantages):
-                # Edge that was set stays last, and moves by what the advantage brings or takes.
-                state = self._with_only(state, SetFigures(kind="set", edge=with_entry(seen, entry).edge))
+            state = self._with_figures(state, entry) if isinstance(entry, SetFigures) else self._with_only(state, entry)
         if (state.build, state.entries) != (self.build, self.entries):
             state.character.today = self.before.today
             self._states.append(state)
@@ -93,7 +89,7 @@ class Tuning:
     def write_down(self, figures: SetFigures) -> None:
         """Change the figures of a paper sheet. They need no entry, and an advantage brings no Edge or money."""
         sheet = created(self.build, self.before.rules)
-        set_figures(sheet, figures, "as written", with_benefits=False)
+        set_figures(sheet, figures, AS_WRITTEN, with_benefits=False)
         written = (self.build.as_written or AsWritten()).replace(
             attributes={name: value for name, value in sheet.attributes.items() if value},
             skills=sheet.levels,
@@ -124,6 +120,15 @@ class Tuning:
         if (build, tuple(entries)) == (self.build, self.entries):
             return self._states[-1]
         return _State(build, tuple(entries), evaluate(build.replace(log=(*build.log, *entries)), self.before.rules))
+
+    def _with_figures(self, state: _State, entry: SetFigures) -> _State:
+        check_figures(state.character, entry)
+        changed = self._with_only(state, entry)
+        if not (entry.advantages or entry.dropped_advantages):
+            return changed
+        # Edge that was set stays last, and moves by what the advantage brings or takes.
+        edge = with_entry(state.character, entry).edge
+        return self._with_only(changed, SetFigures(kind="set", edge=edge))
 
     def _with_only(self, state: _State, entry: LogEntry) -> _State:
         """Put an entry in the place of any other about the same thing."""

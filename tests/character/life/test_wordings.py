@@ -17,7 +17,8 @@ CROWDS = [
     {"faction": "ghost-bear", "role": "technician"},
 ]
 OF_THE_INVASION = re.compile(
-    r"Clan|Jaguar|Falcons|Nova Cat|Bear|invasion|occupation|occupied w|truce|Tukayyid|Prince Victor|Chaos March"
+    r"Clan|Jaguar|Falcons?\b|Nova Cat|Bear|invasion|occupation|occupied(?! him| her| them)"
+    r"|truce|Tukayyid|Prince Victor|Chaos March"
 )
 
 

@@ -58,14 +58,20 @@ def _copy_figures(character: Character, written: AsWritten) -> None:
     figures = SetFigures(kind="set", attributes=written.attributes, skills=skills, advantages=tuple(advantages))
     for figure in one_by_one(figures.replace(edge=written.edge)):
         try:
-            if twice := [held for text in figure.advantages if (held := held_as(character, text))]:
-                raise InputError(f"{twice[0].name} is given twice.", "Keep one, or say what each is for.")
+            _refuse_repeats(character, figure)
             set_figures(character, figure, ORIGIN, with_benefits=False)
         except InputError as error:
             character.flag(Code.CREATION_FIGURE, "identity", "", f"At as_written: {error.cause}", error.hint)
     if written.edge is None:
         extra = sum(held.edge for held in character.advantages)
         character.edge_parts = [Part("usual", rules.starting.edge + extra)]
+
+
+def _refuse_repeats(character: Character, figure: SetFigures) -> None:
+    """A second advantage of one name and subject would take the place of the first."""
+    for text in figure.advantages:
+        if held := held_as(character, text):
+            raise InputError(f"{held.name} is given twice.", "Keep one, or say what each is for.")
 
 
 def _join_school_and_regiment(character: Character, written: AsWritten) -> None:

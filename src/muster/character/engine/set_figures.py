@@ -178,8 +178,10 @@ def _exchange(character: Character, old: _Held, new: _Held) -> None:
 def _benefits(character: Character, old: _Held, new: _Held, origin: str) -> Iterator[str]:
     """Edge comes and goes with its advantage. Money only comes, since it may have been spent."""
     edge_before, edge_after = (held.edge if held else 0 for held in (old, new))
-    if change := min(max(-character.edge, edge_after - edge_before), max(0, MOST_EDGE - character.edge)):
-        character.edge_parts.append(Part(origin, change))
+    most = max(MOST_EDGE, character.edge)
+    edge = min(max(0, character.edge + edge_after - edge_before), most)
+    if edge != character.edge:
+        character.edge_parts.append(Part(origin, edge - character.edge))
         yield f"Edge is now {character.edge}"
     had, has = (money_of(held) if held else (0, 0) for held in (old, new))
     cbills, allowance = (max(0, after - before) for before, after in zip(had, has, strict=True))
