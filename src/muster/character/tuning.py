@@ -14,11 +14,15 @@ from muster.character.model.character import Character
 from muster.character.model.log import LogEntry, SetFigures
 from muster.errors import InputError, MusterError
 from muster.search import squash
+from muster.text import listed
 
 
 def level_for_target(character: Character, skill: str, target: int) -> int:
     """The level that gives a target. Raises `InputError` if none does, with the nearest."""
     name = character.characteristic_of(skill)
+    feeding = getattr(character.rules.characteristics, name)
+    if blank := [each.upper() for each in feeding if not character.attributes[each]]:
+        raise InputError(f"The roll for {skill} depends on {listed(blank, 'and')}.", "Give the attributes first.")
     base, levels = character.characteristic(name), level_range(character.rules)[1:]
     if base - target in levels:
         return base - target
@@ -27,7 +31,7 @@ def level_for_target(character: Character, skill: str, target: int) -> int:
         f"No level of {skill} gives {target}+: with {name.title()} {base}+, "
         f"levels {levels[0]} to {levels[-1]} give {base - levels[0]}+ to {base - levels[-1]}+."
     )
-    attributes = " or ".join(each.upper() for each in getattr(character.rules.characteristics, name))
+    attributes = " or ".join(each.upper() for each in feeding)
     raise InputError(cause, f"The nearest is {base - nearest}+, at level {nearest}. To go further, set {attributes}.")
 
 

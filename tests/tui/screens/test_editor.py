@@ -199,6 +199,15 @@ async def test_a_correction_that_the_log_overrules_is_pointed_out(muster):
         assert "The log sets BLD later" in await user.reads()
 
 
+async def test_a_roll_is_refused_while_an_attribute_behind_it_is_blank():
+    async with running(new=True, as_written=True) as user:
+        await user.submit(name="Mariko Endo")
+        await user.press("down", "6")
+        await find(user, "blade", "4", "plus")
+        assert "The roll for Blade depends on BLD." in await user.reads()
+        assert user.app.screen.tuning.after.level("Blade") == 1
+
+
 async def test_a_sheet_without_its_attributes_is_not_stored():
     async with running(new=True, as_written=True) as user:
         await user.submit(name="Mariko Endo")
