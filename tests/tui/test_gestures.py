@@ -204,7 +204,10 @@ async def test_a_concept_that_a_roll_forbids_offers_the_gamemasters_permission()
     ("concept", "offer"),
     first_quick(
         1,
-        [("A fighter ace", "Extra Edge gives +1, +3 or +4"), ("A born commander", "One advantage costs 1 point less")],
+        [
+            ("A fighter ace", "Extra Edge gives +1 for 1 advantage point"),
+            ("A born commander", "One advantage costs 1 point less"),
+        ],
     ),
 )
 async def test_a_schools_offer_is_shown_where_it_is_chosen_and_where_it_is_spent(concept, offer):

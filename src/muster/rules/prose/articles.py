@@ -68,8 +68,7 @@ def _training(rules: Rules) -> Iterator[Article]:
     for key, school in rules.schools.items():
         yield _article("school", school.name, school, school_lines(school, rules), key, school.label)
     kensai = rules.kensai_kami
-    cost = f"Costs {counted(kensai.advantage_points, 'advantage point')}."
-    yield _article("school", kensai.name, kensai, [cost, *(describe_term(t, rules) for t in kensai.terms)])
+    yield _article("school", kensai.name, kensai, _kensai_kami_lines(rules))
     for name, regiment in rules.regiments.items():
         yield _article("regiment", name, regiment, regiment_lines(regiment, rules))
     for name, skill in rules.skills.items():
@@ -146,6 +145,16 @@ def school_lines(school: School, rules: Rules) -> list[str]:
         lines.append(" ".join([f"{rules.mos[key].name}.", *sentences]))
     lines += [" ".join([f"{extra.name or 'Every MOS'}.", *_list_sentences(extra, rules)]) for extra in school.extras]
     return lines
+
+
+def _kensai_kami_lines(rules: Rules) -> list[str]:
+    kensai = rules.kensai_kami
+    skills, cost = listed(kensai.skills, "and"), counted(kensai.advantage_points, "advantage point")
+    return [
+        f"At creation: 2D6 must beat the sum of your {skills} targets. The place then costs {cost}.",
+        f"In play: needs {skills} at {kensai.career_target}+ or better, and {kensai.career_skill}. No roll or cost.",
+        *(describe_term(term, rules) for term in kensai.terms),
+    ]
 
 
 def _list_sentences(skills: Programme | Extras, rules: Rules) -> list[str]:

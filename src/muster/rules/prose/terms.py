@@ -83,7 +83,8 @@ def _effect(term: Term, rules: Rules) -> str:
         case NeedsBought():
             return f"{term.skill} must be bought with points."
         case NeedsSchool():
-            return f"Only for graduates of {rules.schools[term.school].name}."
+            stay = f", who serve here for at least {counted(term.years, 'year')}" if term.years else ""
+            return f"Only for graduates of {rules.schools[term.school].name}{stay}."
         case ElectiveCap():
             return f"No elective above {listed(term.skills)}."
         case AttributeChange():
@@ -94,14 +95,15 @@ def _effect(term: Term, rules: Rules) -> str:
             return f"Edge +{term.points}."
         case EdgeOffer():
             needs = listed((f"{skill} {target}+" for skill, target in term.targets.items()), "and")
-            points = listed(str(cost) for cost in range(1, len(term.edge) + 1))
-            offer = f"Extra Edge gives {listed(f'+{edge}' for edge in term.edge)} for {points} points"
+            first, *others = (f"+{edge} for {cost}" for cost, edge in enumerate(term.edge, 1))
+            offer = f"Extra Edge gives {listed([f'{first} advantage point', *others])}"
             return f"{offer}, with {needs} or better." if needs else f"{offer}."
         case FreeSkill():
             return f"{term.skill} {term.level} free."
         case BonusSkills():
             levels = listed(map(str, term.levels), "and")
             what = f"Bonus skills at levels {levels}" if len(term.levels) > 1 else f"A bonus skill at level {levels}"
+            what += ", which points cannot raise"
             return f"{what}: {listed(term.among)}." if term.among else f"{what}."
         case Boost():
             return f"+1 to a skill of your choice, up to level {term.cap}."
@@ -118,6 +120,8 @@ def _effect(term: Term, rules: Rules) -> str:
             needs = f" with {listed(term.advantages, 'and')}" if term.advantages else ""
             return f"Picks any 'Mech of the weight class{needs}."
         case ServedWith():
+            if term.years:
+                return f"Has already served the {counted(term.years, 'year')} owed to the {term.regiment}."
             return f"Has served with the {term.regiment}."
         case Tour():
             skills = listed(["Gunnery", "Piloting", *term.skills], "and")

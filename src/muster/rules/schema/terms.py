@@ -70,6 +70,8 @@ class NeedsBought(Scoped):
 class NeedsSchool(Scoped):
     kind: Literal["needs-school"]
     school: SchoolId
+    years: Count = 0
+    """The least that its graduates serve there. It is told, and not enforced."""
 
 
 class ElectiveCap(Scoped):
@@ -151,6 +153,7 @@ class ChooseMech(Scoped):
 class ServedWith(Scoped):
     kind: Literal["served-with"]
     regiment: RegimentName
+    years: Count = 0
 
 
 class Tour(Scoped):
