@@ -32,6 +32,7 @@ def test_the_gamemasters_briefing_is_short_has_both_sides_and_says_that_it_is_ni
     assert page_count(OUT) == 3
     assert_well_set(OUT, "letter")
     assert missing_from(OUT, [*secrets(scenario), "Iron Lance", "Fought at night"]) == []
+    assert missing_from(OUT, ["equal points are a draw", "any full hex", "a push, a charge or death from above"]) == []
     assert PdfReader(OUT).attachments
 
 

@@ -30,3 +30,30 @@ def told(muster, words):
 )
 def test_a_school_or_regiment_has_its_conditions_and_prices(muster, words, fact):
     assert fact in told(muster, words)
+
+
+USUAL_SHEETS = "Mapsheets: one for every 4 units in play"
+
+
+@pytest.mark.parametrize(
+    ("words", "facts"),
+    [
+        ("stand-up fight", ["equal in size", "Experience: the same", f"{USUAL_SHEETS}."]),
+        ("hide and seek", ["2 attackers to 1 defender", "then halved (round up). Avoid Large Lakes and Lake Area"]),
+        ("hold the line", ["2 attackers to 1 defender", "the defender is 1 level above", f"{USUAL_SHEETS}."]),
+        ("extraction scenario type", ["equal in size", f"{USUAL_SHEETS}."]),
+        ("breakthrough", ["equal in size", f"{USUAL_SHEETS}, and 1 more.", "equal points are a draw"]),
+        ("the chase", ["1 attacker to 2 defenders", f"{USUAL_SHEETS}, and 1 more.", "equal points are a draw"]),
+    ],
+)
+def test_a_scenario_type_has_its_forces_experience_and_mapsheets(muster, words, facts):
+    text = told(muster, words)
+    assert [fact for fact in facts if fact not in text] == []
+
+
+@pytest.mark.parametrize("words", ["scenario type", "scenario types"])
+def test_the_table_of_scenario_types_is_found_with_the_rules_they_share(muster, words):
+    text = told(muster, words)
+    assert "1 Stand-up Fight, 2 Hide and Seek, 3 Hold the Line, 4 Extraction, 5 Breakthrough, 6 The Chase" in text
+    assert "first of the unit's move" in text
+    assert "a push, a charge or death from above" in text

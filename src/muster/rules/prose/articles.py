@@ -7,6 +7,7 @@ from typing import NamedTuple
 from muster.rules.book import Rules
 from muster.rules.data_files import read_extra
 from muster.rules.prose.equipment import equipment_articles
+from muster.rules.prose.scenarios import every_scenario_lines, scenario_lines
 from muster.rules.prose.terms import describe_entrance, describe_required, describe_source, describe_term
 from muster.rules.schema.base import CHARACTERISTICS, RATINGS, WEIGHT_CLASSES, Entry, Model, Sourced
 from muster.rules.schema.creation import Advantage, Extras, Programme, Race, Regiment, School
@@ -87,8 +88,10 @@ def _machines(rules: Rules) -> Iterator[Article]:
 
 
 def _for_gamemasters(rules: Rules) -> Iterator[Article]:
+    shared = every_scenario_lines(rules)
+    yield Article("scenario rules", "Scenario types", shared, "Field Manual, Creating Scenarios", ("scenario type",))
     for name, scenario in rules.scenarios.items():
-        yield _article("scenario", name, scenario, [*scenario.setup, *scenario.victory])
+        yield _article("scenario", name, scenario, scenario_lines(scenario, rules), f"{name} scenario type")
     for key, faction in rules.factions.items():
         yield _article("faction", faction.name, faction, faction_lines(key, rules), key)
         source = describe_source(rules.tables.mech if faction.has_assignment_table else faction)

@@ -72,6 +72,7 @@ def briefing(scenario: ScenarioSheet, width: int) -> list[TextLine]:
         "Set-up": scenario.rule.setup,
         "Victory": scenario.rule.victory,
         "Special rules": scenario.special_rules,
+        "In every scenario": scenario.rules.tables.mapsheets.general,
     }
     listings = ([styled(title, HEADING), *bulleted(lines, width)] for title, lines in sections.items() if lines)
     return stacked([[styled(scenario.rule.about, "bold")], sides, *listings])
