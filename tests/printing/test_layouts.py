@@ -215,6 +215,25 @@ def test_a_font_on_the_system_prints_japanese(muster):
     assert all("/FontFile2" in font["/FontDescriptor"] for font in embedded)
 
 
+@pytest.mark.parametrize("attach", ["--attach", "--no-attach"])
+@pytest.mark.parametrize("letter", ["\U0001f3b5", "𠮷"])  # The main font has the first.
+def test_a_letter_beyond_the_basic_plane_copies_as_itself(muster, letter, attach):
+    store(muster, name=f"Aki{letter}ko", log=[{"kind": "award", "adventure_points": 1, "note": "Won \U0001f3b6."}])
+    if "No font here" in muster("sheet", attach, "--service-record", "-o", OUT).err:
+        pytest.skip("It needs VL Gothic.")
+    first, last = (page.extract_text() for page in PdfReader(OUT).pages)
+    assert f"Aki{letter}ko" in "".join(first.split())
+    assert "Won \U0001f3b6." in last
+
+
+@pytest.mark.parametrize("unseen", ["\ufe00", "\ufe0f", "\U000e0100", "\u200d", "\u200c"])
+def test_a_variation_selector_or_joiner_prints_as_nothing(muster, monkeypatch, unseen):
+    monkeypatch.setattr(fonts, "system_fonts", list)
+    store(muster, name=f"Aki{unseen}ko Mori")
+    assert muster("sheet", "-o", OUT).err == ""
+    assert "Akiko Mori" in pdf_text(OUT)
+
+
 def test_no_attach_leaves_the_file_out(muster, party):
     muster("sheet", "akiko", "--no-attach", "-o", OUT)
     assert "no character attached" in muster("import", OUT, status=2).err

@@ -1,5 +1,6 @@
 """A PDF: its pages, bookmarks, pictures and attachments. The same input gives the same bytes."""
 
+import re
 from collections.abc import Callable, Mapping
 from io import BytesIO
 from typing import Any
@@ -18,6 +19,7 @@ _FOOT = Ink(6.5, colour="#737373")
 _FOOT_HEIGHT = 13
 _SMALL_PRINT = "Muster · an unofficial fan tool for MechWarrior, Second Edition"
 _PDF_VERSION = (1, 7)  # The first to let an attachment have a Unicode name.
+_HIGH_LETTER = re.compile(rb"(?<=> <)[0-9A-F]{5,6}(?=>)")
 rl_config.useA85 = 0
 
 
@@ -56,8 +58,28 @@ class Document:
 
     def finish(self, attachments: Mapping[str, bytes]) -> Printout:
         self._canvas.save()
-        pdf = _with_attachments(self._file, attachments) if attachments else self._file
+        pdf = _with_high_letters_mended(self._file) if self._typeface.has_high_letters else self._file
+        pdf = _with_attachments(pdf, attachments) if attachments else pdf
         return Printout(pdf.getvalue(), [*self.warnings, *self._typeface.warnings()])
+
+
+def _with_high_letters_mended(pdf: BytesIO) -> BytesIO:
+    """Make letters beyond U+FFFF copy as themselves.
+
+    A font's ToUnicode map must be in UTF-16, where they take a pair of codes. ReportLab writes the bare code point.
+    """
+    from pypdf import PdfWriter  # Slow to import.
+
+    def as_pair(code: re.Match[bytes]) -> bytes:
+        return chr(int(code[0], 16)).encode("utf-16-be").hex().upper().encode()
+
+    writer, whole = PdfWriter(clone_from=pdf, keep_initial_header=True), BytesIO()
+    resources: Any = writer.pages[0]["/Resources"]  # Every page names all the fonts.
+    for font in resources["/Font"].values():
+        letters = font["/ToUnicode"]
+        letters.set_data(_HIGH_LETTER.sub(as_pair, letters.get_data()))
+    writer.write(whole)
+    return whole
 
 
 def _with_attachments(pdf: BytesIO, attachments: Mapping[str, bytes]) -> BytesIO:

@@ -1,6 +1,7 @@
 """The embedded fonts, and finding another for letters that they lack."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -16,6 +17,8 @@ from muster.errors import InputError
 
 REGULAR, BOLD = "Regular", "Bold"
 _STAND_IN = "?"
+# Variation selectors, joiners and tags only bear on the shape of a neighbour, and have none of their own.
+_SHAPELESS = re.compile("[\u034f\u061c\u180b-\u180f\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\U000e0000-\U000e01ef]")
 _LIKELY = (
     "vl-pgothic",
     "ipaex",
@@ -84,6 +87,8 @@ class Typeface:
         self._untried = self._load_system_fonts()
         self._missing: dict[str, None] = {}
         self._right_to_left: dict[str, None] = {}
+        self.has_high_letters = False
+        """Whether it has met any beyond U+FFFF."""
 
     @staticmethod
     def _load_system_fonts() -> Iterator[TTFont]:
@@ -91,8 +96,11 @@ class Typeface:
 
     def runs(self, text: str, weight: str) -> list[tuple[TTFont, str]]:
         main = _main_font(weight)
-        text = unicodedata.normalize("NFC", text)
-        if text.isascii() or _letters_of(weight).issuperset(text):
+        if text.isascii():
+            return [(main, text)]
+        text = unicodedata.normalize("NFC", _SHAPELESS.sub("", text))
+        self.has_high_letters |= any(letter > "\uffff" for letter in text)
+        if _letters_of(weight).issuperset(text):
             return [(main, text)]
         letters = (self._font_for(letter, main) for letter in text)
         return [(font, "".join(letter for _, letter in run)) for font, run in groupby(letters, lambda pair: pair[0])]
