@@ -32,6 +32,21 @@ def test_the_sheet_has_the_story_the_armoured_targets_and_where_the_points_went(
     assert missing_from(pdf, ["She ran from the farm.", "Blade Ath 2 (6+) 7+", "1 on Admission to Sun Zhang"]) == []
 
 
+def test_a_cast_card_has_a_labelled_line_for_each_list(rules):
+    kit = {"advantages": [{"name": "Toughness"}], "equipment": ["Tea set"]}
+    pdf = printed([akiko_with(rules, {"kind": "mech", "design": "AS7-D"}, **kit)], layout="cast")
+    lines = [" ".join(line.split()) for line in PdfReader(BytesIO(pdf)).pages[0].extract_text().splitlines()]
+    # BLD 4 and REF 6.
+    wanted = [
+        "MOVEMENT Walk 4, Run 10, Sprint 14, Evade 6",
+        "ADVANTAGES Toughness",
+        "MACHINE AS7-D Atlas",
+        "GEAR Tea set",
+    ]
+    assert [line for line in wanted if line not in lines] == []
+    assert missing_from(printed([akiko_with(rules, equipment=[])], layout="cast"), ["Gear"]) == ["Gear"]
+
+
 def strokes(pdf):
     return PdfReader(BytesIO(pdf)).pages[0].get_contents().get_data().count(b" RG\n.9 w\n")
 

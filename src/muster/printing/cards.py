@@ -8,7 +8,7 @@ from muster.printing import fighting
 from muster.printing.cells import panels, style_reference
 from muster.printing.document import Document
 from muster.printing.fighting import WeaponRows
-from muster.printing.flow import PageColumn, Row, height_of, listing, paragraph, scale_to_fit, stack
+from muster.printing.flow import PageColumn, Row, hanging, height_of, listing, paragraph, scale_to_fit, stack
 from muster.printing.fonts import BOLD
 from muster.printing.machines.cockpit import draw_hits
 from muster.printing.machines.suit_sheet import own_damage_track
@@ -119,7 +119,7 @@ def _on_foot(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
 _BLOCKS_ACROSS, _BLOCKS_DOWN = 2, 2
 _GUTTER = 8
 _LINE = 11.5
-_MINOR = FAINT.sized(7.2)
+_LABEL_WIDTH = 44
 _SPACE = Row(3, lambda box: None)
 
 
@@ -184,12 +184,16 @@ def _rows(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
     rows.append(panels(pen, scores | {"Edge": str(sheet.edge)}, 9.6, 24))
     rows.append(panels(pen, {"Initiative": sheet.initiative_roll} | targets, 9.6, 24))
 
-    rows += listing(pen, (skill_target(line) for line in sheet.skills if line.level), width)
-    moves = [f"{mode} {value}" for mode, value in sheet.movement.items()]
-    held = [*sheet.advantages, *filter(None, [sheet.machine_name]), *tallied(sheet.equipment)]
-    rows += listing(pen, [*moves, *held], width, _MINOR)
-    if reminders := _reminders(sheet):
-        rows += paragraph(pen, " ".join(reminders), width, _MINOR)
+    lists = {
+        "Skills": [skill_target(line) for line in sheet.skills if line.level],
+        "Movement": [f"{mode} {value}" for mode, value in sheet.movement.items()],
+        "Advantages": sheet.advantages,
+        "Machine": [sheet.machine_name] if sheet.machine else [],
+        "Gear": tallied(sheet.equipment),
+        "Remember": [" ".join(reminders)] if (reminders := _reminders(sheet)) else [],
+    }
+    for label, items in lists.items():
+        rows += hanging(pen, label.upper(), LABEL, _LABEL_WIDTH, listing(pen, items, width - _LABEL_WIDTH))
 
     weapons = fighting.WeaponRows(pen, width, _LINE)
     rows += [_SPACE, weapons.labels, *map(weapons.row, [*sheet.weapons, sheet.unarmed])]

@@ -25,6 +25,7 @@ GUTTER = 16
 _HEADING_HEIGHT = 15
 _GAP = 8
 _SHRINK = 0.96
+_DESCENT = 0.27
 _TALLEST_ROW = 300
 _WIDEST_ASIDE = 0.7
 _LONGEST_UNBROKEN = 32
@@ -165,7 +166,7 @@ def paragraph(pen: Pen, text: str, width: float, ink: Ink = SMALL, *, bullet: bo
         def draw(box: Box) -> None:
             if bullet and number == 0:
                 pen.lozenge(box.x + 2.5, box.bottom - ink.size * 0.55, 1.3, BLACK)
-            pen.text(line, box.x + indent, box.bottom - ink.size * 0.27, ink)
+            pen.text(line, box.x + indent, box.bottom - ink.size * _DESCENT, ink)
 
         return Row(ink.size * LEADING + (0 if number else 2), draw)
 
@@ -176,6 +177,19 @@ def listing(pen: Pen, items: Iterable[str], width: float, ink: Ink = SMALL) -> l
     """Lay out items with commas between them, and no short one broken across lines."""
     whole = [item.replace(" ", NO_BREAK) if len(item) < _LONGEST_UNBROKEN else item for item in items]
     return paragraph(pen, ", ".join(whole), width, ink) if whole else []
+
+
+def hanging(pen: Pen, label: str, ink: Ink, indent: float, rows: Sequence[Row]) -> list[Row]:
+    """Indent the lines of a paragraph in small print, and put a label before the first."""
+
+    def moved(row: Row, text: str) -> Row:
+        def draw(box: Box) -> None:
+            pen.text(text, box.x, box.bottom - SMALL.size * _DESCENT, ink)
+            row.draw(Box(box.x + indent, box.y, box.width - indent, box.height))
+
+        return Row(row.height, draw)
+
+    return [moved(row, "" if number else label) for number, row in enumerate(rows)]
 
 
 def bullets(pen: Pen, texts: Sequence[str], width: float, ink: Ink = SMALL) -> list[Row]:
