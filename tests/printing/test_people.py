@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+from tests.character.making import legal
 from tests.printing.making import akiko_with, printed
 from tests.printing.pages import assert_well_set, missing_from, page_count
 from tests.support import pdf_text
@@ -27,9 +28,28 @@ def test_a_shoot_out_can_be_resolved_from_the_pages(rules, layout):
     assert missing_from(pdf, [*shooter, *victim, *reference]) == []
 
 
-def test_the_sheet_has_the_story_the_armoured_targets_and_where_the_points_went(rules):
+def test_the_sheet_has_the_story_and_the_armoured_targets(rules):
     pdf = printed([akiko_with(rules, kit=KIT, story="She ran from the farm.")])
-    assert missing_from(pdf, ["She ran from the farm.", "Blade Ath 2 (6+) 7+", "1 on Admission to Sun Zhang"]) == []
+    assert missing_from(pdf, ["She ran from the farm.", "Blade Ath 2 (6+) 7+"]) == []
+
+
+def test_where_the_points_went_is_on_the_service_record_alone(rules):
+    akiko, spending = akiko_with(rules), ["Admission to Sun Zhang", "spent", "left"]
+    assert missing_from(printed([akiko]), spending) == spending
+    assert missing_from(printed([akiko], service_record=True), ["Admission to Sun Zhang: 1"]) == []
+
+
+def test_each_advantage_is_described_once(rules):
+    contacts = [{"name": "Contact", "detail": subject} for subject in ("DCMS", "yakuza")]
+    pdf = printed([akiko_with(rules, advantages=[{"name": "Toughness"}, *contacts])])
+    assert_well_set(pdf, "letter")
+    described = ["Toughness Hard to knock out: roll an extra die", "Contact 1 (DCMS), Contact 1 (yakuza) Someone who"]
+    assert missing_from(pdf, described) == []
+    assert pdf_text(pdf).count("Someone who") == 1
+
+
+def test_wealth_that_went_on_osakas_simulators_is_not_called_money():
+    assert missing_from(printed([legal("osaka")]), ["Wealth 1 Used up", "Money"]) == ["Money"]
 
 
 def test_a_cast_card_has_a_labelled_line_for_each_list(rules):

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from muster.character.model.character import describe_spending
 from muster.dice import BEST_OF_THREE
 from muster.printing import fighting
 from muster.printing.cells import figure_line, panels
-from muster.printing.flow import Row, Section, Table, TableField, bullets, listing, paragraph
+from muster.printing.flow import Row, Section, Table, TableField, bullets, hanging, listing, paragraph
 from muster.printing.fonts import BOLD
 from muster.printing.machines.suit_sheet import craft_figures, own_damage_track
 from muster.printing.pen import ACCENT, BODY, FAINT, SMALL, STRONG, Box, Ink, Pen
@@ -14,11 +13,13 @@ from muster.rules.book import Rules
 from muster.rules.machines.model import Craft, Mech
 from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
 from muster.sheet.character import CharacterSheet, SkillLine
-from muster.text import counted, dotted, tallied
+from muster.text import dotted, tallied
 
 _MOST_TALLY_BOXES = 10
 _MECH_FIGURES = ("Tons", "Walk", "Run", "Jump", "Armour", "Sinks", "BV")
 _PROSE = Ink(8.4)
+_ADVANTAGE = Ink(8.4, BOLD)
+_WIDEST_ADVANTAGE = 0.33
 _SKILL = (
     TableField("Skill", 100, BODY),
     TableField("Char.", 19, FAINT),
@@ -100,15 +101,19 @@ class Blocks:
         ]
 
     def advantages(self) -> Section:
-        sheet, rows, aside = self.sheet, [], ""
-        if sheet:
-            rows += listing(self.pen, sheet.advantages, self.width, BODY)
-        if sheet and sheet.advantage_points:
-            aside = f"{counted(sheet.advantage_points, 'point')}, {sheet.unspent['advantages']} left"
-        if sheet and sheet.advantage_spending:
-            spent = describe_spending(sheet.advantage_spending)
-            rows += paragraph(self.pen, f"Points spent: {spent}.", self.width, FAINT)
-        return Section("Advantages", rows, aside, blank=self.ruled_line, grow_weight=0.2, least_blanks=0 if rows else 1)
+        """Each has what it does beside its name, or under a long one."""
+        pen, lines = self.pen, self.sheet.advantage_lines if self.sheet else []
+        needed = {held: pen.width(held, _ADVANTAGE) + 6 for held, _ in lines}
+        indent = max((each for each in needed.values() if each <= self.width * _WIDEST_ADVANTAGE), default=8)
+        rows: list[Row] = []
+        for held, about in lines:
+            is_beside = bool(about) and needed[held] <= indent
+            if not is_beside:
+                rows += paragraph(pen, held, self.width, _ADVANTAGE)
+            if about:
+                text = paragraph(pen, about, self.width - indent)
+                rows += hanging(pen, held if is_beside else "", _ADVANTAGE, indent, text)
+        return Section("Advantages", rows, blank=self.ruled_line, grow_weight=0.2, least_blanks=0 if rows else 1)
 
     def machine(self) -> list[Section]:
         """The section on the machine. There is none for someone who has no machine and no claim to one."""

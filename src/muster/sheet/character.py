@@ -10,7 +10,7 @@ from muster.character.engine.loadout import Protection, ReadyWeapon, armour_of, 
 from muster.character.engine.replay import improvement_price
 from muster.character.engine.service import MECH_GUNNERY
 from muster.character.model.build import Build, External
-from muster.character.model.character import POOLS, Character, Part, Pool, Wounds
+from muster.character.model.character import POOLS, Character, Pool, Wounds
 from muster.character.model.log import Status
 from muster.character.model.record import Posting
 from muster.dice import BEST_OF_THREE, Throw
@@ -104,6 +104,13 @@ class ChiefSkill(NamedTuple):
     target: int | None
 
 
+class AdvantageLine(NamedTuple):
+    """An advantage, as often as it is held, and what it does."""
+
+    held: str
+    about: str
+
+
 class Pace(NamedTuple):
     hexes: int
     in_armour: int
@@ -173,8 +180,7 @@ class CharacterSheet:
     pilot: PilotSkills
     skill_points_a_level: int
     advantages: list[str]
-    advantage_points: int
-    advantage_spending: list[Part]
+    advantage_lines: list[AdvantageLine]
     unspent: dict[Pool, int]
     edge: int
     adventure_points: int
@@ -348,8 +354,7 @@ def character_sheet(
         pilot=pilot,
         skill_points_a_level=improvement_price(character, "", 1).skill_points,
         advantages=[str(held) for held in character.advantages],
-        advantage_points=character.budgets.get("advantages", 0),
-        advantage_spending=character.spending["advantages"],
+        advantage_lines=_advantage_lines(character),
         unspent={pool: character.unspent(pool) for pool in POOLS},
         edge=character.edge,
         adventure_points=character.adventure_points,
@@ -407,6 +412,17 @@ def _chief_skills(character: Character, best: list[SkillLine], protection: Prote
     return [
         ChiefSkill(title, skill_line(character, skill, protection), target)
         for title, (skill, target) in zip(titles, targets.items(), strict=True)
+    ]
+
+
+def _advantage_lines(character: Character) -> list[AdvantageLine]:
+    abouts = {held.name: held.rule.about for held in character.advantages}
+    for origin, term in character.terms_of(terms.NeedsAdvantage):
+        if term.used_up and term.advantage in abouts:
+            abouts[term.advantage] = f"Used up by the training ({origin})."
+    return [
+        AdvantageLine(joined(*(held for held in character.advantages if held.name == name)), about)
+        for name, about in abouts.items()
     ]
 
 

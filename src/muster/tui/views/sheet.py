@@ -93,6 +93,11 @@ def _advantages(sheet: CharacterSheet, width: int) -> list[TextLine]:
     return _section("Advantages", [joined(*sheet.advantages)] if sheet.advantages else [], width)
 
 
+def _described_advantages(sheet: CharacterSheet, width: int) -> list[TextLine]:
+    lines: list[TextLine] = [styled(held) + styled(f" {about}", MUTED) for held, about in sheet.advantage_lines]
+    return _section("Advantages", lines, width)
+
+
 def _weapons(sheet: CharacterSheet, width: int) -> list[TextLine]:
     lines: list[TextLine] = []
     for weapon in sheet.weapons:
@@ -163,7 +168,7 @@ def full_sheet(sheet: CharacterSheet, width: int) -> list[TextLine]:
     count = max(1, min(3, (width + _GAP) // (_LEAST_COLUMN + _GAP)))
     column = (width + _GAP) // count - _GAP
     body = [_attributes(sheet, column, saves=True), _condition(sheet, column)]
-    mind = [_skills(sheet, column, with_points=True), _advantages(sheet, column), _career(sheet, column)]
+    mind = [_skills(sheet, column, with_points=True), _described_advantages(sheet, column), _career(sheet, column)]
     kit = [_weapons(sheet, column), _equipment(sheet, column)]
     columns = {1: [body + mind + kit], 2: [body + kit, mind], 3: [body, mind, kit]}[count]
     life: list[TextLine] = [
