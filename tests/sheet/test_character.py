@@ -10,6 +10,8 @@ import pytest
 from muster.session import characters
 from muster.session.session import Session
 from muster.sheet.character import DETAILS, character_sheet
+from tests.character.making import months
+from tests.printing.making import akiko_with
 from tests.support import pdf_text, stored
 from tests.tui.driving import running
 
@@ -99,3 +101,48 @@ def test_someone_untrained_for_their_mech_has_the_untrained_targets_everywhere(m
         assert (int(output.get("gunnery")), int(output.get("piloting"))) == (untrained, untrained)
     assert shown["battle_value"] == ace.machine.value_with(untrained, untrained)
     assert f"{untrained}/{untrained}" in muster("list").out
+
+
+def conditions(lines):
+    return [line.partition(":")[0] for line in lines]
+
+
+PUPIL = "3rd Battalion, under Chu-sa K'uang-yin as her chosen pupil, after 6 months"
+
+
+@pytest.mark.parametrize(
+    ("posting", "log", "unmet"),
+    [
+        ({"regiment": "14th Alshain"}, [], ["1st Battalion", "2nd Battalion", "3rd Battalion", "3rd Battalion"]),
+        ({"regiment": "14th Alshain", "battalion": 3}, [], ["1st Battalion", "2nd Battalion"]),
+        ({"regiment": "15th Dieron", "battalion": 3, "company": 1}, [], ["3rd Battalion, 2nd Company"]),
+        ({"regiment": "15th Dieron", "battalion": 3, "company": 2}, [], []),
+        ({"regiment": "6th Pesht"}, [], ["Under Chu-sa MacDonnal"] * 2),
+        ({"regiment": "6th Pesht", "mentored": True}, [], []),
+        ({"regiment": "7th Pesht", "battalion": 3, "mentored": True}, [months(5)], [PUPIL]),
+        ({"regiment": "7th Pesht", "battalion": 3, "mentored": True}, [months(6)], []),
+        ({"regiment": "2nd Sword of Light"}, [], []),
+    ],
+)
+def test_a_regiments_rules_that_are_not_in_force_are_kept_apart(rules, posting, log, unmet):
+    sheet = character_sheet(akiko_with(rules, *log, service=posting))
+    assert conditions(sheet.rules_not_in_force) == unmet
+    assert not {*sheet.rules_not_in_force} & {*sheet.regiment_rules, *sheet.battle_rules, *sheet.roll_modifiers}
+
+
+def test_a_doctor_is_not_told_of_another_battalions_battle_rules(muster):
+    muster("npc", "--role", "doctor", "--regiment", "42nd galedon", "--seed", 2)
+    assert character_sheet(*stored()).rules_not_in_force == []
+
+
+async def test_every_output_marks_a_rule_that_is_not_in_force(party, muster):
+    changed(party[0], service=party[0].build.service.replace(regiment="42nd Galedon Regulars", battalion=2))
+    muster("sheet", "akiko", "-o", "akiko.pdf")
+    outputs = [pdf_text("akiko.pdf"), muster("show", "akiko").out]
+    async with running(size=(140, 60)) as user:
+        await user.press("end", "enter")
+        outputs.append(await user.reads())
+        await user.click(" Details ")
+        outputs.append(await user.reads())
+    for text in outputs:
+        assert re.search(r"(?is)2nd Battalion: Up to a quarter.*not in force.*1st Battalion: \+1 Initiative", text)

@@ -36,6 +36,7 @@ def stat_lines(sheet: CharacterSheet) -> list[tuple[str, str]]:
         ("Points", f"Edge {sheet.edge}, {sheet.adventure_points} AP, {sheet.cbills:,} C-bills"),
         *(("Modifier", line) for line in sheet.standing_modifiers),
         *(("Regiment", line) for line in sheet.regiment_rules),
+        *(("Not in force", line) for line in sheet.rules_not_in_force),
         ("Kills", str(sheet.kills or "")),
         ("Wounds", marked if wounds.boxes else ""),
         ("Injuries", "; ".join(sheet.injuries)),

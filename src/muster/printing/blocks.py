@@ -156,9 +156,13 @@ class Blocks:
         if sheet is None:
             return [Section("Modifiers and regiment rules", [], blank=self.ruled_line, least_blanks=3)]
         modifiers = bullets(pen, sheet.standing_modifiers, self.width)
+        regiment = bullets(pen, sheet.regiment_rules, self.width)
+        if sheet.rules_not_in_force:
+            regiment += paragraph(pen, "Not in force for this character:", self.width, FAINT._replace(weight=BOLD))
+            regiment += bullets(pen, sheet.rules_not_in_force, self.width, FAINT)
         found = [
             Section("Standing modifiers", modifiers, "On the target; minus helps"),
-            Section("Regiment rules", bullets(pen, sheet.regiment_rules, self.width)),
+            Section("Regiment rules", regiment),
             Section("For the gamemaster", bullets(pen, sheet.marks, self.width)),
         ]
         return [section for section in found if section.rows]

@@ -123,7 +123,9 @@ def print_list(document: Document, people: PeopleSheet, style: Style) -> None:
     rows, sheets = _PilotRows(pen, width), people.pilots
     sections = [Section("Personnel", [rows.pilot(sheet) for sheet in sheets], labels=rows.table.labels())]
     regiments = {each.regiment: each for each in sheets if not each.is_noncombatant}
-    rules = [f"{name}: {' '.join(lines)}" for name, each in regiments.items() if (lines := each.regiment_rules)]
+    # People of one regiment may serve in different parts of it, so all its rules are given, each with its condition.
+    told = {name: [*each.regiment_rules, *each.rules_not_in_force] for name, each in regiments.items()}
+    rules = [f"{name}: {' '.join(lines)}" for name, lines in told.items() if lines]
     if rules:
         sections.append(Section("Regiment rules", bullets(pen, rules, width)))
     sections += style_reference(pen, width, style, sum(not each.fate for each in sheets))

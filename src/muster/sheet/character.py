@@ -1,6 +1,6 @@
 """`CharacterSheet`: all that the app, the PDFs and the exports show of one character."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -211,6 +211,8 @@ class CharacterSheet:
     """Modifiers to the character's own rolls, and other things to remember, each with its origin."""
     roll_modifiers: list[str]
     regiment_rules: list[str]
+    rules_not_in_force: list[str]
+    """The regiment's for another battalion or company, under a mentor, or after more time. Each says which."""
     battle_rules: list[str]
     """The regiment's, and any modifier that names the pilot's Gunnery or Piloting."""
     service_record: ServiceRecord | None
@@ -381,6 +383,7 @@ def character_sheet(
         standing_modifiers=[f"{describe_term(term, rules)} ({origin})" for origin, term in standing],
         roll_modifiers=described(term for _, term in modifiers),
         regiment_rules=described(term for term in character.regiment_terms() if terms.sphere_of(term) in spheres),
+        rules_not_in_force=described(_not_in_force(character, spheres)),
         battle_rules=described([*in_battle, *names_a_chief_skill]),
         service_record=service_record(character) if with_record else None,
     )
@@ -412,6 +415,16 @@ def _chief_skills(character: Character, best: list[SkillLine], protection: Prote
     return [
         ChiefSkill(title, skill_line(character, skill, protection), target)
         for title, (skill, target) in zip(titles, targets.items(), strict=True)
+    ]
+
+
+def _not_in_force(character: Character, spheres: Container[str]) -> list[terms.Term]:
+    """The regiment's terms that the sheet would show, if their conditions were met."""
+    regiment, in_force = character.rules.regiments.get(character.posting.regiment or ""), character.regiment_terms()
+    return [
+        term
+        for term in (regiment.terms if regiment else ())
+        if term not in in_force and (terms.sphere_of(term) in spheres or isinstance(term, terms.RollTerm))
     ]
 
 

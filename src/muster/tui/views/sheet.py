@@ -164,6 +164,10 @@ def _header(sheet: CharacterSheet, width: int) -> Iterator[TextLine]:
         yield from hanging(styled("! ", WARNING), styled(mark, WARNING), width)
 
 
+def rules_not_in_force(sheet: CharacterSheet, width: int) -> list[TextLine]:
+    return listing("Regiment rules not in force", sheet.rules_not_in_force, width)
+
+
 def full_sheet(sheet: CharacterSheet, width: int) -> list[TextLine]:
     count = max(1, min(3, (width + _GAP) // (_LEAST_COLUMN + _GAP)))
     column = (width + _GAP) // count - _GAP
@@ -182,6 +186,7 @@ def full_sheet(sheet: CharacterSheet, width: int) -> list[TextLine]:
             side_by_side([stacked(blocks) for blocks in columns], [column] * count, _GAP),
             _section(sheet.machine_name, machine_lines(sheet.machine, width) if sheet.machine else [], width, pilot),
             listing("To remember", [*sheet.standing_modifiers, *sheet.regiment_rules], width),
+            rules_not_in_force(sheet, width),
         ]
     )
 

@@ -17,6 +17,7 @@ from muster.tui.kit.pane import Pane
 from muster.tui.kit.picker import Menu
 from muster.tui.kit.text import HEADING, WARNING, TextLine, listing, stacked, styled
 from muster.tui.screens.character.pane import CharacterPane, OpenedCharacter
+from muster.tui.views.sheet import rules_not_in_force
 
 
 class DetailsPane(CharacterPane):
@@ -48,9 +49,8 @@ class DetailsPane(CharacterPane):
         sheet, choice = character_sheet(self.character), self._list.current
         about = [styled(choice.title.removesuffix("…"), HEADING), *choice.about(width)] if choice else []
         marks = [styled(f"! {mark}", WARNING) for mark in sheet.marks]
-        return stacked(
-            [about, marks, listing("Rules to remember", [*sheet.standing_modifiers, *sheet.regiment_rules], width)]
-        )
+        in_force = listing("Rules to remember", [*sheet.standing_modifiers, *sheet.regiment_rules], width)
+        return stacked([about, marks, in_force, rules_not_in_force(sheet, width)])
 
     def _suggestions(self) -> Iterator[Choice]:
         if not self.character.build.kit.issued:
