@@ -1,4 +1,5 @@
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -82,7 +83,7 @@ def fullest(muster, rules):
         advantages=[{"name": name} for name in rules.advantages.offered],
     )
     tails = [f"w{n}" for n in range(25)] + [f"e{n}" for n in range(70)] + [f"n{n}." for n in range(900)]
-    return [*long.values(), *skills[:45], *tails, *(f"b{n}." for n in range(100)), "x" * 400, "Friday Night", "Akuma"]
+    return [*long.values(), *skills[:45], *tails, *(f"b{n}." for n in range(100)), "Friday Night", "Akuma"]
 
 
 @papers
@@ -90,6 +91,7 @@ def test_the_fullest_character_carries_over_and_loses_nothing(muster, fullest, p
     muster("sheet", "--service-record", "--paper", paper, "-o", OUT)
     assert_well_set(OUT, paper)
     assert missing([*fullest, f"2 of {page_count(OUT)}"]) == []
+    assert sum(map(len, re.findall(r"\bx+\b", pdf_text(OUT)))) == 400  # A heading may come between its lines.
     assert PdfReader(OUT).pages[0].images
 
 
@@ -216,14 +218,14 @@ def test_a_font_on_the_system_prints_japanese(muster):
 
 
 @pytest.mark.parametrize("attach", ["--attach", "--no-attach"])
-@pytest.mark.parametrize("letter", ["\U0001f3b5", "𠮷"])  # The main font has the first.
+@pytest.mark.parametrize("letter", ["\U0001f16a", "𠮷"])  # The main font has the first.
 def test_a_letter_beyond_the_basic_plane_copies_as_itself(muster, letter, attach):
-    store(muster, name=f"Aki{letter}ko", log=[{"kind": "award", "adventure_points": 1, "note": "Won \U0001f3b6."}])
+    store(muster, name=f"Aki{letter}ko", log=[{"kind": "award", "adventure_points": 1, "note": "Won \U0001f16b."}])
     if "No font here" in muster("sheet", attach, "--service-record", "-o", OUT).err:
         pytest.skip("It needs VL Gothic.")
     first, last = (page.extract_text() for page in PdfReader(OUT).pages)
     assert f"Aki{letter}ko" in "".join(first.split())
-    assert "Won \U0001f3b6." in last
+    assert "Won \U0001f16b." in last
 
 
 @pytest.mark.parametrize("unseen", ["\ufe00", "\ufe0f", "\U000e0100", "\u200d", "\u200c"])
