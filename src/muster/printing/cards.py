@@ -119,7 +119,7 @@ def _on_foot(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
 _BLOCKS_ACROSS, _BLOCKS_DOWN = 2, 2
 _GUTTER = 8
 _LINE = 11.5
-_LABEL_WIDTH = 44
+_LABEL_WIDTH = 46
 _SPACE = Row(3, lambda box: None)
 
 
