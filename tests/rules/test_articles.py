@@ -38,7 +38,7 @@ USUAL_SHEETS = "Mapsheets: one for every 4 units in play"
 @pytest.mark.parametrize(
     ("words", "facts"),
     [
-        ("stand-up fight", ["equal in size", "Experience: the same", f"{USUAL_SHEETS}."]),
+        ("stand-up fight", ["equal in size", "Experience: usually the same", f"{USUAL_SHEETS}."]),
         ("hide and seek", ["2 attackers to 1 defender", "then halved (round up). Avoid Large Lakes and Lake Area"]),
         ("hold the line", ["2 attackers to 1 defender", "the defender is 1 level above", f"{USUAL_SHEETS}."]),
         ("extraction scenario type", ["equal in size", f"{USUAL_SHEETS}."]),

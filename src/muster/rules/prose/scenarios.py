@@ -35,7 +35,7 @@ def _forces(scenario: ScenarioType) -> str:
 def _experience(scenario: ScenarioType) -> str:
     if scenario.defender_experience:
         return f"Experience: the defender is {counted(scenario.defender_experience, 'level')} above the attacker."
-    return "Experience: the same on both sides."
+    return "Experience: usually the same on both sides."
 
 
 def _mapsheets(scenario: ScenarioType, rules: Rules) -> str:
