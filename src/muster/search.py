@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from muster.errors import InputError
 from muster.text import listed
@@ -97,9 +97,12 @@ class Index:
         return self.find(text) or text
 
     def containing(self, text: str) -> list[str]:
-        if not words(text):
-            return []
-        return [name for name, aliases in self.names.items() if any(mentions(each, text) for each in (name, *aliases))]
+        wanted = set(words(text))
+        return list(dict.fromkeys(name for name, its_words in self._words if wanted and wanted <= its_words))
+
+    @cached_property
+    def _words(self) -> list[tuple[str, set[str]]]:
+        return [(name, set(words(each))) for name in self.names for each in self.spellings(name)]
 
     def _beginning_with(self, start: str) -> list[str]:
         return [name for name in self.names if squash(name).startswith(start)] if start else []
@@ -142,19 +145,32 @@ class Fit(IntEnum):
     NONE = 4
 
 
+class Searchable(NamedTuple):
+    """One thing's names and details, in the form in which a search compares them."""
+
+    squashed: list[str]
+    named: str
+    described: str
+
+    @classmethod
+    def of(cls, names: Iterable[str], details: Iterable[str] = ()) -> "Searchable":
+        names = list(names)
+        return cls([squash(name) for name in names], _spaced(names), _spaced(details))
+
+    def fit(self, whole: str, wanted: tuple[str, ...]) -> Fit:
+        """Every word that is wanted must be part of a word in the names, or begin a word in the details."""
+        if whole in self.squashed:
+            return Fit.WHOLE_NAME
+        missing = [word for word in wanted if not _has_word(self.named, word, anywhere=True)]
+        if not missing:
+            return Fit.IN_NAME
+        if not all(_has_word(self.described, word, anywhere=False) for word in missing):
+            return Fit.NONE
+        return Fit.IN_DETAILS if wanted[0] in missing else Fit.FIRST_WORD_IN_NAME
+
+
 def fit(query: str, names: Iterable[str], details: Iterable[str] = ()) -> Fit:
-    """Rate a match. Every word of the query must be part of a word in the names, or begin a word in the details."""
-    names = list(names)
-    if squash(query) in map(squash, names):
-        return Fit.WHOLE_NAME
-    named = _spaced(names)
-    missing = [word for word in words(query) if not _has_word(named, word, anywhere=True)]
-    if not missing:
-        return Fit.IN_NAME
-    described = _spaced(details)
-    if not all(_has_word(described, word, anywhere=False) for word in missing):
-        return Fit.NONE
-    return Fit.IN_DETAILS if words(query)[0] in missing else Fit.FIRST_WORD_IN_NAME
+    return Searchable.of(names, details).fit(squash(query), words(query))
 
 
 def _spaced(texts: Iterable[str]) -> str:
@@ -164,7 +180,7 @@ def _spaced(texts: Iterable[str]) -> str:
 def _has_word(spaced: str, word: str, *, anywhere: bool) -> bool:
     """A plural finds its singular. A number must be whole, so that "2nd" does not find the 22nd."""
     if word.isdigit():
-        return re.search(rf"(?<!\d){word}(?!\d)", spaced) is not None
+        return word in spaced and re.search(rf"(?<!\d){word}(?!\d)", spaced) is not None
     is_plural = len(word) > 3 and word.endswith("s")
     return (word if anywhere else f" {word}") in spaced or (is_plural and f" {word[:-1]}" in spaced)
 
@@ -178,10 +194,14 @@ def search(
     """The items that fit the query, the best first. An empty query leaves them all, in their order."""
     if not words(query):
         return list(items)
-    ranked = []
-    for item in items:
-        own = list(names(item))
-        if (how := fit(query, own, details(item))) != Fit.NONE:
-            begins_a_name = any(squash(name).startswith(squash(query)) for name in own)
+    return search_prepared(query, ((item, Searchable.of(names(item), details(item))) for item in items))
+
+
+def search_prepared(query: str, items: Iterable[tuple[T, Searchable]]) -> list[T]:
+    """As `search`, for a long list that is searched again and again."""
+    whole, wanted, ranked = squash(query), words(query), []
+    for item, text in items:
+        if (how := text.fit(whole, wanted)) != Fit.NONE:
+            begins_a_name = any(name.startswith(whole) for name in text.squashed)
             ranked.append(((how, not begins_a_name), item))
     return [item for _, item in sorted(ranked, key=itemgetter(0))]

@@ -90,7 +90,7 @@ def say_wrapped(text: str, first_indent: str = "", indent: str = "") -> None:
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """Print the columns that have anything in them. Rich's own Table would take seconds over a large roster."""
     used = [index for index in range(len(headings)) if any(row[index] for row in rows)]
-    widths = {index: min(36, max(cell_len(row[index]) for row in (headings, *rows))) for index in used}
+    widths = {index: min(48, max(cell_len(row[index]) for row in (headings, *rows))) for index in used}
     for row in (headings, *rows):
         say("  ".join(row[index] + " " * (widths[index] - cell_len(row[index])) for index in used).rstrip())
 

@@ -28,7 +28,7 @@ from muster.forces.requests import MOST_NPCS, ForceRequest, NpcRequest, Scenario
 from muster.forces.scenario import MIXED
 from muster.printing.request import PAPERS, Paper, PrintRequest
 from muster.roster.finding import Selection, select
-from muster.rules.schema.base import EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES, Terrain
+from muster.rules.schema.base import ARMS, EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES, Terrain
 from muster.session.forces import add_force, make_party
 from muster.session.npcs import RolledNpcs, roll_npcs
 from muster.session.printouts import destination_of, make_pdf
@@ -74,6 +74,9 @@ rolling_options = _all_of(
 force_options = _all_of(
     click.option("--name", type=Text()),
     click.option("--rating", type=OneOf(RATINGS), help="Equipment rating: by default the regiment's, or rolled."),
+    click.option(
+        "--arm", type=OneOf(ARMS), multiple=True, help="By default mech. Repeat it to share the lances among several."
+    ),
     click.option("--night", is_flag=True, help="Fought at night, which bears on Initiative."),
     rolling_options,
 )
@@ -126,7 +129,7 @@ class _Delivery(NamedTuple):
 @click.option("--people", type=Text(), help="Whose names to draw on, such as japanese, arkab or rasalhagian.")
 @click.option("--gender", type=OneOf(["female", "male"]))
 @click.option("--rank", type=Text(), metavar="RANK")
-@click.option("--mech", metavar="DESIGN", help="A 'Mech, battlesuit or WarShip.")
+@click.option("--mech", metavar="DESIGN", help="A 'Mech, vehicle, fighter, battlesuit or WarShip.")
 @click.option("--gunnery", type=_TARGET, metavar="TARGET")
 @click.option("--piloting", type=_TARGET, metavar="TARGET")
 @pass_session
@@ -155,9 +158,9 @@ def npc_command(session: Session, /, **options: Any) -> None:
 @click.command()
 @click.option("--size", type=size_type, help="Stars and above are the Clans'.")
 @faction_option
-@click.option("--elementals", is_flag=True, help="A Clan's Elementals, in place of MechWarriors.")
+@click.option("--elementals", is_flag=True, help="A Clan's Elementals: the same as --arm suit.")
 @click.option("--pilot", "pilots", metavar="WHO", multiple=True, help="A stored character. Repeat it for a party.")
-@click.option("--fill", is_flag=True, help="With --pilot: roll the rest of their lance.")
+@click.option("--fill", is_flag=True, help="With --pilot: roll the rest of their lance, and of any squad.")
 @click.option("--terrain", type=OneOf(TERRAINS), help="Show the Initiative modifier for this ground.")
 @force_options
 @pass_session
@@ -253,7 +256,7 @@ def scenario_command(session: Session, /, **options: Any) -> None:
 
 def _pilot_row(sheet: CharacterSheet) -> tuple[str, ...]:
     skills = "" if sheet.is_noncombatant else str(sheet.pilot)
-    value = amount_text(sheet.battle_value)
+    value = "squad" if sheet.squad_leader else amount_text(sheet.battle_value)
     who = (sheet.full_name, sheet.callsign, sheet.detail("age"))
     return *who, skills, sheet.machine_name, value, sheet.school, sheet.fate, sheet.id
 
@@ -263,7 +266,7 @@ def _say_force(force: ForceSheet) -> None:
     vacancy = ("(vacant)", *[""] * (len(_PILOT_HEADINGS) - 1))
     rows = []
     for lance in force.lances:
-        weight = f"{lance.weight_class}, {lance.tons} tons" if lance.tons.amount else ""
+        weight = joined(lance.weight_class, f"{lance.tons} tons") if lance.tons.amount else ""
         captions = iter([lance.name, *(f"  {fact}" for fact in (weight, *reversed(lance.units_above)) if fact)])
         rows += [(next(captions, ""), *(_pilot_row(seat.pilot) if seat.pilot else vacancy)) for seat in lance.seats]
     say_table(("Unit", *_PILOT_HEADINGS), rows)

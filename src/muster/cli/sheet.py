@@ -26,12 +26,13 @@ from muster.styles.style import SCALES
 @click.option(
     "--side", type=OneOf(["Attacker", "Defender"]), help="With --players: their side. Needed where Muster cannot tell."
 )
-@click.option("--design", type=Text(), metavar="NAME", help="A record sheet for any 'Mech, with no pilot.")
+@click.option("--design", type=Text(), metavar="NAME", help="A record sheet for any machine, with no pilot.")
 @click.option("--blank", is_flag=True, help="A sheet to fill in by hand.")
 @click.option("--layout", type=OneOf(LAYOUTS), help="By default a sheet. cast is stat blocks for personal combat.")
-@click.option("--mech-sheet", is_flag=True, help="Add each pilot's 'Mech record sheet after their own.")
+@click.option("--mech-sheet", is_flag=True, help="Add the record sheet of each pilot's machine after their own.")
 @click.option("--service-record", is_flag=True, help="Add each character's rolls, accounts and career log.")
 @click.option("--combat-reference", is_flag=True, help="Add a page of combat modifiers and hit locations.")
+@click.option("--battle-reference", is_flag=True, help="Add a page of terrain, critical hits and Piloting Skill Rolls.")
 @click.option("--paper", type=OneOf(PAPERS), help="By default, the locale's.")
 @attach
 @click.option(

@@ -5,14 +5,19 @@ from xml.etree import ElementTree
 
 from muster.errors import MusterError
 from muster.exchange.pilot_lists.unit_list import MARK, READ_ATTRIBUTES
-from muster.rules.machines.model import battletech_skill
+from muster.rules.machines.base import battletech_skill
+from muster.rules.machines.model import Machine
 from muster.sheet.character import CharacterSheet
-from muster.sheet.force import ForceSheet, PilotAssignment, assignments_in
+from muster.sheet.force import ForceSheet, PilotAssignment, assignments_in, squads_among, squads_in
+from muster.text import listed
 
 # MegaMek refuses a list from a version newer than its own.
 _VERSION = "0.51.0"
 # MegaMek spends Edge only on the occasions that are listed.
 _EDGE_TRIGGERS = "::".join(f"edge_when_{each}" for each in ("headhit", "tac", "ko", "explosion", "masc_fails"))
+_FIGHTERS_EDGE_TRIGGERS = "::".join(
+    f"edge_when_aero_{each}" for each in ("alt_loss", "explosion", "ko", "lucky_crit", "nuke_crit", "unit_cargo_lost")
+)
 _MOST_REASONS = 5
 
 
@@ -25,16 +30,21 @@ def as_mul(
         unit.set(MARK, mark)
     assignments, unit_ids = assignments_in(forces), _UnitIds()
     entities: dict[str, ElementTree.Element] = {}
-    for sheet in sheets:
+    for sheet, *squadmates in squads_among(sheets, squads_in(forces)):
         machine = sheet.machine
         if sheet.fate or not (machine and machine.chassis):
-            lack = f"the {machine.name} is not a 'Mech that Muster knows" if machine else "no 'Mech"
+            lack = f"the {machine.name} is no design that MegaMek could field" if machine else "no machine"
             remarks.append(f"{sheet.name} is left out: {sheet.fate or lack}.")
             continue
         entity = entities[sheet.id] = ElementTree.SubElement(
             unit, "entity", chassis=machine.chassis, model=machine.model, externalId=sheet.external.unit_id or sheet.id
         )
-        ElementTree.SubElement(entity, "pilot", _pilot(sheet, remarks))
+        if machine.motion:
+            entity.set("type", machine.motion)
+        ElementTree.SubElement(entity, "pilot", _pilot(sheet, machine, remarks))
+        if squadmates:
+            names = listed((each.name for each in squadmates), "and")
+            remarks.append(f"{sheet.name}'s squad is one unit, which stands for {names} too.")
         if assignment := assignments.get(sheet.id):
             ElementTree.SubElement(entity, "Force", force=unit_ids.path_to(assignment))
             if assignment.lance.led_by == sheet.id:
@@ -42,7 +52,7 @@ def as_mul(
     if not len(unit):
         more = f"So are {len(remarks) - _MOST_REASONS} more. " if len(remarks) > _MOST_REASONS else ""
         cause = " ".join([*remarks[:_MOST_REASONS], f"{more}Nobody is left for the list."])
-        raise MusterError(cause, "Select a pilot who has a 'Mech.")
+        raise MusterError(cause, "Select a pilot who has a machine.")
     for force in forces:
         present = (key for key in force.succession if key in entities and assignments[key].force is force)
         if commander := next(present, None):
@@ -52,7 +62,7 @@ def as_mul(
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode(), remarks
 
 
-def _pilot(sheet: CharacterSheet, remarks: list[str]) -> dict[str, str]:
+def _pilot(sheet: CharacterSheet, machine: Machine, remarks: list[str]) -> dict[str, str]:
     kept = {each.name: each.value for each in sheet.external.megamek}
     pilot = {"name": sheet.name, "nick": sheet.callsign, "externalId": sheet.external.id or sheet.id}
     for key, (_, skill, _) in zip(("gunnery", "piloting"), sheet.chief_skills, strict=True):
@@ -62,7 +72,9 @@ def _pilot(sheet: CharacterSheet, remarks: list[str]) -> dict[str, str]:
             remarks.append(f"{sheet.name}'s {key.title()} {skill.target} is clamped to {clamped}.")
         elif not skill.level:
             remarks.append(f"{sheet.name} lacks {skill.name}, and is listed at the untrained {skill.target}.")
-    triggers = kept.pop("edge", _EDGE_TRIGGERS)
+    triggers = kept.pop("edge", _FIGHTERS_EDGE_TRIGGERS if machine.kind == "fighter" else _EDGE_TRIGGERS)
+    if machine.crew_size > 1:
+        pilot["size"] = str(machine.crew_size)
     if sheet.edge:
         pilot["edge"] = f"edge {sheet.edge}::{triggers}"
     if sheet.detail("gender") in ("female", "male"):

@@ -8,6 +8,7 @@ from muster.exchange.own_files import character_tables, force_tables
 from muster.forces.order import OrderOfBattle
 from muster.forces.scenario import Scenario
 from muster.rules.book import HouseRules
+from muster.rules.machines.model import UnknownMachine
 from muster.sheet.character import CharacterSheet, character_sheet
 from muster.sheet.explanations import describe_adjustments
 from muster.sheet.force import LanceSheet, force_sheet
@@ -48,6 +49,7 @@ def sheet_figures(sheet: CharacterSheet) -> Report:
         "equipment_rating": sheet.equipment_rating,
         "weight_class": sheet.weight_class,
         "mech": sheet.machine_name or None,
+        "machine_kind": None if isinstance(sheet.machine, UnknownMachine | None) else sheet.machine.kind,
         "legal": sheet.legal,
         "as_written": sheet.as_written,
         "adjustments": sheet.adjustments,

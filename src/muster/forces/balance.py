@@ -56,8 +56,8 @@ def unknown_value(machines: Iterable[str]) -> MusterError:
     """
     cause = f"The fight cannot be balanced: Muster knows no Battle Value for {listed(machines, 'and')}."
     hint = (
-        'Add a \'Mech, with its totals and its battle_value, under [mechs."Its name"] in a file for --rules (see '
-        "House rules in the manual). Or leave that pilot out, or roll the enemy as a force of its own."
+        'Add it, with its battle_value, under [mechs."Its name"], or vehicles, fighters or suits, in a file for '
+        "--rules (see House rules in the manual). Or leave that pilot out, or roll the enemy as a force of its own."
     )
     return MusterError(cause, hint)
 
@@ -87,7 +87,7 @@ def roll_balanced(
         f"No such force came within {TOLERANCE:.0%} of a Battle Value of {goal.value:,.0f}. The nearest was "
         f"{nearest.battle_value:,}, with {counted(nearest.pilots, f'{nearest.roller.experience} pilot')}."
     )
-    raise MusterError(cause, "Ask for another share or faction, or leave out the weight, rating or experience.")
+    raise MusterError(cause, "Ask for another share, faction or arm, or leave out the weight, rating or experience.")
 
 
 def _nearest(plans: Sequence[ForcePlan], goal: Goal) -> ForcePlan:
@@ -95,7 +95,9 @@ def _nearest(plans: Sequence[ForcePlan], goal: Goal) -> ForcePlan:
 
 
 def _plan_any_number(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
-    most = MOST_LANCES * roller.faction.lance_size
+    most = MOST_LANCES * min(
+        roller.rules.formation(roller.request.faction, arm).lance_size for arm in roller.request.arms
+    )
     pilots = min(pilots, most)
     plans: dict[int, ForcePlan] = {}
     while pilots not in plans:
@@ -118,7 +120,7 @@ def _plan(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
         if goal.is_met_by(total):
             break
         index = roller.dice.between(0, len(lances) - 1)
-        (other,) = roller.lances(len(lances[index].seats))
+        (other,) = roller.lances(len(lances[index].seats), [lances[index].arm])
         other = _with_designs(other, roller)
         value = _value_of(other, roller)
         if goal.missed_by(total - values[index] + value) < goal.missed_by(total):
@@ -127,10 +129,7 @@ def _plan(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
 
 
 def _with_designs(lance: RolledLance, roller: LanceRoller) -> RolledLance:
-    seats = []
-    for seat in lance.seats:
-        odds = roller.rules.mech_odds(roller.request.faction, seat.weight_class, roller.rating, roller.request.year)
-        seats.append(seat._replace(design=roller.dice.weighted(odds) if odds else None))
+    seats = [each._replace(design=each.design or roller.design(lance.arm, each.weight_class)) for each in lance.seats]
     return lance._replace(seats=seats)
 
 

@@ -11,6 +11,7 @@ from muster.character.solver.spreads import LOWEST_SOUND_ATTRIBUTE
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces.careers import careers, grade_of, is_general
+from muster.forces.npc_checks import specialties
 from muster.forces.requests import NpcRequest
 from muster.rules.book import Rules
 from muster.rules.schema.base import DEFAULT_RACE, Attribute, Column, Experience
@@ -151,11 +152,14 @@ def _wishes(
     if _is_trueborn(request, rules) and max(targets.values()) > _ORDINARY_TARGET:
         priorities["attributes"] = _ATTRIBUTES_OF_THE_WELL_BRED
     has_priority = start.priorities.mech is None
+    # Any other machine is issued, whatever it weighs.
+    is_weighed = has_priority and rules.mos[request.mos or ""].machine not in ("vehicle", "fighter", "suit")
     return Wishes(
+        no_school=request.mos not in specialties(request, rules),
         school=request.school,
         mos=request.mos,
         insist=request.school is not None,
-        weight_class=request.weight_class if has_priority else None,
+        weight_class=request.weight_class if is_weighed else None,
         design=request.mech if has_priority else None,
         no_regiment=request.no_regiment or is_general(request.rank, faction),
         least_level=_PRACTISED if is_practised else 1,

@@ -1,19 +1,32 @@
 """A force as it is stored, and how a faction's lances or Stars add up to larger units."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from muster.character.model.build import FORMAT
 from muster.character.model.record import Id, Number, Record
 from muster.errors import InputError
 from muster.rules.book import HouseRules
-from muster.rules.schema.base import DEFAULT_FACTION, Experience, FactionId, Name, Rating, RegimentName, WeightClass
-from muster.rules.schema.factions import Faction
+from muster.rules.schema.base import (
+    ARMS,
+    DEFAULT_FACTION,
+    Arm,
+    Experience,
+    FactionId,
+    MachineKind,
+    Name,
+    Rating,
+    RegimentName,
+    WeightClass,
+)
+from muster.rules.schema.factions import Faction, Formation
 from muster.text import capitalised, listed, ordinal
 
 MOST_LANCES = 200
+_BEFORE_ARMS = 2
 MOST_SEATS = 60
 """In one lance, counting the fallen who stay on its rolls."""
 
@@ -21,6 +34,8 @@ MOST_SEATS = 60
 class Seat(Record):
     pilot: Id = ""
     weight_class: WeightClass | None = None
+    arm: Arm | None = None
+    """What it was rolled or listed for, if not a 'Mech. A seat for a suit stands for a whole squad."""
 
 
 class Lance(Record):
@@ -62,6 +77,18 @@ class Force(Record):
     """The pilot chosen to command. Without one, the senior pilot does."""
     lances: Annotated[tuple[Lance, ...], Field(min_length=1, max_length=MOST_LANCES)]
     house_rules: HouseRules | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_arms(cls, tables: Any) -> Any:
+        """Format 2 had no `arm`. In a force that it rolled, a lance with no weight class is a Star of Elementals."""
+        with suppress(KeyError, TypeError, AttributeError):  # Validation will say what is wrong with it.
+            if tables["format"] == _BEFORE_ARMS and tables["seed"] and not tables["lances"][0].get("weight_class"):
+                lances = [
+                    lance | {"seats": [seat | {"arm": "suit"} for seat in lance["seats"]]} for lance in tables["lances"]
+                ]
+                return tables | {"format": FORMAT, "lances": lances}
+        return tables
 
     def places(self) -> Iterator[SeatIndex]:
         return (SeatIndex(at, seat) for at, lance in enumerate(self.lances) for seat in range(len(lance.seats)))
@@ -129,50 +156,75 @@ def nearest_size(size: str, faction: Faction) -> str:
     return min(reversed(faction.units), key=lambda own: abs(faction.units[own] - wanted))
 
 
-def size_of(lances: int, faction: Faction) -> str:
+def unit_for(size: str, faction: Faction, formation: Formation) -> str:
+    """The unit of one arm that is rolled for a size. An arm that has none so large gives its largest."""
+    if size in formation.units:
+        return size
+    size = nearest_size(size, faction)
+    own = formation.sizes.get(size, size)
+    return own if own in formation.units else max(formation.units, key=formation.units.__getitem__)
+
+
+def size_of(lances: int, formation: Formation) -> str:
     """The largest unit that so many lances fill."""
-    filled = [size for size, count in faction.units.items() if count <= lances]
-    return filled[-1] if filled else next(iter(faction.units))
+    filled = [size for size, count in formation.units.items() if count <= lances]
+    return filled[-1] if filled else next(iter(formation.units))
 
 
-def nested_sizes(lances: int, faction: Faction) -> list[str]:
+def nested_sizes(lances: int, formation: Formation) -> list[str]:
     """List the sizes of unit in a force.
 
     From the lance up to the whole force, each made of whole units of the one before: a Cluster has no Binaries.
     """
-    sizes = [size_of(lances, faction)]
-    for size, count in reversed(faction.units.items()):
-        above = faction.units[sizes[0]]
+    sizes = [size_of(lances, formation)]
+    for size, count in reversed(formation.units.items()):
+        above = formation.units[sizes[0]]
         if count < above and above % count == 0:
             sizes.insert(0, size)
     return sizes
 
 
-def echelons_of(lances: int, faction: Faction) -> Echelons:
-    return Echelons(*nested_sizes(lances, faction)[: len(Echelons._fields)])
+def echelons_of(lances: int, formation: Formation) -> Echelons:
+    return Echelons(*nested_sizes(lances, formation)[: len(Echelons._fields)])
 
 
-def leaders_rank(lance: int, lances: int, faction: Faction) -> str:
+def leaders_rank(lance: int, lances: int, formation: Formation) -> str:
     """The rank of a lance's leader.
 
     Of whoever leads this lance in a force as it is rolled: each commander rides with the unit's first lance.
     """
-    led = [size for size in nested_sizes(lances, faction) if lance % faction.units[size] == 0]
-    return faction.ranks.commands.get(led[-1], "") if led else ""
+    led = [size for size in nested_sizes(lances, formation) if lance % formation.units[size] == 0]
+    return formation.commands.get(led[-1], "") if led else ""
 
 
-def arrange(seating: Sequence[tuple[WeightClass | None, Sequence[Seat]]], faction: Faction) -> tuple[Lance, ...]:
-    """Names lances, each given as its weight class and seats, and puts them in companies and battalions."""
-    echelons = echelons_of(len(seating), faction)
-    in_company = faction.units[echelons.company] if echelons.company else len(seating)
-    in_battalion = faction.units[echelons.battalion] if echelons.battalion else len(seating)
+def common_arm(kinds: Iterable[MachineKind | None]) -> Arm:
+    """The arm of a unit with these machines. One of several arms, or of none, is organised as 'Mechs are."""
+    present = set(kinds)
+    arms = [arm for arm in ARMS if arm in present]
+    return arms[0] if len(arms) == 1 else "mech"
+
+
+def seat_arm(arm: Arm) -> Arm | None:
+    return None if arm == "mech" else arm
+
+
+def arrange(
+    seating: Sequence[tuple[WeightClass | None, Sequence[Seat]]], formation: Formation, own: Sequence[Formation] = ()
+) -> tuple[Lance, ...]:
+    """Names lances, each given as its weight class and seats, and puts them in companies and battalions.
+
+    In a force of several arms, each lance's `own` formation says what it is called.
+    """
+    echelons = echelons_of(len(seating), formation)
+    in_company = formation.units[echelons.company] if echelons.company else len(seating)
+    in_battalion = formation.units[echelons.battalion] if echelons.battalion else len(seating)
     lances = []
     for index, (weight_class, seats) in enumerate(seating):
-        is_lettered = faction.clan and in_company <= len(_STAR_NAMES)
+        is_lettered = formation.lettered and in_company <= len(_STAR_NAMES)
         mark = _STAR_NAMES[index % in_company] if is_lettered else ordinal(index + 1)
         lances.append(
             Lance(
-                name=f"{mark} {capitalised(echelons.lance)}",
+                name=f"{mark} {capitalised(size_of(1, own[index]) if own else echelons.lance)}",
                 company=index % in_battalion // in_company + 1 if echelons.company else None,
                 battalion=index // in_battalion + 1 if echelons.battalion else None,
                 weight_class=weight_class,

@@ -1,11 +1,11 @@
 """Rolls a force by the Field Manual's Unit Generation: first its lances on the tables, then a person for each seat."""
 
 from collections.abc import Sequence
-from math import ceil
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from muster.character.model.character import Character
-from muster.character.solver.tastes import MECHWARRIOR, experience_in
+from muster.character.solver.tastes import experience_in
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces.force import (
@@ -15,16 +15,20 @@ from muster.forces.force import (
     Seat,
     SeatIndex,
     arrange,
+    common_arm,
     leaders_rank,
-    nearest_size,
+    seat_arm,
     size_of,
+    unit_for,
 )
 from muster.forces.npc import Recruiter, id_from, roll_targets
 from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ForceRequest, NpcRequest
 from muster.progress import Progress, no_progress
 from muster.rules.book import Rules
-from muster.rules.schema.base import RATINGS, WEIGHT_CLASSES, Experience, Rating, WeightClass
+from muster.rules.issue import draw_design, issue_odds
+from muster.rules.schema.base import RATINGS, WEIGHT_CLASSES, Arm, Experience, Rating, WeightClass
+from muster.rules.schema.factions import Formation
 from muster.rules.schema.terms import CommanderNote, OtherColumn
 from muster.text import capitalised
 
@@ -34,15 +38,16 @@ _COMPANIES_IN_A_BATTALION = LANCES["battalion"] // LANCES["company"]
 class RolledSeat(NamedTuple):
     """A seat as the tables rolled it, before anyone is found to fill it."""
 
-    weight_class: WeightClass
+    weight_class: WeightClass | None
     gunnery: int
     piloting: int
     design: str | None = None
 
 
 class RolledLance(NamedTuple):
-    weight_class: WeightClass
+    weight_class: WeightClass | None
     seats: list[RolledSeat]
+    arm: Arm
 
 
 class LanceRoller:
@@ -52,6 +57,7 @@ class LanceRoller:
         self.request, self.rules, self.dice = request, rules, dice
         self.faction = rules.faction(request.faction)
         self._check()
+        self.formation = formation_for(request, rules)
         regiment = rules.regiments.get(request.regiment or "")
         self.rating: Rating = request.rating or (regiment.rating if regiment else dice.pick(RATINGS))
         self.experience: Experience = request.experience or experience_in(
@@ -69,30 +75,50 @@ class LanceRoller:
         if request.elementals and not (self.faction.clan and self.rules.race_bred_for(request.faction, "suit")):
             raise MusterError("Only the Clans have Elementals.", "Choose a Clan as the faction.")
 
-    def lances(self, pilots: int) -> list[RolledLance]:
-        """Roll full lances, and a short one of those who are left over."""
-        full = self.faction.lance_size
-        count = ceil(pilots / full)
-        if count > MOST_LANCES:
-            raise MusterError(f"A force has at most {MOST_LANCES} lances.", "Ask for a smaller one.")
+    def lances(self, pilots: int, arms: Sequence[Arm] = ()) -> list[RolledLance]:
+        """Roll full lances, and a short one of those who are left over. `arms` are by default those asked for."""
+        shapes = self._shapes(pilots, arms or self.request.arms)
         named = self.request.weight_class
-        weights = [named] * count if named else roll_lance_weights(count, self.rules, self.dice)
-        return [self.lance(weight, min(full, pilots - index * full)) for index, weight in enumerate(weights)]
+        weights = [named] * len(shapes) if named else roll_lance_weights(len(shapes), self.rules, self.dice)
+        return [self.lance(weight, size, arm) for weight, (arm, size) in zip(weights, shapes, strict=True)]
 
-    def lance(self, weight_class: WeightClass, pilots: int) -> RolledLance:
+    def _shapes(self, pilots: int, arms: Sequence[Arm]) -> list[tuple[Arm, int]]:
+        """The arm and size of each lance. The arms take turns, and each has at least one seat if there are enough."""
+        full = {arm: self.rules.formation(self.request.faction, arm).lance_size for arm in arms}
+        shapes: list[tuple[Arm, int]] = []
+        for number, arm in enumerate(cycle(arms), 1):
+            if number > MOST_LANCES:
+                raise MusterError(f"A force has at most {MOST_LANCES} lances.", "Ask for a smaller one.")
+            kept_for_others = max(0, len(arms) - number)
+            shapes.append((arm, min(full[arm], max(1, pilots - kept_for_others))))
+            pilots -= shapes[-1][1]
+            if pilots <= 0:
+                break
+        return shapes
+
+    def lance(self, weight_class: WeightClass, pilots: int, arm: Arm = "mech") -> RolledLance:
+        if arm in ("fighter", "suit"):  # Their tables have no weight classes.
+            seats = [self._roll_seat(self.request.weight_class, arm)._replace(weight_class=None) for _ in range(pilots)]
+            return RolledLance(None, sorted(seats, key=lambda each: each.gunnery + each.piloting), arm)
         machines = list(self.dice.on_table(self.rules.tables.lance_composition.results[weight_class]))
         machines += [weight_class] * (pilots - len(machines))  # The table has four; a Star's fifth is of its own class.
         while len(machines) > pilots:
             machines.remove(self.dice.pick(machines))
-        seats = [self._roll_seat(machine) for machine in machines]
-        # The most skilled pilot commands, and of equals the one in the heaviest 'Mech.
-        seats.sort(key=lambda each: (each.gunnery + each.piloting, -WEIGHT_CLASSES.index(each.weight_class)))
-        return RolledLance(weight_class, seats)
+        rolled = [(self._roll_seat(machine, arm), WEIGHT_CLASSES.index(machine)) for machine in machines]
+        # The most skilled pilot commands, and of equals the one in the heaviest machine.
+        rolled.sort(key=lambda each: (each[0].gunnery + each[0].piloting, -each[1]))
+        return RolledLance(weight_class, [seat for seat, _ in rolled], arm)
 
-    def _roll_seat(self, weight_class: WeightClass) -> RolledSeat:
+    def _roll_seat(self, weight_class: WeightClass | None, arm: Arm) -> RolledSeat:
+        """A MechWarrior rolls their own 'Mech, as they are made."""
         request = self.request
         skills = roll_targets(self.experience, request.regiment, self.rules, self.dice, request.faction)
-        return RolledSeat(weight_class, *skills)
+        return RolledSeat(weight_class, *skills, None if arm == "mech" else self.design(arm, weight_class))
+
+    def design(self, arm: Arm, weight_class: WeightClass | None) -> str | None:
+        faction, year = self.request.faction, self.request.year
+        odds = issue_odds(self.rules, faction, arm, weight_class=weight_class, rating=self.rating, year=year)
+        return draw_design(odds, self.dice)
 
 
 def roll_lance_weights(count: int, rules: Rules, dice: Dice) -> list[WeightClass]:
@@ -110,40 +136,50 @@ def roll_lance_weights(count: int, rules: Rules, dice: Dice) -> list[WeightClass
     return weights + [dice.on_table(rules.tables.lance_weight.results, 2) for _ in range(extra)]
 
 
+def formation_for(request: ForceRequest, rules: Rules) -> Formation:
+    """A force of several arms has the units of the faction's 'Mechs."""
+    return rules.formation(request.faction, common_arm(request.arms))
+
+
 def pilots_in(request: ForceRequest, rules: Rules) -> int:
-    faction = rules.faction(request.faction)
-    lances = faction.units[nearest_size(request.size, faction)] if request.size else 1
-    return request.pilots or lances * faction.lance_size
+    formation = formation_for(request, rules)
+    lances = formation.units[unit_for(request.size, rules.faction(request.faction), formation)] if request.size else 1
+    arms = islice(cycle(request.arms), max(lances, len(request.arms)))
+    return request.pilots or sum(rules.formation(request.faction, arm).lance_size for arm in arms)
 
 
 def roll_force(request: ForceRequest, recruiter: Recruiter, progress: Progress = no_progress) -> OrderOfBattle:
     roller = LanceRoller(request, recruiter.rules, recruiter.dice)
     order = recruit_force(roller, roller.lances(pilots_in(request, recruiter.rules)), recruiter, progress)
-    if request.size and request.size not in roller.faction.units:
-        given = capitalised(nearest_size(request.size, roller.faction))
-        order.remarks.append(f"The forces of {roller.faction.label} have no {request.size}: a {given} takes its place.")
+    faction, formation, size = roller.faction, roller.formation, request.size
+    if size and formation.sizes.get(size, size) not in formation.units:
+        given = capitalised(unit_for(size, faction, formation))
+        whose = f"{common_arm(request.arms)} units" if size in faction.units else "forces"
+        order.remarks.append(f"The {whose} of {faction.label} have no {size}: a {given} takes its place.")
+    elif size and len(request.arms) > formation.units[unit_for(size, faction, formation)]:
+        order.remarks.append(f"A {size} is too small to share, so each arm has a unit of its own.")
     return order
 
 
 def recruit_force(
     roller: LanceRoller, lances: Sequence[RolledLance], recruiter: Recruiter, progress: Progress
 ) -> OrderOfBattle:
-    request, rules, faction = roller.request, roller.rules, roller.faction
+    request, rules, formation = roller.request, roller.rules, roller.formation
     force = _empty_force(roller, lances)
     places = list(force.places())
     pilots: dict[SeatIndex, Character] = {}
     for place in places:
         rolled_seat, is_leader = lances[place.lance].seats[place.seat], place.seat == 0
-        wanted = seat_request(force, place, rules, leads=is_leader, upgrades=is_leader, on_foot=request.elementals)
+        wanted = seat_request(force, place, rules, lances[place.lance].arm, leads=is_leader, upgrades=is_leader)
         if is_leader:
-            wanted = wanted.replace(rank=leaders_rank(place.lance, len(lances), faction))
+            wanted = wanted.replace(rank=leaders_rank(place.lance, len(lances), formation))
         wanted = wanted.replace(mech=rolled_seat.design, today=request.today)
         pilots[place] = recruiter.recruit(wanted, (rolled_seat.gunnery, rolled_seat.piloting))
         progress(len(pilots), len(places))
 
     force = force.seating({place: force.seat(place).replace(pilot=pilot.build.id) for place, pilot in pilots.items()})
-    size = size_of(len(lances), faction)
-    is_whole = faction.units[size] == len(lances)
+    size = size_of(len(lances), formation)
+    is_whole = formation.units[size] == len(lances)
     surname = pilots[SeatIndex(0, 0)].build.name.split()[-1]
     force = force.replace(name=request.name or f"{surname}'s {capitalised(size) if is_whole else 'Detachment'}")
     force = force.replace(id=id_from(force.tables()))
@@ -151,13 +187,11 @@ def recruit_force(
 
 
 def _empty_force(roller: LanceRoller, lances: Sequence[RolledLance]) -> Force:
-    request = roller.request
-    seating: list[tuple[WeightClass | None, list[Seat]]] = []
-    for lance in lances:
-        if request.elementals:
-            seating.append((None, [Seat() for _ in lance.seats]))
-        else:
-            seating.append((lance.weight_class, [Seat(weight_class=each.weight_class) for each in lance.seats]))
+    request, rules = roller.request, roller.rules
+    seating = [
+        (lance.weight_class, [Seat(weight_class=each.weight_class, arm=seat_arm(lance.arm)) for each in lance.seats])
+        for lance in lances
+    ]
     return Force(
         name=request.name or "Unnamed",
         seed=roller.dice.seed,
@@ -165,21 +199,23 @@ def _empty_force(roller: LanceRoller, lances: Sequence[RolledLance]) -> Force:
         regiment=request.regiment,
         experience=roller.experience,
         equipment_rating=roller.rating,
-        lances=arrange(seating, roller.faction),
+        lances=arrange(seating, roller.formation, [rules.formation(request.faction, each.arm) for each in lances]),
         house_rules=roller.rules.house,
     )
 
 
-def seat_request(
-    force: Force, place: SeatIndex, rules: Rules, *, leads: bool, upgrades: bool, on_foot: bool
-) -> NpcRequest:
+def seat_request(force: Force, place: SeatIndex, rules: Rules, arm: Arm, *, leads: bool, upgrades: bool) -> NpcRequest:
     """Who would suit a seat. One pilot in a lance `upgrades`, where the regiment may read a better column."""
     faction, regiment = rules.faction(force.faction), rules.regiments.get(force.regiment or "")
-    request = NpcRequest(faction=force.faction, experience=force.experience, no_regiment=regiment is None)
-    if on_foot:
-        *_, point_commander = faction.ranks.enlisted
-        return request.replace(race=rules.race_bred_for(force.faction, "suit"), rank=point_commander)
-    request = request.replace(mos=MECHWARRIOR, weight_class=force.seat(place).weight_class)
+    formation = rules.formation(force.faction, arm)
+    request = NpcRequest(
+        faction=force.faction,
+        experience=force.experience,
+        no_regiment=regiment is None,
+        mos=rules.mos_id_for(arm),
+        weight_class=force.seat(place).weight_class,
+        rank=formation.leader if place.seat % formation.point_size == 0 else next(iter(faction.ranks.enlisted), ""),
+    )
     rating, lance = force.equipment_rating, force.lances[place.lance]
     if regiment is None:
         return request.replace(rating=rating) if faction.is_rated else request
@@ -191,7 +227,7 @@ def seat_request(
     return request.replace(
         regiment=force.regiment,
         rating=None if rating == regiment.rating else rating,
-        column=better[0] if better and upgrades else None,
+        column=better[0] if better and upgrades and arm == "mech" else None,
         battalion=lance.battalion if is_whole else None,
         company=lance.company if is_whole else None,
         note=" ".join(notes) if leads else "",

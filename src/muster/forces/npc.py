@@ -13,7 +13,6 @@ from muster.character.life.lore import Casting, lore_for
 from muster.character.life.proposals import ready_to_play
 from muster.character.model import log
 from muster.character.model.character import Character
-from muster.character.solver.complete import draw_mech
 from muster.character.solver.tastes import experience_in
 from muster.dice import Dice
 from muster.forces.candidates import NobodyFits, check_targets, find_graduate, widest_gap
@@ -30,6 +29,7 @@ from muster.forces.careers import (
 from muster.forces.npc_checks import specialties, validate_request
 from muster.forces.requests import NpcRequest
 from muster.rules.book import Rules
+from muster.rules.issue import draw_design, issue_odds
 from muster.rules.machines.model import Machine
 from muster.rules.schema.base import DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CLASSES, Experience
 from muster.rules.schema.terms import SkillDice
@@ -133,7 +133,12 @@ class Recruiter:
         if request.role:
             return request.replace(rank=request.rank or rules.roles[request.role].titles.get(experience, ""))
         mos = request.mos or dice.pick(specialties(request, rules))
-        has_mech = rules.mos[mos].machine == "mech"
+        arm = rules.mos[mos].machine
+        has_mech = arm == "mech"
+        # The design comes first, since a VTOL takes another skill than a tank does.
+        if arm in ("vehicle", "fighter", "suit") and not (request.mech or request.exact):
+            odds = issue_odds(rules, request.faction, arm, weight_class=request.weight_class, year=request.year)
+            request = request.replace(mech=draw_design(odds, dice))
         # A Clan's one higher enlisted rank leads a Point of several warriors, and a 'Mech is a Point by itself.
         seniority = "Green" if faction.clan and has_mech else experience
         request = request.replace(mos=mos, rank=request.rank or enlisted_rank(seniority, faction, dice))
@@ -158,7 +163,8 @@ class Recruiter:
     ) -> tuple[Character, dict[str, int]]:
         """Rolls targets until a graduate can have them. One with no experience is no better than a Regular."""
         rules, mos = self.rules, self.rules.mos[request.mos or ""]
-        named = {mos.gunnery: request.gunnery, mos.piloting: request.piloting}
+        skills = rules.chief_skills(mos, rules.machines.entry(request.mech or ""))
+        named = dict(zip(skills, (request.gunnery, request.piloting), strict=True))
         given = {skill: target for skill, target in named.items() if target is not None}
         if request.exact and given:
             worst = min(given.values()) + widest_gap(rules)
@@ -167,10 +173,10 @@ class Recruiter:
 
         refusals: dict[tuple[int, ...], NobodyFits] = {}
         for _ in range(_MOST_ROLLS):
-            gunnery, piloting = rolled or roll_targets(
+            rolled = rolled or roll_targets(
                 experience or "Regular", request.regiment, rules, self._own_dice, request.faction
             )
-            targets = {mos.gunnery: gunnery, mos.piloting: piloting} | given
+            targets = dict(zip(skills, rolled, strict=True)) | given
             key, rolled = tuple(targets.values()), None
             if key not in refusals:
                 try:
@@ -184,7 +190,8 @@ class Recruiter:
     def _later_design(self, graduate: Character, request: NpcRequest) -> str | None:
         """The machine that the character did not start with: the one asked for, or one for the rank or the year."""
         if request.mech or request.exact or request.role:
-            return None if request.mech == graduate.mech else request.mech
+            # Only the log can hold another program's spelling of a design that the rules lack.
+            return None if request.mech == graduate.mech and request.mech in self.rules.machines else request.mech
         if self.rules.mos[request.mos or ""].machine != "mech":
             return None
         weight_class, grade = request.weight_class, grade_of(request.rank, graduate.faction)
@@ -195,7 +202,8 @@ class Recruiter:
         is_too_new = graduate.mech and not self.rules.machines.in_service([graduate.mech], request.year)
         if weight_class is None or (weight_class == graduate.weight_class and not is_too_new):
             return None
-        design = draw_mech(graduate, weight_class, self._own_dice, request.year)
+        odds = self.rules.mech_odds(request.faction, weight_class, graduate.equipment_rating, request.year)
+        design = draw_design(odds, self._own_dice)
         return None if design == graduate.mech else design
 
     def _person(self, graduate: Character, request: NpcRequest, rank: str, entries: list[log.LogEntry]) -> Character:

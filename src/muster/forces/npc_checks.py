@@ -6,7 +6,8 @@ from muster.character.solver.tastes import MECHWARRIOR, unschooled_share
 from muster.errors import MusterError
 from muster.forces.requests import NpcRequest
 from muster.rules.book import Rules
-from muster.rules.schema.base import DEFAULT_FACTION, DEFAULT_RACE, RATINGS
+from muster.rules.issue import issue_odds
+from muster.rules.schema.base import ARMS, DEFAULT_FACTION, DEFAULT_RACE, RATINGS
 from muster.rules.schema.terms import NeedsSchool
 from muster.rules.source import Table
 from muster.text import listed
@@ -28,7 +29,7 @@ def validate_request(request: NpcRequest, rules: Rules) -> NpcRequest:
         raise _nothing_taught(request, rules)
     if request.mech:
         request = _with_machine(request, request.mech, rules)
-    if request.mos and request.mos not in taught:
+    if request.mos and request.mos not in (*taught, *learnt_in_the_field(request, rules)):
         cause = f"{_teacher(request, rules)} the {rules.mos[request.mos].name} MOS."
         raise MusterError(cause, f"Choose from {listed(taught)}.")
     if request.mos is None and MECHWARRIOR in taught:
@@ -48,6 +49,13 @@ def specialties(request: NpcRequest, rules: Rules) -> list[str]:
         if unschooled_share(request.faction, rules) and not request.school:
             found.append(MECHWARRIOR)
     return list(dict.fromkeys(found))
+
+
+def learnt_in_the_field(request: NpcRequest, rules: Rules) -> list[str]:
+    """A faction crews every arm, even one for which it has no school or package, as the Clans do their tanks."""
+    return (
+        [] if request.school or request.race else [key for key in rules.mos.offered if rules.mos[key].machine in ARMS]
+    )
 
 
 def _check_bans(request: NpcRequest, rules: Rules) -> None:
@@ -133,10 +141,10 @@ def _with_machine(request: NpcRequest, design: str, rules: Rules) -> NpcRequest:
     if machine.weight_class:
         if request.weight_class not in (None, machine.weight_class):
             cause = f"The {design} is of the {machine.weight_class} class, not {request.weight_class}."
-            raise MusterError(cause, "Leave out the weight, or choose another 'Mech.")
+            raise MusterError(cause, "Leave out the weight, or choose another design.")
         request = request.replace(weight_class=machine.weight_class)
     needed = [name for name, mos in rules.mos.items() if mos.machine == machine.kind]
-    able = [name for name in specialties(request, rules) if name in needed]
+    able = [name for name in (*specialties(request, rules), *learnt_in_the_field(request, rules)) if name in needed]
     if not able or request.mos not in (None, *able):
         cause = f"The {design} needs the {listed(rules.mos[name].name for name in needed)} MOS."
         raise MusterError(cause, "Choose a school and MOS that train for it, or another machine.")
@@ -146,13 +154,20 @@ def _with_machine(request: NpcRequest, design: str, rules: Rules) -> NpcRequest:
 def pick_design(text: str, rules: Rules, faction: str = DEFAULT_FACTION, year: int | None = None) -> str:
     """Resolve a machine's name. Of a chassis' models in that year, pick the one that the faction issues most often."""
 
-    def issues(design: str) -> int:
-        weight = rules.machines[design].weight_class
-        return sum(rules.mech_odds(faction, weight, rating).get(design, 0) for rating in RATINGS) if weight else 0
+    def issues(design: str) -> float:
+        machine = rules.machines[design]
+        if machine.kind is None or machine.kind == "ship":
+            return 0
+        columns = (
+            issue_odds(rules, faction, machine.kind, weight_class=machine.weight_class, rating=each) for each in RATINGS
+        )
+        return sum(odds.get(design, 0) for odds in columns)
 
     names = rules.machines.names
     models = [] if names.exact(text) else [each for each in names.models_of(text) if not rules.machines[each].disabled]
-    commonest = max(rules.machines.in_service(models, year) or models, key=issues, default=None)
+    models = rules.machines.in_service(models, year) or models
+    # Of those that it never issues, the oldest is the plain model, and no hero's one of a kind.
+    commonest = max(models, key=lambda each: (issues(each), -rules.machines[each].year), default=None)
     if commonest and (issues(commonest) or names.find(text) is None):
         return commonest
     return names.require(text)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from muster.character.engine.figures import battle_value, officer_grade, pilot_skills
 from muster.character.model.character import Character
-from muster.forces.force import Echelons, Force, Lance, SeatIndex, echelons_of, size_of
+from muster.forces.force import Echelons, Force, Lance, Seat, SeatIndex, common_arm, echelons_of, size_of
 from muster.rules.book import Rules
-from muster.rules.machines.model import UnknownMachine
-from muster.rules.schema.base import EXPERIENCES, WEIGHT_CLASSES, Experience, WeightClass
-from muster.rules.schema.factions import Faction
+from muster.rules.machines.model import Suit, UnknownMachine
+from muster.rules.schema.base import EXPERIENCES, WEIGHT_CLASSES, Arm, Experience, MachineKind, WeightClass
+from muster.rules.schema.factions import Faction, Formation
 from muster.text import capitalised, ordinal
 
 
@@ -34,6 +34,15 @@ def seniority(pilot: Character) -> tuple[int, int]:
 
 def active(pilots: Iterable[Character]) -> list[Character]:
     return [pilot for pilot in pilots if pilot.status == "active"]
+
+
+def squad_size(trooper: Character) -> int:
+    return trooper.machine.troopers if isinstance(trooper.machine, Suit) else 1
+
+
+def has_room_for(squad: Sequence[Character], pilot: Character) -> bool:
+    suit = squad[0].machine
+    return bool(suit and pilot.machine and suit.is_same_design(pilot.machine)) and len(squad) < squad_size(squad[0])
 
 
 def unvalued(pilots: Iterable[Character]) -> list[Character]:
@@ -77,7 +86,45 @@ class OrderOfBattle:
     @property
     def strength(self) -> int:
         """The units that it fields. A technician or a dispossessed pilot is none, unless the whole force is on foot."""
-        return sum(1 for pilot in self.ready() if pilot.mech) or len(self.ready())
+        return sum(1 for pilot in self.in_units(self.ready()) if pilot.mech) or len(self.ready())
+
+    @cached_property
+    def squads(self) -> dict[str, list[Character]]:
+        """For each active trooper's id, the named troopers of their squad, its leader first.
+
+        Those with the same suit fill one squad after another, unless their seat stands for a whole squad.
+        """
+        squads: list[list[Character]] = []
+        filling: list[list[Character]] = []
+        for place in self.force.places():
+            pilot = self.at(place)
+            if pilot is None or pilot.status != "active" or not isinstance(pilot.machine, Suit):
+                continue
+            stands_alone = self.force.seat(place).arm == "suit"
+            squad = None if stands_alone else next((each for each in filling if has_room_for(each, pilot)), None)
+            if squad is None:
+                squads.append(squad := [])
+                if not stands_alone:
+                    filling.append(squad)
+            squad.append(pilot)
+        order = (
+            {pilot.build.id: number for number, pilot in enumerate(self.succession(self.force.lances))}
+            if squads
+            else {}
+        )
+        for squad in squads:
+            squad.sort(key=lambda pilot: order[pilot.build.id])
+        return {pilot.build.id: squad for squad in squads for pilot in squad}
+
+    def in_units(self, pilots: Iterable[Character]) -> list[Character]:
+        """These pilots, without the troopers for whom a squad's leader stands."""
+        return [pilot for pilot in pilots if self.squads.get(pilot.build.id, [pilot])[0] is pilot]
+
+    def open_squads(self) -> list[list[Character]]:
+        """The squads of stored troopers that have unnamed squadmates."""
+        pooled = {seat.pilot for lance in self.force.lances for seat in lance.seats if seat.arm != "suit"}
+        led = (squad for key, squad in self.squads.items() if key == squad[0].build.id and key in pooled)
+        return [squad for squad in led if len(squad) < squad_size(squad[0])]
 
     def fielded(self) -> "OrderOfBattle":
         """The force without its dead, captured and retired, unless that would leave nobody."""
@@ -93,7 +140,26 @@ class OrderOfBattle:
 
     @property
     def size(self) -> str:
-        return size_of(len(self.force.lances), self.faction)
+        return size_of(len(self.force.lances), self.formation)
+
+    def is_of_size(self, size: str) -> bool:
+        return self.formation.sizes.get(size, size) == self.size
+
+    def arm_of(self, lance: Lance) -> Arm:
+        return common_arm(map(self._kind_in, lance.seats))
+
+    def _kind_in(self, seat: Seat) -> MachineKind | None:
+        pilot = self.pilots.get(seat.pilot)
+        if pilot and pilot.machine and pilot.machine.kind:
+            return pilot.machine.kind
+        return seat.arm or ("mech" if seat.weight_class else None)
+
+    @cached_property
+    def formation(self) -> Formation:
+        return self.rules.formation(self.force.faction, common_arm(map(self.arm_of, self.force.lances)))
+
+    def lance_size(self, arm: Arm) -> int:
+        return self.rules.formation(self.force.faction, arm).lance_size
 
     @cached_property
     def experience(self) -> Experience:
@@ -101,15 +167,22 @@ class OrderOfBattle:
 
     @property
     def battle_value(self) -> int:
-        return total_battle_value(self.everyone()).amount
+        return total_battle_value(self.in_units(self.everyone())).amount
 
     @property
     def short(self) -> int:
         """How many pilots it lacks."""
-        return sum(map(self.missing_from, self.force.lances))
+        unnamed = sum(squad_size(squad[0]) - len(squad) for squad in self.open_squads())
+        return sum(map(self.missing_from, self.force.lances)) + unnamed
 
     def missing_from(self, lance: Lance) -> int:
-        return max(0, self.faction.lance_size - len(active(self.in_lance(lance))))
+        """How many units a lance lacks. Stored troopers by themselves are a squad, and want no other squads."""
+        arm = self.arm_of(lance)
+        is_only_a_squad = arm == "suit" and not any(seat.arm for seat in lance.seats)
+        return 0 if is_only_a_squad else self.room_in(lance, arm)
+
+    def room_in(self, lance: Lance, arm: Arm) -> int:
+        return max(0, self.lance_size(arm) - len(self.in_units(active(self.in_lance(lance)))))
 
     def weight_of(self, lance: Lance) -> WeightClass | None:
         """The lance's weight class as it stands. Its seats are all that have had a 'Mech, up to a full lance."""
@@ -119,7 +192,7 @@ class OrderOfBattle:
         ready = active(self.in_lance(lance))
         mounted = {pilot.build.id for pilot in ready if pilot.machine and pilot.machine.weight_class}
         seats = sum(bool(seat.weight_class) or seat.pilot in mounted for seat in whole.seats)
-        return lance_weight(ready, self.rules, min(seats, self.faction.lance_size))
+        return lance_weight(ready, self.rules, min(seats, self.lance_size(self.arm_of(lance))))
 
     def usual_weight_in(self, lance: Lance) -> WeightClass | None:
         """The class that it would be if it were filled with more of the same, for rolling its like."""
@@ -146,7 +219,7 @@ class OrderOfBattle:
             return echelons.battalion
         if lance.company and pilot is self._leader_of(each for each in battalion if each.company == lance.company):
             return echelons.company
-        return echelons.lance
+        return size_of(1, self.rules.formation(self.force.faction, self.arm_of(lance)))
 
     def succession(self, lances: Iterable[Lance]) -> list[Character]:
         """List these lances' active pilots: first those chosen to lead, then by seniority, and of equals the first."""
@@ -167,8 +240,8 @@ class OrderOfBattle:
 
         A force from another program may have companies that it is too small to fill.
         """
-        own = echelons_of(len(self.force.lances), self.faction)
-        full = echelons_of(max(self.faction.units.values()), self.faction)
+        own = echelons_of(len(self.force.lances), self.formation)
+        full = echelons_of(max(self.formation.units.values()), self.formation)
         return Echelons(own.lance, own.company or full.company, own.battalion or full.battalion)
 
     def units_above(self, lance: Lance) -> list[str]:

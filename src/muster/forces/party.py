@@ -4,6 +4,7 @@ import datetime
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import TypeVar
 
 from muster.character.engine.figures import officer_grade
@@ -11,16 +12,29 @@ from muster.character.model.character import Character
 from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import MusterError
-from muster.forces.force import MOST_LANCES, MOST_SEATS, Force, Lance, Seat, SeatIndex, arrange, leaders_rank
+from muster.forces.force import (
+    MOST_LANCES,
+    MOST_SEATS,
+    Force,
+    Lance,
+    Seat,
+    SeatIndex,
+    arrange,
+    common_arm,
+    leaders_rank,
+    seat_arm,
+)
 from muster.forces.generation import seat_request
 from muster.forces.npc import Recruiter
-from muster.forces.order import OrderOfBattle, active, experience_of, lance_weight, seniority
+from muster.forces.order import OrderOfBattle, active, experience_of, has_room_for, lance_weight, seniority, squad_size
 from muster.rules.book import Rules
-from muster.rules.schema.base import WeightClass
-from muster.rules.schema.factions import Faction
+from muster.rules.schema.base import Arm
+from muster.rules.schema.factions import Formation
 from muster.text import listed
 
 T = TypeVar("T")
+_RANKS_OF_TROOPERS = 3
+"""A squad's rank and file hold one of the lowest few."""
 
 
 def _commonest(values: Iterable[T]) -> T:
@@ -30,11 +44,6 @@ def _commonest(values: Iterable[T]) -> T:
 
 def seat_for(pilot: Character) -> Seat:
     return Seat(pilot=pilot.build.id, weight_class=pilot.machine.weight_class if pilot.machine else None)
-
-
-def seating_of(pilots: Sequence[Character], rules: Rules) -> tuple[WeightClass | None, list[Seat]]:
-    """A new lance of these pilots, as `arrange` takes it."""
-    return lance_weight(pilots, rules), [seat_for(pilot) for pilot in pilots]
 
 
 def form_force(name: str, characters: Sequence[Character], rules: Rules) -> OrderOfBattle:
@@ -53,12 +62,13 @@ def force_of(name: str, characters: Sequence[Character], rules: Rules) -> OrderO
     if not members:
         raise MusterError("A force needs somebody in it.", "Name a character.")
     faction_id = _commonest(pilot.build.faction for pilot in members)
-    faction = rules.faction(faction_id)
-    lances = [members[start : start + faction.lance_size] for start in range(0, len(members), faction.lance_size)]
+    formation = rules.formation(faction_id, arm_of(members))
+    units, size = _in_squads(members), formation.lance_size
+    lances = [list(chain.from_iterable(units[start : start + size])) for start in range(0, len(units), size)]
     if len(lances) > MOST_LANCES:
         raise MusterError(f"A force has at most {MOST_LANCES} lances.", "Make two.")
     regiments = {pilot.posting.regiment for pilot in members}
-    seating = [seating_of(lance, rules) for lance in lances]
+    seating = [(lance_weight(lance, rules), [seat_for(pilot) for pilot in lance]) for lance in lances]
     force = Force(
         id=new_id(),
         name=name,
@@ -66,10 +76,25 @@ def force_of(name: str, characters: Sequence[Character], rules: Rules) -> OrderO
         regiment=regiments.pop() if len(regiments) == 1 else None,
         experience=experience_of(members, None, rules),
         equipment_rating=_commonest(pilot.equipment_rating for pilot in members),
-        lances=arrange(seating, faction),
+        lances=arrange(seating, formation),
         house_rules=rules.house,
     )
     return OrderOfBattle(force, pilots, rules)
+
+
+def arm_of(pilots: Iterable[Character]) -> Arm:
+    return common_arm(pilot.machine.kind for pilot in pilots if pilot.machine)
+
+
+def _in_squads(pilots: Iterable[Character]) -> list[list[Character]]:
+    """Each pilot alone, but for troopers with the same suit."""
+    units: list[list[Character]] = []
+    for pilot in pilots:
+        squad = next((each for each in units if has_room_for(each, pilot)), None) if squad_size(pilot) > 1 else None
+        if squad is None:
+            units.append(squad := [])
+        squad.append(pilot)
+    return units
 
 
 def refuse_the_fallen(characters: Iterable[Character]) -> None:
@@ -78,17 +103,28 @@ def refuse_the_fallen(characters: Iterable[Character]) -> None:
 
 
 def enlist(order: OrderOfBattle, characters: Sequence[Character]) -> OrderOfBattle:
-    """Add pilots to a force. Each takes the first opening, or else starts a new lance."""
+    """Add pilots to a force. A trooper joins a squad of that suit, and any other takes the first opening."""
     refuse_the_fallen(characters)
     for pilot in characters:
         if pilot.build.id in order.force.pilot_ids():
             continue
-        if order.short:
-            order, place = _with_opening(order)
-        else:
-            order, place = _with_new_lance(order)
+        lance = _lance_for(order, pilot)
+        order, place = _with_new_lance(order) if lance is None else _with_opening(order, lance)
         order = _seated(order, place, pilot)
     return order
+
+
+def _lance_for(order: OrderOfBattle, pilot: Character) -> int | None:
+    if squad := next((each for each in order.open_squads() if has_room_for(each, pilot)), None):
+        return _lance_of(order, squad[0])
+    for index, lance in enumerate(order.force.lances):
+        if order.room_in(lance, common_arm([order.arm_of(lance), arm_of([pilot])])):
+            return index
+    return None
+
+
+def _lance_of(order: OrderOfBattle, pilot: Character) -> int:
+    return next(place.lance for place in order.force.places() if order.at(place) is pilot)
 
 
 def only_with(force: Force, pilots: Container[str]) -> Force:
@@ -97,7 +133,7 @@ def only_with(force: Force, pilots: Container[str]) -> Force:
     return vacated.without_seats_of({""})
 
 
-def with_newcomers(force: Force, theirs: Force, newcomers: Container[str], faction: Faction) -> Force:
+def with_newcomers(force: Force, theirs: Force, newcomers: Container[str], formation: Formation) -> Force:
     """Seat the newcomers of another copy of a force beside their comrades there, or else in lances of their own."""
     lances = list(force.lances)
     for lance in theirs.lances:
@@ -107,12 +143,12 @@ def with_newcomers(force: Force, theirs: Force, newcomers: Container[str], facti
             continue
         for at, own in enumerate(lances):
             is_with_comrades = any(seat.pilot in comrades for seat in own.seats)
-            room = MOST_SEATS if is_with_comrades else faction.lance_size if own.name == lance.name else 0
+            room = MOST_SEATS if is_with_comrades else formation.lance_size if own.name == lance.name else 0
             if len(own.seats) + len(seats) <= room:
                 lances[at] = own.replace(seats=(*own.seats, *seats))
                 break
         else:
-            *_, numbered = arrange([(None, seats)] * (len(lances) + 1), faction)
+            *_, numbered = arrange([(None, seats)] * (len(lances) + 1), formation)
             is_taken = any((own.name, own.company) == (lance.name, lance.company) for own in lances)
             lances.append(lance.replace(seats=seats, name=numbered.name if is_taken else lance.name))
     return force.replace(lances=tuple(lances))
@@ -124,9 +160,15 @@ def fill_force(order: OrderOfBattle, dice: Dice, today: datetime.date | None = N
         raise MusterError(f"{order.force.name} is at full strength.", "There is nobody to roll.")
     recruiter, commander = _recruiter_for(order, dice), order.commander
     order = replace(order, force=order.force.replace(experience=order.experience))
-    while order.short:
-        order, place = _with_opening(order)
-        order = _seated(order, place, _newcomer(order, place, recruiter, today))
+    for index in range(len(order.force.lances)):
+        arm = order.arm_of(order.force.lances[index])
+        for _ in range(order.missing_from(order.force.lances[index])):
+            order, place = _with_opening(order, index)
+            order = _seated(order, place, _newcomer(order, place, arm, recruiter, today), seat_arm(arm))
+    for leader, *others in order.open_squads():
+        for _ in range(squad_size(leader) - 1 - len(others)):
+            order, place = _with_opening(order, _lance_of(order, leader))
+            order = _seated(order, place, _squadmate(order, place, leader, recruiter, today))
     if commander and not commander.rank and order.commander is not commander:
         order = replace(order, force=order.force.replace(led_by=commander.build.id))
     return order
@@ -137,7 +179,11 @@ def roll_replacement(
 ) -> Character:
     """A new pilot for one seat, with its weight class, and an officer's rank."""
     order = replace(order, force=order.force.replace(experience=order.experience))
-    return _newcomer(order, place, _recruiter_for(order, dice), today)
+    recruiter, leaver, seat = _recruiter_for(order, dice), order.at(place), order.force.seat(place)
+    if leaver and seat.arm != "suit" and len(squad := order.squads.get(seat.pilot, ())) > 1:
+        return _squadmate(order, place, squad[0], recruiter, today)
+    arm = arm_of([leaver]) if leaver and leaver.machine else seat.arm or order.arm_of(order.force.lances[place.lance])
+    return _newcomer(order, place, arm, recruiter, today)
 
 
 def _recruiter_for(order: OrderOfBattle, dice: Dice) -> Recruiter:
@@ -145,25 +191,43 @@ def _recruiter_for(order: OrderOfBattle, dice: Dice) -> Recruiter:
     return Recruiter(order.rules, dice, taken)
 
 
-def _newcomer(order: OrderOfBattle, place: SeatIndex, recruiter: Recruiter, today: datetime.date | None) -> Character:
-    force, lance, leaver = order.force, order.force.lances[place.lance], order.at(place)
+def _squadmate(
+    order: OrderOfBattle, place: SeatIndex, leader: Character, recruiter: Recruiter, today: datetime.date | None
+) -> Character:
+    """A trooper in the leader's suit, who does not outrank them."""
+    enlisted = order.faction.ranks.enlisted
+    below_leader = enlisted[:-1] if officer_grade(leader) else enlisted[: seniority(leader)[1]]
+    *_, rank = below_leader[:_RANKS_OF_TROOPERS] or enlisted[:1] or [""]
+    request = seat_request(_with_regiment(order), place, order.rules, "suit", leads=False, upgrades=False)
+    return recruiter.recruit(request.replace(mech=leader.mech, weight_class=None, rank=rank, today=today))
+
+
+def _with_regiment(order: OrderOfBattle) -> Force:
+    """Newcomers to a party of several regiments come from its commander's."""
+    force, commander = order.force, order.commander
+    if force.regiment is None and commander and commander.build.faction == force.faction:
+        return force.replace(regiment=commander.posting.regiment)
+    return force
+
+
+def _newcomer(
+    order: OrderOfBattle, place: SeatIndex, arm: Arm, recruiter: Recruiter, today: datetime.date | None
+) -> Character:
+    force, lance, leaver = _with_regiment(order), order.force.lances[place.lance], order.at(place)
     comrades = [pilot for pilot in active(order.in_lance(lance)) if pilot is not leaver]
-    races = {pilot.build.race for pilot in order.in_lance(lance)}
-    if force.seat(place).weight_class is None:
+    if force.seat(place).weight_class is None and arm in ("mech", "vehicle"):
         weight_class = order.usual_weight_in(lance) or recruiter.dice.on_table(
             order.rules.tables.lance_weight.results, 2
         )
         force = force.seating({place: Seat(weight_class=weight_class)})
-    if force.regiment is None and order.commander and order.commander.build.faction == force.faction:
-        force = force.replace(regiment=order.commander.posting.regiment)
     rank = _rank_for(order, place, comrades)
     request = seat_request(
         force,
         place,
         order.rules,
+        arm,
         leads=rank in order.faction.ranks.officers,
         upgrades=not any(pilot.build.mech.column for pilot in comrades),
-        on_foot=races == {order.rules.race_bred_for(force.faction, "suit")} and order.faction.clan,
     )
     return recruiter.recruit(request.replace(rank=rank or request.rank, today=today))
 
@@ -178,15 +242,15 @@ def _rank_for(order: OrderOfBattle, place: SeatIndex, comrades: Sequence[Charact
         return ""
     is_leaders_seat = place.seat == 0 and all(pilot.build.kind == "npc" for pilot in comrades)
     if senior is None or is_leaders_seat:
-        return leaders_rank(place.lance, len(order.force.lances), faction)
+        return leaders_rank(place.lance, len(order.force.lances), order.formation)
     # A stranger must not outrank whoever leads the lance.
     return senior.rank if senior.rank in faction.ranks.enlisted else ""
 
 
-def _with_opening(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
-    """Find a vacant seat in the first lance that is short, or else add one to it."""
+def _with_opening(order: OrderOfBattle, index: int) -> tuple[OrderOfBattle, SeatIndex]:
+    """Find a vacant seat in a lance, or else add one to it."""
     lances = list(order.force.lances)
-    index, lance = next((index, lance) for index, lance in enumerate(lances) if order.missing_from(lance))
+    lance = lances[index]
     for number, seat in enumerate(lance.seats):
         if seat.pilot not in order.pilots:
             return order, SeatIndex(index, number)
@@ -201,7 +265,7 @@ def _with_new_lance(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
     """
     old = order.force.lances
     seating = [(lance.weight_class, lance.seats) for lance in old]
-    numbered = arrange([*seating, (None, [Seat()])], order.faction)
+    numbered = arrange([*seating, (None, [Seat()])], order.formation)
     lances: list[Lance] = [
         lance.replace(company=lance.company or new.company, battalion=lance.battalion or new.battalion)
         for lance, new in zip(old, numbered, strict=False)
@@ -209,8 +273,8 @@ def _with_new_lance(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
     return replace(order, force=order.force.replace(lances=(*lances, numbered[-1]))), SeatIndex(len(old), 0)
 
 
-def _seated(order: OrderOfBattle, place: SeatIndex, pilot: Character) -> OrderOfBattle:
-    force = order.force.seating({place: seat_for(pilot)})
+def _seated(order: OrderOfBattle, place: SeatIndex, pilot: Character, arm: Arm | None = None) -> OrderOfBattle:
+    force = order.force.seating({place: seat_for(pilot).replace(arm=arm)})
     return replace(order, force=force, pilots={**order.pilots, pilot.build.id: pilot})
 
 

@@ -9,6 +9,7 @@ from muster.character.model.record import Number, Request
 from muster.forces.order import OrderOfBattle
 from muster.rules.schema.base import (
     DEFAULT_FACTION,
+    Arm,
     Count,
     Experience,
     FactionId,
@@ -88,10 +89,16 @@ class ForceRequest(RollRequest):
     rating: Rating | None = None
     experience: Experience | None = None
     weight_class: WeightClass | None = None
+    arm: Annotated[tuple[Arm, ...], Field(max_length=27)] = ()
+    """The lances are of each in turn; by default all are 'Mechs."""
     elementals: bool = False
-    """Stars of Elementals, each of five Point Commanders, in place of 'Mechs."""
+    """For a Clan, the same as the arm `suit`."""
     pilots: int | None = None
     """An exact number, in place of the size."""
+
+    @property
+    def arms(self) -> tuple[Arm, ...]:
+        return (*self.arm, "suit") if self.elementals and "suit" not in self.arm else self.arm or ("mech",)
 
 
 class ScenarioRequest(ForceRequest):

@@ -23,7 +23,7 @@ from muster.text import counted, listed
 # The Field Manual's advice for a fair fight between a Clan and the Inner Sphere.
 _CLAN_ODDS = 2
 _LONGEST_STEM = 180
-_FOR_ROLLED_SIDES = ("size", "name", "regiment", "rating", "experience", "weight_class", "enemy", "balance")
+_FOR_ROLLED_SIDES = ("size", "name", "regiment", "rating", "experience", "weight_class", "arm", "enemy", "balance")
 
 
 def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: Progress = no_progress) -> Scenario:
@@ -71,9 +71,7 @@ def _check(request: ScenarioRequest) -> None:
         if asked := [key for key in _FOR_ROLLED_SIDES if getattr(request, key)]:
             option = asked[0].removesuffix("_class")
             raise InputError(f"Both sides are stored forces, so --{option} has nothing to apply to.", "Leave it out.")
-    if request.is_balanced and request.elementals:
-        raise InputError("Muster knows no Battle Value for Elementals.", "Roll them as a force of their own.")
-    if request.given and request.size not in (None, request.given[0].size):
+    if request.given and request.size and not request.given[0].is_of_size(request.size):
         cause = f"The stored force is a {request.given[0].size}, and sets the size of the other."
         raise InputError(cause, "Leave out the size.")
     for side in request.given:
@@ -125,6 +123,8 @@ class _SideRoller:
 
     def _of_the_size_asked(self, side: Side) -> OrderOfBattle:
         wanted = self._wanted(side)
+        if self.request.enemy:  # Then the Elementals are the enemy's.
+            wanted = wanted.replace(elementals=False)
         pilots = pilots_in(wanted, self.rules) * self.sizes[side]
         wanted = wanted.replace(pilots=pilots, experience=self._experience(side, wanted.regiment))
         return roll_force(wanted, self.recruiter, self.progress)
@@ -148,12 +148,16 @@ class _SideRoller:
             wanted = wanted.replace(experience=experience, weight_class=weight_class)
             return roll_force(wanted, self.recruiter, self.progress)
         if unknown := [
-            pilot for pilot in unvalued(other.everyone()) if pilot.machine and pilot.machine.takes_the_field
+            pilot
+            for pilot in unvalued(other.in_units(other.everyone()))
+            if pilot.machine and pilot.machine.takes_the_field
         ]:
             raise unknown_value(f"{pilot.build.name}'s {pilot.mech}" for pilot in unknown)
         if not other.battle_value:
-            cause = f"Nobody in {other.force.name} has a 'Mech with a known Battle Value, so there is nothing to match."
-            raise MusterError(cause, "Give them 'Mechs, or roll the enemy as a force of its own.")
+            cause = (
+                f"Nobody in {other.force.name} has a machine with a known Battle Value, so there is nothing to match."
+            )
+            raise MusterError(cause, "Give them machines, or roll the enemy as a force of its own.")
         wanted = wanted.replace(experience=wanted.experience and experience)
         return roll_balanced(wanted, Goal(other.battle_value, share), experience, self.recruiter, self.progress)
 
@@ -171,9 +175,9 @@ def _remarks(
         share = enemy.battle_value / other.battle_value
         values = f"{enemy.battle_value:,} against {other.battle_value:,}"
         remarks.append(f"Battle Value when rolled: {values}, which is {share:.0%}.")
-        if len(enemy.ready()) % enemy.faction.lance_size:
+        if enemy.short:
             how = "bid down to" if enemy.faction.clan else "is under strength, with"
-            remarks.append(f"{enemy.force.name} {how} {counted(len(enemy.ready()), 'machine')}, to keep the balance.")
+            remarks.append(f"{enemy.force.name} {how} {counted(enemy.strength, 'unit')}, to keep the balance.")
         if uncounted := [pilot.build.name for pilot in other.ready() if not battle_value(pilot)]:
             remarks.append(f"Not counted, having no machine to field: {listed(uncounted, 'and')}.")
     elif not _are_in_ratio(attacker, defender, rule):

@@ -10,10 +10,10 @@ from muster.printing.fonts import BOLD
 from muster.printing.machines.suit_sheet import craft_figures, own_damage_track
 from muster.printing.pen import ACCENT, BODY, FAINT, SMALL, STRONG, Box, Ink, Pen
 from muster.rules.book import Rules
-from muster.rules.machines.model import Craft, Mech
+from muster.rules.machines.model import Craft, Machine, UnknownMachine
 from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
 from muster.sheet.character import CharacterSheet, SkillLine
-from muster.text import dotted, tallied
+from muster.text import amount_text, dotted, tallied
 
 _MOST_TALLY_BOXES = 10
 _MECH_FIGURES = ("Tons", "Walk", "Run", "Jump", "Armour", "Sinks", "BV")
@@ -123,26 +123,27 @@ class Blocks:
             return [Section("Machine", [self.ruled_line, blanks], blank=self.ruled_line, least_blanks=2)]
         machine = sheet.machine
         name = Row(17, lambda box: pen.fit(sheet.machine_name, box.band(2, 15), Ink(12.5, BOLD)))
-        aside = dotted(sheet.weight_class, f"rating {sheet.equipment_rating}" if sheet.faction.is_rated else "")
-        if isinstance(machine, Mech):
-            return [Section(machine.heading, [name, *self._mech(sheet, machine)], aside, keep_together=True)]
-        if isinstance(machine, Craft):
-            rows = [name, *own_damage_track(pen, machine), *craft_figures(pen, machine)]
-            rows += bullets(pen, machine.notes, self.width)
-            return [Section(machine.heading, rows, aside)]
+        is_rated = sheet.faction.is_rated and (machine is None or machine.kind in (None, "mech"))
+        aside = dotted(sheet.weight_class, is_rated and f"rating {sheet.equipment_rating}")
+        if machine and not isinstance(machine, UnknownMachine):
+            rows = [name, *self._figures_of(sheet, machine)]
+            return [Section(machine.heading, rows, aside, keep_together=not isinstance(machine, Craft))]
         if machine:
             return [Section("Machine", [name, blanks], aside, blank=self.ruled_line, least_blanks=2)]
         if sheet.weight_class and not sheet.role_id:
             return [Section("Machine", [], aside, blank=self.ruled_line, grow_weight=0.2, least_blanks=1)]
         return []
 
-    def _mech(self, pilot: CharacterSheet, mech: Mech) -> list[Row]:
-        sinks = f"{mech.heat_sinks} ({2 * mech.heat_sinks})" if mech.double_heat_sinks else mech.heat_sinks
-        worth = pilot.battle_value
-        values = (mech.tons, *mech.move, mech.armour, sinks, "" if worth is None else f"{worth:,}")
-        rows = [figure_line(self.pen, dict(zip(_MECH_FIGURES, map(str, values), strict=True)))]
-        rows += paragraph(self.pen, dotted(mech.armament, ", ".join(mech.equipment)), self.width, _PROSE)
-        return rows + bullets(self.pen, mech.notes, self.width, FAINT)
+    def _figures_of(self, pilot: CharacterSheet, machine: Machine) -> list[Row]:
+        pen, rows = self.pen, []
+        if figures := machine.chief_figures:
+            rows.append(figure_line(pen, figures | {"BV": amount_text(pilot.battle_value)}))
+        rows += own_damage_track(pen, machine)
+        if carried := dotted(machine.armament, machine.fittings):
+            rows += paragraph(pen, carried, self.width, _PROSE)
+        if isinstance(machine, Craft):
+            return [*rows, *craft_figures(pen, machine), *bullets(pen, machine.notes, self.width)]
+        return rows + bullets(pen, machine.notes, self.width, FAINT)
 
     def equipment(self) -> Section:
         sheet = self.sheet

@@ -14,7 +14,6 @@ from muster.printing.machines.cockpit import draw_hits
 from muster.printing.machines.suit_sheet import own_damage_track
 from muster.printing.masthead import banner_of
 from muster.printing.pen import ACCENT, BLACK, FAINT, LABEL, SMALL, STRONG, Box, Ink, Pen
-from muster.rules.machines.model import Mech
 from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
 from muster.sheet.character import CharacterSheet, SkillLine
 from muster.styles.style import Style
@@ -72,7 +71,8 @@ def _card(pen: Pen, frame: Box, sheet: CharacterSheet) -> None:
 
 def _pilot(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
     machine = sheet.machine
-    values = dict(zip((each.title for each in sheet.chief_skills), sheet.styled.skills, strict=True))
+    skills = zip(sheet.chief_skills, sheet.styled.skills, strict=True)
+    values = {title: text + "*" * line.is_gifted for (title, line, _), text in skills}
     numbers = panels(pen, values | {"Edge": str(sheet.edge)}, 18, 38)
     worth = sheet.battle_value
 
@@ -87,16 +87,16 @@ def _pilot(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
         pen.fit("" if worth is None else f"BV {worth:,}", value, STRONG, "right")
 
     rows = [Row(numbers.height, draw_numbers), Row(16, draw_design)]
-    if isinstance(machine, Mech):
-        rows += paragraph(
-            pen, f"{machine.tons} tons · move {sheet.styled.movement} · armour {machine.armour}", width, SMALL
-        )
-        rows += paragraph(pen, machine.armament, width, SMALL)
-        rows += _fuel(pen, sheet.styled.fuel)
-    elif machine and (machine.figures or machine.about):
+    if machine:
         rows += own_damage_track(pen, machine)
-        chief_figures = ", ".join(f"{key} {value}" for key, value in list(machine.figures.items())[:6])
-        rows += paragraph(pen, chief_figures or machine.about, width, SMALL)
+        armour = machine.chief_figures.get("Armour") if machine.tons else ""
+        facts = dotted(machine.weight, machine.move and f"move {sheet.styled.movement}", armour and f"armour {armour}")
+        labelled = ", ".join(f"{key} {value}" for key, value in list(machine.figures.items())[:6])
+        for text in filter(None, (facts or labelled or machine.about, machine.armament)):
+            rows += paragraph(pen, text, width, SMALL)
+        rows += _fuel(pen, sheet.styled.fuel)
+    for line in sheet.lucky_rolls(each.title for each in sheet.chief_skills):
+        rows += paragraph(pen, f"* {line}", width, SMALL)
     return [*rows, Row(3, pen.underline)]
 
 

@@ -13,7 +13,7 @@ from muster.rules.schema.base import TERRAINS
 from muster.sheet.character import CharacterSheet
 from muster.sheet.force import ForceSheet, LanceSheet, PeopleSheet, ScenarioSheet
 from muster.styles.style import Style
-from muster.text import counted, dotted
+from muster.text import counted, dotted, joined
 
 _FIGURE = Ink(12, BOLD)
 _HITS = 6
@@ -48,6 +48,7 @@ class _PilotRows:
         tons, armament = (sheet.machine.tons, sheet.machine.armament) if sheet.machine else (0, "")
         unit, foot = self.height / 29, _NOTE_HEIGHT if note or fuel else 0
         gone = sheet.fate.upper()
+        post = post or (sheet.squad_leader and f"In {sheet.squad_leader}'s squad")
         about = dotted(sheet.called, post, ", ".join(sheet.short_marks).upper())
         best = ", ".join(f"{line.name} {line.targets}" for line in sheet.best_skills[:3])
 
@@ -136,12 +137,12 @@ def print_list(document: Document, people: PeopleSheet, style: Style) -> None:
 def _facts(force: ForceSheet, initiative: str) -> dict[str, str]:
     machines = [pilot.machine for pilot in force.pilots if pilot.machine and not pilot.fate]
     is_all_mechs = machines and all(machine.kind == "mech" for machine in machines)
-    strength = counted(force.units, "'Mech" if is_all_mechs else "warrior")
+    strength = counted(force.units, "'Mech" if is_all_mechs else "unit" if machines else "warrior")
     return {
         "Force": force.name,
         "Serves": force.serves,
         "Commander": force.commander.full_name if force.commander else "Vacant",
-        "Strength": f"{strength}, {force.tons} tons",
+        "Strength": joined(strength, force.tons.amount and f"{force.tons} tons"),
         "Battle Value": str(force.battle_value),
         "Quality": dotted(force.experience, force.rating and f"rating {force.rating}"),
         "Initiative": initiative,

@@ -9,15 +9,19 @@ from muster.printing.character_sheet import print_sheet
 from muster.printing.combat_reference import print_combat_reference
 from muster.printing.document import Document
 from muster.printing.force_pages import print_briefing, print_force, print_list
+from muster.printing.machines.battle_reference import print_battle_reference
+from muster.printing.machines.fighter_sheet import print_fighter_sheet
 from muster.printing.machines.mech_sheet import print_mech_sheet
 from muster.printing.machines.suit_sheet import print_suit_sheet
+from muster.printing.machines.vehicle_sheet import print_vehicle_sheet
 from muster.printing.masthead import shared_banner
 from muster.printing.request import Printout, PrintRequest
 from muster.progress import Progress
 from muster.rules.book import Rules
+from muster.rules.machines.hulls import Fighter, Vehicle
 from muster.rules.machines.model import Machine, Suit
 from muster.sheet.character import CharacterSheet
-from muster.sheet.force import ForceSheet, PeopleSheet, ScenarioSheet
+from muster.sheet.force import ForceSheet, PeopleSheet, ScenarioSheet, Squads, squads_among
 from muster.text import first_few, listed
 
 _MOST_NAMED = 6
@@ -31,13 +35,15 @@ class Printer:
 
     def unmanned(self, rules: Rules, machine: Machine | None) -> Printout:
         """A machine's record sheet with no pilot or, with no machine, blank sheets."""
-        if machine and not machine.has_record_sheet:
-            raise InputError(f"A {machine.noun} has no record sheet.", "Name a 'Mech or a battlesuit.")
+        if machine and not machine.takes_the_field:
+            raise InputError(
+                f"A {machine.noun} has no record sheet.", "Name a 'Mech, a vehicle, a fighter or a battlesuit."
+            )
         document = Document(machine.name if machine else "Blank sheet", self.request, self.portrait)
         if self.request.layout != "mech":
             print_sheet(document, rules, None)
         if self.request.layout == "mech" or self.request.mech_sheet:
-            _print_machine(document, machine, None)
+            _print_machine(document, machine, [])
         return self._finish(document, rules, [], {})
 
     def pages_of(self, subject: PeopleSheet | ForceSheet | ScenarioSheet, attachments: Mapping[str, bytes]) -> Printout:
@@ -52,7 +58,7 @@ class Printer:
             sheets = [each for each in sheets if not each.fate]
 
         if layout == "mech":
-            self._print_machines(document, sheets)
+            self._print_machines(document, sheets, subject.squads)
         elif layout == "cards" and sheets:
             print_cards(document, sheets, self.request.fan_style)
         elif layout == "cast" and sheets:
@@ -60,7 +66,7 @@ class Printer:
         else:
             self._print_overview(document, subject)
             if layout == "sheet":
-                self._print_sheets(document, sheets)
+                self._print_sheets(document, sheets, subject.squads)
         rules = sheets[0].rules if isinstance(subject, PeopleSheet) else subject.rules
         return self._finish(document, rules, sheets, attachments)
 
@@ -75,33 +81,47 @@ class Printer:
         elif self.request.layout != "sheet":
             print_list(document, subject, style)
 
-    def _print_sheets(self, document: Document, sheets: Sequence[CharacterSheet]) -> None:
+    def _print_sheets(self, document: Document, sheets: Sequence[CharacterSheet], squads: Squads) -> None:
+        # A squad's sheet follows the last of its troopers.
+        last = {squads[sheet.id][0].id: sheet for sheet in sheets if sheet.id in squads}
         for number, sheet in enumerate(sheets, 1):
             print_sheet(document, sheet.rules, sheet)
-            if self.request.mech_sheet and sheet.has_machine_sheet:
-                _print_machine(document, sheet.machine, sheet)
+            crew = squads.get(sheet.id, [sheet])
+            if self.request.mech_sheet and sheet.has_machine_sheet and last.get(crew[0].id, sheet) is sheet:
+                _print_machine(document, sheet.machine, crew)
             self.progress(number, len(sheets))
 
-    def _print_machines(self, document: Document, sheets: Sequence[CharacterSheet]) -> None:
-        pilots = [sheet for sheet in sheets if sheet.has_machine_sheet]
-        if not pilots:
-            raise InputError("Nobody here has a 'Mech or a battlesuit.", "Choose another layout, or give them one.")
-        for number, pilot in enumerate(pilots, 1):
-            _print_machine(document, pilot.machine, pilot)
-            self.progress(number, len(pilots))
-        _left_out(document, [each for each in sheets if not each.has_machine_sheet], "with no 'Mech or battlesuit")
+    def _print_machines(self, document: Document, sheets: Sequence[CharacterSheet], squads: Squads) -> None:
+        crews = squads_among((sheet for sheet in sheets if sheet.has_machine_sheet), squads)
+        if not crews:
+            raise InputError(
+                "Nobody here has a machine with a record sheet.", "Choose another layout, or give them one."
+            )
+        for number, crew in enumerate(crews, 1):
+            _print_machine(document, crew[0].machine, crew)
+            self.progress(number, len(crews))
+        _left_out(
+            document, [each for each in sheets if not each.has_machine_sheet], "with no machine that has a record sheet"
+        )
 
     def _finish(
         self, document: Document, rules: Rules, sheets: Sequence[CharacterSheet], attachments: Mapping[str, bytes]
     ) -> Printout:
         if self.request.combat_reference:
             print_combat_reference(document, rules, shared_banner(sheets))
+        if self.request.battle_reference:
+            print_battle_reference(document, shared_banner(sheets))
         return document.finish(attachments)
 
 
-def _print_machine(document: Document, machine: Machine | None, pilot: CharacterSheet | None) -> None:
+def _print_machine(document: Document, machine: Machine | None, crew: Sequence[CharacterSheet]) -> None:
+    pilot = crew[0] if crew else None
     if isinstance(machine, Suit):
-        print_suit_sheet(document, machine, pilot)
+        print_suit_sheet(document, machine, crew)
+    elif isinstance(machine, Vehicle):
+        print_vehicle_sheet(document, machine, pilot)
+    elif isinstance(machine, Fighter):
+        print_fighter_sheet(document, machine, pilot)
     else:
         print_mech_sheet(document, machine, pilot)
 

@@ -39,6 +39,7 @@ class PrintRequest(Request):
     """With sheets: after each pilot's, the record sheet of their machine."""
     service_record: bool = False
     combat_reference: bool = False
+    battle_reference: bool = False
     attach: bool | None = None
     """Whether the PDF carries everyone's files, or nobody's. By default only a player's sheet carries theirs."""
     style: Name | None = None

@@ -1,7 +1,8 @@
 """Brings what earlier releases stored up to date, as it is read.
 
 Format 2 added a table of scenarios, a bin for forces, the table's date, and more to each character's summary. Format 3
-added keys whose absence means what it did before. So an older build or force needs nothing but its new number.
+added keys whose absence means what it did before. So an older build or force needs nothing but its new number, except
+that `Force` marks the seats of a Star of Elementals, since a force comes in files too.
 """
 
 from contextlib import suppress
@@ -25,7 +26,8 @@ def update_summaries(contents: Contents) -> None:
             continue
         if contents.meta["format"] == 1:
             _complete(summary)
-        if summary.get("mech") and "–" in str(summary.get("skills")):  # Untrained targets used to be left blank.
+        # Untrained targets used to be left blank, and only 309 'Mechs had a Battle Value.
+        if summary.get("mech") and ("–" in str(summary.get("skills")) or summary.get("battle_value") is None):
             with suppress(MusterError):
                 build = contents.characters.read(record)
                 now = summary_of(evaluate(build, rules_with(build.house_rules)))

@@ -9,11 +9,14 @@ from typing import Any
 from muster.dice import BEST_OF_THREE, PLAIN
 from muster.rules.course import Course, all_courses
 from muster.rules.data_files import DATA
+from muster.rules.machines.base import VTOL_PILOTING
+from muster.rules.machines.model import Machine
 from muster.rules.schema import creation, equipment, generation
 from muster.rules.schema.base import (
     ATTRIBUTES,
     DEFAULT_FACTION,
     RATINGS,
+    Arm,
     Attribute,
     FactionEntry,
     Line,
@@ -23,7 +26,7 @@ from muster.rules.schema.base import (
     Rating,
     WeightClass,
 )
-from muster.rules.schema.factions import CombineRanks, Faction, Lore, People, Role
+from muster.rules.schema.factions import CombineRanks, Faction, Formation, IssueTable, Lore, People, Role
 from muster.rules.source import RuleSource, SkillTable, Table
 from muster.search import Index
 
@@ -135,24 +138,62 @@ class Rules:
         return Index("rank", [*titles, *self.faction(faction).ranks.rising])
 
     def schools_of(self, faction: str) -> list[str]:
-        """List a faction's schools. Banned ones are included, as in `regiments_of` and `crafts_of`."""
+        """List a faction's schools. Banned ones are included, as in `regiments_of` and `own_designs`."""
         return self._belonging(faction, self.schools, self.faction(faction).schools)
 
     def regiments_of(self, faction: str) -> list[str]:
         return self._belonging(faction, self.regiments, self.faction(faction).regiments)
 
-    def crafts_of(self, faction: str, kind: MachineKind) -> list[str]:
-        """The faction's machines of a kind that has no table of odds."""
-        machines = {machine.name: machine for machine in self.machines.of_kind(kind)}
+    def own_designs(self, faction: str, kind: MachineKind) -> list[str]:
+        """The faction's machines of a kind that are written out in full, by the Field Manual or by house rules."""
+        machines = {machine.name: machine for machine in self.machines.written() if machine.kind == kind}
         return self._belonging(faction, machines, self.faction(faction).suits)
+
+    @cached_property
+    def issued(self) -> Table[IssueTable]:
+        return self.source.entries("issued", IssueTable)
+
+    def issue_table(self, faction_id: str) -> IssueTable:
+        """A faction's own lists, and for the rest those of the Clans or of the Inner Sphere."""
+        faction = self.faction(faction_id)
+        general = self.issued["clans" if faction.clan else "inner-sphere"]
+        own = self.issued.get(faction_id, general)
+        lists = {
+            "vehicles": general.vehicles | own.vehicles,
+            "fighters": own.fighters or general.fighters,
+            "suits": dict.fromkeys(faction.suits, 1) or own.suits or general.suits,
+            "formations": general.formations | own.formations,
+        }
+        return own.model_copy(update=lists)
+
+    def formation(self, faction_id: str, arm: Arm = "mech") -> Formation:
+        """How a faction's machines of one arm form units, with nothing left out."""
+        faction = self.faction(faction_id)
+        own = self.issue_table(faction_id).formations.get(arm) if arm != "mech" else None
+        own = own or Formation(lance_size=faction.lance_size)
+        commands = {own.sizes.get(size, size): rank for size, rank in reversed(faction.ranks.commands.items())}
+        filled_in = {
+            "units": own.units or faction.units,
+            "commands": commands | own.commands,
+            "leader": own.leader if own.leader in faction.ranks.enlisted else "",
+            "lettered": faction.clan,
+        }
+        return own.model_copy(update=filled_in)
 
     def _belonging(self, faction: str, table: Mapping[str, FactionEntry], own: tuple[str, ...]) -> list[str]:
         is_home = self.faction(faction).is_home
         return [key for key, entry in table.items() if (is_home and entry.is_home) or key in own]
 
-    def mos_for(self, kind: MachineKind | None) -> creation.Mos | None:
+    def mos_id_for(self, kind: MachineKind | None) -> str | None:
         """The first MOS that trains for this kind of machine."""
-        return next((mos for mos in self.mos.values() if kind and mos.machine == kind), None)
+        return next((key for key, mos in self.mos.items() if kind and mos.machine == kind), None)
+
+    def mos_for(self, kind: MachineKind | None) -> creation.Mos | None:
+        return self.mos.get(self.mos_id_for(kind) or "")
+
+    def chief_skills(self, mos: creation.Mos, machine: Machine | None) -> tuple[str, str]:
+        """The skills that stand for Gunnery and Piloting when someone of this MOS has this machine."""
+        return mos.gunnery, VTOL_PILOTING if machine and machine.is_vtol else mos.piloting
 
     def race_bred_for(self, faction: str, kind: MachineKind) -> str | None:
         """The faction's race whose own package trains for this kind of machine."""

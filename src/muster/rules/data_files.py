@@ -32,3 +32,12 @@ def read_extra(name: str, model: type[M]) -> M:
         return validate(model, read_toml(path))
     except FieldError as error:
         raise error.within(str(path)) from None
+
+
+def overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Lay changes over tables. Tables merge key by key; anything else, lists included, is replaced."""
+    merged = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = overlay(base[key], value) if both_tables else value
+    return merged

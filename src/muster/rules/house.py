@@ -11,11 +11,11 @@ from typing import Any
 from muster.errors import FieldError
 from muster.files import decode, parse, read_bytes
 from muster.rules.book import HouseRules, Rules, built_in_rules
-from muster.rules.data_files import DATA
-from muster.rules.machines.model import CRAFT_TABLES
+from muster.rules.data_files import DATA, overlay
+from muster.rules.machines.model import KINDS
 from muster.rules.normalize import CanonicalName, as_typed, merge_tables, normalize_keys, validate
 from muster.rules.schema.base import WEIGHT_CLASSES, Level, Line, Model
-from muster.rules.source import TABLES, RuleSource, overlay, spellings
+from muster.rules.source import TABLES, RuleSource, spellings
 from muster.rules.term_placement import TermPlacer
 from muster.search import Index, squash
 
@@ -61,7 +61,7 @@ def _refuse_bans_of_nothing(changes: dict[str, Any]) -> None:
     Only a file is judged so. Stored characters may carry such a ban, and must still open.
     """
     base = RuleSource()
-    for table in sorted(_NAMED_TABLES & changes.keys() - {"mechs"}):
+    for table in sorted(_NAMED_TABLES & changes.keys() - KINDS.keys()):
         index = Index("entry", spellings(base.written(table)))
         for typed, entry in changes[table].items():
             if not entry.get("disabled") or "source" in entry or _key_meant(base, table, typed, entry) in index.names:
@@ -129,7 +129,7 @@ def built_in_with_designs_of(rules: Rules) -> Rules:
     built_in, changes = built_in_rules(), rules.source.changes
     added = {
         table: {name: entry for name, entry in changes[table].items() if name not in built_in.machines}
-        for table in changes.keys() & {"mechs", *CRAFT_TABLES}
+        for table in changes.keys() & KINDS.keys()
     }
     return Rules(RuleSource(DATA, added)) if any(added.values()) else built_in
 
@@ -137,9 +137,12 @@ def built_in_with_designs_of(rules: Rules) -> Rules:
 def built_in_tables(house: HouseRules) -> dict[str, Any]:
     """The tables that `house` changes, as they are without it."""
     base = RuleSource()
-    designs = [name for name in house.rules.get("mechs", ()) if name in base.machines]
-    mechs = {name: base.machines[name].model_dump(mode="json") for name in designs}
-    return {table: mechs if table == "mechs" else base.written(table) for table in house.rules}
+
+    def designs(table: str) -> dict[str, Any]:
+        known = [name for name in house.rules[table] if base.machines.table_of(name) == table]
+        return {name: base.machines[name].model_dump(mode="json") for name in known}
+
+    return {table: designs(table) if table in KINDS else base.written(table) for table in house.rules}
 
 
 def _with_canonical_keys(changes: dict[str, Any], base: RuleSource, tables: set[str]) -> dict[str, Any]:
@@ -150,8 +153,8 @@ def _with_canonical_keys(changes: dict[str, Any], base: RuleSource, tables: set[
         first_spellings: dict[str, str] = {}
         for typed, entry in changes[table].items():
             key = (
-                base.machines.key_for_change(typed, entry)
-                if table == "mechs"
+                base.machines.key_for_change(table, typed, entry)
+                if table in KINDS
                 else _key_meant(base, table, typed, entry)
             )
             key = first_spellings.setdefault(squash(key), key)

@@ -1,7 +1,7 @@
 """The rules as they are written: the files of `data/` with any house rules over them, read as they are needed."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, reduce
 from pathlib import Path
 from types import GenericAlias
@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel
 
 from muster.errors import FieldError, KeyPath
-from muster.rules.data_files import DATA, read_toml
+from muster.rules.data_files import DATA, overlay, read_toml
 from muster.rules.machines.catalogue import Machines
-from muster.rules.machines.model import CRAFT_TABLES, Mech, WeaponNote
+from muster.rules.machines.model import KINDS, WeaponNote
 from muster.rules.normalize import validate
 from muster.rules.schema import creation, equipment, factions, generation
 from muster.rules.schema.base import Entry, Name
@@ -60,8 +60,8 @@ TABLES = {
     "regiments": TableSpec(creation.Regiment, "regiment", shortened=True),
     "concepts": TableSpec(creation.Concept, "concept"),
     "scenarios": TableSpec(generation.ScenarioType, "scenario type", shortened=True),
-    "mechs": TableSpec(Mech, Mech.noun),
-    **{table: TableSpec(model, model.noun) for table, model in CRAFT_TABLES.items()},
+    **{table: TableSpec(model, model.noun) for table, model in KINDS.items()},
+    "issued": TableSpec(factions.IssueTable, "table of issue", ("designs/issued.toml",)),
     "weapon_notes": TableSpec(WeaponNote, "weapon note"),
     "weapons": TableSpec(equipment.Weapon, "weapon", _EQUIPMENT),
     "armour": TableSpec(equipment.Armour, "armour", _EQUIPMENT),
@@ -128,12 +128,18 @@ class RuleSource:
 
     @cached_property
     def machines(self) -> Machines:
-        return Machines(self._tables_in(_CORE))
+        return Machines(self._tables_in(_CORE), lambda: self._on_factions_tables)
+
+    @cached_property
+    def _on_factions_tables(self) -> set[str]:
+        return {key for table in ("factions", "issued") for key in _keys_of_numbers(self.written(table))}
 
     def names(self, table: str) -> Index:
         """The names that a `Ref` to this table may have."""
-        if table in ("machines", "mechs"):
-            return self.machines.names if table == "machines" else self.machines.mech_names
+        if table == "machines":
+            return self.machines.names
+        if table in KINDS:
+            return self.machines.names_in(table)
         if table not in self._indexes:
             spec, entries = TABLES[table], self.written(table)
             index = _skill_index(entries) if table == "skills" else Index(spec.noun, spellings(entries), spec.shortened)
@@ -162,7 +168,7 @@ class RuleSource:
         if not spec.noun:
             self.whole(table, spec.model)
         for key in self.changes[table] if spec.noun else ():
-            if table == "mechs":
+            if table in KINDS:
                 self.machines.entry(key)
             else:
                 self._validated(spec.model, self.written(table)[key], table, key)
@@ -182,15 +188,6 @@ class RuleSource:
             raise placed.within(str(file)) from None
 
 
-def overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Lay changes over tables. Tables merge key by key; anything else, lists included, is replaced."""
-    merged = dict(base)
-    for key, value in changes.items():
-        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = overlay(base[key], value) if both_tables else value
-    return merged
-
-
 def spellings(table: Mapping[str, Mapping[str, Any]]) -> dict[str, list[str]]:
     """Every way to name each entry of a table that may not be validated yet."""
     found = {}
@@ -198,6 +195,15 @@ def spellings(table: Mapping[str, Mapping[str, Any]]) -> dict[str, list[str]]:
         others = [entry.get("name"), entry.get("short"), *entry.get("aliases", ())]
         found[key] = [other for other in others if other and isinstance(other, str)]
     return found
+
+
+def _keys_of_numbers(tables: Mapping[str, Any]) -> Iterator[str]:
+    """In a faction's tables, however they nest, a design is the key of its share of the rolls."""
+    for key, value in tables.items():
+        if isinstance(value, dict):
+            yield from _keys_of_numbers(value)
+        elif isinstance(value, int):
+            yield key
 
 
 def _depth(tables: Any, place: KeyPath) -> int:

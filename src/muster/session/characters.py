@@ -124,7 +124,7 @@ def changed_figures(contents: Contents, character: Character) -> str:
     if not isinstance(stored, dict) or stored.get("figures") in (None, records.checksum_of(character)):
         return ""
     now = records.summary_of(character)
-    labels = {"skills": "Gunnery/Piloting", "mech": "'Mech"}
+    labels = {"skills": "Gunnery/Piloting", "mech": "Machine"}
     changes = [
         f" {label} was {stored.get(key)!r}, and is {now[key]!r}."
         for key, label in labels.items()

@@ -62,7 +62,7 @@ def roll_npcs(
         progress(done, count)
     rolled.remarks.extend([*recruiter.remarks, *newcomers.remarks])
     if request.weight_class and not (npc.machine and npc.machine.weight_class):
-        rolled.remarks.append(f"The {request.weight_class} weight class is on record, but this MOS is given no 'Mech.")
+        rolled.remarks.append(f"This MOS has no machine with a weight class, so {request.weight_class} picks none.")
     if before_saving:
         before_saving(rolled)
     if save:

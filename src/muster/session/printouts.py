@@ -13,9 +13,10 @@ from muster.forces.scenario import Scenario
 from muster.printing.request import PAPERS, Layout, PrintRequest, usual_paper
 from muster.progress import Progress, no_progress
 from muster.roster.portraits import read_portrait
+from muster.rules.machines.model import Suit
 from muster.session.output import Destination, Output, OutputFile
 from muster.session.session import Session
-from muster.session.subjects import Subject, characters_of, forces_of
+from muster.session.subjects import Subject, characters_of, forces_of, forces_with
 from muster.sheet.force import (
     ForceSheet,
     PeopleSheet,
@@ -68,8 +69,8 @@ def _misfits(request: PrintRequest, subject: Subject | None) -> dict[str, object
         "--players is for --scenario.": request.players and not isinstance(subject, Scenario),
         "Nothing is attached to what the players get.": request.players and request.attach,
         "--side is for --players.": request.side and not request.players,
-        "--blank prints a character's sheet or a 'Mech's.": request.blank and layout not in ("sheet", "mech"),
-        "--design prints a 'Mech's sheet.": request.design and layout != "mech",
+        "--blank prints a character's sheet or a machine's.": request.blank and layout not in ("sheet", "mech"),
+        "--design prints a machine's sheet.": request.design and layout != "mech",
     }
 
 
@@ -85,7 +86,7 @@ def make_pdf(
         machine = session.rules.machines.require(request.design) if request.design else None
         title, printout = machine.name if machine else "blank", printer.unmanned(session.rules, machine)
     else:
-        shown = _sheet_of(subject, request)
+        shown = _sheet_of(session, subject, request)
         title = shown.title
         if request.layout != "sheet":
             title += (
@@ -95,12 +96,13 @@ def make_pdf(
     return Output([OutputFile(title, printout.pdf)], ".pdf", printout.warnings)
 
 
-def _sheet_of(subject: Subject, request: PrintRequest) -> PeopleSheet | ForceSheet | ScenarioSheet:
+def _sheet_of(session: Session, subject: Subject, request: PrintRequest) -> PeopleSheet | ForceSheet | ScenarioSheet:
     options = SheetOptions(request.fan_style, with_record=request.service_record)
     if isinstance(subject, OrderOfBattle):
         return force_sheet(subject, options)
     if not isinstance(subject, Scenario):
-        return people_sheet(subject, options)
+        troopers = [each.build.id for each in subject if isinstance(each.machine, Suit)]
+        return people_sheet(subject, options, forces_with(session, session.roster.read(), troopers) if troopers else ())
     refuse_both_sides(subject.attacker, subject.defender)
     side = request.side or subject.players_side
     if request.players and side is None:

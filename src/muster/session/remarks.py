@@ -7,8 +7,8 @@ from muster.character.engine.evaluate import evaluate
 from muster.character.model.character import Character
 from muster.character.model.problems import Code
 from muster.rules.book import HouseRules, Rules
+from muster.rules.data_files import overlay
 from muster.rules.house import built_in_tables
-from muster.rules.source import overlay
 from muster.text import first_few
 
 _MOST_NAMED = 6

@@ -15,7 +15,8 @@ from muster.character.model.log import Status
 from muster.character.model.record import Posting
 from muster.dice import BEST_OF_THREE, Throw
 from muster.rules.book import Rules
-from muster.rules.machines.model import Machine, UnknownMachine
+from muster.rules.machines.hulls import Hull
+from muster.rules.machines.model import Machine, Mech, UnknownMachine
 from muster.rules.prose.terms import describe_term
 from muster.rules.schema import terms
 from muster.rules.schema.base import (
@@ -32,7 +33,7 @@ from muster.rules.schema.equipment import Weapon
 from muster.rules.schema.factions import Faction, Role
 from muster.sheet.explanations import ServiceRecord, describe_adjustments, describe_marks, service_record
 from muster.styles.style import Style
-from muster.text import joined
+from muster.text import joined, listed
 
 
 class Detail(NamedTuple):
@@ -189,6 +190,8 @@ class CharacterSheet:
 
     machine: Machine | None
     battle_value: int | None
+    squad_leader: str = ""
+    """In a force, the name of the trooper who stands for this one's squad."""
     weight_class: WeightClass | None
     equipment_rating: Rating
     styled: StyledFigures
@@ -261,7 +264,15 @@ class CharacterSheet:
         """A machine that the rules lack has a blank 'Mech sheet, if its pilot is a MechWarrior."""
         if isinstance(self.machine, UnknownMachine):
             return self.pilot.gunnery_skill == MECH_GUNNERY
-        return self.machine is not None and self.machine.has_record_sheet
+        return self.machine is not None and self.machine.takes_the_field
+
+    def lucky_rolls(self, titles: Iterable[str], *, takes_hits: bool = True) -> list[str]:
+        """Which of a pilot's rolls in BattleTech are made on better dice. `titles` name the two chief skills."""
+        gifted = [title for title, each in zip(titles, self.chief_skills, strict=True) if each.line.is_gifted]
+        lines = [f"Natural Aptitude: for {listed(gifted, 'and')}, roll the {BEST_OF_THREE}."] if gifted else []
+        if takes_hits and self.consciousness_throw == BEST_OF_THREE:
+            lines.append(f"Toughness: to stay conscious, roll the {BEST_OF_THREE}.")
+        return lines
 
     @property
     def initiative_roll(self) -> str:
@@ -291,7 +302,7 @@ def character_sheet(
     if for_players and character.build.kind != "pc":
         character, with_record = _without_secrets(character), False
     build, rules, protection = character.build, character.rules, armour_of(character)
-    pilot = figures.pilot_skills(character)
+    pilot, machine = figures.pilot_skills(character), character.machine
     skills = [skill_line(character, skill, protection) for skill in character.skills_on_record]
     others = [line for line in skills if line.level and line.name not in (pilot.gunnery_skill, pilot.piloting_skill)]
     best_skills = sorted(others, key=lambda line: line.target)
@@ -364,7 +375,7 @@ def character_sheet(
         allowance=character.equipment_cbills,
         machine=character.machine,
         battle_value=figures.battle_value(character),
-        weight_class=character.weight_class,
+        weight_class=machine.weight_class if isinstance(machine, Hull) else character.weight_class,
         equipment_rating=character.equipment_rating,
         styled=styled,
         weapons=weapons_of(character),
@@ -441,7 +452,9 @@ def _advantage_lines(character: Character) -> list[AdvantageLine]:
 
 def _styled(character: Character, style: Style) -> StyledFigures:
     machine = character.machine
-    movement, fuel = (style.movement(machine), style.fuel(machine)) if machine and machine.move else ("", 0)
+    movement, fuel = machine.speed if machine else "", 0
+    if isinstance(machine, Mech):  # The fan rule sets are for 'Mechs.
+        movement, fuel = style.movement(machine), style.fuel(machine)
     return StyledFigures(style.skills(character), style.pilot_note(character), movement, fuel)
 
 

@@ -17,6 +17,8 @@ from muster.sheet.character import PLAIN_STYLE, CharacterSheet, character_sheet
 from muster.styles.style import Style
 from muster.text import counted
 
+Squads = dict[str, list[CharacterSheet]]
+"""For each trooper's id, the named troopers of their squad, its leader first."""
 NIGHT = "Fought at night: +2 to hit, unless a regiment's rules say otherwise."
 
 
@@ -79,6 +81,7 @@ class ForceSheet(ForceHeading):
     succession: list[str]
     """The ids of the active pilots, in the order in which they would command."""
     lances: list[LanceSheet]
+    squads: Squads
     battle_rules: list[str]
     initiative: dict[tuple[Terrain | None, bool], InitiativeModifier]
     """By terrain, and by whether it is night, against an enemy who is not known."""
@@ -122,6 +125,10 @@ class ScenarioSheet:
         return [pilot for force in self.sides.values() for pilot in force.pilots]
 
     @property
+    def squads(self) -> Squads:
+        return squads_in(self.sides.values())
+
+    @property
     def ground(self) -> str:
         return self.terrain or MIXED
 
@@ -150,6 +157,22 @@ def assignments_in(forces: Iterable[ForceSheet]) -> dict[str, PilotAssignment]:
     return assignments
 
 
+def squads_in(forces: Iterable[ForceSheet]) -> Squads:
+    """A trooper who is in several forces is in the squad of the first."""
+    return {key: squad for force in reversed(list(forces)) for key, squad in force.squads.items()}
+
+
+def squads_among(sheets: Iterable[CharacterSheet], squads: Squads) -> list[list[CharacterSheet]]:
+    """The crew of each machine that these pilots are in. A squad comes once, and anyone else is alone."""
+    crews, leaders = [], set()
+    for sheet in sheets:
+        crew = squads.get(sheet.id, [sheet])
+        if sheet.id not in squads or crew[0].id not in leaders:
+            crews.append(crew)
+            leaders.add(crew[0].id)
+    return crews
+
+
 @dataclass(frozen=True)
 class PeopleSheet:
     """Some characters who need not be a force."""
@@ -157,6 +180,8 @@ class PeopleSheet:
     pilots: list[CharacterSheet]
     tons: Total
     battle_value: Total
+    squads: Squads
+    """Those that their forces have them in."""
 
     @property
     def title(self) -> str:
@@ -176,8 +201,15 @@ class SheetOptions:
 _PLAIN = SheetOptions()
 
 
-def people_sheet(characters: Sequence[Character], options: SheetOptions = _PLAIN) -> PeopleSheet:
-    return PeopleSheet(list(map(options.sheet_of, characters)), total_tons(characters), total_battle_value(characters))
+def people_sheet(
+    characters: Sequence[Character], options: SheetOptions = _PLAIN, forces: Iterable[OrderOfBattle] = ()
+) -> PeopleSheet:
+    """`forces` are those in which any of them is a trooper."""
+    squads = squads_in(force_sheet(order, options) for order in forces)
+    leaders = {squads[each.build.id][0].id for each in characters if each.build.id in squads}
+    alone = total_battle_value([each for each in characters if each.build.id not in squads])
+    value = alone._replace(amount=alone.amount + sum(squads[key][0].battle_value or 0 for key in leaders))
+    return PeopleSheet(list(map(options.sheet_of, characters)), total_tons(characters), value, squads)
 
 
 def force_heading(order: OrderOfBattle) -> ForceHeading:
@@ -193,13 +225,16 @@ def force_heading(order: OrderOfBattle) -> ForceHeading:
         players=sum(pilot.build.kind == "pc" for pilot in ready),
         units=order.strength,
         tons=total_tons(ready),
-        battle_value=total_battle_value(ready),
+        battle_value=total_battle_value(order.in_units(ready)),
     )
 
 
 def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSheet:
     force, heading, style = order.force, force_heading(order), options.style
     sheets = {key: options.sheet_of(pilot) for key, pilot in order.pilots.items()}
+    for key, (leader, *_) in order.squads.items():
+        if key != leader.build.id:  # A squad has one Battle Value, which its leader shows.
+            sheets[key] = replace(sheets[key], battle_value=None, squad_leader=leader.build.name)
 
     def sheet_of(pilot: Character | None) -> CharacterSheet | None:
         return sheets[pilot.build.id] if pilot else None
@@ -217,7 +252,7 @@ def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSh
             led_by=lance.led_by,
             weight_class=order.weight_of(lance),
             tons=total_tons(order.in_lance(lance)),
-            battle_value=total_battle_value(order.in_lance(lance)),
+            battle_value=total_battle_value(order.in_units(order.in_lance(lance))),
             note=style.lance_note(order, number),
             commander=sheet_of(order.commander_of(lance)),
             seats=[SeatLine(place, sheet_of(order.at(place)), style.post(order, place)) for place in places],
@@ -228,7 +263,8 @@ def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSh
         heading.serves if force.regiment or force.faction != DEFAULT_FACTION else "",
         heading.experience,
         f"equipment rating {rating}" if rating else "",
-        *([f"{heading.tons} tons", f"BV {heading.battle_value}"] if heading.tons.amount else []),
+        f"{heading.tons} tons" if heading.tons.amount else "",
+        f"BV {heading.battle_value}" if heading.tons.amount or heading.battle_value.amount else "",
         f"seed {force.seed}" if force.seed and not options.for_players else "",
     ]
     return ForceSheet(
@@ -241,6 +277,7 @@ def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSh
         commander=sheet_of(order.commander),
         succession=[pilot.build.id for pilot in order.succession(force.lances)],
         lances=[lance_sheet(number, lance) for number, lance in enumerate(force.lances)],
+        squads={key: [sheets[each.build.id] for each in squad] for key, squad in order.squads.items()},
         battle_rules=battle_rules(order),
         initiative={
             (terrain, night): initiative(order, terrain, night=night)

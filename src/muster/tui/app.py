@@ -56,7 +56,7 @@ class MusterApp(OrderlyApp, inherit_bindings=False):
     BINDINGS = [
         Binding("f1", "help", "Help", tooltip="Explain this screen, and list its keys"),
         Binding("question_mark", "help", "Help", show=False, tooltip="Explain this screen, and list its keys"),
-        Binding("f2", "rules", "Rules", show=False, tooltip="Look up a school, regiment, skill, 'Mech or ruling"),
+        Binding("f2", "rules", "Rules", show=False, tooltip="Look up a school, regiment, skill, machine or ruling"),
         Binding("f3", "switch_theme", "Theme", show=False, tooltip="Switch between the dark and light themes"),
         Binding("ctrl+p", "palette", "More", tooltip="The command palette: all that can be done here"),
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True, tooltip="Quit; a draft is kept"),

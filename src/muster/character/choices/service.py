@@ -1,16 +1,17 @@
 """The regiment with its switches, and the machine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from muster.character.choices.option import Choices, Option
-from muster.character.engine.service import MECH_PILOTING
+from muster.character.engine.issue import issue_for
+from muster.character.engine.service import MECH_PILOTING, is_trained_for
 from muster.character.model.build import Build, Service
 from muster.character.model.character import Character
 from muster.character.model.problems import Problem
 from muster.rules.book import Rules
-from muster.rules.schema.base import CHARACTERISTICS, RATINGS, Rating
+from muster.rules.schema.base import CHARACTERISTICS, RATINGS, MachineKind, Rating
 from muster.rules.schema.creation import Regiment
 from muster.rules.schema.terms import Drill, OtherColumn, sphere_of
 from muster.text import ordinal
@@ -155,11 +156,26 @@ class MechChoices(Choices):
         rules, character = self.rules, self.character
         if character.mech_by == "table":
             return []
-        names = []
-        for mos in rules.mos.values() if character.mech_by == "free" else ():
-            if mos.machine and mos.machine != "mech" and character.level(mos.piloting):
-                names += rules.crafts_of(self.build.faction, mos.machine)
-        return [name for name in dict.fromkeys([*names, *self._faction_mechs()]) if not rules.machines[name].disabled]
+        others = [name for kind in self.kinds() if kind != "mech" for name in self._faction_designs(kind)]
+        return [name for name in dict.fromkeys([*others, *self._faction_mechs()]) if not rules.machines[name].disabled]
+
+    def kinds(self) -> list[MachineKind]:
+        """The kinds of machine that the character may name freely and is trained for, that of their MOS first."""
+        character = self.character
+        specialties = [character.mos, *self.rules.mos.values()] if character.mech_by == "free" else []
+        kinds = (mos.machine for mos in specialties if mos and mos.machine and is_trained_for(character, mos.machine))
+        return list(dict.fromkeys(kinds))
+
+    def _faction_designs(self, kind: MachineKind) -> list[str]:
+        """Its own, and those on its table that are not one of those under another name."""
+        machines, own = self.rules.machines, self.rules.own_designs(self.build.faction, kind)
+        issued = issue_for(self.character, self.rules.mos_for(kind))
+        return own + [name for name in issued if not any(machines[name].is_same_design(machines[each]) for each in own)]
+
+    def odds(self) -> Mapping[str, float]:
+        """What the unit would issue, if the machine is neither a 'Mech nor from the Field Manual's table."""
+        kind = next(iter(self.kinds()), None)
+        return {} if kind == "mech" else issue_for(self.character, self.rules.mos_for(kind))
 
     def _faction_mechs(self) -> list[str]:
         rules, character = self.rules, self.character

@@ -15,7 +15,7 @@ from muster.character.model.character import Character
 from muster.rules.schema.base import ATTRIBUTES, COLUMNS
 from muster.text import counted, joined
 
-_HEADINGS: dict[str, str] = {"identity": "Concept", "mech": "'Mech", "kensai-kami": "Kensai Kami"}
+_HEADINGS: dict[str, str] = {"identity": "Concept", "mech": "Machine", "kensai-kami": "Kensai Kami"}
 _LIFE_WORDS = {"hook": "how to play them"}
 _LONGEST_SHOWN = 80
 _JUST_ONE = "×1"

@@ -93,6 +93,7 @@ def _of_posting(character: Character, wishes: Wishes) -> list[Shortfall]:
     if wishes.weight_class or pilots_a_mech != bool(character.weight_class):
         promised = wishes.weight_class or ("one" if pilots_a_mech else _NONE)
         found.append(Shortfall("'Mech", character.weight_class or _NONE, promised))
-    if wishes.design and character.mech:
-        found.append(Shortfall("Machine", character.mech, wishes.design))
+    # Another weapon does not make a Kage another suit.
+    if wishes.design and character.machine and character.machine.chassis != rules.machines[wishes.design].chassis:
+        found.append(Shortfall("Machine", character.machine.name, wishes.design))
     return found

@@ -31,7 +31,7 @@ def pilot_skills(character: Character) -> PilotSkills:
     machine, gunnery, piloting = character.machine, MECH_GUNNERY, MECH_PILOTING
     needed = character.rules.mos_for(machine.kind) if machine and machine.takes_the_field else None
     if mos := needed or character.mos:
-        gunnery, piloting = mos.gunnery, mos.piloting
+        gunnery, piloting = character.rules.chief_skills(mos, machine)
     # Of "Drive/Ground or Piloting/VTOL", whichever the character has.
     for group in character.required_skills:
         if piloting in group and not (needed or character.level(piloting)):

@@ -224,8 +224,12 @@ def _transfer(character: Character, entry: log.Transfer) -> None:
 
 def _change_machine(character: Character, entry: log.ChangeMech) -> None:
     machine = character.rules.machines[entry.design]
-    if isinstance(machine, UnknownMachine) and entry.chassis:  # It came in a list of 'Mechs.
-        machine = UnknownMachine(name=entry.design, kind="mech", chassis=entry.chassis, model=entry.model)
+    if isinstance(machine, UnknownMachine) and entry.chassis:  # It came in a unit list.
+        listed_as = entry.model_dump(include={"chassis", "model", "motion"})
+        machine = UnknownMachine(name=entry.design, kind=entry.arm or "mech", **listed_as)
+        # The catalogue may have gained it since. It keeps the name that it was stored under.
+        if known := character.rules.machines.listed_as(entry.chassis, entry.model, machine.kind):
+            machine = known.model_copy(update={"name": entry.design})
     character.take_machine(machine)
 
 

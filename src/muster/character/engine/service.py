@@ -6,7 +6,7 @@ from muster.character.model.character import Character
 from muster.character.model.problems import Code
 from muster.character.model.record import Posting
 from muster.rules.machines.model import UnknownMachine
-from muster.rules.schema.base import CHARACTERISTICS, RATINGS, WEIGHT_CLASSES, Rating, WeightClass
+from muster.rules.schema.base import CHARACTERISTICS, RATINGS, WEIGHT_CLASSES, MachineKind, Rating, WeightClass
 from muster.rules.schema.terms import ChooseMech, HeavierMech, NeedsSchool, OtherColumn, ServedWith, Tour
 from muster.search import mentions
 from muster.text import listed
@@ -120,10 +120,14 @@ def name_freely(character: Character, design: str | None) -> None:
     elif machine.disabled:
         character.flag(Code.NAME_BANNED, "mech", design, f"The house rules ban the {design}.", "Choose another.")
     # A tank crew's typed "Scorpion" is no 'Mech, though some other faction has a 'Mech of that name.
-    needed = character.rules.mos_for(machine.kind)
-    is_untrained = needed and not (character.level(needed.gunnery) or character.level(needed.piloting))
-    if is_untrained and character.mos and not machine.is_home:
+    if machine.kind and character.mos and not (machine.is_home or is_trained_for(character, machine.kind)):
         character.machine = UnknownMachine(name=design)
+
+
+def is_trained_for(character: Character, kind: MachineKind) -> bool:
+    """Whether the character has either of the two skills that a kind of machine takes."""
+    mos = character.rules.mos_for(kind)
+    return mos is None or bool(character.level(mos.gunnery) or character.level(mos.piloting))
 
 
 def _assign_from_table(character: Character, weight_class: WeightClass) -> None:

@@ -370,7 +370,8 @@ class Character:
 
     def take_machine(self, machine: Machine | None) -> None:
         self.machine = machine
-        self.weight_class = (machine and machine.weight_class) or self.weight_class
+        if machine and machine.kind == "mech":
+            self.weight_class = machine.weight_class or self.weight_class
 
     def earn(self, skill: str, skill_points: int) -> None:
         self.skill_points[skill] = self.skill_points.get(skill, 0) + skill_points

@@ -8,7 +8,8 @@ from dateutil.relativedelta import relativedelta
 from pydantic import Field
 
 from muster.character.model.record import LONGEST_LIST, Cost, Figures, Id, Posting, Record
-from muster.rules.schema.base import Attribute, Count, Level, Line, MachineName, Money, Name, SkillName
+from muster.rules.machines.base import Motion
+from muster.rules.schema.base import Arm, Attribute, Count, Level, Line, MachineName, Money, Name, SkillName
 
 LONGEST_LOG = 5000
 # Not a rule: the year that the Field Manual's newest ship enters service.
@@ -109,6 +110,8 @@ class ChangeMech(Dated):
     # How MegaMek spelt a design that Muster lacks, so that it is exported unchanged.
     chassis: Line = ""
     model: Line = ""
+    arm: Arm | None = None
+    motion: Motion | None = None
 
 
 class LoseMech(Dated):

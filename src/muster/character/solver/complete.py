@@ -1,6 +1,7 @@
 """`complete`: a legal, sensible character that keeps every choice made. It is "finish for me", and every NPC."""
 
 from muster.character.engine.evaluate import evaluate
+from muster.character.engine.issue import issue_for
 from muster.character.engine.rolls import due_roll, roll
 from muster.character.model.build import Build, Wishes
 from muster.character.model.character import Character
@@ -13,7 +14,8 @@ from muster.character.solver.tastes import join_regiment, specialty_of
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.rules.book import Rules
-from muster.rules.schema.base import DEFAULT_RACE, WeightClass
+from muster.rules.issue import draw_design
+from muster.rules.schema.base import DEFAULT_RACE
 
 
 class Impossible(MusterError):
@@ -101,23 +103,12 @@ def _roll(character: Character, step: Step, dice: Dice) -> Character:
 
 
 def _assign_machine(character: Character, wishes: Wishes, dice: Dice) -> Character:
-    build, rules, mos = character.build, character.rules, specialty_of(character, wishes)
+    build, mos = character.build, specialty_of(character, wishes)
     if build.mech.design:
         return character
     if wishes.design and character.mech_by != "table" and not build.mech.dice:
         return _again(character, build.put("mech", design=wishes.design))
     if character.mech_by != "free":
         return _roll(character, "mech", dice)
-    design = None
-    if mos and mos.machine == "suit":
-        suits = [name for name in rules.crafts_of(build.faction, mos.machine) if not rules.machines[name].disabled]
-        design = dice.pick(rules.machines.in_service(suits, wishes.year) or suits) if suits else None
-    elif mos and mos.machine == "mech" and character.weight_class:
-        design = draw_mech(character, character.weight_class, dice, wishes.year)
+    design = draw_design(issue_for(character, mos, wishes.year), dice)
     return _again(character, build.put("mech", design=design)) if design else character
-
-
-def draw_mech(character: Character, weight_class: WeightClass, dice: Dice, year: int | None = None) -> str | None:
-    """One from the faction's table, at its odds. None if house rules ban them all."""
-    odds = character.rules.mech_odds(character.build.faction, weight_class, character.equipment_rating, year)
-    return dice.weighted(odds) if odds else None

@@ -9,10 +9,10 @@ from math import ceil
 from muster.character.model.character import Character
 from muster.errors import InputError
 from muster.exchange.pilot_lists.pilots import ListedPilot, PilotList, UnitPath, quoted
-from muster.forces.force import LANCE_SIZE, MOST_LANCES, MOST_SEATS, Force, Lance, arrange
+from muster.forces.force import LANCE_SIZE, MOST_LANCES, MOST_SEATS, Force, Lance, arrange, seat_arm
 from muster.forces.npc import id_from
-from muster.forces.order import OrderOfBattle, seniority
-from muster.forces.party import force_of, seating_of
+from muster.forces.order import OrderOfBattle, lance_weight, seniority
+from muster.forces.party import arm_of, force_of, seat_for
 from muster.rules.book import Rules
 
 Members = Sequence[tuple[ListedPilot, Character]]
@@ -64,11 +64,15 @@ def _force(name: str, members: Members, rules: Rules) -> Force:
         groups.setdefault(pilot.unit or UnitPath(), []).append(npc)
     lances: list[tuple[UnitPath, list[Character]]] = []
     for unit, npcs in groups.items():
-        size = MOST_SEATS if unit.lance else order.faction.lance_size
+        size = MOST_SEATS if unit.lance else order.formation.lance_size
         lances += [(unit, npcs[start : start + size]) for start in range(0, len(npcs), size)]
-    seating = [seating_of(npcs, rules) for _, npcs in lances]
+    # Each entry of a list is a unit, so a trooper's seat stands for a whole squad.
+    seating = [
+        (lance_weight(npcs, rules), [seat_for(npc).replace(arm=seat_arm(arm_of([npc]))) for npc in npcs])
+        for _, npcs in lances
+    ]
     paths = [unit for unit, _ in lances]
-    arranged = zip(arrange(seating, order.faction), paths, strict=True)
+    arranged = zip(arrange(seating, order.formation), paths, strict=True)
     key = id_from([name, list(order.pilots)])
     force = order.force.replace(id=key, lances=tuple(_placed(*each, paths) for each in arranged))
     return _with_commanders(replace(order, force=force), members)

@@ -12,11 +12,12 @@ from muster.character.model.character import Character
 from muster.character.tuning import level_for_target
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
-from muster.exchange.pilot_lists.pilots import ListedPilot, PilotList, quoted
+from muster.exchange.pilot_lists.pilots import Design, ListedPilot, PilotList, quoted
 from muster.exchange.pilot_lists.ranks import settle_ranks
 from muster.forces.npc import Recruiter, id_from
 from muster.forces.requests import NpcRequest
 from muster.rules.book import Rules
+from muster.rules.machines.names import HOW_TO_ADD
 from muster.text import listed
 
 _MOST_REASONS = 5
@@ -51,11 +52,15 @@ def _fingerprint(listing: PilotList) -> str:
     """Tells one list of pilots from another, whatever has befallen them. Only its title tells the nameless apart."""
     return id_from(
         [
-            (each.rank, each.name, each.external.id, each.gunnery, each.piloting, each.design, each.named_force)
+            (each.rank, each.name, each.external.id, each.gunnery, each.piloting, _named(each.design), each.named_force)
             for each in listing.pilots
         ]
         + [listing.title for each in listing.pilots if not (each.name or each.external.id)]
     )
+
+
+def _named(design: Design | None) -> tuple[str, str, str] | None:
+    return design and (design.name, design.chassis, design.model)
 
 
 def _npc(
@@ -78,6 +83,7 @@ def _npc(
         piloting=pilot.piloting,
         edge=pilot.edge,
         mech=pilot.design.name if pilot.design else None,
+        mos=rules.mos_id_for(pilot.design.arm) if pilot.design else None,
         no_regiment=True,
         note="\n".join(filter(None, notes)),
         today=today,
@@ -86,9 +92,10 @@ def _npc(
     if not pilot.name:
         listing.remark(pilot.where, f"The pilot has no name, and if new is called {npc.build.name}.")
     day = today or npc.date
+    if pilot.design and pilot.design.chassis:
+        npc = evaluate(npc.build.replace(log=tuple(_spelt(entry, pilot.design) for entry in npc.build.log)), rules)
     news = [*_exact_figures(pilot, npc, day), *_news(pilot, npc, day, listing)]
-    entries = (*(_spelt(entry, pilot) for entry in npc.build.log), *news)
-    return evaluate(npc.build.replace(id=key, log=entries, external=pilot.external), rules)
+    return evaluate(npc.build.replace(id=key, log=(*npc.build.log, *news), external=pilot.external), rules)
 
 
 def _exact_figures(pilot: ListedPilot, npc: Character, day: datetime.date) -> list[log.LogEntry]:
@@ -113,9 +120,9 @@ def _with_targets(figures: log.SetFigures, npc: Character, targets: dict[str, in
     return figures.replace(attributes=attributes, skills=levels)
 
 
-def _spelt(entry: log.LogEntry, pilot: ListedPilot) -> log.LogEntry:
-    if isinstance(entry, log.ChangeMech) and pilot.design and entry.design == pilot.design.name:
-        return entry.replace(chassis=pilot.design.chassis, model=pilot.design.model)
+def _spelt(entry: log.LogEntry, design: Design) -> log.LogEntry:
+    if isinstance(entry, log.ChangeMech) and entry.design == design.name:
+        return entry.replace(chassis=design.chassis, model=design.model, arm=design.arm, motion=design.motion)
     return entry
 
 
@@ -142,5 +149,9 @@ def _name_unknown_designs(listing: PilotList, rules: Rules) -> None:
     for name, where in reversed(names.items()):
         if name not in rules.machines:
             models = rules.machines.names.models_of(name)
-            lack = f"It could be the {listed(models)}" if models else "Muster has no figures for it"
+            lack = (
+                f"It could be the {listed(models)}"
+                if models
+                else f"Muster has no figures for it. {HOW_TO_ADD.rstrip('.')}"
+            )
             listing.remark(where, f"The design {quoted(name)} is kept by name. {lack}.")

@@ -10,7 +10,10 @@ from muster.character.model.character import Wounds
 from muster.character.model.log import Status
 from muster.errors import InputError
 from muster.forces.npc import id_from
-from muster.rules.schema.base import LONGEST_NAME
+from muster.rules.book import Rules
+from muster.rules.machines.base import Motion
+from muster.rules.schema.base import LONGEST_NAME, Arm
+from muster.search import squash
 from muster.text import REFUSED, first_few_listed, without_invisibles
 
 MOST_PILOTS = 2_000
@@ -31,6 +34,9 @@ class Design(NamedTuple):
     name: str
     chassis: str = ""
     model: str = ""
+    arm: Arm | None = None
+    """Of one that the rules lack, if it is no 'Mech."""
+    motion: Motion | None = None
 
 
 class UnitPath(NamedTuple):
@@ -135,6 +141,11 @@ def whole_number(label: str, text: str, most: int) -> int:
 
 def foreign_design(chassis: str, model: str) -> Design:
     return Design(short_text("design's name", f"{chassis} {model}".strip()), chassis, model)
+
+
+def is_same_design(one: str, other: str, rules: Rules) -> bool:
+    """By name, or by what the rules know of the two: a Kage comes back from MegaMek under its full name."""
+    return squash(one) == squash(other) or rules.machines[one].is_same_design(rules.machines.by_any_name(other))
 
 
 def mention_few(names: Iterable[object]) -> str:

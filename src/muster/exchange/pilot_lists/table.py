@@ -25,7 +25,7 @@ from muster.exchange.pilot_lists.pilots import (
 )
 from muster.exchange.pilot_lists.rows import HEADER_WITHIN, Row, Table
 from muster.rules.book import Rules
-from muster.rules.machines.model import WORST_SKILL
+from muster.rules.machines.base import WORST_SKILL
 from muster.rules.schema.base import LONGEST_NOTE
 from muster.search import Index, mentions, squash, words
 from muster.text import joined, listed

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import get_args
 from xml.etree.ElementTree import Element
 
 from muster.character.engine.figures import FATAL_HITS
@@ -23,17 +24,23 @@ from muster.exchange.pilot_lists.pilots import (
     whole_number,
 )
 from muster.rules.book import Rules
-from muster.rules.machines.model import WORST_SKILL
+from muster.rules.machines.base import WORST_SKILL, Motion
 from muster.rules.normalize import validate
+from muster.rules.schema.base import Arm
 from muster.text import joined, listed
 
 ROOTS = ("unit", "record", "entity")
 MARK = "muster"
 _OWN_SIDE = ("unit", "survivors")
 _SECTIONS = (*_OWN_SIDE, "allies", "salvage", "retreated", "devastated")
-_MECH_TYPES = ("", "biped", "quad", "tripod")
+_MOTIONS: dict[str, Motion] = {motion.lower(): motion for motion in get_args(Motion)}
+_ARMS: dict[str, Arm] = {
+    **dict.fromkeys(("", "biped", "quad", "tripod"), "mech"),
+    **dict.fromkeys(("tracked", "wheeled", "hover", "vtol"), "vehicle"),
+    "aerodyne": "fighter",
+}
 # An ejected pilot is listed again, as a unit with one of these for a chassis.
-_ON_FOOT = ("MechWarrior", "MekWarrior", "Pilot")
+_ON_FOOT = ("MechWarrior", "MekWarrior", "Pilot", "Vehicle Crew")
 _NO_NAMES = ("Unnamed", "Unnamed Person")
 _SPLIT_GUNNERY = ("gunneryl", "gunnerym", "gunneryb")
 READ_ATTRIBUTES = ("name", "nick", "gunnery", *_SPLIT_GUNNERY, "piloting", "hits", "clanperson", "externalid")
@@ -119,10 +126,14 @@ def _design(entity: dict[str, str], rules: Rules) -> Design | None:
         return None
     if not chassis:
         raise Unreadable("it has no chassis")
-    if kind.lower() not in _MECH_TYPES:
-        raise Unreadable(f"it is no 'Mech, but of the type {quoted(kind)}")
-    known = rules.machines.listed_as(chassis, model)
-    return Design(known.name) if known else foreign_design(chassis, model)
+    # Foot soldiers have the same types as battle armour, but no size of squad in their model.
+    arm = "suit" if re.search(r"\(Sqd\d\)", model) else _ARMS.get(kind.lower())
+    if known := rules.machines.listed_as(chassis, model, arm if kind else None):
+        return Design(known.name)
+    if arm is None:
+        raise Unreadable(f"it is no 'Mech, vehicle, fighter or battlesuit, but of the type {quoted(kind)}")
+    design = foreign_design(chassis, model)
+    return design if arm == "mech" else design._replace(arm=arm, motion=_MOTIONS.get(kind.lower()))
 
 
 def _pilot(listing: PilotList, where: str, given: dict[str, str], design: Design | None) -> ListedPilot:
@@ -203,7 +214,7 @@ def _unit_path(member: Element) -> UnitPath | None:
 def _add_those_on_foot(listing: PilotList, on_foot: list[ListedPilot], ejected: list[ListedPilot]) -> None:
     """Add the pilots who have no machine.
 
-    One who ejected is the same person as the pilot of the empty 'Mech, and may have been hurt since.
+    One who ejected is the same person as the pilot of the empty machine, and may have been hurt since.
     """
     if len(on_foot) > MOST_PILOTS:
         raise listing.too_many()

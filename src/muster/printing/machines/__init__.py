@@ -1,1 +1,1 @@
-"""The pages that a battle is fought on: record sheets of 'Mechs and battlesuits."""
+"""The pages that a battle is fought on: a record sheet for each kind of machine, and the battle reference."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from muster.printing.flow import below
 from muster.printing.fonts import BOLD
 from muster.printing.pen import BLACK, GREY, LABEL, PALE, Box, Ink, Pen
-from muster.rules.machines.blueprints import ARMS, TORSOS, Blueprint, Component, Location
+from muster.rules.machines.blueprints import ARMS, IDLE_PARTS, TORSOS, Blueprint, Component, Location
 from muster.rules.machines.model import Mech
 
 _NAMES: dict[Location, str] = {
@@ -22,10 +23,9 @@ _NAMES: dict[Location, str] = {
 _QUAD_NAMES = _NAMES | {"LA": "Front left leg", "RA": "Front right leg", "LL": "Rear left leg", "RL": "Rear right leg"}
 _COLUMNS: tuple[tuple[Location, ...], ...] = (("LA", "LT", "LL"), ("HD", "CT"), ("RA", "RT", "RL"))
 _SYSTEMS = {"Engine": 3, "Gyro": 2, "Sensors": 2, "Life support": 1}
-_TAKE_NO_HITS = ("Endo Steel", "Ferro-Fibrous", "CASE", "TSM")
 _DIE = 6
 _TITLE_LINES = 1.55
-_SINKS_ACROSS, _MOST_SINKS = 10, 30
+_SINKS_ACROSS, _SINKS_DOWN, _MOST_SINKS = 10, 3, 45
 _SLOT, _IDLE, _NUMBER = Ink(7.2), Ink(7.2, colour="#808080"), Ink(6.2, colour=GREY)
 _TITLE = Ink(6.6, BOLD, BLACK, 0.4)
 LINES = 30 + 3 * _TITLE_LINES
@@ -75,7 +75,7 @@ def _draw_numbers(pen: Pen, count: int, box: Box) -> None:
 def _slots(pen: Pen, box: Box, line: float, parts: Sequence[Component]) -> Box:
     y, left, count = box.y, box.x + 16.5, sum(part.slots for part in parts)
     for part in parts:
-        takes_hits = bool(part.name) and part.name not in _TAKE_NO_HITS
+        takes_hits = bool(part.name) and part.name not in IDLE_PARTS
         name, ink = part.name or "Roll again", _SLOT if takes_hits else _IDLE
         if part.name.startswith("Ammo"):
             ink = ink._replace(weight=BOLD)
@@ -106,13 +106,14 @@ def _systems(pen: Pen, box: Box, line: float) -> Box:
 
 
 def _heat_sinks(pen: Pen, box: Box, line: float, mech: Mech | None) -> None:
-    count, aside, kind = _SINKS_ACROSS * 3, "", "Single / double"
+    count, aside, kind = _SINKS_ACROSS * _SINKS_DOWN, "", "Single / double"
     if mech:
-        count = mech.heat_sinks
-        aside, kind = (f"{count} ({2 * count})", "Double") if mech.double_heat_sinks else (str(count), "Single")
+        count, kind = min(mech.heat_sinks, _MOST_SINKS), "Double" if mech.double_heat_sinks else "Single"
+        aside = mech.chief_figures["Sinks"]
     box = _title(pen, box, line, "Heat sinks", aside)
     pen.text(kind, box.x + 2, box.y + 6.2, _SLOT)
-    step = box.width / _SINKS_ACROSS
-    places = (divmod(sink, _SINKS_ACROSS) for sink in range(min(count, _MOST_SINKS)))
+    across = max(_SINKS_ACROSS, ceil(count / _SINKS_DOWN))
+    step = box.width / across
+    places = (divmod(sink, across) for sink in range(count))
     centres = [(box.x + (column + 0.5) * step, box.y + 8 + (row + 0.5) * step) for row, column in places]
-    pen.circles(centres, 3.5, BLACK if mech else PALE)
+    pen.circles(centres, min(3.5, step * 0.42), BLACK if mech else PALE)

@@ -280,7 +280,7 @@ QUAD_STRUCTURE = BIPED_STRUCTURE._replace(
 
 
 def draw_figure(
-    pen: Pen, box: Box, figure: Figure, points: Mapping[str, int] | Mapping[Location, int], *, known: bool
+    pen: Pen, box: Box, figure: Figure, points: Mapping[str, int] | Mapping[Location, int], *, known: bool = True
 ) -> None:
     """Draw a machine's outline with its pips, leaving out any plate that `points` does not name.
 

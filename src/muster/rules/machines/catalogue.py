@@ -1,140 +1,75 @@
 """The catalogue: every machine by name, with house rules laid over it. A design is read when it is first asked for."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from muster.errors import FieldError
-from muster.rules.machines.blueprints import MELEE_WEAPONS, Blueprint, read_rows
-from muster.rules.machines.model import CRAFT_TABLES, Machine, Mech, UnknownMachine, WeaponNote
+from muster.rules.data_files import overlay
+from muster.rules.machines.design_files import Row, design_file
+from muster.rules.machines.model import KINDS, Machine, Mech, UnknownMachine, WeaponNote
+from muster.rules.machines.names import Entries, MachineIndex
 from muster.rules.normalize import validate
-from muster.rules.schema.base import MachineKind
-from muster.search import Index, squash, words
-from muster.text import listed
+from muster.search import Index, Searchable, search_prepared, words
 
-_NEEDED = {"chassis", "model", "tons", "weight_class", "move", "armour", "heat_sinks"}
-
-# A house rule that changes one of these leaves no telling what is in which location.
+# A house rule that changes one of these leaves no telling what is in which location of a 'Mech.
 _PLACED = ("tons", "armour", "weapons", "equipment", "clan")
-
-_VALUED = (*_PLACED, "move", "heat_sinks", "double_heat_sinks")
-
-_MOST_LISTED = 12
-
-_HOW_TO_ADD = 'To add a design, give its totals under [mechs."Its name"] in a file of house rules.'
+# And one that changes any of these, what a design is worth.
+_VALUED = (*_PLACED, "move", "heat_sinks", "double_heat_sinks", "carried", "motion", "integrity", "troopers", "stealth")
+_OF_A_FAMILY, _OF_ITS_STANDARD_MODELS = ("disabled", "dcms"), ("about", "figures", "notes", "details", "source")
 
 
-@cache
-def _rows() -> dict[str, dict[str, str]]:
-    return {row["name"]: row for row in read_rows("mechs.csv")}
-
-
-@cache
-def _blueprint(name: str) -> Blueprint:
-    return Blueprint.from_row(_rows()[name])
-
-
-def chassis_names(chassis: str) -> list[str]:
-    """List the names of a chassis: `Mad Cat (Timber Wolf)` is also a Mad Cat, and a Timber Wolf."""
-    first, bracket, second = chassis.removesuffix(")").partition(" (")
-    return [chassis, first, second] if bracket else [chassis]
-
-
-def _spellings(name: str, entry: Mapping[str, Any]) -> list[str]:
-    chassis, model = str(entry.get("chassis", "")), str(entry.get("model", ""))
-    found = [text for each in chassis_names(chassis) for text in (f"{each} {model}", f"{model} {each}")]
-    # "CN9-A" names one design, but "Prime" does not.
-    if name.startswith(f"{model} ") or name not in _rows():
-        found.append(model)
-    return [text for text in (*found, *map(str, entry.get("aliases", ()))) if text.strip()]
+def _rows(table: str) -> Mapping[str, Row]:
+    return design_file(KINDS[table].file)
 
 
 def _agree(one: Mapping[str, Any], other: Mapping[str, Any], keys: Iterable[str]) -> bool:
     def comparable(value: Any) -> Any:
         return tuple(value) if isinstance(value, list) else value
 
-    return all(comparable(one[key]) == comparable(other[key]) for key in keys)
+    return all(comparable(one.get(key)) == comparable(other.get(key)) for key in keys)
 
 
-def _is_addition(name: str, change: Mapping[str, Any]) -> bool:
+def _is_addition(table: str, name: str, change: Mapping[str, Any]) -> bool:
     """Whether house rules give a whole design. A gamemaster's own Mad Cat takes nothing from ours."""
-    return not _is_in_field_manual(name) and change.keys() >= _NEEDED
+    return change.keys() >= KINDS[table].needed and not (table == "mechs" and _is_in_field_manual(name))
 
 
 def _is_in_field_manual(name: str) -> bool:
-    return name in _rows() and "DCMS" in _rows()[name]["traits"]
-
-
-class MachineIndex(Index):
-    """The one resolver from what a user types to a machine's name."""
-
-    def __init__(self, kind: str, entries: Mapping[str, Mapping[str, Any]], usual: Sequence[Collection[str]]) -> None:
-        """A chassis with several models, but only one in a group of `usual`, means that one."""
-        super().__init__(kind, {name: _spellings(name, entry) for name, entry in entries.items()})
-        self._entries, self._usual = entries, usual
-
-    def models_of(self, chassis: str) -> list[str]:
-        return [
-            name
-            for name, entry in self._entries.items()
-            if "chassis" in entry and squash(chassis) in map(squash, chassis_names(str(entry["chassis"])))
-        ]
-
-    def candidates(self, text: str) -> list[str]:
-        """What the text could mean: an exact name, or else a chassis' models, or else the names that have its words."""
-        if found := self.exact(text):
-            return [found]
-        fitting = self.models_of(text) or self.containing(text)
-        if len({self._entries[name].get("chassis", name) for name in fitting}) > 1:
-            return fitting
-        narrowed = ([name for name in fitting if name in group] for group in self._usual)
-        return next((names for names in narrowed if len(names) == 1), fitting)
-
-    def find(self, text: str) -> str | None:
-        found = self.candidates(text)
-        return found[0] if len(found) == 1 else None
-
-    def miss(self, text: str) -> str:
-        if len(models := self.models_of(text)) > 1:
-            return f"The {self._entries[models[0]]['chassis']} has {len(models)} models."
-        return f"{text[:80]!r} fits more than one design." if self.candidates(text) else super().miss(text)
-
-    def suggest(self, text: str) -> str:
-        if matches := self.candidates(text):
-            is_long = len(matches) > _MOST_LISTED and not self.models_of(text)
-            return "Give its chassis and its model." if is_long else f"Choose {listed(matches)}."
-        nearest = self.nearest(text)
-        return f"Did you mean {nearest}? {_HOW_TO_ADD}" if nearest else _HOW_TO_ADD
+    return name in _rows("mechs") and "DCMS" in _rows("mechs")[name]["traits"]
 
 
 class Machines:
     """Every machine, by name.
 
-    `tables` are the rules as written, in which `mechs` holds only the house rules' entries.
+    `tables` are the rules as written, which hold only the machines of `data/machines.toml` and of house rules.
+    `issued` lists the designs on the factions' tables, which are slow to read and seldom needed.
     """
 
     noun = "machine"
 
-    def __init__(self, tables: Mapping[str, Any]) -> None:
-        self._tables = tables
-        self._changes: Mapping[str, Mapping[str, Any]] = tables.get("mechs", {})
-        self._table_of = {name: table for table in CRAFT_TABLES for name in tables[table]}
+    def __init__(self, tables: Mapping[str, Any], issued: Callable[[], Collection[str]]) -> None:
+        self._tables, self._issued = tables, issued
+        self._written: dict[str, Entries] = {table: tables.get(table, {}) for table in KINDS}
         self._read: dict[str, Machine] = {}
+        self._indexes: dict[str, MachineIndex] = {}
+
+    def table_of(self, name: object) -> str | None:
+        """The table that has a design. What house rules call it comes before what the catalogue does."""
+        written = (table for table, entries in self._written.items() if name in entries)
+        return next(written, None) or next((table for table in KINDS if name in _rows(table)), None)
 
     def __contains__(self, name: object) -> bool:
-        return name in self._designs or name in self._table_of
-
-    def every(self) -> list[Machine]:
-        return [self[name] for name in (*self._designs, *self._table_of)]
+        return self.table_of(name) is not None
 
     def __getitem__(self, name: str) -> Machine:
         """The machine of exactly this name, which is an `UnknownMachine` if the rules lack it."""
-        if name not in self:
-            return UnknownMachine(name=name)
         if name not in self._read:
-            table = "mechs" if name in self._designs else self._table_of[name]
+            table = self.table_of(name)
+            if table is None:
+                return UnknownMachine(name=name)
             try:
-                self._read[name] = self._read_mech(name) if table == "mechs" else self._read_craft(table, name)
+                self._read[name] = self._load(table, name)
             except FieldError as error:
                 raise error.under(table, name) from None
         return self._read[name]
@@ -145,92 +80,147 @@ class Machines:
 
     def resolve(self, text: str) -> Machine:
         """The machine that a user means, or an `UnknownMachine`. Text that fits several is refused."""
-        return self[self.names.require(text) if self.names.candidates(text) else text]
+        return self.require(text) if text in self or self.names.candidates(text) else self[text]
 
     def require(self, text: str) -> Machine:
         """As `resolve`, but it refuses a name that the rules lack too."""
-        return self[self.names.require(text)]
+        return self[text if text in self else self.names.require(text)]
 
-    def listed_as(self, chassis: str, model: str) -> Machine | None:
-        """The design in another program's list. Its names are exact, so only their case and order are forgiven."""
-        typed = f"{chassis} {model}"
-        name = self.mech_names.exact(typed)
-        return self[name] if name and words(typed) in map(words, self.mech_names.spellings(name)) else None
+    def listed_as(self, chassis: str, model: str, kind: str | None = None) -> Machine | None:
+        """The design in another program's list. Its names are exact, so only their case and order are forgiven.
+
+        `kind` decides between a 'Mech and a fighter whose names differ only in punctuation.
+        """
+        typed, found = f"{chassis} {model}", []
+        for index in (self.names_in(table) for table, kind_of in KINDS.items() if kind_of.takes_the_field):
+            name = index.exact(typed)
+            if name and words(typed) in map(words, index.spellings(name)):
+                found.append(self[name])
+        found = [each for each in found if kind in (None, each.kind)]
+        return max(found, key=lambda each: (each.chassis, each.model) == (chassis, model), default=None)
+
+    def by_any_name(self, name: str) -> Machine:
+        """As looking it up, but a design that an older release kept by another program's name is found too."""
+        return self[name if name in self else self.names.exact(name) or name]
 
     def in_service(self, names: Iterable[str], year: int | None) -> list[str]:
         """Those of these designs that exist by a year. With no year, all do."""
         return [name for name in names if year is None or self[name].year <= year]
 
-    def of_kind(self, kind: MachineKind) -> list[Machine]:
-        names = self._designs if kind == "mech" else self._table_of
-        return [self[name] for name in names if self[name].kind == kind]
+    def written(self) -> list[Machine]:
+        """The machines of `data/machines.toml`, and those that house rules add or change."""
+        return [self[name] for entries in self._written.values() for name in entries]
+
+    def search(self, text: str, kinds: Collection[str] = ()) -> list[str]:
+        """The designs that fit some words of their names, weapons or class, the best first. It reads none of them."""
+        tables = [table for table, model in KINDS.items() if not kinds or model.model_fields["kind"].default in kinds]
+        return search_prepared(text, (each for table in tables for each in self._searchable[table]))
+
+    @cached_property
+    def _searchable(self) -> dict[str, list[tuple[str, Searchable]]]:
+        def details(table: str, entry: Mapping[str, Any]) -> Iterator[str]:
+            yield KINDS[table].noun
+            if tons := entry.get("tons"):
+                yield from (f"{tons} tons", KINDS[table].class_by_tons(int(tons)))
+            for cell in (value for value in entry.values() if isinstance(value, str)):
+                yield from (item.partition("*")[0] for item in cell.split("; ") if not item[:1].isdigit())
+
+        return {
+            table: [
+                (name, Searchable.of(index.spellings(name), dict.fromkeys(details(table, entry))))
+                for name, entry in index.entries.items()
+            ]
+            for table, index in zip(KINDS, map(self.names_in, KINDS), strict=True)
+        }
 
     @cached_property
     def names(self) -> MachineIndex:
-        crafts = {name: self._tables[table][name] for name, table in self._table_of.items()}
-        return MachineIndex(self.noun, self._designs | crafts, [self._assigned, {*self.home_designs, *crafts}])
+        entries = {name: entry for table in KINDS for name, entry in self._entries[table].items()}
+        return MachineIndex(self.noun, entries, self._usual)
+
+    def names_in(self, table: str) -> MachineIndex:
+        if table not in self._indexes:
+            self._indexes[table] = MachineIndex(KINDS[table].noun, self._entries[table], self._usual)
+        return self._indexes[table]
 
     @cached_property
-    def mech_names(self) -> MachineIndex:
-        return MachineIndex(Mech.noun, self._designs, [self._assigned, set(self.home_designs)])
+    def _entries(self) -> dict[str, Entries]:
+        """Enough of each machine to name it."""
+        return {
+            table: {
+                name: {**_rows(table).get(name, {}), **self._written[table].get(name, {})}
+                for name in (*self._written[table], *_rows(table))
+                if self.table_of(name) == table
+            }
+            for table in KINDS
+        }
+
+    def _usual(self) -> Iterator[Collection[str]]:
+        """The designs on the Field Manual's assignment tables; all of the Combine's 'Mechs; those on any table."""
+        by_weight = self._tables["tables"]["mech"]["columns"].values()
+        yield {str(design) for columns in by_weight for column in columns.values() for design in column}
+        yield set(self.home_designs)
+        yield self._issued()
 
     @cached_property
     def home_designs(self) -> list[str]:
         """The 'Mechs that the Field Manual gives the Combine, and those that house rules add."""
-        return [name for name in self._designs if self._is_home(name)]
+        return [name for name in dict.fromkeys((*_rows("mechs"), *self._written["mechs"])) if self._is_home(name)]
 
     def _is_home(self, name: str) -> bool:
-        return _is_in_field_manual(name) or _is_addition(name, self._changes.get(name, {}))
+        return _is_in_field_manual(name) or _is_addition("mechs", name, self._written["mechs"].get(name, {}))
 
-    @cached_property
-    def _assigned(self) -> set[str]:
-        """The designs on the Field Manual's assignment tables."""
-        by_weight = self._tables["tables"]["mech"]["columns"].values()
-        return {str(design) for columns in by_weight for column in columns.values() for design in column}
+    def _load(self, table: str, name: str) -> Machine:
+        machine = validate(KINDS[table], self._figures(table, name) | {"name": name})
+        return self._with_weapon_notes(machine) if isinstance(machine, Mech) else machine
 
-    @cached_property
-    def _designs(self) -> dict[str, Mapping[str, Any]]:
-        """Enough of each 'Mech to name it."""
-        return _rows() | {name: {**_rows().get(name, {}), **change} for name, change in self._changes.items()}
+    def _figures(self, table: str, name: str) -> dict[str, Any]:
+        """A design's figures: those of the catalogue, under whatever is written about it."""
+        change = dict(self._written[table].get(name, {}))
+        row = _rows(table).get(change.get("like", name))
+        if row is None:
+            return change
+        built_in = KINDS[table].tables_from(row)
+        if _is_addition(table, name, change):
+            return {"source": "House rules", "clan": built_in["clan"], **change}
+        figures = overlay(built_in | self._inherited(table, row), change)
+        if "battle_value" not in change and not _agree(figures, built_in, _VALUED):
+            figures["battle_value"] = None
+        if not _agree(figures, built_in, _PLACED):
+            figures.pop("blueprint", None)
+        return figures
 
-    def _read_craft(self, table: str, name: str) -> Machine:
-        return validate(CRAFT_TABLES[table], self._tables[table][name] | {"name": name})
+    def _inherited(self, table: str, row: Row) -> dict[str, Any]:
+        """What is written about the Kage holds for the Kage's other models: a ban for all, its notes for some."""
+        keys = (*_OF_A_FAMILY, *(_OF_ITS_STANDARD_MODELS if row["model"].startswith("[") else ()))
+        for entry in self._written[table].values():
+            if _rows(table).get(entry.get("like", ""), {}).get("chassis") == row["chassis"]:
+                return {"dcms": True} | {key: entry[key] for key in keys if key in entry}
+        return {}
 
-    def _read_mech(self, name: str) -> Mech:
-        mech = validate(Mech, self._totals(name) | {"name": name})
-        is_as_built = name in _rows() and _agree(dict(mech), _blueprint(name).totals(), _PLACED)
+    def _with_weapon_notes(self, mech: Mech) -> Mech:
         notes = {start: validate(WeaponNote, note) for start, note in self._tables["weapon_notes"].items()}
         texts = [
             note.text.replace("{damage}", str(note.damage(mech.tons)))
             for start, note in notes.items()
             if not note.disabled and any(weapon.startswith(start) for weapon in mech.weapons)
         ]
-        damage = {weapon: notes[weapon].damage(mech.tons) for weapon in MELEE_WEAPONS}
-        blueprint = _blueprint(name) if is_as_built else None
-        worked_out = {"blueprint": blueprint, "notes": tuple(texts), "melee_damage": damage}
-        return mech.model_copy(update=worked_out | {"dcms": self._is_home(name)})
+        damage = {start: note.damage(mech.tons) for start, note in notes.items()}
+        return mech.model_copy(update={"notes": tuple(texts), "melee_damage": damage, "dcms": self._is_home(mech.name)})
 
-    def _totals(self, name: str) -> dict[str, Any]:
-        change = self._changes.get(name, {})
-        if name not in _rows():
-            return dict(change)
-        built_in = _blueprint(name).totals()
-        if _is_addition(name, change):
-            return {"source": "House rules", "clan": built_in["clan"], **change}
-        totals = built_in | dict(change) | {"weapons": built_in["weapons"] | change.get("weapons", {})}
-        if "battle_value" not in change and not _agree(totals, built_in, _VALUED):
-            totals["battle_value"] = None
-        return totals
-
-    def key_for_change(self, typed: str, change: Mapping[str, Any]) -> str:
+    def key_for_change(self, table: str, typed: str, change: Mapping[str, Any]) -> str:
         """The design that an entry of house rules changes, or the name of the one that it adds."""
-        index: Index = self.mech_names
+        names = self.names_in(table)
+        index: Index = names
         key = index.exact(typed) if "source" in change else index.find(typed)
-        if _is_addition(key or typed, change):
-            index, key = Index(Mech.noun, {name: index.names[name] for name in self.home_designs}), None
-        elif key is None and "source" not in change and self.mech_names.candidates(typed):
-            raise FieldError(("mechs", typed), index.miss(typed), index.suggest(typed))
+        # A suit or a ship may be added with nothing but its figures for MechWarrior.
+        if _is_addition(table, key or typed, change) or (key not in self._written[table] and "figures" in change):
+            own = self.home_designs if table == "mechs" else self._written[table]
+            index = Index(index.kind, {name: names.names[name] for name in own})
+            key = None if table == "mechs" else index.exact(typed)
+        elif key is None and "source" not in change and names.candidates(typed):
+            raise FieldError((table, typed), index.miss(typed), index.suggest(typed))
         if key is None and "source" not in change and (near := index.nearest(typed, 0.8 if len(change) > 1 else 0.6)):
             hint = f"Did you mean {near}? To add a new one instead, give it a source."
-            raise FieldError(("mechs", typed), f"There is no {typed!r} to change.", hint)
+            raise FieldError((table, typed), f"There is no {typed!r} to change.", hint)
         return key or typed

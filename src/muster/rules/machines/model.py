@@ -1,84 +1,30 @@
-"""The kinds of machine. Code outside this package asks a machine what it needs, and never which table holds it."""
+"""The kinds of machine."""
 
+from functools import cached_property
 from math import ceil
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, InstanceOf
 
-from muster.rules.machines.blueprints import Blueprint, SuitFigures, mech_tables
-from muster.rules.schema.base import (
-    Count,
-    Entry,
-    FactionEntry,
-    Level,
-    Line,
-    MachineKind,
-    Name,
-    Prose,
-    WeightClass,
-)
+from muster.rules.machines.base import BaseMachine, sinks_figure, sinks_phrase
+from muster.rules.machines.blueprints import Blueprint
+from muster.rules.machines.design_files import Row, items_in, numbers_in
+from muster.rules.machines.hulls import Fighter, Items, Vehicle
+from muster.rules.machines.tables import battle_tables
+from muster.rules.machines.weapons import REARWARD, Loadout, MachineWeapon, Mount, weapons_of
+from muster.rules.schema.base import Count, Entry, Level, Line, MachineKind, Name, Prose, WeightClass
 from muster.text import joined
 
-WORST_SKILL = 8
-"""BattleTech's tables of Gunnery and Piloting run from 0 to this."""
-
-
-def battletech_skill(target: int) -> int:
-    """The nearest Gunnery or Piloting that BattleTech has."""
-    return min(WORST_SKILL, max(0, target))
-
-
-class BaseMachine(FactionEntry):
-    """What every machine can answer. A field marked `exclude` is filled in by the catalogue, and not by a file."""
-
-    noun: ClassVar[str] = "machine"
-    heading: ClassVar[str] = "Machine"
-    """Of its section on a character's sheet."""
-    has_record_sheet: ClassVar[bool] = True
-    takes_the_field: ClassVar[bool] = True
-
-    kind: MachineKind | None = Field(default=None, exclude=True)
-    """Says which MOS trains for it."""
-    name: str = Field(default="", exclude=True)
-    chassis: str = Field(default="", exclude=True)
-    model: str = Field(default="", exclude=True)
-    """With `chassis`, its name in a MegaMek unit list. Without a chassis it cannot be listed."""
-    year: Count = 0
-    """In which it entered service. One with none belongs to every era."""
-    tons: int = Field(default=0, exclude=True)
-    weight_class: WeightClass | None = Field(default=None, exclude=True)
-    battle_value: int | None = Field(default=None, exclude=True)
-    move: tuple[int, ...] = Field(default=(), exclude=True)
-    """Walk, run and jump, in hexes."""
-    figures: dict[str, str] = Field(default={}, exclude=True)
-    notes: tuple[str, ...] = Field(default=(), exclude=True)
-
-    @property
-    def summary(self) -> str:
-        """Its chief figures, in a line."""
-        return ""
-
-    @property
-    def armament(self) -> str:
-        return ""
-
-    @property
-    def article(self) -> list[str]:
-        """Its entry in the rules browser."""
-        return []
-
-    def value_with(self, gunnery: int | None, piloting: int | None) -> int | None:
-        """Its Battle Value under a pilot with these targets."""
-        if self.battle_value is None or gunnery is None or piloting is None:
-            return None
-        row, column = battletech_skill(gunnery), battletech_skill(piloting)
-        return (self.battle_value * mech_tables().battle_value[row][column] + 50) // 100
+_UNSKILLED_SQUAD = 5
 
 
 class Mech(BaseMachine):
     kind: MachineKind = Field(default="mech", exclude=True)
     noun = "'Mech"
     heading = "BattleMech"
+    file = "mechs.csv"
+    needed = frozenset({"chassis", "model", "tons", "weight_class", "move", "armour", "heat_sinks"})
+    pace_names = ("Walk", "Run", "Jump")
 
     chassis: Name
     model: Line
@@ -92,29 +38,59 @@ class Mech(BaseMachine):
     equipment: tuple[Name, ...] = ()
     battle_value: Count | None = None
     clan: bool = False
+    motion: Literal["Biped", "Quad"] = Field(default="Biped", exclude=True)
     dcms: bool = Field(default=False, exclude=True)
     blueprint: InstanceOf[Blueprint] | None = Field(default=None, exclude=True)
     """None if only its totals are known. House rules may change movement and heat sinks, so take those from here."""
     melee_damage: dict[str, int] = Field(default={}, exclude=True)
 
-    @property
-    def summary(self) -> str:
-        sinks = f"{self.heat_sinks} {'double ' if self.double_heat_sinks else ''}heat sinks"
-        return f"{self.tons} tons, move {'/'.join(map(str, self.move))}, armour {self.armour}, {sinks}"
+    @classmethod
+    def tables_from(cls, row: Row) -> dict[str, Any]:
+        blueprint, walk = Blueprint.from_row(row), int(row["walk"])
+        return super().tables_from(row) | {
+            "motion": "Quad" if blueprint.quad else "Biped",
+            "dcms": "DCMS" in blueprint.traits,
+            "tons": blueprint.tons,
+            "weight_class": cls.class_by_tons(blueprint.tons),
+            "move": (walk, ceil(walk * 1.5), int(row["jump"])),
+            "armour": sum(blueprint.armour.values()) + sum(blueprint.rear_armour.values()),
+            "heat_sinks": int(row["heat_sinks"]),
+            "double_heat_sinks": "double" in blueprint.traits,
+            "weapons": blueprint.loadout.weapons,
+            "equipment": tuple(sorted(blueprint.loadout.equipment)),
+            "blueprint": blueprint,
+        }
+
+    @cached_property
+    def loadout(self) -> Loadout:
+        if self.blueprint:
+            return self.blueprint.loadout
+        known = weapons_of("Clan" if self.clan else "IS")
+        mounts = []
+        for text, count in self.weapons.items():
+            name = text.removesuffix(REARWARD)
+            mounts += [Mount(known.get(name) or MachineWeapon(name), "", name != text)] * count
+        return Loadout(mounts, [], {name: [] for name in self.equipment})
 
     @property
-    def armament(self) -> str:
-        return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in self.weapons.items())
+    def chief_figures(self) -> dict[str, str]:
+        sinks = sinks_figure(self.heat_sinks, self.double_heat_sinks)
+        figures = {"Tons": self.tons, **self.paces, "Armour": self.armour, "Sinks": sinks}
+        return {label: str(figure) for label, figure in figures.items()}
+
+    @property
+    def summary(self) -> str:
+        sinks = sinks_phrase(self.heat_sinks, self.double_heat_sinks)
+        return f"{self.weight}, move {self.speed}, armour {self.armour}, {sinks}"
 
     @property
     def article(self) -> list[str]:
-        value = f" Battle Value {self.battle_value:,}." if self.battle_value else ""
-        carried = joined(self.armament, ", ".join(self.equipment), by="; ")
-        return [f"{self.weight_class}, {self.summary}.{value}", carried, *self.notes]
+        value = battle_tables().combat_values.get(self.name)
+        return [*super().article, f"The Field Manual gives it a Combat Value of {value:,}." if value else ""]
 
 
 class Craft(BaseMachine):
-    """A machine that is described by labelled figures. `details` are in the rules browser, but not on a sheet."""
+    """A machine with labelled figures for MechWarrior. `details` are left off its pilot's own sheet."""
 
     figures: dict[Name, Line] = {}
     notes: tuple[Prose, ...] = ()
@@ -122,24 +98,89 @@ class Craft(BaseMachine):
 
     @property
     def article(self) -> list[str]:
-        return ["; ".join(f"{key} {value}" for key, value in self.figures.items()), *self.notes, *self.details]
+        return ["; ".join(f"{key} {value}" for key, value in self.figures.items()), *super().article, *self.details]
 
 
 class Suit(Craft):
+    """A battlesuit, whose BattleTech figures are those of a whole squad. House rules may leave those out."""
+
     kind: MachineKind = Field(default="suit", exclude=True)
     noun = "battlesuit"
     heading = "Battlesuit"
+    file = "suits.csv"
+    needed = frozenset({"chassis", "move", "armour"})
+
+    like: Line = ""
+    """The design whose figures it has. The other standard models of that chassis share its notes."""
+    chassis: Line = ""
+    model: Line = ""
+    clan: bool = False
+    size: Line = ""
+    troopers: Annotated[int, Field(ge=1, le=6)] = 4
+    motion: Literal["Leg", "Jump", "VTOL", "UMU"] = "Jump"
+    move: Annotated[tuple[Count, ...], Field(max_length=2)] = ()
+    armour: Annotated[int, Field(ge=0, le=18)] | None = None
+    """Without the one further point that is the trooper."""
+    stealth: Annotated[tuple[Count, ...], Field(max_length=3)] = ()
+    traits: tuple[Name, ...] = ()
+    carried: dict[Literal["each", "first"], Items] = {}
+    """What each trooper has, and what only the first has."""
+    battle_value: Count | None = None
+
+    @classmethod
+    def tables_from(cls, row: Row) -> dict[str, Any]:
+        return super().tables_from(row) | {
+            **{column: row[column] for column in ("size", "motion")},
+            **{column: int(row[column]) for column in ("troopers", "armour")},
+            **{column: tuple(numbers_in(row[column])) for column in ("move", "stealth")},
+            "traits": tuple(row["traits"].split()),
+            "carried": {who: items_in(row[who]) for who in ("first", "each")},
+        }
+
+    @cached_property
+    def loadout(self) -> Loadout:
+        items = ((who, item) for who, items in self.carried.items() for item in items)
+        return Loadout.of(items, "Clan suit" if self.clan else "IS suit")
 
     @property
-    def squad(self) -> SuitFigures | None:
-        return mech_tables().battlesuits.get(self.name)
+    def paces(self) -> dict[str, int]:
+        return dict(zip(("Ground", "Jump" if self.motion == "Leg" else self.motion), self.move, strict=False))
+
+    @property
+    def weight(self) -> str:
+        return self.size
+
+    @property
+    def crew_size(self) -> int:
+        return self.troopers
+
+    @property
+    def chief_figures(self) -> dict[str, str]:
+        if self.armour is None:
+            return {}
+        figures = {**self.paces, "Armour": f"{self.armour} + 1", "Troopers": self.troopers}
+        return {label: str(figure) for label, figure in figures.items()}
+
+    @property
+    def summary(self) -> str:
+        if self.armour is None:
+            return ""
+        return joined(f"squad of {self.troopers}", self.speed and f"move {self.speed}", f"armour {self.armour} + 1")
+
+    @property
+    def is_anti_mech(self) -> bool:
+        """Whether it can make leg and swarm attacks, if only after shedding its missiles."""
+        return "anti-mech" in self.traits
+
+    def value_with(self, gunnery: int | None, piloting: int | None) -> int | None:
+        uses_piloting = self.is_anti_mech and "burdened" not in self.traits
+        return super().value_with(gunnery, piloting if uses_piloting else _UNSKILLED_SQUAD)
 
 
 class Ship(Craft):
     kind: MachineKind = Field(default="ship", exclude=True)
     noun = "WarShip"
     heading = "Posting"
-    has_record_sheet = False
     takes_the_field = False
 
 
@@ -149,9 +190,15 @@ class UnknownMachine(BaseMachine):
     source: Line = ""
 
 
-Machine = Mech | Suit | Ship | UnknownMachine
-CRAFT_TABLES: dict[str, type[Suit | Ship]] = {"suits": Suit, "ships": Ship}
-"""The kinds that are written in `data/machines.toml`, by their tables there."""
+Machine = Mech | Vehicle | Fighter | Suit | Ship | UnknownMachine
+KINDS: dict[str, type[Mech | Vehicle | Fighter | Suit | Ship]] = {
+    "mechs": Mech,
+    "vehicles": Vehicle,
+    "fighters": Fighter,
+    "suits": Suit,
+    "ships": Ship,
+}
+"""Each kind, by its table in house rules and in `data/machines.toml`."""
 
 
 class WeaponNote(Entry):

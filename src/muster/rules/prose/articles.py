@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 from muster.rules.book import Rules
 from muster.rules.data_files import read_extra
+from muster.rules.machines.model import KINDS
 from muster.rules.prose.equipment import equipment_articles
+from muster.rules.prose.machines import issue_lines, unit_lines, weapon_lines
 from muster.rules.prose.scenarios import every_scenario_lines, scenario_lines
 from muster.rules.prose.terms import describe_entrance, describe_required, describe_source, describe_term
 from muster.rules.schema.base import CHARACTERISTICS, RATINGS, WEIGHT_CLASSES, Entry, Model, Sourced
 from muster.rules.schema.creation import Advantage, Extras, Programme, Race, Regiment, School
 from muster.rules.schema.factions import Ranks, Role
-from muster.search import fit, search
+from muster.search import fit, search, words
 from muster.text import counted, listed, signed
 
 _MOST_IN_FULL = 5
+_MOST_DESIGNS = 60
+_NOUNS = {kind.noun for kind in KINDS.values()}
 
 
 class Article(NamedTuple):
@@ -82,9 +86,17 @@ def _training(rules: Rules) -> Iterator[Article]:
         yield _article("MOS", mos.name, mos, [f"Taught at {schools}.", f"Chief skills: {mos.gunnery}, {mos.piloting}."])
 
 
+def _machine(name: str, rules: Rules) -> Article:
+    machine = rules.machines[name]
+    return _article(machine.noun, name, machine, machine.article, *rules.machines.names.names[name])
+
+
 def _machines(rules: Rules) -> Iterator[Article]:
-    for machine in rules.machines.every():
-        yield _article(machine.noun, machine.name, machine, machine.article, *rules.machines.names.names[machine.name])
+    """The Combine's own designs, and every weapon. `look_up` finds the rest of the catalogue."""
+    for name in dict.fromkeys([*rules.machines.home_designs, *(each.name for each in rules.machines.written())]):
+        yield _machine(name, rules)
+    for name, lines in weapon_lines().items():
+        yield Article("machine's weapon", name, lines, "MegaMek")
 
 
 def _for_gamemasters(rules: Rules) -> Iterator[Article]:
@@ -98,6 +110,8 @@ def _for_gamemasters(rules: Rules) -> Iterator[Article]:
         yield Article(
             "'Mech table", f"'Mechs of {faction.label}", mech_table_lines(key, rules), source, (f"{key} table",)
         )
+        title, source = f"Vehicles, fighters and suits of {faction.label}", describe_source(rules.issue_table(key))
+        yield Article("table of issue", title, issue_lines(key, rules), source, (f"{key} issue",))
     for key, role in rules.roles.items():
         yield _article("role", role.name, role, role_lines(role), key)
 
@@ -125,7 +139,10 @@ def _names(article: Article) -> list[str]:
 
 
 def look_up(text: str, rules: Rules) -> list[Article]:
-    return search(text, articles(rules), _names, lambda article: article.lines)
+    listed_already = {article.title for article in articles(rules) if article.kind in _NOUNS}
+    designs = rules.machines.search(text)[:_MOST_DESIGNS] if words(text) else []
+    others = [_machine(name, rules) for name in designs if name not in listed_already]
+    return search(text, [*articles(rules), *others], _names, lambda article: article.lines)
 
 
 def worth_showing(text: str, found: list[Article]) -> list[Article]:
@@ -212,10 +229,9 @@ def rank_lines(ranks: Ranks) -> list[str]:
 
 def faction_lines(key: str, rules: Rules) -> list[str]:
     faction = rules.faction(key)
-    sizes = ", ".join(f"{size} {lances * faction.lance_size}" for size, lances in faction.units.items())
     schools = listed((rules.schools[school].label for school in rules.schools_of(key)), "and")
     lines = [
-        f"'Mechs in each unit: {sizes}.",
+        *unit_lines(key, rules),
         f"Races: {listed(faction.races) or 'any'}. Schools: {schools or 'none'}.",
     ]
     if faction.skill_dice:

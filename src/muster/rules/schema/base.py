@@ -57,16 +57,19 @@ Column = Literal["race", "attributes", "skills", "advantages", "mech"]
 WeightClass = Literal["Light", "Medium", "Heavy", "Assault"]
 Rating = Literal["A", "B", "C", "D", "F"]
 Experience = Literal["Green", "Regular", "Veteran", "Elite"]
-MachineKind = Literal["mech", "suit", "ship"]
+Arm = Literal["mech", "vehicle", "fighter", "suit"]
+MachineKind = Literal[Arm, "ship"]
 Terrain = Literal["Flatlands", "Hill", "Mountain", "Urban", "Wetland", "Wooded"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 COLUMNS: tuple[Column, ...] = get_args(Column)
 WEIGHT_CLASSES: tuple[WeightClass, ...] = get_args(WeightClass)
+ARMS: tuple[Arm, ...] = get_args(Arm)
 RATINGS: tuple[Rating, ...] = get_args(Rating)
 EXPERIENCES: tuple[Experience, ...] = get_args(Experience)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+ARM_NAMES: dict[Arm, str] = {"mech": "'Mechs", "vehicle": "vehicles", "fighter": "fighters", "suit": "battlesuits"}
 COLUMN_NAMES: dict[Column, str] = {column: "'Mech" if column == "mech" else column.title() for column in COLUMNS}
 
 SkillName = TypeAliasType("SkillName", Annotated[Name, Ref("skills")])

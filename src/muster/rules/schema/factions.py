@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from muster.rules.schema.base import (
     RATINGS,
+    Arm,
     Attribute,
     Change,
     Column,
@@ -16,6 +17,7 @@ from muster.rules.schema.base import (
     Line,
     MachineName,
     MechName,
+    Model,
     Name,
     RaceName,
     Rating,
@@ -69,6 +71,7 @@ class Faction(Entry):
     schools: tuple[SchoolId, ...] = ()
     regiments: tuple[RegimentName, ...] = ()
     suits: tuple[MachineName, ...] = ()
+    """The battlesuits that it issues, each as likely, in place of its table of issue."""
     unschooled: Annotated[float, Field(ge=0, le=1)] = 0
     """The share of its generated soldiers who had no school."""
     skill_dice: Change = 0
@@ -124,6 +127,35 @@ class Faction(Entry):
     @cached_property
     def rank_names(self) -> Index:
         return Index("rank", self.ranks.rising)
+
+
+class Formation(Model):
+    """How the machines of one arm add up to units. What it leaves out is as for the faction's 'Mechs."""
+
+    lance_size: Annotated[int, Field(ge=1, le=12)]
+    """Machines, or whole squads, in its smallest unit."""
+    units: dict[Name, Annotated[int, Field(ge=1, le=100)]] = {}
+    sizes: dict[Name, Name] = {}
+    """The unit that stands for a size of the faction's 'Mech units, and is led by the same rank."""
+    commands: dict[Name, Name] = {}
+    leader: Line = ""
+    """The rank that leads a squad or a Point."""
+    point_size: Annotated[int, Field(ge=1, le=12)] = 1
+    """How many seats that leader has in their charge, their own included."""
+    lettered: bool = False
+    """Whether its smallest units are called Alpha, Bravo and Charlie."""
+
+
+Shares = dict[MachineName, Annotated[int, Field(ge=0, le=1000)]]
+
+
+class IssueTable(Entry):
+    """What a faction fields besides 'Mechs: each design with its share of the rolls, and the units that they form."""
+
+    vehicles: dict[Literal[WeightClass, "VTOL"], Shares] = {}
+    fighters: Shares = {}
+    suits: Shares = {}
+    formations: dict[Arm, Formation] = {}
 
 
 class Role(Entry):

@@ -113,9 +113,9 @@ class ForceBatch(Batch[Force]):
         ours, theirs = self.store.read(there), self.store.read(arrival)
         newcomers = (set(theirs.pilot_ids()) & self._people.newcomers) - set(ours.pilot_ids())
         if newcomers:
-            faction = rules_with(ours.house_rules).faction(ours.faction)
+            formation = rules_with(ours.house_rules).formation(ours.faction)
             try:
-                self.write(there | {"force": _record(with_newcomers(ours, theirs, newcomers, faction))["force"]})
+                self.write(there | {"force": _record(with_newcomers(ours, theirs, newcomers, formation))["force"]})
             except FieldError:
                 cause = f"With its new pilots, {ours.name} would be over the limit of {MOST_LANCES} lances."
                 raise InputError(cause, "Nothing was imported. Give them another force in the file.") from None

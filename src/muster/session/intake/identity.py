@@ -7,11 +7,11 @@ from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from muster.exchange.pilot_lists.pilots import ListedPilot
+from muster.exchange.pilot_lists.pilots import ListedPilot, is_same_design
 from muster.exchange.pilot_lists.ranks import split_name
 from muster.roster.listing import RosterEntry, entries, entry_of, external_ids
 from muster.roster.records import REPLACED, Contents, Stored
-from muster.rules.book import Rules
+from muster.rules.book import Rules, built_in_rules
 from muster.search import squash, words
 
 _SHORTEST_UNIQUE_ID = 12
@@ -181,7 +181,7 @@ def _leads_by_name(known: KnownPeople, number: int, pilot: ListedPilot) -> Itera
 
 def _machine_agrees(pilot: ListedPilot, entry: RosterEntry) -> bool | None:
     """None if either has none."""
-    return squash(pilot.design.name) == squash(entry.mech) if pilot.design and entry.mech else None
+    return is_same_design(pilot.design.name, entry.mech, built_in_rules()) if pilot.design and entry.mech else None
 
 
 def _force_agrees(pilot: ListedPilot, entry: RosterEntry) -> bool | None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from muster.character.engine.figures import FATAL_HITS, hits_of, pilot_skills, wounds_for
 from muster.character.model import log
 from muster.character.model.character import Character
-from muster.exchange.pilot_lists.pilots import ListedPilot, one_line, quoted
-from muster.rules.machines.model import battletech_skill
+from muster.exchange.pilot_lists.pilots import ListedPilot, is_same_design, one_line, quoted
+from muster.rules.machines.base import battletech_skill
 from muster.search import squash
 from muster.session.lists_seen import ListsSeen, Shown
 from muster.text import counted, joined, listed
@@ -66,8 +66,8 @@ def _not_taken(pilot: ListedPilot, stored: Character, exported: Shown) -> list[s
     differences = {
         f"Gunnery {pilot.gunnery}": pilot.gunnery != gunnery,
         f"Piloting {pilot.piloting}": pilot.piloting != piloting,
-        f"the {design}": design and squash(design) != squash(stored.mech or ""),
-        "the loss of the 'Mech": pilot.lost_mech and stored.mech,
+        f"the {design}": design and not is_same_design(design, stored.mech or "", stored.rules),
+        "the loss of the machine": pilot.lost_mech and stored.mech,
         f"Edge {pilot.edge}": pilot.edge not in (None, stored.edge) and not pilot.is_edge_implied,
         counted(pilot.kills, "kill"): pilot.kills and pilot.kills != stored.kills,
         f"the rank of {pilot.rank}": pilot.rank and squash(pilot.rank) != squash(stored.rank),

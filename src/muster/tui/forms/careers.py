@@ -146,9 +146,9 @@ def entry_kinds(style: Style) -> list[EntryKind]:
             _transfer,
         ),
         EntryKind(
-            "Change 'Mech", "One that the rules lack is printed as typed.", log.ChangeMech, "mech", _machine_fields
+            "Change machine", "One that the rules lack is printed as typed.", log.ChangeMech, "mech", _machine_fields
         ),
-        EntryKind("Lose the 'Mech", "Destroyed, captured or sold.", log.LoseMech, "mech-lost"),
+        EntryKind("Lose the machine", "Destroyed, captured or sold.", log.LoseMech, "mech-lost"),
         EntryKind("Record a scenario", "One fought and survived.", log.ScenarioPlayed, "scenario", scenario),
         EntryKind("Record wounds", "They show on the condition monitor.", log.Wounded, "wounds", _wound_fields),
         EntryKind("Record an injury", "Say what it is in the note.", log.Injury, "injury"),

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import combinations
 
 from muster.errors import ConfirmationNeeded, InputError
+from muster.forces.force import common_arm, unit_for
+from muster.forces.generation import formation_for, pilots_in
 from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ForceRequest, ScenarioRequest
 from muster.forces.scenario import MIXED
@@ -11,10 +14,10 @@ from muster.progress import Progress
 from muster.roster.listing import entries, force_entries
 from muster.roster.records import Contents
 from muster.rules.book import Rules
-from muster.rules.schema.base import DEFAULT_FACTION, EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES
+from muster.rules.schema.base import ARM_NAMES, ARMS, DEFAULT_FACTION, EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES
 from muster.session import forces, scenarios
 from muster.session.subjects import fetch_force
-from muster.text import joined
+from muster.text import capitalised, joined, listed
 from muster.tui.kit import fields
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.fields import Field, Values
@@ -53,20 +56,28 @@ def force_fields(rules: Rules) -> list[Field]:
     """The fields of a `ForceRequest`, but for its faction."""
 
     def sizes(chosen: Values) -> dict[str, str]:
-        faction = rules.faction(_faction_in(chosen))
-        units = faction.units.items()
-        return {f"{size.title()} ({faction.lance_size * lances} pilots)": size for size, lances in units}
+        request = ForceRequest(faction=_faction_in(chosen), arm=chosen.get("arm") or ())
+        faction, formation = rules.faction(request.faction), formation_for(request, rules)
+        noun = {"mech": "pilots", "vehicle": "crews", "fighter": "pilots", "suit": "squads"}[common_arm(request.arms)]
+        labels: dict[str, str] = {}
+        for size in faction.units:
+            count = pilots_in(request.replace(size=size), rules)
+            labels.setdefault(f"{unit_for(size, faction, formation).title()} ({count} {noun})", size)
+        return labels
 
     lances_in = {size: lances for faction in rules.factions.values() for size, lances in faction.units.items()}
     rating = fields.one_of("rating", "Equipment rating", RATINGS, "The usual", about="A has the best 'Mechs.")
-    elementals = fields.switch("elementals", "Elementals", caption="Battle armour in place of 'Mechs")
+    mixes = (arms for count in range(1, len(ARMS) + 1) for arms in combinations(ARMS, count))
+    arms = {
+        capitalised(listed((ARM_NAMES[arm] for arm in mix), "and")): () if mix == ("mech",) else mix for mix in mixes
+    }
     return [
         fields.depending("size", "Size", sizes, kind_of=lances_in.get),
         regiment_field(rules),
         fields.one_of("experience", "Experience", EXPERIENCES, "Rolled"),
         fields.one_of("weight_class", "Weight class", WEIGHT_CLASSES, "Rolled"),
         rating.when(lambda chosen: rules.faction(_faction_in(chosen)).is_rated),
-        elementals.when(lambda chosen: rules.faction(_faction_in(chosen)).clan),
+        fields.choice("arm", "Arms", arms, about="Several arms share the lances in turn."),
         fields.line("name", "Name", hint="made up"),
     ]
 
@@ -105,7 +116,7 @@ def party_form(context: AppContext, keys: Sequence[str] = ()) -> SlowForm:
 
     form = [
         fields.line("name", "Name", "The party", required=True),
-        fields.switch("fill", "Empty seats", caption="Roll NPCs for the rest of the lance"),
+        fields.switch("fill", "Empty seats", caption="Roll NPCs for the rest of the lance and squad"),
     ]
     for number, entry in enumerate(ticked):
         caption = joined(entry.distinct_name, entry.mech and entry.skills, entry.mech, by="  ")

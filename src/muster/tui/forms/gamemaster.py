@@ -36,7 +36,7 @@ def gamemaster_menu(context: AppContext) -> Menu:
         opening("The table's date…", date_form, "The day in the game, which new entries of every log take.", today),
         opening("House rules…", house_rules_form, "One file of changes, for new characters and NPCs.", house_rules),
         opening("Fan rule set…", _style_picker, "Its figures on cards and rosters, and its promotions.", style),
-        opening("Blank and 'Mech sheets…", blank_form, "To fill in by hand, or for any design with no pilot."),
+        opening("Blank and record sheets…", blank_form, "To fill in by hand, or for any design with no pilot."),
         opening("Export everything…", partial(export_form, subject=None), "All characters, forces and scenarios."),
     ]
     return Menu("Gamemaster", picks)

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import islice
 
 from muster.character.life.lore import lore_for
-from muster.forces.npc_checks import specialties
+from muster.forces.npc_checks import learnt_in_the_field, specialties
 from muster.forces.requests import MOST_NPCS, NpcRequest
 from muster.progress import Progress
 from muster.rules.book import Rules
@@ -78,7 +78,8 @@ def _soldier_fields(rules: Rules) -> list[Field]:
         return {"The usual": None} | {name: name for name in names if len(names) > 1}
 
     def open_specialties(chosen: Values) -> dict[str, str | None]:
-        keys = specialties(NpcRequest(faction=chosen["faction"]), rules) if is_soldier(chosen) else []
+        request = NpcRequest(faction=chosen["faction"])
+        keys = [*specialties(request, rules), *learnt_in_the_field(request, rules)] if is_soldier(chosen) else []
         return {"The usual": None} | {rules.mos[key].name: key for key in keys if rules.mos.allows(key)}
 
     always = [

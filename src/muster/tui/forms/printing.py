@@ -24,7 +24,7 @@ from muster.tui.kit.text import Act
 
 _LAYOUTS: dict[str, Layout] = {
     "Record sheets": "sheet",
-    "'Mech record sheets alone": "mech",
+    "Machines' record sheets alone": "mech",
     "Cast list, for personal combat": "cast",
     "Pilot cards": "cards",
     "Roster": "roster",
@@ -35,6 +35,7 @@ _SCENARIO_LAYOUTS: dict[str, Layout] = {
     **{label: layout for label, layout in _LAYOUTS.items() if layout not in ("roster", "sheet")},
 }
 _READERS = {"The gamemaster: both sides": False, "The players: nothing of the enemy": True}
+_BATTLE_REFERENCE = "A page of terrain, critical hits and falls"
 _ABOUT = "Enter prints. ↑ goes to the choices, and ← → change one."
 
 
@@ -100,7 +101,7 @@ def _layout_fields(subject: Subject) -> list[Field]:
 
     if has_machines:
         caption = "The machine's own page, after each pilot"
-        form.append(fields.switch("mech_sheet", "'Mech sheet", True, caption=caption).when(is_sheet))
+        form.append(fields.switch("mech_sheet", "Record sheet", True, caption=caption).when(is_sheet))
     reference = fields.switch("combat_reference", "Combat reference", caption="A page of modifiers and hit locations")
     return [
         *form,
@@ -108,6 +109,7 @@ def _layout_fields(subject: Subject) -> list[Field]:
             is_sheet
         ),
         reference.when(lambda chosen: chosen["layout"] in ("sheet", "cast")),
+        *([fields.switch("battle_reference", "Battle reference", caption=_BATTLE_REFERENCE)] if has_machines else []),
         _attach_field(characters_of(subject)).when(lambda chosen: is_sheet(chosen) and not chosen.get("players")),
     ]
 
@@ -153,7 +155,9 @@ def blank_form(context: AppContext) -> PrintForm:
     rules = context.session.rules
     design = fields.named("design", "Design", rules.machines.names, unset="none: a blank sheet")
     form = [
-        fields.choice("layout", "Page", {"A blank character sheet": "sheet", "A 'Mech sheet, with no pilot": "mech"}),
+        fields.choice(
+            "layout", "Page", {"A blank character sheet": "sheet", "A machine's sheet, with no pilot": "mech"}
+        ),
         design.when(lambda chosen: chosen["layout"] == "mech"),
         _paper(context),
         *destination(context),

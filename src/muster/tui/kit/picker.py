@@ -54,6 +54,7 @@ class Picker(Dialog):
         super().__init__()
         self.heading, self._cursor, self._typed = title, cursor, typed
         self._choices = list(map(self.closing, choices))
+        self.lines = min(len(self._choices), 14)
         self.table = ChoiceTable(columns)
         self.list = self.table.list
         self.list.can_focus = False
@@ -68,7 +69,7 @@ class Picker(Dialog):
             yield self._about
 
     def on_mount(self) -> None:
-        self.table.styles.height = min(len(self._choices), 14) + 1
+        self.table.styles.height = self.lines + 1
         self.list.show(self.fitting(self._typed), self._cursor)
         self._explain(self.list.current)
 

@@ -30,7 +30,7 @@ PILOTING = Tally("Pil", "Skill Points in Piloting, before any regiment's multipl
 KILLS = Tally("Kills", "Enemy units destroyed.")
 LETHAL = Tally("Lethal", "Boxes of lethal damage, on top of those already marked.")
 BRUISE = Tally("Bruise", "Boxes of bruise damage, on top of those already marked.")
-MECH = Tally("'Mech", "Whether the machine came home.", ("kept", "lost"))
+MECH = Tally("Machine", "Whether the machine came home.", ("kept", "lost"))
 FATE = Tally("Fate", "Active, killed, captured or retired; or absent, to leave them out.", (*STATUSES, ABSENT))
 TALLIES = (AP, GUNNERY, PILOTING, KILLS, LETHAL, BRUISE, MECH, FATE)
 
@@ -65,7 +65,7 @@ class ResultRow:
             return []
         losses = [self.word(FATE)] if self.counts[FATE] else []
         if self.counts[MECH] and self.pilot.mech:
-            losses.append("'Mech lost")
+            losses.append("machine lost")
         if new := self.counts[LETHAL] + self.counts[BRUISE]:
             marked = self.pilot.wounds.boxes + new
             boxes = all_boxes(self.pilot)

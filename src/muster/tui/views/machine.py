@@ -1,13 +1,18 @@
-"""A machine: a 'Mech's outline with its armour, and its weapons with their ranges."""
+"""A machine: its figures, its weapons with their ranges, and a 'Mech's outline with its armour."""
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from math import ceil
 
 from textual.content import Content
 
-from muster.rules.machines.blueprints import LOCATIONS, TORSOS, Blueprint, MechWeapon
+from muster.rules.machines.blueprints import LOCATIONS, TORSOS, Blueprint
+from muster.rules.machines.hulls import Fighter, Hull
 from muster.rules.machines.model import Craft, Machine, Mech, UnknownMachine
+from muster.rules.machines.names import HOW_TO_ADD
+from muster.rules.machines.weapons import Loadout, MachineWeapon
+from muster.text import amount_text, capitalised
 from muster.tui.kit.text import ACCENT, CHOSEN, MUTED, TextLine, hanging, labelled, side_by_side, stacked, styled
 
 # Seen from behind, as on a record sheet, so that its left is on the left.
@@ -55,7 +60,7 @@ def silhouette() -> list[Content]:
     return [styled(line, "$primary") for line in re.sub("[A-Z]", "█", _BIPED).splitlines()]
 
 
-def _reach(weapon: MechWeapon, width: int) -> Content:
+def _reach(weapon: MachineWeapon, width: int) -> Content:
     """A bar as long as the range: solid while it is short, and fainter beyond."""
     short, medium, long = (
         ceil(min(hexes, _LONGEST_RANGE) * width / _LONGEST_RANGE)
@@ -64,8 +69,8 @@ def _reach(weapon: MechWeapon, width: int) -> Content:
     return Content.assemble(("■" * short, ACCENT), "▪" * (medium - short), ("·" * (long - medium), MUTED))
 
 
-def weapon_lines(blueprint: Blueprint, width: int) -> list[TextLine]:
-    counts = Counter((mount.name, mount.weapon) for mount in blueprint.mounts)
+def weapon_lines(loadout: Loadout, width: int) -> list[TextLine]:
+    counts = Counter((mount.name, mount.weapon) for mount in loadout.mounts if mount.weapon.kind != "melee")
     weapons = {f"{count} × {name}" if count > 1 else name: weapon for (name, weapon), count in counts.items()}
     names = min(max(map(len, ["Weapon", *weapons])), width - _FIGURES_WIDTH)
     bar = min(_LONGEST_RANGE, width - names - _FIGURES_WIDTH)
@@ -75,7 +80,7 @@ def weapon_lines(blueprint: Blueprint, width: int) -> list[TextLine]:
     for name, weapon in weapons.items():
         label = styled(name).truncate(names, ellipsis=True, pad=True)
         ranges = f"{weapon.short}/{weapon.medium}/{weapon.long}" if weapon.long else "–"
-        figures = f"{weapon.damage_text:>7}{weapon.heat:>5} {ranges:>8} "
+        figures = f"{weapon.damage_text:>8}{weapon.heat:>4} {ranges:>8} "
         lines.append(Content.assemble(label, figures, _reach(weapon, bar)))
     return lines
 
@@ -90,27 +95,43 @@ def mech_figures(mech: Mech) -> list[Content]:
     ]
 
 
-def _craft_lines(craft: Craft, width: int) -> list[TextLine]:
-    figures = [
-        line for name, figure in craft.figures.items() for line in hanging(styled(f"{name:<16}", MUTED), figure, width)
+def _labelled_lines(figures: Mapping[str, object], width: int) -> list[TextLine]:
+    return [
+        line for name, figure in figures.items() for line in hanging(styled(f"{name:<16}", MUTED), str(figure), width)
     ]
-    return stacked([filter(None, [craft.about]), figures, craft.notes])
+
+
+def _other_lines(machine: Hull | Craft, width: int) -> list[TextLine]:
+    """Describe a machine that has no outline."""
+    head = [styled(capitalised(machine.summary), "bold")] if machine.summary else []
+    if machine.battle_value:
+        head.append(
+            Content("  ").join([labelled("BV", amount_text(machine.battle_value)), labelled("Year", machine.year)])
+        )
+    faces = machine.armour.items() if isinstance(machine, Hull) else ()
+    armour = ", ".join(f"{face.replace('_', ' ')} {points}" for face, points in faces)
+    # A fighter's ranges are not those of the same weapons on the ground.
+    has_table = machine.armament and width >= _LEAST_WEAPONS_WIDTH and not isinstance(machine, Fighter)
+    weapons = weapon_lines(machine.loadout, width) if has_table else [machine.armament] * bool(machine.armament)
+    carried = [styled(text, MUTED) for text in (armour and f"Armour: {armour}", machine.fittings) if text]
+    about = [machine.about] if machine.about else []
+    return stacked([[*head, *weapons], carried, about, _labelled_lines(machine.figures, width), machine.notes])
 
 
 def machine_lines(machine: Machine, width: int) -> list[TextLine]:
     """Describe any machine, in as much detail as is known of it."""
     if isinstance(machine, UnknownMachine):
-        return [styled("Muster has no figures for this machine.", MUTED)]
-    if isinstance(machine, Craft):
-        return _craft_lines(machine, width)
-    notes = [styled(note, MUTED) for note in (", ".join(machine.equipment), *machine.notes) if note]
+        return [styled(f"Muster has no figures for this machine. {HOW_TO_ADD}", MUTED)]
+    if not isinstance(machine, Mech):
+        return _other_lines(machine, width)
+    notes = [styled(note, MUTED) for note in (machine.fittings, *machine.notes) if note]
     blueprint = machine.blueprint
     if blueprint is None:
         return stacked([mech_figures(machine), [machine.armament], notes])
     beside = width - OUTLINE_WIDTH - 3
     if beside >= _LEAST_WEAPONS_WIDTH:
-        text = stacked([mech_figures(machine), weapon_lines(blueprint, beside), notes])
+        text = stacked([mech_figures(machine), weapon_lines(machine.loadout, beside), notes])
         return [*side_by_side([outline(blueprint), text], [OUTLINE_WIDTH, beside])]
     centred = [line.pad_left(max(0, width - OUTLINE_WIDTH) // 2) for line in outline(blueprint)]
-    weapons = weapon_lines(blueprint, width) if width >= _LEAST_WEAPONS_WIDTH else [machine.armament]
+    weapons = weapon_lines(machine.loadout, width) if width >= _LEAST_WEAPONS_WIDTH else [machine.armament]
     return stacked([mech_figures(machine), centred, weapons, notes])

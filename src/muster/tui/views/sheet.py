@@ -139,6 +139,8 @@ def compact_sheet(sheet: CharacterSheet, width: int, *, is_growing: bool = False
     machine: list[TextLine] = [styled(sheet.machine_name, "bold")] if sheet.machine else []
     if isinstance(sheet.machine, Mech):
         machine += [mech_figures(sheet.machine)[0], styled(sheet.machine.armament, MUTED)]
+    elif sheet.machine and sheet.machine.summary:
+        machine += [sheet.machine.summary, styled(sheet.machine.armament, MUTED)]
     carried = ", ".join(tallied([*(weapon.name for weapon in sheet.weapons), *sheet.equipment]))
     sections = {
         "Skills": _skills(sheet, width, with_points=False),

@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from functools import partial
 
 from muster.character.engine.figures import pilot_skills
+from muster.character.engine.issue import issue_for
 from muster.character.model.character import Character
 from muster.character.model.reading import detail_names
 from muster.rules.schema.base import LONGEST_NAME
 from muster.rules.schema.creation import Advantage
 from muster.tui.forms.details import own_skill_form
+from muster.tui.forms.machines import MachinePicker, machine_choice
 from muster.tui.kit import fields
 from muster.tui.kit.choices import Choice, pick
 from muster.tui.kit.form import Form
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.picker import Menu
+
+_MOST_MACHINES = 50
 
 
 @dataclass
@@ -68,24 +72,19 @@ class Additions:
         details = dict.fromkeys([*held, *detail_names(rule, self.character.rules).names])
         self.context.show(Menu(f"{name}: which {rule.detail}?", (pick(each, partial(take, each)) for each in details)))
 
-    def machines(self) -> Iterator[Choice]:
-        machines = self.character.rules.machines
-        for name in machines.names.names:
-            choice = pick(name, partial(self.take_machine, name), "machine")
-            choice.aliases, choice.about = machines.names.spellings(name), partial(self._about_machine, name)
-            yield choice
-        label = "A machine that is not listed…"
-        yield _described(pick(label, self._ask_for_machine, "machine"), "It is printed by name.", ["other"])
-        yield _described(pick("No machine", partial(self.take_machine, ""), "machine"), "On foot.", ["none"])
+    def no_machine(self) -> Choice:
+        return _described(pick("No machine", partial(self.take_machine, ""), "machine"), "On foot.", ["none"])
 
-    def _about_machine(self, name: str, width: int) -> list[str]:
-        return self.character.rules.machines[name].article
-
-    def _ask_for_machine(self) -> None:
+    def machines_fitting(self, typed: str) -> list[Choice]:
         machines = self.character.rules.machines
-        field = fields.named("design", "Machine", machines.names, resolve=lambda text: machines.resolve(text).name)
-        form = Form("Another machine", [field], lambda values: partial(self.take_machine, values["design"]))
-        self.context.show(form)
+        return [machine_choice(machines, name, self.take_machine) for name in machines.search(typed)[:_MOST_MACHINES]]
+
+    def machine_picker(self) -> MachinePicker:
+        character = self.character
+        usual = [*filter(None, [character.mech]), *issue_for(character, character.mos or character.mos_by_skills())]
+        machines = character.rules.machines
+        usual = [name for name in usual if name in machines]
+        return MachinePicker("Change the machine", machines, self.take_machine, usual=usual, others=[self.no_machine()])
 
 
 class SkillSearch(Menu):
@@ -97,6 +96,14 @@ class SkillSearch(Menu):
 
     def fitting(self, typed: str) -> list[Choice]:
         return super().fitting(typed) or list(map(self.closing, self._additions.skill_as_typed(typed)))
+
+
+class FindAnything(SkillSearch):
+    """The editor's search, in which machines come after skills and advantages."""
+
+    def fitting(self, typed: str) -> list[Choice]:
+        machines = self._additions.machines_fitting(typed) if len(typed) > 1 else []
+        return [*super().fitting(typed), *map(self.closing, machines)]
 
 
 def _described(choice: Choice, about: str, aliases: list[str]) -> Choice:

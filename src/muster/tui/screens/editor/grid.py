@@ -29,7 +29,7 @@ from muster.tui.kit.page import AppContext, Page, masthead
 from muster.tui.kit.pane import Canvas
 from muster.tui.kit.picker import Menu
 from muster.tui.kit.text import MUTED, WARNING, styled, wrapped
-from muster.tui.screens.editor.adding import Additions, SkillSearch
+from muster.tui.screens.editor.adding import Additions, FindAnything, SkillSearch
 from muster.tui.screens.editor.rows import FigureList, FigureRows
 from muster.tui.views.sheet import SheetView
 
@@ -169,8 +169,8 @@ class FigureGrid(Page):
             event.stop()
             adding = self._additions()
             edge = pick("Edge", partial(self.redraw, "edge"), str(self.tuning.after.edge), "Go to it.")
-            choices = chain(adding.skills(), [edge], adding.advantages(), adding.machines())
-            self.show(SkillSearch("Find or add", choices, adding, event.character))
+            choices = chain(adding.skills(), [edge], adding.advantages(), [adding.no_machine()])
+            self.show(FindAnything("Find or add", choices, adding, event.character))
 
     def _additions(self) -> Additions:
         return Additions(self.context, self.tuning.after, self._take_skill, self._take_advantage, self._take_machine)
@@ -183,7 +183,7 @@ class FigureGrid(Page):
         self.show(Menu("Add an advantage", self._additions().advantages()))
 
     def _change_machine(self) -> None:
-        self.show(Menu("Change the machine", self._additions().machines()))
+        self.show(self._additions().machine_picker())
 
     def _take_skill(self, skill: str) -> None:
         self._set(("skill", skill), skills={skill: self.tuning.after.level(skill) or 1})

@@ -79,7 +79,7 @@ class RosterPane(MarkingPane[RosterEntry]):
         "Enter or a double click opens a character. Space, or a click on ○, marks several: every button then applies "
         "to those of them in view. The search covers names, tags, units and machines.\n"
         "G/P is Gunnery and Piloting: the roll needed on two dice, so lower is better. BV is Battle Value, what pilot "
-        "and 'Mech are worth in a fight. ! marks someone who breaks a rule, has one waived, or follows house rules."
+        "and machine are worth in a fight. ! marks someone who breaks a rule, has one waived, or follows house rules."
     )
     NOUN = "character"
     EMPTY = ("Nobody has enlisted yet", "Your characters live here, and the gamemaster's.\nOne takes five minutes.")

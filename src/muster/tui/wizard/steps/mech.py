@@ -1,6 +1,6 @@
 """The odds of each machine, the roll, and the machine itself."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from functools import partial
 
 from textual.app import ComposeResult
@@ -14,16 +14,14 @@ from muster.character.choices.service import ColumnOption, DesignOption, MechCho
 from muster.character.engine.rolls import DueRoll
 from muster.character.engine.service import column_read
 from muster.dice import percent
-from muster.rules.machines.model import Mech
+from muster.rules.machines.model import Mech, Suit
 from muster.session.editing import Editor
-from muster.tui.kit import fields
+from muster.tui.forms.machines import MachinePicker
 from muster.tui.kit.choices import Choice
 from muster.tui.kit.dialogs import ActButton
-from muster.tui.kit.fields import Values
-from muster.tui.kit.form import Form
 from muster.tui.kit.page import AppContext
 from muster.tui.kit.pane import Canvas
-from muster.tui.kit.text import GOOD, MUTED, Act, Columns, TableColumn, TextLine, fixed, gauge, spread, styled
+from muster.tui.kit.text import GOOD, MUTED, Columns, TableColumn, TextLine, fixed, gauge, spread, styled
 from muster.tui.views.machine import machine_lines, mech_figures
 from muster.tui.wizard.list_step import ListStep
 from muster.tui.wizard.rolling import RollEvent, Stakes, Verdict
@@ -34,7 +32,7 @@ _LIKELIEST_SHOWN = 5
 
 
 class MechStep(ListStep):
-    STEP, TITLE = "mech", "'Mech"
+    STEP, TITLE = "mech", "Machine"
     IS_ONE_CHOICE = True
     QUESTION = "What do you ride to war?"
     GUIDE = (
@@ -56,8 +54,9 @@ class MechStep(ListStep):
         self._roll = ActButton("Roll", self.action_roll)
         self._column = ActButton("Column", self._switch_column)
         self._odds = ActButton("The odds", self._toggle_odds, id="odds")
-        self._naming = ActButton("Name any machine…", self._name_any)
+        self._naming = ActButton("Any other…", self._pick_any)
         self._shows_odds = False
+        self._issue: Mapping[str, float] = {}
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._standing, self._roll, self._column, self._odds, self._naming, classes="strip")
@@ -77,10 +76,15 @@ class MechStep(ListStep):
     def hint(self) -> str:
         if self.character.mech_by == "table":
             return self.GUIDE
+        if self._issue:
+            return (
+                "Your unit issues one of these, at no cost. Choose yours, or roll for it. Move to one to look it over."
+            )
         return "You may choose your machine. Move to one to look it over."
 
     def update(self, cursor: Hashable = None) -> None:
         character, due = self.character, self.editor.due_roll("mech")
+        self._issue = MechChoices(self.build, self.rules).odds()
         is_drawn = character.mech_by == "table" and character.mech is not None
         self.set_class(is_drawn and not self._shows_odds, "drawn")
         super().update(character.mech if is_drawn else cursor)
@@ -88,7 +92,10 @@ class MechStep(ListStep):
         if due:
             standing += styled(f"  {character.weight_class}, column {column_read(character)}", MUTED)
         self._standing.paint(lambda width: [standing.truncate(width, ellipsis=True)])
-        offer_roll(self._roll, "Roll for it", due)
+        if self._issue:
+            self._roll.offer("Roll for it", shown=True)
+        else:
+            offer_roll(self._roll, "Roll for it", due)
         other = self._other_column()
         self._column.offer(f"Read column {(other and other.column) or character.equipment_rating}", shown=other)
         self._odds.offer("The machine" if self._shows_odds else "The odds", shown=is_drawn and not self.is_tall)
@@ -113,21 +120,31 @@ class MechStep(ListStep):
         options = choices.designs()
         if not any(option.selected for option in options):
             options.append(choices.design(self.build.mech.design))
-        for option in sorted(options, key=self._tons):
+        for option in sorted(options, key=self._order):
             if name := option.design:
                 paint, about = partial(self._row, name, chart), partial(machine_lines, self.rules.machines[name])
                 yield self.choice(name, option, paint, name, about)
             else:
                 yield self.choice("", option, fixed(option.label), option.label, fixed())
 
-    def _tons(self, option: DesignOption) -> int:
-        return self.rules.machines[option.design or ""].tons
+    def _order(self, option: DesignOption) -> tuple[bool, int, str]:
+        """Their own kind first, the lightest first."""
+        machine, mos = self.rules.machines[option.design or ""], self.character.mos
+        return bool(option.design and mos and machine.kind != mos.machine), machine.tons, machine.name
 
     def _row(self, design: str, chart: dict[str, MechChance], width: int) -> list[Content]:
-        cells: list[TextLine] = [design, str(self.rules.machines[design].tons or "")]
+        machine = self.rules.machines[design]
+        # A plain Kage is the one with the laser.
+        weapon = machine.model.partition("(")[0] if isinstance(machine, Suit) and machine.like else ""
+        cells: list[TextLine] = [styled(design) + styled(f" {weapon}", MUTED), str(machine.tons or "")]
         if row := chart.get(design):
             bar = gauge(max(1, round(_BAR * row.chance / max(each.chance for each in chart.values()))), 0, "━")
             cells += [styled(", ".join(map(str, row.totals)), MUTED), percent(row.chance), bar]
+        elif share := sum(
+            odds for name, odds in self._issue.items() if machine.is_same_design(self.rules.machines[name])
+        ):
+            bar = gauge(max(1, round(_BAR * share / max(self._issue.values()))), 0, "━")
+            cells += ["", f"{share / sum(self._issue.values()):.1%}", bar]
         return self.COLUMNS.row(cells, width)
 
     def _other_column(self) -> ColumnOption | None:
@@ -137,13 +154,14 @@ class MechStep(ListStep):
         if other := self._other_column():
             self.take(other)
 
-    def _name_any(self) -> None:
-        def submit(values: Values) -> Act:
-            design = self.rules.machines.resolve(values["design"]).name or None
-            return partial(self.take, MechChoices(self.build, self.rules).design(design), design)
+    def _pick_any(self) -> None:
+        choices = MechChoices(self.build, self.rules)
+        usual = [option.design for option in choices.designs() if option.design]
+        machines, kinds = self.rules.machines, choices.kinds()
+        self.context.show(MachinePicker("Any machine", machines, self._take_design, kinds=kinds, usual=usual))
 
-        field = fields.line("design", "Name", self.build.mech.design or "")
-        self.context.show(Form("A machine", [field], submit, about="A fighter, a tank, a ship."))
+    def _take_design(self, design: str) -> None:
+        self.take(MechChoices(self.build, self.rules).design(design), design)
 
     def holds_up_next(self) -> bool:
         if self.editor.due_roll("mech") and self.character.mech is None:
@@ -152,7 +170,9 @@ class MechStep(ListStep):
         return self.character.mech_by != "table" and super().holds_up_next()
 
     def action_roll(self) -> None:
-        if self.editor.due_roll("mech"):
+        if self._issue:  # It may be chosen freely, so the roll need not stand.
+            self._take_design(self.context.dice.weighted(self._issue))
+        elif self.editor.due_roll("mech"):
             self.context.show(RollEvent(self.context, self.editor, "mech", self._stakes, self._verdict, self._refocus))
 
     def _stakes(self, due: DueRoll) -> Stakes:
