@@ -35,6 +35,8 @@ WIZARD_STEPS = {
     "life": ([], REROLL),
     "kit": ([RIGHT], "-"),
 }
+BACKSPACE = "\x7f"
+_SEARCHES = ("shilone", "clan gauss", "kage")
 _ONE_SHEET = ("sheet", "--attach", "-o", "one.pdf", "--overwrite")
 # Seconds of quiet. A text cursor blinks twice a second, so a longer wait would never end.
 _BETWEEN_BLINKS = 0.35
@@ -49,8 +51,8 @@ class Result(NamedTuple):
 
 
 class Bench:
-    def __init__(self, folder: Path, peer: str, rounds: int) -> None:
-        self.folder, self.peer, self.rounds = folder, peer, rounds
+    def __init__(self, folder: Path, peer: str, before: str, rounds: int) -> None:
+        self.folder, self.peer, self.before, self.rounds = folder, peer, before, rounds
         self.peak_megabytes = 0.0
 
     def env(self, home: str) -> dict[str, str]:
@@ -85,12 +87,40 @@ class Bench:
         times = self.in_turn(lambda: self._paint([MUSTER], "Gamemaster"), lambda: self._paint(label, "painted"))
         yield Result("The whole first screen, with 1,000 characters", *times, 2.8)
 
-    def keys(self) -> Iterator[Result]:
+    def _bare_key(self) -> float:
         with Terminal([sys.executable, str(BASELINES / "bare_list.py")], self.env("none")) as terminal:
             terminal.wait_for("Row 20")
             terminal.settle(0.5)
-            bare = median(terminal.press(key) for key in [DOWN, UP] * self.rounds * 2)
-        steps = {}
+            return median(terminal.press(key) for key in [DOWN, UP] * self.rounds * 2)
+
+    def search(self) -> Iterator[Result]:
+        """Each letter that is typed into the editor's picker of machines, or taken back."""
+        bare = self._bare_key()
+        self.run(MUSTER, "npc", "--seed", "1", home="search", fresh=True)
+        with Terminal([MUSTER], self.env("search") | {"TEXTUAL_ANIMATIONS": "none"}) as terminal:
+            terminal.wait_for("Gamemaster")
+            for key in ("e", *[DOWN] * 6, ENTER):
+                terminal.settle(_BETWEEN_BLINKS)
+                terminal.send(key)
+            terminal.wait_for("Type to search")
+            terminal.settle(_BETWEEN_BLINKS)
+            keys = [key for text in _SEARCHES for key in (*text, *BACKSPACE * len(text))]
+            took = [terminal.press(key) for key in keys]
+        print(f"The slowest key of a search, ms: {1000 * max(took):.0f}", file=sys.stderr)
+        yield Result("A key in a search of every design", median(took), bare, 4)
+
+    def against_before(self) -> Iterator[Result]:
+        """Against another checkout, whose `src` is `--before`."""
+        self.run(MUSTER, "npc", "--seed", "1", home="one", fresh=True)
+        compileall.compile_dir(self.before, quiet=1)
+        times = self.in_turn(
+            lambda: self.run("env", MUSTER, *_ONE_SHEET, home="one"),
+            lambda: self.run("env", f"PYTHONPATH={self.before}", MUSTER, *_ONE_SHEET, home="one"),
+        )
+        yield Result("One sheet, against the other checkout's", *times, 1.1)
+
+    def keys(self) -> Iterator[Result]:
+        bare, steps = self._bare_key(), {}
         wizard = [sys.executable, str(Path(__file__).with_name("seeded.py")), "new"]
         with Terminal(wizard, self.env("wizard") | {"TEXTUAL_ANIMATIONS": "none"}) as terminal:
             terminal.wait_for("Concept")
@@ -150,20 +180,21 @@ class Bench:
 
 
 def main() -> None:
-    names = ["paint", "keys", "sheet", "mechs", "regiment", "help", "scale"]
+    names = ["paint", "keys", "search", "sheet", "mechs", "regiment", "help", "scale"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--peer", default="makesheets", help="the path of dungeonsheets' makesheets")
+    parser.add_argument("--before", default="", help="the src folder of an older checkout, to time one sheet against")
     parser.add_argument("--rounds", type=int, default=7)
     arguments = parser.parse_args()
     if {"sheet", "regiment"} & set(arguments.only) and not (shutil.which(arguments.peer) and shutil.which("pdftk")):
         parser.error("the peer needs makesheets (pip install dungeonsheets) and pdftk")
     compileall.compile_dir(Path(muster.__file__).parent, quiet=1)
     print("| Work | Muster | Baseline | Ratio | Bar | Holds |\n|---|---|---|---|---|---|")
-    holds = True
+    holds, chosen = True, [*arguments.only, *["against_before"] * bool(arguments.before)]
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), arguments.peer, arguments.rounds)
-        for result in (result for name in arguments.only for result in getattr(bench, name)()):
+        bench = Bench(Path(folder), arguments.peer, arguments.before, arguments.rounds)
+        for result in (result for name in chosen for result in getattr(bench, name)()):
             ratio = result.ours / result.baseline
             holds &= ratio <= result.bar
             figures = f"{result.ours:.3g} {result.unit} | {result.baseline:.3g} {result.unit} | {ratio:.2f}"

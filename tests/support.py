@@ -74,3 +74,7 @@ def first_quick(count, cases):
     """Cases for `parametrize`, of which all but the first few are left to the slow run."""
     rows = [case if isinstance(case, tuple) else (case,) for case in cases]
     return [pytest.param(*row, marks=[pytest.mark.slow] * (place >= count)) for place, row in enumerate(rows)]
+
+
+def every_design(rules, table):
+    return [rules.machines[name] for name in rules.machines.names_in(table).names]

@@ -95,7 +95,7 @@ def test_a_unit_list_has_megameks_names_and_tells_of_every_change(muster):
     muster("npc", "--mech", "Kage", "--name", "Suit")
     warnings = muster("export", "--format", "mul", "-o", "all.mul").err
     entity, key = ElementTree.parse("all.mul").getroot()[0], muster("show", "heron", "--json").json["id"]
-    assert entity.attrib == {"chassis": "Wolf Trap (Tora)", "model": "WFT-1", "externalId": key}
+    assert entity.attrib == {"chassis": "Wolf Trap (Tora)", "model": "WFT-1", "type": "Biped", "externalId": key}
     assert entity[0].attrib == {
         "name": 'Jirō <"&">',
         "nick": "Heron",

@@ -66,8 +66,8 @@ def test_a_lance_has_its_factions_leader(faction, rank):
 def test_elementals_are_rolled_as_a_star_of_points():
     order = rolled(faction="nova-cat", elementals=True)
     assert [pilot.rank for pilot in order.everyone()] == ["Star Commander", *["Point Commander"] * 4]
-    assert {(pilot.build.race, pilot.mech, pilot.legal) for pilot in order.everyone()} == {
-        ("Elemental", "Elemental", True)
+    assert {(pilot.build.race, pilot.machine.troopers, pilot.legal) for pilot in order.everyone()} == {
+        ("Elemental", 5, True)
     }
 
 

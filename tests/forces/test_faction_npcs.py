@@ -105,7 +105,7 @@ def test_elementals_are_huge_and_wear_their_own_armour(experience):
     elementals = npcs(8, faction="smoke-jaguar", race="Elemental", experience=experience)
     assert any(npc.attributes["bld"] >= 7 for npc in elementals)
     for npc in elementals:
-        assert (npc.legal, npc.build.training.package, npc.mech) == (True, "clan-elemental", "Elemental")
+        assert (npc.legal, npc.build.training.package, npc.machine.troopers) == (True, "clan-elemental", 5)
         assert npc.attributes["bld"] >= 6
 
 
@@ -120,7 +120,7 @@ def test_most_pirates_had_no_school_and_every_davion_had():
         ("--faction davion --school szma", "closed to those who serve"),
         ("--faction lyran --regiment otomo", "do not serve"),
         ("--faction pirate --race elemental", "of the race Human"),
-        ("--faction nova-cat --mos cavalry", "Choose from battlemech-pilot"),
+        ("--faction nova-cat --mos infantry", "Choose from battlemech-pilot"),
     ],
 )
 def test_what_a_faction_lacks_is_refused(muster, request_, reason):

@@ -123,9 +123,9 @@ def test_the_rest_of_a_mixed_partys_lance_comes_from_its_commanders_regiment(rul
 
 
 FAFNIR = """
-[mechs."Fafnir FNR-5"]
+[mechs."Fafnir FNR-9Z"]
 chassis = "Fafnir"
-model = "FNR-5"
+model = "FNR-9Z"
 tons = 100
 weight_class = "Assault"
 move = [3, 5, 0]
@@ -136,12 +136,12 @@ battle_value = 2600
 
 
 def test_a_machine_of_unknown_value_cannot_be_balanced_until_it_is_given_one(muster, tmp_path):
-    rows = ["Name,Gunnery,Piloting,Mech,Force", "Hana Ito,4,5,Fafnir FNR-5,Players", "Ada Low,4,5,Atlas AS7-D,Players"]
+    rows = ["Name,Gunnery,Piloting,Mech,Force", "Hana Ito,4,5,Fafnir FNR-9Z,Players", "Ada Low,4,5,Atlas AS7-D,Players"]
     (tmp_path / "party.csv").write_text("\n".join(rows))
     muster("import", "party.csv")
     fight = ("scenario", "--defender", "players", "--enemy", "smoke-jaguar", "--balance", 100, "--seed", 1, "--json")
     refusal = muster(*fight, status=1).err
-    assert "Hana Ito's Fafnir FNR-5" in refusal
+    assert "Hana Ito's Fafnir FNR-9Z" in refusal
     assert "battle_value" in refusal
     assert muster("list", "--scenarios", "--json").json == []
     assert "1,897+" in muster("list", "--forces").out
@@ -155,7 +155,7 @@ def test_a_machine_of_unknown_value_cannot_be_balanced_until_it_is_given_one(mus
 
 def test_nor_can_an_enemy_whose_table_has_one(muster, tmp_path):
     muster("force", "--size", "lance", "--name", "Players", "--seed", 1)
-    table = '[factions.pirate.mechs.Assault]\n"Fafnir FNR-5" = 1000'
+    table = '[factions.pirate.mechs.Assault]\n"Fafnir FNR-9Z" = 1000'
     (tmp_path / "house.toml").write_text(FAFNIR.replace("battle_value = 2600", table))
     fight = ("scenario", "--defender", "players", "--enemy", "pirate", "--weight", "assault", "--seed", 1)
-    assert "the enemy's Fafnir FNR-5" in muster("--rules", "house.toml", *fight, status=1).err
+    assert "the enemy's Fafnir FNR-9Z" in muster("--rules", "house.toml", *fight, status=1).err

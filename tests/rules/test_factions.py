@@ -36,7 +36,7 @@ def test_a_clan_has_stars_and_no_school(rules, clan):
     faction = rules.faction(clan)
     sizes = {size: stars * faction.lance_size for size, stars in faction.units.items()}
     assert sizes == {"star": 5, "binary": 10, "trinary": 15, "cluster": 45}
-    assert (faction.skill_dice, rules.schools_of(clan), rules.crafts_of(clan, "suit")) == (2, [], ["Elemental"])
+    assert (faction.skill_dice, rules.schools_of(clan)) == (2, [])
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def laid_over(text):
 
 
 def test_the_data_is_all_there_and_names_its_sources(rules):
-    assert (len(rules.schools), len(rules.regiments), len(rules.crafts_of("combine", "suit"))) == (12, 73, 3)
+    assert (len(rules.schools), len(rules.regiments), len(rules.own_designs("combine", "suit"))) == (12, 73, 3)
     assert sum(len(school.mos) for key, school in rules.schools.items() if key != "standard") == 35
     assert sum(len(column) for columns in rules.tables.mech.columns.values() for column in columns.values()) == 220
     assert all(article.source and article.lines for article in articles(rules))

@@ -34,7 +34,7 @@ def test_modern_target_modifiers(rules):
         4
     ] * 8
     assert modern.target_modifier(5, jumping=True) == 3
-    atlas = next(mech for mech in rules.machines.of_kind("mech") if mech.chassis == "Atlas")
+    atlas = rules.machines["AS7-D Atlas"]
     assert modern.Modern().movement(atlas) == '3" +1 / 5" +2'
 
 

@@ -12,7 +12,7 @@ from tests.tui.watching import state_of
 from tests.tui.wizard.enlisting import enlisting
 
 AKIKO = "slash a k i k o enter"
-WIZARD_STEPS = ["Priorit", "Attrib", "School", "Skills", "Kensai", "Advant", "Regiment", "Mech", "Life", "Kit"]
+WIZARD_STEPS = ["Priorit", "Attrib", "School", "Skills", "Kensai", "Advant", "Regiment", "Machine", "Life", "Kit"]
 CHARACTER_TABS = ["sheet", "roll", "career", "log"]
 SCREENS = {
     "bin": "shift+tab",
@@ -43,6 +43,7 @@ SCREENS = {
     **{tab: f"{AKIKO} enter" + " tab" * place for place, tab in enumerate(CHARACTER_TABS)},
     "editor": f"{AKIKO} e right right",
     "find or add": f"{AKIKO} e b",
+    "pick a machine": f"{AKIKO} e" + " down" * 6 + " enter",
     "editor's details": f"{AKIKO} e ctrl+d",
     "save the figures": f"{AKIKO} e right ctrl+s",
     "leave the editor": f"{AKIKO} e right escape",

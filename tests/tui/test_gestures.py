@@ -174,14 +174,14 @@ async def test_next_asks_before_it_takes_a_regiment_that_a_search_hides(answer, 
         await user.press(*"ryuken-ni", "tab")
         assert f"You have {proposed}, and the cursor is on Ryuken-ni" in await user.reads()
         await user.press(answer)
-        assert (user.step, user.build.service.regiment) == ("'Mech", "Ryuken-ni" if is_taken else proposed)
+        assert (user.step, user.build.service.regiment) == ("Machine", "Ryuken-ni" if is_taken else proposed)
 
 
 @pytest.mark.slow
 async def test_next_asks_nothing_when_the_cursor_has_not_moved():
     async with enlisting("A noble") as user:
         await user.press("ctrl+f")
-        await user.go_to("'Mech")
+        await user.go_to("Machine")
         await user.press("tab")
         assert user.step == "Life"
 

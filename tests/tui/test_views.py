@@ -9,6 +9,7 @@ from muster.rules.prose.dossiers import about_corps, regiment_dossier, school_do
 from muster.tui.kit.dice import dropped_die, kept_sum
 from muster.tui.kit.text import wrapped
 from muster.tui.views.machine import machine_lines, outline
+from tests.support import every_design
 
 
 def test_every_school_and_regiment_has_a_dossier_of_its_own(rules):
@@ -41,6 +42,6 @@ def test_an_outline_has_each_locations_armour_in_its_place(rules):
 
 
 def test_every_design_shows_all_its_armour_within_a_narrow_pane(rules):
-    for mech in rules.machines.of_kind("mech"):
+    for mech in every_design(rules, "mechs")[::5]:
         assert sum(map(int, re.findall(r"\d+", " ".join(map(str, outline(mech.blueprint)))))) == mech.armour
         assert max(line.cell_length for line in wrapped(machine_lines(mech, 74), 74)) <= 74

@@ -160,7 +160,8 @@ def _wishes(
         mos=request.mos,
         insist=request.school is not None,
         weight_class=request.weight_class if is_weighed else None,
-        design=request.mech if has_priority else None,
+        # One that the rules lack comes in the log, which can hold another program's spelling of it.
+        design=request.mech if has_priority and request.mech in rules.machines else None,
         no_regiment=request.no_regiment or is_general(request.rank, faction),
         least_level=_PRACTISED if is_practised else 1,
         experience=experience,

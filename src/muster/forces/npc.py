@@ -190,8 +190,7 @@ class Recruiter:
     def _later_design(self, graduate: Character, request: NpcRequest) -> str | None:
         """The machine that the character did not start with: the one asked for, or one for the rank or the year."""
         if request.mech or request.exact or request.role:
-            # Only the log can hold another program's spelling of a design that the rules lack.
-            return None if request.mech == graduate.mech and request.mech in self.rules.machines else request.mech
+            return None if request.mech == graduate.mech else request.mech
         if self.rules.mos[request.mos or ""].machine != "mech":
             return None
         weight_class, grade = request.weight_class, grade_of(request.rank, graduate.faction)

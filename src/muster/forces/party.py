@@ -180,7 +180,7 @@ def roll_replacement(
     """A new pilot for one seat, with its weight class, and an officer's rank."""
     order = replace(order, force=order.force.replace(experience=order.experience))
     recruiter, leaver, seat = _recruiter_for(order, dice), order.at(place), order.force.seat(place)
-    if leaver and seat.arm != "suit" and len(squad := order.squads.get(seat.pilot, ())) > 1:
+    if leaver and seat.arm != "suit" and len(squad := order.squads.get(seat.pilot, [])) > 1:
         return _squadmate(order, place, squad[0], recruiter, today)
     arm = arm_of([leaver]) if leaver and leaver.machine else seat.arm or order.arm_of(order.force.lances[place.lance])
     return _newcomer(order, place, arm, recruiter, today)

@@ -94,7 +94,7 @@ def test_a_regiment_that_changes_the_rolled_mech_says_so():
     editor.type_dice("mech", (3, 4))
     first = editor.character.mech
     choose(editor, RegimentChoices(editor.build, editor.rules).joining("6th An Ting Legion"), "regiment")
-    assert f"'Mech: {first} → {editor.character.mech}." in editor.news
+    assert f"Machine: {first} → {editor.character.mech}." in editor.news
 
 
 def test_a_story_that_no_longer_fits_is_marked_and_never_rewritten_unasked():

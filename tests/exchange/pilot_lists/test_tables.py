@@ -136,7 +136,7 @@ def test_a_damaged_table_gives_legal_people_or_a_known_error(rules, way, place, 
 def test_an_unknown_design_is_kept_and_goes_out_to_megamek(muster):
     Path("a.csv").write_text("Name,G,P,Mech\nAnn,4,5,MAD-4Z Marauder II\nBob,4,5,Atlas")
     told = " ".join(muster("import", "a.csv").err.split())
-    assert "“Atlas” is kept by name. It could be the AS7-D Atlas" in told
+    assert "“Atlas” is kept by name. It could be any of the AS7-A Atlas" in told
     assert muster("show", "ann", "--json").json["mech"] == "MAD-4Z Marauder II"
     assert 'chassis="Marauder II" model="MAD-4Z"' in muster("export", "ann", "--format", "mul", "-o", "-").out
 

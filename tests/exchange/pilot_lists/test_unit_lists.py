@@ -29,8 +29,8 @@ UNIT = """<?xml version="1.0" encoding="UTF-8"?>
     </crew>
     <Force force="Iron Company|1|Kurita/|red.png||Bravo|3||"/>
   </entity>
-  <entity chassis="Demolisher Heavy Tank" model="" type="Tracked">
-    <pilot name="Tanker" gunnery="4" piloting="5"/>
+  <entity chassis="Foot Platoon" model="(Rifle)" type="Leg">
+    <pilot name="Grunt" gunnery="4" piloting="5"/>
   </entity>
   <entity chassis="Jenner" model="JR7-D" type="Biped"><pilot name="Slip" gunnery="44" piloting="5"/></entity>
   <entity chassis="Jenner" model="JR7-K" type="Biped"/>
@@ -77,7 +77,7 @@ def test_a_unit_list_becomes_whole_npcs_with_its_figures(muster):
 
 def test_whatever_is_skipped_is_named(muster):
     told = " ".join(imported(muster, UNIT).err.split())
-    for part in ("“Backseat” is skipped", "Tanker, Demolisher", "not “44”", "JR7-K” is skipped: it has no pilot"):
+    for part in ("“Backseat” is skipped", "Grunt, Foot Platoon", "not “44”", "JR7-K” is skipped: it has no pilot"):
         assert part in told
     assert "unit 1: A machine's damage, ammunition and quirks are not read" in told
     assert len(stored()) == 2

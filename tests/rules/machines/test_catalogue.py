@@ -6,6 +6,7 @@ import pytest
 
 from muster import MusterError, load_rules
 from muster.rules.machines.blueprints import LOCATIONS
+from tests.support import every_design
 
 TOTALS = 'tons = 75\nweight_class = "Heavy"\nmove = [5, 8, 0]\narmour = 200\nheat_sinks = 15\n'
 
@@ -22,12 +23,12 @@ def test_the_akuma_is_as_the_field_manual_prints_it(rules):
     assert akuma.rear_armour == {"CT": 15, "LT": 10, "RT": 10}
     left_arm = [(part.name, part.slots) for part in akuma.critical_table("LA")[3:7]]
     assert left_arm == [("ER PPC", 3), ("Medium Pulse Laser", 1), ("Streak SRM 4", 1), ("Ammo (Streak SRM 4) 25", 1)]
-    assert sum(each.shots for each in akuma.ammunition if each.name == "MRM 30") == 16
+    assert sum(each.shots for each in akuma.loadout.ammunition if each.name == "MRM 30") == 16
 
 
 def test_every_design_is_soundly_built(rules):
-    mechs = rules.machines.of_kind("mech")
-    assert (len(mechs), len(rules.machines.home_designs)) == (309, 125)
+    mechs = every_design(rules, "mechs")
+    assert (len(mechs), len(rules.machines.home_designs)) == (1779, 125)
     for name, design in ((mech.name, mech.blueprint) for mech in mechs):
         slots = [sum(part.slots for part in design.critical_table(at)) for at in LOCATIONS]
         assert slots == [6, 12, 12, 12, *([6, 6] if design.quad else [12, 12]), 6, 6], name
@@ -58,21 +59,34 @@ def test_the_field_manuals_table_has_designs_of_the_right_weight(rules):
         ("Viper", "Viper"),
         ("Viper A", "Dragonfly A"),
         ("akuma", "AKU-1X Akuma"),
+        ("Mongrel Prime", "Grendel Prime"),
+        ("marauder ii c", "Marauder II C"),
+        ("marauder iic", "Marauder IIC"),
+        ("tomahawk c", "Tomahawk C"),
+        ("tomahawk 'c'", "Tomahawk 'C'"),
+        ("SL-17 Shilone", "Shilone SL-17"),
+        ("Shilone", "Shilone SL-17"),
+        ("Wolfhound", "WLF-2 Wolfhound"),
+        ("Kage Light Battle Armor", "Kage"),
+        ("kage mg", "Kage Light Battle Armor [MG]"),
     ],
 )
 def test_a_design_is_named_either_way_in_either_order(rules, typed, name):
     assert rules.machines.require(typed).name == name
 
 
-def test_no_two_designs_share_a_spelling(rules):
+def test_few_designs_share_a_spelling_and_the_older_one_has_it(rules):
     index = rules.machines.names
-    assert [text for name, texts in index.names.items() for text in texts if index.find(text) != name] == []
+    shared = {
+        text: index.find(text) for name, texts in index.names.items() for text in texts if index.find(text) != name
+    }
+    assert set(shared.values()) == {"Grendel Prime", "Tomahawk C"}
 
 
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("Timber Wolf", "Mad Cat A, Mad Cat C or Mad Cat Prime"),
+        ("Timber Wolf", "Mad Cat A, Mad Cat B, Mad Cat C"),
         ("Urbie", "house rules"),
         ("Atlsa AS7-D", "AS7-D Atlas"),
     ],
@@ -84,9 +98,8 @@ def test_a_chassis_lists_its_models_and_an_unknown_design_says_how_to_add_it(rul
 
 def test_in_a_file_a_chassis_with_one_dcms_model_means_that_one(rules):
     assert len(rules.machines.names.models_of("Quickdraw")) > 1
-    assert rules.machines.mech_names.find("Quickdraw") is None
-    assert len(rules.machines.names.models_of("Atlas")) == 3
-    assert rules.machines.mech_names.find("Stalker STK") == "STK-3F Stalker"
+    assert rules.machines.names_in("mechs").find("Quickdraw") is None
+    assert rules.machines.names_in("mechs").find("Stalker STK") == "STK-3F Stalker"
 
 
 def test_house_rules_correct_ban_and_add():

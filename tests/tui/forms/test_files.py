@@ -26,7 +26,7 @@ async def test_two_keys_print_a_pilot_with_their_mech_sheet(party, monkeypatch):
 
 @pytest.mark.parametrize(
     ("layout", "has_heat_scale"),
-    first_quick(1, [("'Mech record", True), ("Cast", False), ("Pilot cards", False), ("Roster", False)]),
+    first_quick(1, [("Machines' record", True), ("Cast", False), ("Pilot cards", False), ("Roster", False)]),
 )
 async def test_every_layout_prints(party, layout, has_heat_scale):
     async with running() as user:
@@ -40,7 +40,7 @@ async def test_every_layout_prints(party, layout, has_heat_scale):
 async def test_any_design_prints_with_no_pilot(party):
     async with running() as user:
         await user.press("g", *"fill in", "enter")
-        await user.submit(layout="A 'Mech", design="Timber Wolf Prime", output="out.pdf")
+        await user.submit(layout="A machine", design="Timber Wolf Prime", output="out.pdf")
     assert "timber wolf" in pdf_text(Path("out.pdf")).lower()
 
 

@@ -130,7 +130,7 @@ async def test_one_screen_records_a_battle_for_the_whole_force(party, muster):
         await user.press("tab", "a", "1", "2", "down", "right", "3", "right", "right", "2", "right", "4")
         await user.press("o", *"tactics", "enter", "down", "right", "right", "plus", "right", "plus", "down", "minus")
         await user.press("escape", "escape", "r")
-        assert "killed, 'Mech lost" in await user.reads()
+        assert "killed, machine lost" in await user.reads()
         await user.press(*"Wolcott", "enter", "enter")
         assert "[killed]" in await user.sees()
     after = {each.build.id: each for each in stored()}

@@ -68,7 +68,7 @@ async def test_every_career_form_records_its_entry(party):
         "Gain or spend": ("cbills", {"amount": "500"}),
         "Promote": ("promote", {"rank": "tai-i"}),
         "Transfer": ("transfer", {"regiment": "1st Genyosha"}),
-        "Change 'Mech": ("mech", {"design": "akuma"}),
+        "Change machine": ("mech", {"design": "akuma"}),
         "Lose the": ("mech-lost", {}),
         "Record a scenario": ("scenario", {"kills": "2"}),
         "Record wounds": ("wounds", {"lethal": "3"}),
@@ -183,7 +183,7 @@ async def test_a_suggested_story_is_shown_before_it_is_stored(party, answer, is_
 async def test_a_suggestion_counts_only_once_it_is_accepted(party):
     async with running() as user:
         await open_tab(user, "Career")
-        await user.click("Change 'Mech")
+        await user.click("Change machine")
         await user.press(*"Dragon", "enter")
         assert "Choose DRG-1C Dragon, DRG-1N Dragon or DRG-5N Dragon." in await user.reads()
     assert akiko().mech == party[0].mech

@@ -12,7 +12,7 @@ from tests.tui.wizard.enlisting import Recruit
 
 SMALL, LARGE = (80, 24), (140, 42)
 SCREENS = {
-    "priorities": (SMALL, "Priority", ""),
+    "priorities": (SMALL, "Prior.", ""),
     "entrance": (SMALL, "School", "r"),
     "school": (LARGE, "School", "f3"),
     "review": (LARGE, "Review", ""),

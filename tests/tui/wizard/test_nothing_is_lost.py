@@ -12,7 +12,7 @@ async def test_lowering_a_priority_after_finishing_changes_only_the_two_that_swa
     async with enlisting() as user:
         await user.press("a", "f5", "ctrl+s")
         finished = user.build
-        await user.go_to("Priority")
+        await user.go_to("Prior.")
         await user.move_to("Skills")
         await user.press("0")
         assert user.build.replace(priorities=finished.priorities) == finished
@@ -28,7 +28,7 @@ async def test_reaching_the_review_makes_the_rolled_mech_the_players_own():
     async with enlisting("An assault") as user:
         await user.tab_to_review()
         before = user.editor.character
-        await user.go_to("Priority")
+        await user.go_to("Prior.")
         await user.move_to("Skills")
         await user.press("0")
         after = user.editor.character
@@ -50,7 +50,7 @@ async def test_a_school_out_of_reach_is_marked_and_has_a_choice_of_fixes():
         await user.press("tab", "tab")
         await user.type_dice("666")
         await user.press("escape", "f5")
-        await user.go_to("Priority")
+        await user.go_to("Prior.")
         await user.move_to("Skills")
         await user.press("1")
         names, track = (await user.sees()).splitlines()[1:3]
@@ -104,7 +104,7 @@ async def test_a_washout_stands_until_the_gamemaster_allows_another_try():
 
 async def test_undo_takes_back_a_roll_but_never_rolls_anew():
     async with enlisting("An assault") as user:
-        await user.go_to("'Mech")
+        await user.go_to("Machine")
         await user.press("r", "enter", "enter")
         rolled = user.build
         await user.press("ctrl+z")

@@ -113,7 +113,7 @@ async def test_a_doctor_meets_no_step_about_mechs():
         await user.press(*"doctor", "enter")
         bar = (await user.sees()).splitlines()[1]
         assert "Kensai" not in bar
-        assert "'Mech" not in bar
+        assert "Machine" not in bar
         await user.tab_to_review()
         character = user.editor.character
     assert (character.legal, character.build.role, character.mech) == (True, "doctor", None)

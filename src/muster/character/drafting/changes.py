@@ -12,7 +12,7 @@ from muster.character.engine.figures import describe_parts, schooling, unit_name
 from muster.character.engine.rolls import MECH_ROLL, entrance_roll_name
 from muster.character.model.build import Application
 from muster.character.model.character import Character
-from muster.rules.schema.base import ATTRIBUTES, COLUMNS
+from muster.rules.schema.base import ATTRIBUTES, COLUMN_NAMES, COLUMNS
 from muster.text import counted, joined
 
 _HEADINGS: dict[str, str] = {"identity": "Concept", "mech": "Machine", "kensai-kami": "Kensai Kami"}
@@ -83,8 +83,7 @@ def _shown_facts(character: Character) -> dict[tuple[WizardStep, str], str]:
         "identity": {key: getattr(build, key) or None for key in ("name", "player", "notes")}
         | {"side": character.faction.name, "": character.role.name if character.role else "Soldier"}
         | {"tags": ", ".join(build.tags) or None},
-        "priorities": {"": build.race}
-        | {_HEADINGS.get(key, key.title()): getattr(build.priorities, key) for key in COLUMNS},
+        "priorities": {"": build.race} | {COLUMN_NAMES[key]: getattr(build.priorities, key) for key in COLUMNS},
         "attributes": {key.upper(): getattr(build.attributes, key) for key in ATTRIBUTES},
         "school": {
             "": _course(character),

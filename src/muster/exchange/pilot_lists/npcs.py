@@ -12,13 +12,12 @@ from muster.character.model.character import Character
 from muster.character.tuning import level_for_target
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
-from muster.exchange.pilot_lists.pilots import Design, ListedPilot, PilotList, quoted
+from muster.exchange.pilot_lists.pilots import Design, ListedPilot, PilotList, mention_few, quoted
 from muster.exchange.pilot_lists.ranks import settle_ranks
 from muster.forces.npc import Recruiter, id_from
 from muster.forces.requests import NpcRequest
 from muster.rules.book import Rules
 from muster.rules.machines.names import HOW_TO_ADD
-from muster.text import listed
 
 _MOST_REASONS = 5
 
@@ -150,7 +149,7 @@ def _name_unknown_designs(listing: PilotList, rules: Rules) -> None:
         if name not in rules.machines:
             models = rules.machines.names.models_of(name)
             lack = (
-                f"It could be the {listed(models)}"
+                f"It could be any of the {mention_few(models)}"
                 if models
                 else f"Muster has no figures for it. {HOW_TO_ADD.rstrip('.')}"
             )

@@ -33,7 +33,10 @@ _SYSTEMS = {
     "FCS": ["+2", "+4", "out"],
     "Landing gear": ["+5"],
 }
-_WHAT_THEY_COST = "Sensors and FCS add to attacks. Each engine hit adds 2 heat."
+_WHAT_THEY_COST = (
+    "Avionics and life support add to control rolls, sensors and FCS to attacks, and the gear to landing. "
+    "Each engine hit adds 2 heat."
+)
 _TURNS = 10
 _SINK, _SINK_LINE = 3.4, 9.5
 

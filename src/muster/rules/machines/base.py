@@ -79,6 +79,11 @@ class BaseMachine(FactionEntry):
         return next((name for name, limit in cls.heaviest.items() if tons <= limit), "Assault")
 
     @property
+    def short_name(self) -> str:
+        """For a narrow list."""
+        return self.name
+
+    @property
     def loadout(self) -> Loadout:
         return Loadout()
 

@@ -91,6 +91,7 @@ class Machines:
 
         `kind` decides between a 'Mech and a fighter whose names differ only in punctuation.
         """
+        model = "" if model == "(Standard)" else model  # As older versions of MegaMek have it.
         typed, found = f"{chassis} {model}", []
         for index in (self.names_in(table) for table, kind_of in KINDS.items() if kind_of.takes_the_field):
             name = index.exact(typed)
@@ -122,7 +123,7 @@ class Machines:
             yield KINDS[table].noun
             if tons := entry.get("tons"):
                 yield from (f"{tons} tons", KINDS[table].class_by_tons(int(tons)))
-            for cell in (value for value in entry.values() if isinstance(value, str)):
+            for cell in _rows(table).get(entry.get("like") or entry.get("name", ""), {}).values():
                 yield from (item.partition("*")[0] for item in cell.split("; ") if not item[:1].isdigit())
 
         return {

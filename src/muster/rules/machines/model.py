@@ -1,5 +1,6 @@
 """The kinds of machine."""
 
+import re
 from functools import cached_property
 from math import ceil
 from typing import Annotated, Any, Literal
@@ -34,7 +35,7 @@ class Mech(BaseMachine):
     armour: Count
     heat_sinks: Count
     double_heat_sinks: bool = False
-    weapons: dict[Name, Level] = {}
+    weapons: dict[Name, Annotated[int, Field(ge=1, le=50)]] = {}
     equipment: tuple[Name, ...] = ()
     battle_value: Count | None = None
     clan: bool = False
@@ -98,7 +99,7 @@ class Craft(BaseMachine):
 
     @property
     def article(self) -> list[str]:
-        return ["; ".join(f"{key} {value}" for key, value in self.figures.items()), *super().article, *self.details]
+        return [*super().article, "; ".join(f"{key} {value}" for key, value in self.figures.items()), *self.details]
 
 
 class Suit(Craft):
@@ -136,6 +137,11 @@ class Suit(Craft):
             "traits": tuple(row["traits"].split()),
             "carried": {who: items_in(row[who]) for who in ("first", "each")},
         }
+
+    @property
+    def short_name(self) -> str:
+        """Its make and its weapon, as in "Kage [Laser]"."""
+        return re.sub(r"( Light| Medium| Heavy| Assault)? Battle Armor", "", self.like or self.name)
 
     @cached_property
     def loadout(self) -> Loadout:

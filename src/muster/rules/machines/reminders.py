@@ -20,6 +20,9 @@ def reminders(machine: Machine) -> list[str]:
     if isinstance(machine, Suit):
         return [*_of_a_squad(machine), *notes_on([*names, *machine.traits], tables.suit_notes)]
     notes = notes_on(names, tables.fighter_notes if isinstance(machine, Fighter) else tables.notes)
+    if isinstance(machine, Fighter):
+        cannon = dict.fromkeys(each.weapon for each in loadout.mounts if each.weapon.kind in ("ultra", "rotary", "lbx"))
+        notes += [f"On a strike the {each.name} does {each.damage_text}, with a cluster roll." for each in cannon]
     helped = [mount.weapon for mount in loadout.mounts if mount.weapon.computer]
     if helped and "Targeting Computer" in loadout.equipment:
         weapons = (f"{each.name} (not cluster)" if each.kind == "lbx" else each.name for each in dict.fromkeys(helped))

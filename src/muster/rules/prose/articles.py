@@ -7,6 +7,7 @@ from typing import NamedTuple
 from muster.rules.book import Rules
 from muster.rules.data_files import read_extra
 from muster.rules.machines.model import KINDS
+from muster.rules.machines.weapons import weapons_of
 from muster.rules.prose.equipment import equipment_articles
 from muster.rules.prose.machines import issue_lines, unit_lines, weapon_lines
 from muster.rules.prose.scenarios import every_scenario_lines, scenario_lines
@@ -124,7 +125,8 @@ def _from_extras() -> Iterator[Article]:
         ("ruling", extras.rulings, "Muster's reading, not the book's"),
     ):
         for title, lines in table.items():
-            yield Article(kind, title, lines, source)
+            priced = [name for name in weapons_of("IS") if any(line.startswith(f"{name}:") for line in lines)]
+            yield Article(kind, title, lines, source, tuple(priced))
 
 
 @cache

@@ -68,7 +68,9 @@ class MachinePicker(Picker):
             note = styled(f"And {more:,} more. Type part of a name, a weapon or a class to find them.", MUTED)
             shown.append(Choice(None, lambda width: [note.truncate(width, ellipsis=True)]))
         others = super().fitting(typed)
-        return [*others, *shown, *self._as_typed(typed)] if words(typed) else [*shown, *others]
+        if not words(typed):
+            return [*shown, *others]
+        return [*others, *shown, *([] if more else self._as_typed(typed))]
 
     def _as_typed(self, typed: str) -> list[Choice]:
         """A design that Muster lacks is taken by name, and never as the nearest that it has."""
@@ -76,7 +78,7 @@ class MachinePicker(Picker):
             name = clean_text(typed.strip(), LONGEST_NAME)
         except MusterError:
             return []
-        if self._machines.names.exact(name):
+        if self._machines.names.candidates(name):
             return []
         about = f"Muster has no figures for a design of this name, so it is printed as typed. {HOW_TO_ADD}"
         return [self.closing(pick(f"“{name}”, by name only", partial(self._take, name), "", about))]

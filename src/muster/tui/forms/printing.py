@@ -101,7 +101,7 @@ def _layout_fields(subject: Subject) -> list[Field]:
 
     if has_machines:
         caption = "The machine's own page, after each pilot"
-        form.append(fields.switch("mech_sheet", "Record sheet", True, caption=caption).when(is_sheet))
+        form.append(fields.switch("mech_sheet", "Machine's sheet", True, caption=caption).when(is_sheet))
     reference = fields.switch("combat_reference", "Combat reference", caption="A page of modifiers and hit locations")
     return [
         *form,

@@ -14,7 +14,7 @@ from muster.character.choices.service import ColumnOption, DesignOption, MechCho
 from muster.character.engine.rolls import DueRoll
 from muster.character.engine.service import column_read
 from muster.dice import percent
-from muster.rules.machines.model import Mech, Suit
+from muster.rules.machines.model import Mech
 from muster.session.editing import Editor
 from muster.tui.forms.machines import MachinePicker
 from muster.tui.kit.choices import Choice
@@ -46,7 +46,10 @@ class MechStep(ListStep):
         TableColumn("Odds", 6, right=True),
         TableColumn("", _BAR, needs=60),
     )
-    BINDINGS = [Binding("r", "roll", "Roll", tooltip="Roll for the machine, or look at the roll again")]
+    BINDINGS = [
+        Binding("r", "roll", "Roll", tooltip="Roll for the machine, or look at the roll again"),
+        Binding("slash", "pick_any", "Any other", tooltip="Search every design by name, weapon or class"),
+    ]
 
     def __init__(self, context: AppContext, editor: Editor) -> None:
         super().__init__(context, editor)
@@ -54,7 +57,7 @@ class MechStep(ListStep):
         self._roll = ActButton("Roll", self.action_roll)
         self._column = ActButton("Column", self._switch_column)
         self._odds = ActButton("The odds", self._toggle_odds, id="odds")
-        self._naming = ActButton("Any other…", self._pick_any)
+        self._naming = ActButton("Any other…", self.action_pick_any)
         self._shows_odds = False
         self._issue: Mapping[str, float] = {}
 
@@ -130,13 +133,11 @@ class MechStep(ListStep):
     def _order(self, option: DesignOption) -> tuple[bool, int, str]:
         """Their own kind first, the lightest first."""
         machine, mos = self.rules.machines[option.design or ""], self.character.mos
-        return bool(option.design and mos and machine.kind != mos.machine), machine.tons, machine.name
+        return bool(option.design and mos and machine.kind != mos.machine), machine.tons, machine.short_name
 
     def _row(self, design: str, chart: dict[str, MechChance], width: int) -> list[Content]:
         machine = self.rules.machines[design]
-        # A plain Kage is the one with the laser.
-        weapon = machine.model.partition("(")[0] if isinstance(machine, Suit) and machine.like else ""
-        cells: list[TextLine] = [styled(design) + styled(f" {weapon}", MUTED), str(machine.tons or "")]
+        cells: list[TextLine] = [machine.short_name, str(machine.tons or "")]
         if row := chart.get(design):
             bar = gauge(max(1, round(_BAR * row.chance / max(each.chance for each in chart.values()))), 0, "━")
             cells += [styled(", ".join(map(str, row.totals)), MUTED), percent(row.chance), bar]
@@ -154,7 +155,10 @@ class MechStep(ListStep):
         if other := self._other_column():
             self.take(other)
 
-    def _pick_any(self) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "pick_any" or self.character.mech_by == "free"
+
+    def action_pick_any(self) -> None:
         choices = MechChoices(self.build, self.rules)
         usual = [option.design for option in choices.designs() if option.design]
         machines, kinds = self.rules.machines, choices.kinds()

@@ -47,7 +47,7 @@ def _chip_style(option: RaceOption) -> str:
 
 
 class PrioritiesStep(ListStep):
-    STEP, TITLE, SHORT = "priorities", "Priorities", "Priority"
+    STEP, TITLE, SHORT = "priorities", "Priorities", "Prior."
     MORE = "shift+↓ more"
     QUESTION = "What matters most?"
     GUIDE = "Click a cell, or use ← → or a digit."
