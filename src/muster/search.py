@@ -151,11 +151,13 @@ class Searchable(NamedTuple):
     squashed: list[str]
     named: str
     described: str
+    everything: str
 
     @classmethod
     def of(cls, names: Iterable[str], details: Iterable[str] = ()) -> "Searchable":
         names = list(names)
-        return cls([squash(name) for name in names], _spaced(names), _spaced(details))
+        squashed, named, described = [squash(name) for name in names], _spaced(names), _spaced(details)
+        return cls(squashed, named, described, " ".join([*squashed, named, described]))
 
     def fit(self, whole: str, wanted: tuple[str, ...]) -> Fit:
         """Every word that is wanted must be part of a word in the names, or begin a word in the details."""
@@ -200,8 +202,9 @@ def search(
 def search_prepared(query: str, items: Iterable[tuple[T, Searchable]]) -> list[T]:
     """As `search`, for a long list that is searched again and again."""
     whole, wanted, ranked = squash(query), words(query), []
+    stem = max(wanted, key=len, default="").removesuffix("s")  # Whatever fits has this, which is quick to look for.
     for item, text in items:
-        if (how := text.fit(whole, wanted)) != Fit.NONE:
+        if stem in text.everything and (how := text.fit(whole, wanted)) != Fit.NONE:
             begins_a_name = any(name.startswith(whole) for name in text.squashed)
             ranked.append(((how, not begins_a_name), item))
     return [item for _, item in sorted(ranked, key=itemgetter(0))]

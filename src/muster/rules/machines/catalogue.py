@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from muster.errors import FieldError
@@ -115,7 +116,7 @@ class Machines:
     def search(self, text: str, kinds: Collection[str] = ()) -> list[str]:
         """The designs that fit some words of their names, weapons or class, the best first. It reads none of them."""
         tables = [table for table, model in KINDS.items() if not kinds or model.model_fields["kind"].default in kinds]
-        return search_prepared(text, (each for table in tables for each in self._searchable[table]))
+        return search_prepared(text, chain.from_iterable(self._searchable[table] for table in tables))
 
     @cached_property
     def _searchable(self) -> dict[str, list[tuple[str, Searchable]]]:

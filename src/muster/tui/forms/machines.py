@@ -22,8 +22,8 @@ COLUMNS = Columns(
     TableColumn("Year", 4, right=True),
     TableColumn("BV", 5, right=True),
 )
-_LINES = 24
-_MOST_SHOWN = 100
+_LINES = 20
+_MOST_SHOWN = 60
 """A longer list would slow every key, and nobody scrolls through thousands."""
 
 

@@ -72,6 +72,8 @@ class Picker(Dialog):
         self.table.styles.height = self.lines + 1
         self.list.show(self.fitting(self._typed), self._cursor)
         self._explain(self.list.current)
+        # Unlike a message, this is at once, so that a letter and its results are drawn in one frame.
+        self.watch(self.query_one(Input), "value", self._narrow, init=False)
 
     def closing(self, choice: Choice) -> Choice:
         """The choice, made to close the picker before it acts."""
@@ -80,8 +82,8 @@ class Picker(Dialog):
     def fitting(self, typed: str) -> list[Choice]:
         return search(typed, self._choices, lambda each: (each.title, *each.aliases), lambda each: each.mentions)
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self.list.show(self.fitting(event.value))
+    def _narrow(self, typed: str) -> None:
+        self.list.show(self.fitting(typed))
         self.list.to_top()
         self._explain(self.list.current)
 
