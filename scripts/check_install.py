@@ -32,7 +32,7 @@ def try_out(requirement: str, folder: Path) -> None:
     for command in (
         [scripts / "python", "-m", "pip", "install", "-q", requirement],
         [scripts / "muster", "npc", "--experience", "veteran", "--pdf", "npc.pdf"],
-        [scripts / "muster", "force", "--size", "star", "--faction", "nova-cat", "--name", "Cats"],
+        [scripts / "muster", "force", "--size", "star", "--faction", "nova-cat", "--arm", "suit", "--name", "Cats"],
         [scripts / "muster", "sheet", "--force", "cats", "--layout", "mech"],
         [scripts / "python", "-c", OPENS_THE_WIZARD],
     ):

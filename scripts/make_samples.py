@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[1]
 SAMPLES = {
     "sheet": "sheet --kind pc --service-record --combat-reference -o",
     "mech": "sheet --force iron --layout mech -o",
+    "machines": "sheet --tag machines --layout mech --battle-reference -o",
     "cast": "sheet --tag cast --layout cast -o",
     "cards": "sheet --force iron --layout cards -o",
     "roster": "sheet --force iron --layout roster -o",
@@ -34,6 +35,8 @@ def fill_roster() -> None:
     muster("force", *company, "--name", "Iron Company", "--seed", "12")
     for role in ("isf-agent", "yakuza", "doctor", "technician"):
         muster("npc", "--role", role, "--tag", "cast", "--seed", "1")
+    for design in ("Tokugawa Heavy Tank TKG-150", "Warrior Attack Helicopter H-7", "Shilone SL-17", "Kage"):
+        muster("npc", "--mech", design, "--experience", "veteran", "--tag", "machines", "--seed", str(len(design)))
 
 
 def make_sheets() -> None:

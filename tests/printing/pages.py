@@ -1,5 +1,6 @@
 """Measures rendered pages, with a PDF reader that is not the one that wrote them."""
 
+import re
 from collections import namedtuple
 from ctypes import c_float
 
@@ -13,6 +14,9 @@ MARGIN = 12 / 25.4 * 72
 SIZES = {"a4": (595, 842), "letter": (612, 792)}
 _SCALE = 2
 _TOUCH = 0.3
+# A circle is a move and four curves. A plate is a filled outline of straight lines, and its pips follow it.
+CIRCLE = re.compile(rb"n\n([\d.]+) \S+ m\n(?:\S+ ){4}([\d.]+) \S+ c\n(?:[^\n]* c\n){3}B")
+PLATE = re.compile(rb" l h\nB\*?\n(?:[^\n]* (?:RG|w|rg)\n)+((?:n\n[^\n]* m\n(?:[^\n]* c\n){4}B\*?\n)+)")
 Bounds = namedtuple("Bounds", "left bottom right top")
 
 

@@ -66,3 +66,13 @@ def test_its_character_from_paper_opens_with_the_figures_that_were_set(muster):
     # REF 5 and ITN 6 give Physical 7, for Gunnery 5 and Piloting 4. Tactics was removed.
     assert [mariko[key] for key in ("gunnery", "piloting", "edge", "mech")] == [2, 3, 0, "AS7-K Atlas"]
     assert (mariko["as_written"], len(mariko["adjustments"]), "Tactics" in mariko["skills"]) == (True, 7, False)
+
+
+def test_its_force_of_other_arms_opens_whole(muster):
+    muster("import", SAVED / "arms.toml")
+    root = ElementTree.fromstring(muster("export", "--force", "Sparrows", "--format", "mul", "-o", "-").out)
+    assert [(each.get("chassis"), each.get("type")) for each in root] == [
+        ("Kage Light Battle Armor", "Jump"),
+        ("Kage Light Battle Armor", "Jump"),
+        ("Gnat Gunship", "VTOL"),
+    ]

@@ -123,8 +123,6 @@ class _SideRoller:
 
     def _of_the_size_asked(self, side: Side) -> OrderOfBattle:
         wanted = self._wanted(side)
-        if self.request.enemy:  # Then the Elementals are the enemy's.
-            wanted = wanted.replace(elementals=False)
         pilots = pilots_in(wanted, self.rules) * self.sizes[side]
         wanted = wanted.replace(pilots=pilots, experience=self._experience(side, wanted.regiment))
         return roll_force(wanted, self.recruiter, self.progress)

@@ -1,63 +1,23 @@
 import re
-from dataclasses import replace
-from io import BytesIO
 from itertools import combinations, pairwise
 from math import dist
 from pathlib import Path
 
-import pypdfium2
 import pytest
 from pypdf import PdfReader
 
 from muster import load_rules
 from muster.printing.machines import figure
 from tests.printing.making import akiko_with, printed
-from tests.printing.pages import MARGIN, assert_well_set, missing_from, overlapping, page_count, text_boxes
-from tests.support import first_quick, pdf_text
+from tests.printing.pages import assert_well_set, missing_from, page_count
+from tests.support import every_design, pdf_text
 
 papers = pytest.mark.parametrize("paper", ["a4", "letter"])
 OUT = Path("out.pdf")
-# A circle is a move and four curves. A plate is a filled outline of straight lines, and its pips follow it.
-CIRCLE = re.compile(rb"n\n([\d.]+) \S+ m\n(?:\S+ ){4}([\d.]+) \S+ c\n(?:[^\n]* c\n){3}B")
-PLATE = re.compile(rb" l h\nB\*?\n(?:[^\n]* (?:RG|w|rg)\n)+((?:n\n[^\n]* m\n(?:[^\n]* c\n){4}B\*?\n)+)")
-DRAWN = ("HD", "CT", "RT", "LT", "RA", "LA", "RL", "LL")
-QUAD_NAMES = {"RA": "FRL", "LA": "FLL", "RL": "RRL", "LL": "RLL"}
-MILLIMETRE = 72 / 25.4
 
 
 def sheet_of(rules, design, *log, **options):
     return printed([akiko_with(rules, {"kind": "mech", "design": design}, *log)], layout="mech", **options)
-
-
-def circles(pdf):
-    return len(CIRCLE.findall(PdfReader(BytesIO(pdf)).pages[0].get_contents().get_data()))
-
-
-@papers
-@pytest.mark.parametrize("step", first_quick(1, [10, 1]))
-def test_every_design_is_one_clear_page_whose_pips_count_up(rules, paper, step):
-    mechs = rules.machines.of_kind("mech")[::step]
-    wordiest = max(rules.regiments, key=lambda name: sum(len(str(term)) for term in rules.regiments[name].terms))
-    pilot = akiko_with(rules, service={"regiment": wordiest})
-    pdf = printed([replace(pilot, machine=mech) for mech in mechs], layout="mech", paper=paper)
-    pages = zip(mechs, pypdfium2.PdfDocument(pdf), PdfReader(BytesIO(pdf)).pages, strict=True)
-    for mech, page, source in pages:
-        name = mech.name
-        design, boxes, (width, height) = mech.blueprint, text_boxes(page), page.get_size()
-        assert overlapping(boxes) == [], name
-        assert min(min(box.left, box.bottom, width - box.right, height - box.top) for box in boxes) >= MARGIN, name
-
-        diagrams = (design.armour, design.structure, design.rear_armour)
-        points = [(at, diagram[at]) for diagram in diagrams for at in DRAWN if at in diagram]
-        plates = PLATE.findall(source.get_contents().get_data())
-        assert [len(CIRCLE.findall(pips)) for pips in plates] == [count for _, count in points], name
-        radii = (float(right) - float(middle) for right, middle in CIRCLE.findall(b"".join(plates)))
-        assert 2 * min(radii) >= 1.7 * MILLIMETRE, name
-
-        text, names = "".join(page.get_textpage().get_text_range().split()), QUAD_NAMES if design.quad else {}
-        numbers = [f"{names.get(at, at)}{count}" for at, count in points]
-        wanted = [name, *mech.weapons, *numbers]
-        assert [each for each in wanted if each.replace(" ", "") not in text] == [], name
 
 
 def clearance(point, outline):
@@ -73,7 +33,7 @@ def clearance(point, outline):
 
 def test_pips_stay_on_their_plate_and_off_each_other(rules):
     cases = set()
-    for design in (mech.blueprint for mech in rules.machines.of_kind("mech")):
+    for design in (mech.blueprint for mech in every_design(rules, "mechs")):
         build = "QUAD" if design.quad else "BIPED"
         diagrams = {f"{build}_ARMOUR": design.armour, f"{build}_STRUCTURE": design.structure}
         for drawing, points in (diagrams | {"REAR_ARMOUR": design.rear_armour}).items():
@@ -109,10 +69,34 @@ def test_a_sword_has_the_field_manuals_damage(rules):
     assert missing_from(sheet_of(rules, "NDA-1K"), ["Sword RA – 8", "base to-hit 3"]) == []
 
 
-@pytest.mark.parametrize(("suit", "armour"), [("Kage", 5), ("Kanazuchi", 15), ("Raiden", 9)])
-def test_a_battlesuit_has_a_track_for_each_trooper_and_one_on_its_wearers_sheet(rules, suit, armour):
-    assert circles(sheet_of(rules, suit)) == 4 * (armour + 1)
-    assert circles(printed([akiko_with(rules, {"kind": "mech", "design": suit})])) == armour + 1
+@pytest.mark.parametrize(
+    ("design", "texts"),
+    [
+        # Akiko's Piloting is 4. An Atlas weighs 100 tons, and has both hands.
+        ("AS7-D Atlas", ["Physical Punch Kick Push Club Charge To hit 4+ 2+ 3+ 3+ 4+ ‡ Damage 10 20 – 20 10 a hex"]),
+        # 35 tons, no lower arms, and jump jets.
+        ("JR7-D", ["Punch Kick Push Charge Death from above To hit 6+ 2+ 3+ 4+ ‡ 4+ ‡ Damage 2 7 – 3.5 a hex 11"]),
+        ("SCP-1N", ["Physical Kick Charge To hit 2+ 4+ ‡ Damage 11 5.5 a hex"]),
+        ("AXM-1N", ["Hatchet RA – 13 – to hit: 3+ (Piloting −1)", "Punch 1 2 3 4 5 6 Kick 1–3 4–6"]),
+        ("NDA-1K", ["Field Manual 3+; today 2+ (Piloting −2)", "L punch R punch"]),
+        ("OBK-M10", ["Arrow IV", "10 20 – up to 8 mapsheets"]),
+        ("Goshawk 4", ["An ATM adds 2 to its cluster roll", "HE: 3/msl, no minimum, range 3/6/9"]),
+        ("Loki Prime", ["a further −1 to hit with the ER PPC and ER Medium Laser"]),
+        ("KTO-19", ["add 2 to the cluster roll against a target that a Narc pod has hit"]),
+        ("FNR-5", ["Heavy Gauss Rifle LT 2 25/20/10 4"]),
+    ],
+)
+def test_blows_and_unusual_weapons(rules, design, texts):
+    assert missing_from(sheet_of(rules, design), texts) == []
+
+
+@pytest.mark.parametrize("layout", ["mech", "cards"])
+def test_toughness_and_a_natural_aptitude_are_marked(rules, layout):
+    gifts = {"kind": "set", "advantages": ["Toughness", "Natural Aptitude (Gunnery/BattleMech)"]}
+    marks = ["3+*" if layout == "mech" else "*", "Natural Aptitude: for Gunnery, roll", "Toughness: to stay conscious"]
+    assert missing_from(printed([akiko_with(rules, gifts)], layout=layout), marks) == []
+    plain = {"kind": "set", "dropped_advantages": [str(each) for each in akiko_with(rules).advantages]}
+    assert missing_from(printed([akiko_with(rules, plain)], layout=layout), marks[1:]) == marks[1:]
 
 
 @papers
@@ -144,4 +128,4 @@ def test_a_mech_sheet_follows_each_pilot_and_whoever_has_none_is_named(muster, p
     assert [mark.title.split()[-1] for mark in PdfReader(OUT).outline] == ["Mori", "Mori", "Ono"]
     assert "Ren Ono" in muster("sheet", "akiko", "ren ono", "--layout", "mech", "-o", OUT, "--overwrite").err
     assert page_count(OUT) == 1
-    assert "Nobody here has a 'Mech" in muster("sheet", "ren ono", "--layout", "mech", status=2).err
+    assert "Nobody here has a machine" in muster("sheet", "ren ono", "--layout", "mech", status=2).err

@@ -66,7 +66,7 @@ def test_the_field_manuals_table_has_designs_of_the_right_weight(rules):
         ("tomahawk 'c'", "Tomahawk 'C'"),
         ("SL-17 Shilone", "Shilone SL-17"),
         ("Shilone", "Shilone SL-17"),
-        ("Wolfhound", "WLF-2 Wolfhound"),
+        ("Devastator", "DVS-2 Devastator"),
         ("Kage Light Battle Armor", "Kage"),
         ("kage mg", "Kage Light Battle Armor [MG]"),
     ],

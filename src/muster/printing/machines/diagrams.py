@@ -26,7 +26,7 @@ def _hit_locations(pen: Pen, mech: Mech | None) -> Section:
     locations = chart("mech_hits")
     lines = [*locations.rows, *cluster_lines(cluster_sizes(mech))]
     aside = "Arms: front legs; * critical" if mech and mech.motion == "Quad" else locations.aside
-    return Section(locations.title, [*grid(pen, lines), *grid(pen, chart("biped_blows").rows)], aside, gap=GAP)
+    return Section("Hit location", [*grid(pen, lines), *grid(pen, chart("biped_blows").rows)], aside, gap=GAP)
 
 
 def has_room_for(pen: Pen, box: Box, mech: Mech | None, notes: list[Section]) -> bool:

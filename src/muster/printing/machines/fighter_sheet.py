@@ -65,20 +65,21 @@ def print_fighter_sheet(document: Document, fighter: Fighter, pilot: CharacterSh
 
 
 def _weapons(pen: Pen, width: float, fighter: Fighter, gunnery: int | None) -> Section:
-    fields = [TableField("", 7, TEXT), TableField("Weapon", 72, NAME)]
+    fields = [TableField("", 7, TEXT), TableField("Weapon", 68, NAME)]
     fields += [TableField(label, 17, TEXT, "centre") for label in ("Loc.", "Heat")]
     bands, nearest = {}, 1
     for furthest, modifier in AEROSPACE_BANDS.values():
         bands[f"{nearest}–{furthest}"], nearest = modifier, furthest + 1
     (_, *attacks), (_, *modifiers), _ = chart("air_to_ground").rows
     on_the_ground = {attack: int(modifier) for attack, modifier in zip(attacks[:2], modifiers, strict=False)}
-    fields += [TableField(label, 29, TEXT, "centre") for label in bands]
+    fields += [TableField(label, 31, TEXT, "centre") for label in bands]
     table = Table(pen, width, [*fields, *(TableField(label, 22, TEXT, "right") for label in on_the_ground)], 12.5, 2)
 
     def figures(box: Box, mount: Mount) -> None:
         weapon = mount.weapon
         for (label, modifier), damage in zip(bands.items(), weapon.aerospace, strict=False):
             cell = table.cell(label, box)
+            pen.line(cell.x, box.y + 2, cell.x, box.bottom - 2)
             pen.text(str(damage), cell.right - CHIP - 2.5, box.y + box.height / 2 + 2.7, TEXT, "right")
             draw_target(pen, cell, to_hit_text(gunnery, modifier + weapon.to_hit))
         for (label, modifier), can in zip(on_the_ground.items(), (True, weapon.can_strafe), strict=True):

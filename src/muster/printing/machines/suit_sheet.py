@@ -28,7 +28,7 @@ _CREW = Crew("Squad leader", "Anti-'Mech", takes_hits=False)
 _BLANK_ARMOUR = 18
 _MOST_CAPACITY = 600
 _TROOPER_HEIGHT, _NAME_HEIGHT = 146, 24
-_TRACK_LABEL = 90
+_TRACK_LABEL, _LEAST_FOR_NOTES = 90, 35
 _MOST_FOR_MECHWARRIOR = 0.45
 """Of the room under the troopers."""
 
@@ -73,6 +73,7 @@ def print_suit_sheet(document: Document, suit: Suit, squad: Sequence[CharacterSh
             *notes_section(pen, width, "Equipment", armament.equipment_notes(suit)),
             *notes_section(pen, width, "Battlefield rules", pilots_rules(leader, _CREW)),
             chart_section(pen, width, "target"),
+            chart_section(pen, width, "mech_hits"),
         ]
 
     def tables(width: float) -> list[Section]:
@@ -87,8 +88,11 @@ def print_suit_sheet(document: Document, suit: Suit, squad: Sequence[CharacterSh
             ]
         return sections
 
-    draw_column(pen, left, arms, notes_at=-1)
-    draw_column(pen, right, tables)
+    used = min(rest.height, max(height_of(arms(left.width)), height_of(tables(right.width))))
+    draw_column(pen, left.band(0, used), arms)
+    draw_column(pen, right.band(0, used), tables)
+    if rest.height - used > _LEAST_FOR_NOTES:
+        draw_column(pen, below(rest, rest.y + used), lambda width: [], notes_at=0)
     document.end_page(1, 1)
 
 

@@ -162,7 +162,7 @@ class Machines:
         by_weight = self._tables["tables"]["mech"]["columns"].values()
         yield {str(design) for columns in by_weight for column in columns.values() for design in column}
         yield set(self.home_designs)
-        yield self._issued()
+        yield {*self.home_designs, *self._issued()}
 
     @cached_property
     def home_designs(self) -> list[str]:
