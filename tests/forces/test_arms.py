@@ -115,9 +115,7 @@ def test_filling_rolls_squadmates_who_do_not_take_command(rules):
 def test_the_next_trooper_leads_when_the_leader_falls(rules):
     (leader,) = troopers(1, seed=2, gunnery=3, piloting=4, rank="Gunsho")
     order = form_force("Shadows", [leader, *troopers(1)], rules)
-    tables = leader.build.tables()
-    dead = evaluate(read_build(tables | {"log": [*tables["log"], {"kind": "status", "status": "killed"}]}), rules)
-    assert OrderOfBattle(order.force, {**order.pilots, leader.build.id: dead}, rules).battle_value == 126
+    assert killed(order, leader).battle_value == 126
 
 
 def test_a_star_of_elementals_of_format_2_is_still_five_points(rules):
@@ -203,3 +201,51 @@ def test_a_design_that_an_older_release_kept_by_name_gains_its_figures(rules):
     build = pilot.build.model_validate(pilot.build.tables() | {"log": [*pilot.build.tables()["log"], entry]})
     machine = evaluate(build, rules).machine
     assert (machine.name, machine.tons) == ("Fafnir FNR-5", 100)
+
+
+def killed(order, pilot):
+    tables = pilot.build.tables()
+    dead = evaluate(read_build(tables | {"log": [*tables["log"], {"kind": "status", "status": "killed"}]}), order.rules)
+    return OrderOfBattle(order.force, {**order.pilots, pilot.build.id: dead}, order.rules)
+
+
+def test_a_death_leaves_two_squads_as_they_were_and_the_seat_is_rolled_again_in_the_same_suit(rules):
+    first, (second,) = troopers(4), troopers(1, seed=2, gunnery=3, piloting=4, rank="Gunsho")
+    order = killed(form_force("Shadows", [*first, second, *troopers(1, seed=3)], rules), first[1])
+    assert [len(order.squads[each.build.id]) for each in (first[0], second)] == [3, 2]
+    assert order.battle_value == 126 + 166
+    assert roll_replacement(order, SeatIndex(0, 1), Dice(1)).mech == "Kage"
+    assert fill_force(order, Dice(1)).battle_value == 126 + 166
+
+
+def test_a_squad_that_is_wiped_out_can_be_filled(rules):
+    (only,) = troopers(1)
+    assert fill_force(killed(form_force("Gone", [only], rules), only), Dice(1)).strength == 1
+
+
+@pytest.mark.parametrize("request_", [{}, {"faction": "nova-cat"}, {"school": "galedon"}])
+def test_a_fresh_vtol_crew_can_fly(request_):
+    assert all(npc.level("Piloting/VTOL") for npc in npcs(10, mech="Karnov UR Gunship", **request_))
+
+
+@pytest.mark.parametrize("typed", ["Scorpion", "Manticore", "Sprint"])
+def test_a_tank_crews_short_name_for_their_tank_stays_as_typed_in_a_file(rules, typed):
+    (npc,) = npcs(1, mech="Tokugawa Heavy Tank TKG-150", gunnery=3, piloting=4)
+    again = evaluate(read_build(npc.build.tables() | {"mech": {"design": typed}}, rules), rules)
+    assert (again.mech, str(pilot_skills(again))) == (typed, "3/4")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "start"),
+    [
+        (["Scorpion"], "SCP-1"),
+        (["Scorpion", "--mos", "cavalry"], "Scorpion Light Tank"),
+        (["Karnov"], "Karnov UR"),
+        (["Manticore"], "Manticore Heavy Tank"),
+    ],
+)
+def test_npc_picks_a_model_that_suits_the_specialty_and_the_year(muster, rules, arguments, start):
+    muster("date", "3025-01-01")
+    name = muster("npc", "--mech", *arguments, "--json").json[0]["mech"]
+    assert name.startswith(start)
+    assert rules.machines[name].year <= 3025

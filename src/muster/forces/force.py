@@ -14,6 +14,7 @@ from muster.rules.schema.base import (
     ARMS,
     DEFAULT_FACTION,
     Arm,
+    Count,
     Experience,
     FactionId,
     MachineKind,
@@ -36,6 +37,8 @@ class Seat(Record):
     weight_class: WeightClass | None = None
     arm: Arm | None = None
     """What it was rolled or listed for, if not a 'Mech. A seat for a suit stands for a whole squad."""
+    squad: Count | None = None
+    """For a trooper who shares a squad with others, which one, so that a death does not deal them out anew."""
 
 
 class Lance(Record):

@@ -7,7 +7,7 @@ from muster.errors import MusterError
 from muster.forces.requests import NpcRequest
 from muster.rules.book import Rules
 from muster.rules.issue import issue_odds
-from muster.rules.schema.base import ARMS, DEFAULT_FACTION, DEFAULT_RACE, RATINGS
+from muster.rules.schema.base import ARMS, DEFAULT_RACE, RATINGS
 from muster.rules.schema.terms import NeedsSchool
 from muster.rules.source import Table
 from muster.text import listed
@@ -151,8 +151,14 @@ def _with_machine(request: NpcRequest, design: str, rules: Rules) -> NpcRequest:
     return request.replace(mos=request.mos or able[0])
 
 
-def pick_design(text: str, rules: Rules, faction: str = DEFAULT_FACTION, year: int | None = None) -> str:
+def pick_design(text: str, request: NpcRequest, rules: Rules) -> str:
     """Resolve a machine's name. Of a chassis' models in that year, pick the one that the faction issues most often."""
+
+    faction, mos = request.faction, rules.mos.get(request.mos or "")
+
+    def suitable(designs: list[str]) -> list[str]:
+        machines = (rules.machines[name] for name in designs)
+        return [each.name for each in machines if not each.disabled and (mos is None or mos.machine == each.kind)]
 
     def issues(design: str) -> float:
         machine = rules.machines[design]
@@ -164,10 +170,10 @@ def pick_design(text: str, rules: Rules, faction: str = DEFAULT_FACTION, year: i
         return sum(odds.get(design, 0) for odds in columns)
 
     names = rules.machines.names
-    models = [] if names.exact(text) else [each for each in names.models_of(text) if not rules.machines[each].disabled]
-    models = rules.machines.in_service(models, year) or models
+    models = [] if names.exact(text) else suitable(names.models_of(text)) or suitable(names.longer_chassis(text))
+    models = rules.machines.in_service(models, request.year) or models
     # Of those that it never issues, the oldest is the plain model, and no hero's one of a kind.
     commonest = max(models, key=lambda each: (issues(each), -rules.machines[each].year), default=None)
-    if commonest and (issues(commonest) or names.find(text) is None):
+    if commonest and (issues(commonest) or names.find(text) not in models):
         return commonest
     return names.require(text)

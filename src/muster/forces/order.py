@@ -36,6 +36,22 @@ def active(pilots: Iterable[Character]) -> list[Character]:
     return [pilot for pilot in pilots if pilot.status == "active"]
 
 
+def is_trooper(pilot: Character) -> bool:
+    return isinstance(pilot.machine, Suit)
+
+
+def in_squads(pilots: Iterable[tuple[Character, int | None]]) -> list[list[Character]]:
+    """Group troopers who have the same suit, and leave others alone. One with a number keeps to that squad."""
+    units: list[tuple[int | None, list[Character]]] = []
+    for pilot, number in pilots:
+        fitting = (unit for its, unit in units if number in (None, its) and has_room_for(unit, pilot))
+        if is_trooper(pilot) and (squad := next(fitting, None)):
+            squad.append(pilot)
+        else:
+            units.append((number, [pilot]))
+    return [unit for _, unit in units]
+
+
 def squad_size(trooper: Character) -> int:
     return trooper.machine.troopers if isinstance(trooper.machine, Suit) else 1
 
@@ -94,27 +110,20 @@ class OrderOfBattle:
 
         Those with the same suit fill one squad after another, unless their seat stands for a whole squad.
         """
-        squads: list[list[Character]] = []
-        filling: list[list[Character]] = []
-        for place in self.force.places():
-            pilot = self.at(place)
-            if pilot is None or pilot.status != "active" or not isinstance(pilot.machine, Suit):
-                continue
-            stands_alone = self.force.seat(place).arm == "suit"
-            squad = None if stands_alone else next((each for each in filling if has_room_for(each, pilot)), None)
-            if squad is None:
-                squads.append(squad := [])
-                if not stands_alone:
-                    filling.append(squad)
-            squad.append(pilot)
-        order = (
-            {pilot.build.id: number for number, pilot in enumerate(self.succession(self.force.lances))}
-            if squads
-            else {}
-        )
+        seated = ((self.pilots.get(seat.pilot), seat) for lance in self.force.lances for seat in lance.seats)
+        troopers = [(pilot, seat) for pilot, seat in seated if pilot and pilot.status == "active" and is_trooper(pilot)]
+        if not troopers:
+            return {}
+        pooled = [(pilot, seat.squad) for pilot, seat in troopers if seat.arm != "suit"]
+        squads = in_squads(sorted(pooled, key=lambda each: each[1] is None))
+        squads += [[pilot] for pilot, seat in troopers if seat.arm == "suit"]
+        standing = {pilot.build.id: number for number, pilot in enumerate(self.succession(self.force.lances))}
         for squad in squads:
-            squad.sort(key=lambda pilot: order[pilot.build.id])
+            squad.sort(key=lambda pilot: standing[pilot.build.id])
         return {pilot.build.id: squad for squad in squads for pilot in squad}
+
+    def place_of(self, pilot: Character) -> SeatIndex:
+        return next(place for place in self.force.places() if self.at(place) is pilot)
 
     def in_units(self, pilots: Iterable[Character]) -> list[Character]:
         """These pilots, without the troopers for whom a squad's leader stands."""
@@ -179,7 +188,7 @@ class OrderOfBattle:
         """How many units a lance lacks. Stored troopers by themselves are a squad, and want no other squads."""
         arm = self.arm_of(lance)
         is_only_a_squad = arm == "suit" and not any(seat.arm for seat in lance.seats)
-        return 0 if is_only_a_squad else self.room_in(lance, arm)
+        return int(not active(self.in_lance(lance))) if is_only_a_squad else self.room_in(lance, arm)
 
     def room_in(self, lance: Lance, arm: Arm) -> int:
         return max(0, self.lance_size(arm) - len(self.in_units(active(self.in_lance(lance)))))

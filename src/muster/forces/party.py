@@ -26,7 +26,17 @@ from muster.forces.force import (
 )
 from muster.forces.generation import seat_request
 from muster.forces.npc import Recruiter
-from muster.forces.order import OrderOfBattle, active, experience_of, has_room_for, lance_weight, seniority, squad_size
+from muster.forces.order import (
+    OrderOfBattle,
+    active,
+    experience_of,
+    has_room_for,
+    in_squads,
+    is_trooper,
+    lance_weight,
+    seniority,
+    squad_size,
+)
 from muster.rules.book import Rules
 from muster.rules.schema.base import Arm
 from muster.rules.schema.factions import Formation
@@ -63,12 +73,16 @@ def force_of(name: str, characters: Sequence[Character], rules: Rules) -> OrderO
         raise MusterError("A force needs somebody in it.", "Name a character.")
     faction_id = _commonest(pilot.build.faction for pilot in members)
     formation = rules.formation(faction_id, arm_of(members))
-    units, size = _in_squads(members), formation.lance_size
+    units, size = in_squads((pilot, None) for pilot in members), formation.lance_size
+    numbers = {pilot.build.id: number for number, unit in enumerate(units, 1) for pilot in unit if is_trooper(pilot)}
     lances = [list(chain.from_iterable(units[start : start + size])) for start in range(0, len(units), size)]
     if len(lances) > MOST_LANCES:
         raise MusterError(f"A force has at most {MOST_LANCES} lances.", "Make two.")
     regiments = {pilot.posting.regiment for pilot in members}
-    seating = [(lance_weight(lance, rules), [seat_for(pilot) for pilot in lance]) for lance in lances]
+    seating = [
+        (lance_weight(lance, rules), [seat_for(pilot).replace(squad=numbers.get(pilot.build.id)) for pilot in lance])
+        for lance in lances
+    ]
     force = Force(
         id=new_id(),
         name=name,
@@ -86,17 +100,6 @@ def arm_of(pilots: Iterable[Character]) -> Arm:
     return common_arm(pilot.machine.kind for pilot in pilots if pilot.machine)
 
 
-def _in_squads(pilots: Iterable[Character]) -> list[list[Character]]:
-    """Each pilot alone, but for troopers with the same suit."""
-    units: list[list[Character]] = []
-    for pilot in pilots:
-        squad = next((each for each in units if has_room_for(each, pilot)), None) if squad_size(pilot) > 1 else None
-        if squad is None:
-            units.append(squad := [])
-        squad.append(pilot)
-    return units
-
-
 def refuse_the_fallen(characters: Iterable[Character]) -> None:
     if fallen := [f"{pilot.build.name} ({pilot.status})" for pilot in characters if pilot.status != "active"]:
         raise MusterError(f"{listed(fallen, 'and')} cannot join a force.", "Record them as active, or leave them out.")
@@ -108,23 +111,28 @@ def enlist(order: OrderOfBattle, characters: Sequence[Character]) -> OrderOfBatt
     for pilot in characters:
         if pilot.build.id in order.force.pilot_ids():
             continue
+        if squad := next((each for each in order.open_squads() if has_room_for(each, pilot)), None):
+            order = _beside(order, squad[0], pilot)
+            continue
         lance = _lance_for(order, pilot)
         order, place = _with_new_lance(order) if lance is None else _with_opening(order, lance)
-        order = _seated(order, place, pilot)
+        newest = max(order.force.seat(each).squad or 0 for each in order.force.places())
+        order = _seated(order, place, pilot, squad=newest + 1 if is_trooper(pilot) else None)
     return order
 
 
 def _lance_for(order: OrderOfBattle, pilot: Character) -> int | None:
-    if squad := next((each for each in order.open_squads() if has_room_for(each, pilot)), None):
-        return _lance_of(order, squad[0])
     for index, lance in enumerate(order.force.lances):
         if order.room_in(lance, common_arm([order.arm_of(lance), arm_of([pilot])])):
             return index
     return None
 
 
-def _lance_of(order: OrderOfBattle, pilot: Character) -> int:
-    return next(place.lance for place in order.force.places() if order.at(place) is pilot)
+def _beside(order: OrderOfBattle, leader: Character, trooper: Character) -> OrderOfBattle:
+    """Seat a trooper in a leader's squad."""
+    leaders_place = order.place_of(leader)
+    order, place = _with_opening(order, leaders_place.lance)
+    return _seated(order, place, trooper, squad=order.force.seat(leaders_place).squad)
 
 
 def only_with(force: Force, pilots: Container[str]) -> Force:
@@ -167,8 +175,7 @@ def fill_force(order: OrderOfBattle, dice: Dice, today: datetime.date | None = N
             order = _seated(order, place, _newcomer(order, place, arm, recruiter, today), seat_arm(arm))
     for leader, *others in order.open_squads():
         for _ in range(squad_size(leader) - 1 - len(others)):
-            order, place = _with_opening(order, _lance_of(order, leader))
-            order = _seated(order, place, _squadmate(order, place, leader, recruiter, today))
+            order = _beside(order, leader, _squadmate(order, leader, _rank_below(leader), recruiter, today))
     if commander and not commander.rank and order.commander is not commander:
         order = replace(order, force=order.force.replace(led_by=commander.build.id))
     return order
@@ -180,8 +187,11 @@ def roll_replacement(
     """A new pilot for one seat, with its weight class, and an officer's rank."""
     order = replace(order, force=order.force.replace(experience=order.experience))
     recruiter, leaver, seat = _recruiter_for(order, dice), order.at(place), order.force.seat(place)
-    if leaver and seat.arm != "suit" and len(squad := order.squads.get(seat.pilot, [])) > 1:
-        return _squadmate(order, place, squad[0], recruiter, today)
+    if seat.arm != "suit" and leaver and is_trooper(leaver):
+        return _squadmate(order, leaver, leaver.rank, recruiter, today)
+    for leader, *_ in order.open_squads():
+        if seat.squad and order.force.seat(order.place_of(leader)).squad == seat.squad:
+            return _squadmate(order, leader, _rank_below(leader), recruiter, today)
     arm = arm_of([leaver]) if leaver and leaver.machine else seat.arm or order.arm_of(order.force.lances[place.lance])
     return _newcomer(order, place, arm, recruiter, today)
 
@@ -191,15 +201,23 @@ def _recruiter_for(order: OrderOfBattle, dice: Dice) -> Recruiter:
     return Recruiter(order.rules, dice, taken)
 
 
+def _rank_below(leader: Character) -> str:
+    """A rank for a squadmate, who must not take over the squad."""
+    enlisted = leader.faction.ranks.enlisted
+    lower = enlisted[:-1] if officer_grade(leader) else enlisted[: seniority(leader)[1]]
+    *_, rank = lower[:_RANKS_OF_TROOPERS] or enlisted[:1] or [""]
+    return rank
+
+
 def _squadmate(
-    order: OrderOfBattle, place: SeatIndex, leader: Character, recruiter: Recruiter, today: datetime.date | None
+    order: OrderOfBattle, like: Character, rank: str, recruiter: Recruiter, today: datetime.date | None
 ) -> Character:
-    """A trooper in the leader's suit, who does not outrank them."""
-    enlisted = order.faction.ranks.enlisted
-    below_leader = enlisted[:-1] if officer_grade(leader) else enlisted[: seniority(leader)[1]]
-    *_, rank = below_leader[:_RANKS_OF_TROOPERS] or enlisted[:1] or [""]
-    request = seat_request(_with_regiment(order), place, order.rules, "suit", leads=False, upgrades=False)
-    return recruiter.recruit(request.replace(mech=leader.mech, weight_class=None, rank=rank, today=today))
+    """A trooper with the suit of one who is in the force."""
+    request = seat_request(
+        _with_regiment(order), order.place_of(like), order.rules, "suit", leads=False, upgrades=False
+    )
+    rank = rank if rank in order.faction.ranks.rising else next(iter(order.faction.ranks.enlisted), "")
+    return recruiter.recruit(request.replace(mech=like.mech, weight_class=None, rank=rank, today=today))
 
 
 def _with_regiment(order: OrderOfBattle) -> Force:
@@ -273,8 +291,10 @@ def _with_new_lance(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
     return replace(order, force=order.force.replace(lances=(*lances, numbered[-1]))), SeatIndex(len(old), 0)
 
 
-def _seated(order: OrderOfBattle, place: SeatIndex, pilot: Character, arm: Arm | None = None) -> OrderOfBattle:
-    force = order.force.seating({place: seat_for(pilot).replace(arm=arm)})
+def _seated(
+    order: OrderOfBattle, place: SeatIndex, pilot: Character, arm: Arm | None = None, squad: int | None = None
+) -> OrderOfBattle:
+    force = order.force.seating({place: seat_for(pilot).replace(arm=arm, squad=squad)})
     return replace(order, force=force, pilots={**order.pilots, pilot.build.id: pilot})
 
 

@@ -175,6 +175,7 @@ def _remarks(
         remarks.append(f"Battle Value when rolled: {values}, which is {share:.0%}.")
         if enemy.short:
             how = "bid down to" if enemy.faction.clan else "is under strength, with"
+            how = how if len(enemy.force.lances) == 1 or enemy.faction.clan else "fields"
             remarks.append(f"{enemy.force.name} {how} {counted(enemy.strength, 'unit')}, to keep the balance.")
         if uncounted := [pilot.build.name for pilot in other.ready() if not battle_value(pilot)]:
             remarks.append(f"Not counted, having no machine to field: {listed(uncounted, 'and')}.")

@@ -49,7 +49,7 @@ def roll_npcs(
     request = request.replace(
         tags=distinct_tags(request.tags),
         rank=request.rank and rules.rank_names(request.faction, request.role).require(request.rank),
-        mech=request.mech and pick_design(request.mech, rules, request.faction, request.year),
+        mech=request.mech and pick_design(request.mech, request, rules),
     )
     taken: Container[str] = set(contents.characters.raw) if save else ()
     recruiter, newcomers = Recruiter(session.rules, dice), Newcomers(contents)

@@ -7,13 +7,12 @@ from pathlib import Path
 from muster.errors import InputError
 from muster.exchange.own_files import as_toml, character_tables, force_tables
 from muster.files import FreeNames
-from muster.forces.order import OrderOfBattle
+from muster.forces.order import OrderOfBattle, is_trooper
 from muster.forces.party import refuse_both_sides
 from muster.forces.scenario import Scenario
 from muster.printing.request import PAPERS, Layout, PrintRequest, usual_paper
 from muster.progress import Progress, no_progress
 from muster.roster.portraits import read_portrait
-from muster.rules.machines.model import Suit
 from muster.session.output import Destination, Output, OutputFile
 from muster.session.session import Session
 from muster.session.subjects import Subject, characters_of, forces_of, forces_with
@@ -101,7 +100,7 @@ def _sheet_of(session: Session, subject: Subject, request: PrintRequest) -> Peop
     if isinstance(subject, OrderOfBattle):
         return force_sheet(subject, options)
     if not isinstance(subject, Scenario):
-        troopers = [each.build.id for each in subject if isinstance(each.machine, Suit)]
+        troopers = [each.build.id for each in subject if is_trooper(each)]
         return people_sheet(subject, options, forces_with(session, session.roster.read(), troopers) if troopers else ())
     refuse_both_sides(subject.attacker, subject.defender)
     side = request.side or subject.players_side

@@ -136,3 +136,11 @@ def test_a_wrong_design_is_refused_with_its_cause(text, said):
 def test_the_rules_browser_has_weapons_and_every_design(muster, words, texts):
     told = " ".join(muster("rules", *words.split()).out.split())
     assert [text for text in texts if text not in told] == []
+
+
+def test_a_house_rule_holds_for_a_suit_under_both_its_names():
+    machines = house(
+        '[suits.Raiden]\nbattle_value = 999\n[suits."Kage Light Battle Armor [Laser]"]\ndisabled = true'
+    ).machines
+    assert [machines[f"Raiden Battle Armor [{each}]"].battle_value for each in ("Laser", "MG")] == [999, 199]
+    assert [machines[name].disabled for name in ("Kage", "Kage Light Battle Armor [MG]")] == [True, False]

@@ -125,9 +125,9 @@ def name_freely(character: Character, design: str | None) -> None:
 
 
 def is_trained_for(character: Character, kind: MachineKind) -> bool:
-    """Whether the character has either of the two skills that a kind of machine takes."""
+    """Whether the character has a skill that a kind of machine takes. Any soldier may drive, so that is not enough."""
     mos = character.rules.mos_for(kind)
-    return mos is None or bool(character.level(mos.gunnery) or character.level(mos.piloting))
+    return mos is None or bool(character.level(mos.gunnery) or (kind != "vehicle" and character.level(mos.piloting)))
 
 
 def _assign_from_table(character: Character, weight_class: WeightClass) -> None:

@@ -8,6 +8,7 @@ from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.data_files import read_extra
+from muster.rules.machines.base import VTOL_PILOTING
 from muster.rules.schema.base import EXPERIENCES, Experience, Model, Name
 from muster.rules.schema.creation import Mos, Regiment
 from muster.rules.schema.terms import NeedsAdvantage, SkillDice, Tour
@@ -48,7 +49,17 @@ def pastimes_for(character: Character) -> list[str]:
 
 
 def specialty_of(character: Character, wishes: Wishes) -> Mos | None:
-    """The MOS of the training; with none, the one that the character has to learn alone."""
+    """The MOS of the training; with none, the one that the character has to learn alone.
+
+    Its chief skills are those of any machine that is wished for.
+    """
+    mos, rules = _specialty(character, wishes), character.rules
+    if mos and wishes.design and rules.machines[wishes.design].is_vtol:
+        return mos.model_copy(update={"piloting": VTOL_PILOTING})
+    return mos
+
+
+def _specialty(character: Character, wishes: Wishes) -> Mos | None:
     build, rules = character.build, character.rules
     if character.mos or build.role:
         return character.mos

@@ -178,7 +178,7 @@ class Machines:
 
     def _figures(self, table: str, name: str) -> dict[str, Any]:
         """A design's figures: those of the catalogue, under whatever is written about it."""
-        change = dict(self._written[table].get(name, {}))
+        change = self._written_about(table, name)
         row = _rows(table).get(change.get("like", name))
         if row is None:
             return change
@@ -191,6 +191,15 @@ class Machines:
         if not _agree(figures, built_in, _PLACED):
             figures.pop("blueprint", None)
         return figures
+
+    def _written_about(self, table: str, name: str) -> dict[str, Any]:
+        """A Raiden and the model that it is `like` are one design, so what is written about either holds for both."""
+        entries = self._written[table]
+        own = dict(entries.get(name, {}))
+        for other, entry in entries.items():
+            if name == entry.get("like") or other == own.get("like"):
+                own = overlay({key: entry[key] for key in entry.keys() - {"like", "aliases"}}, own)
+        return own
 
     def _inherited(self, table: str, row: Row) -> dict[str, Any]:
         """What is written about the Kage holds for the Kage's other models: a ban for all, its notes for some."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any
 
-from muster.search import Index, squash
+from muster.search import Index, squash, words
 from muster.text import first_few, listed
 
 Entries = Mapping[str, Mapping[str, Any]]
@@ -67,13 +67,25 @@ class MachineIndex(Index):
         """What the text could mean: an exact name, or else a chassis' models, or else the names that have its words."""
         if found := self.exact(text):
             return [found]
-        fitting = self.models_of(text) or self.containing(text)
-        if len(fitting) > 1:
-            for group in self._usual():
-                among = [name for name in fitting if name in group]
-                if len(among) == 1 and (self.models_of(text) or self._share_a_chassis(fitting)):
-                    return among
-        return fitting
+        models = self.models_of(text)
+        fitting = models or self.containing(text)
+        if len(fitting) < 2 or not (models or self._share_a_chassis(fitting)):
+            return fitting
+        *at_home, issued = self._usual()
+        if len(on_tables := [name for name in models if name in issued]) == 1:
+            return on_tables
+        # A tank crew's Scorpion is the Scorpion Light Tank, and not the Field Manual's 'Mech.
+        rivals = [name for name in self.longer_chassis(text) if name in issued and "cruise" in self.entries[name]]
+        if models and rivals:
+            return [*models, *rivals]
+        narrowed = ([name for name in fitting if name in group] for group in at_home)
+        return next((names for names in narrowed if len(names) == 1), fitting)
+
+    def longer_chassis(self, text: str) -> list[str]:
+        """The designs whose chassis only begins with these words, as "Manticore Heavy Tank" does with "Manticore"."""
+        start = words(text)
+        chassis = ((name, words(str(self.entries[name].get("chassis", "")))) for name in self.containing(text))
+        return [name for name, its_words in chassis if its_words[: len(start)] == start and its_words != start]
 
     def _share_a_chassis(self, names: Iterable[str]) -> bool:
         return len({self.entries[name].get("chassis", name) for name in names}) == 1
@@ -87,7 +99,7 @@ class MachineIndex(Index):
         return self._nearest(text, cutoff)
 
     def miss(self, text: str) -> str:
-        if len(models := self.models_of(text)) > 1:
+        if len(models := self.models_of(text)) > 1 and self._share_a_chassis(self.candidates(text)):
             return f"The {self.entries[models[0]]['chassis']} has {len(models)} models."
         return f"{text[:80]!r} fits more than one design." if self.candidates(text) else super().miss(text)
 
