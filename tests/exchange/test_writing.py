@@ -104,7 +104,7 @@ def test_a_unit_list_has_megameks_names_and_tells_of_every_change(muster):
         "externalId": key,
         "edge": "edge 2::edge_when_headhit::edge_when_tac::edge_when_ko::edge_when_explosion::edge_when_masc_fails",
     }
-    assert all(told in warnings for told in ("Gunnery -1 is clamped to 0", "Foot is left out", "Suit is left out"))
+    assert [told in warnings for told in ("Gunnery -1 is clamped to 0", "Foot is left out", "Suit is")] == [1, 1, 0]
 
 
 def test_a_stat_block_keeps_text_as_text(muster):

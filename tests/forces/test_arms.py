@@ -7,11 +7,12 @@ import pytest
 
 from muster import Dice, Wishes, evaluate, load_rules, read_build
 from muster.character.engine.figures import pilot_skills
+from muster.forces.filling import fill_force, roll_replacement
 from muster.forces.force import Force, SeatIndex
 from muster.forces.generation import roll_force
 from muster.forces.npc import Recruiter
 from muster.forces.order import OrderOfBattle
-from muster.forces.party import enlist, fill_force, form_force, roll_replacement
+from muster.forces.party import enlist, form_force
 from muster.forces.requests import ForceRequest
 from tests.forces.people import finished, npcs
 from tests.support import first_quick, stored
@@ -90,7 +91,7 @@ def test_several_arms_share_the_lances():
     assert kinds(rolled(arm=["mech", "fighter"], size="company")) == ["mech"] * 4 + ["fighter"] * 2 + ["mech"] * 4
     small = rolled(arm=["vehicle", "suit"], size="lance")
     assert [lance.name for lance in small.force.lances] == ["1st Lance", "2nd Platoon"]
-    assert "each arm has a unit of its own" in small.remarks[0]
+    assert "Each arm has a unit of its own" in small.remarks[0]
 
 
 def troopers(count, suit="Kage", seed=1, **request):
@@ -249,3 +250,10 @@ def test_npc_picks_a_model_that_suits_the_specialty_and_the_year(muster, rules, 
     name = muster("npc", "--mech", *arguments, "--json").json[0]["mech"]
     assert name.startswith(start)
     assert rules.machines[name].year <= 3025
+
+
+def test_two_models_of_one_suit_are_two_squads_and_a_party_is_told_so(rules):
+    party = [*troopers(1), *troopers(1, "Kage Light Battle Armor [MG]", 2)]
+    order = form_force("Shadows", party, rules)
+    assert "different models of the Kage" in order.remarks[0]
+    assert [each.mech for each in fill_force(order, Dice(1)).everyone()] == [party[0].mech] * 4 + [party[1].mech] * 4

@@ -6,8 +6,9 @@ import pytest
 
 from muster import Dice, MusterError
 from muster.character.model import log
+from muster.forces.filling import fill_force, roll_replacement
 from muster.forces.force import SeatIndex
-from muster.forces.party import enlist, fill_force, form_force, roll_replacement, seat_for
+from muster.forces.party import enlist, form_force, seat_for
 from muster.sheet.force import force_sheet
 from tests.forces.battles import after, player, rolled, with_pilots, with_status
 

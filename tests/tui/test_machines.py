@@ -15,7 +15,7 @@ async def test_a_kage_trooper_chooses_the_suits_weapon_and_keeps_the_concept():
         await user.tab_to_review()
         character = user.editor.character
         assert "Ready to play" in await user.reads()
-    assert (character.legal, character.machine.armament) == (True, "Flamer, Auto-Rifle")
+    assert (character.legal, character.machine.armament) == (True, "Flamer (trooper 1), Auto-Rifle")
 
 
 async def test_a_fighter_ace_is_issued_a_fighter_and_may_roll_or_search_for_another():
@@ -33,8 +33,19 @@ async def test_a_fighter_ace_is_issued_a_fighter_and_may_roll_or_search_for_anot
         assert "Shilone SL-17 65 tons 6/9 2796 1,230 fighter: LRM 20, Large Laser" in (await user.reads()).replace(
             "│ ", ""
         )
+        assert "In service from 2796" in (await user.reads()).replace("│ ", "")
         await user.press("enter")
         assert user.editor.character.mech == "Shilone SL-17"
+
+
+async def test_a_machine_that_the_character_cannot_use_is_marked_and_can_be_put_right():
+    async with enlisting("A fighter ace") as user:
+        await user.go_to("Machine")
+        user.wizard.view.change(user.build.put("mech", design="Tokugawa Heavy Tank TKG-150"))
+        assert "needs Gunnery/Conventional" in await user.reads()
+        await user.press("ctrl+x")
+        await user.press("enter")
+        assert user.editor.character.machine.kind == "fighter"
 
 
 async def test_the_editor_finds_any_design_and_never_swaps_an_unknown_one(muster):

@@ -157,7 +157,7 @@ def roll_force(request: ForceRequest, recruiter: Recruiter, progress: Progress =
         whose = f"{common_arm(request.arms)} units" if size in faction.units else "forces"
         order.remarks.append(f"The {whose} of {faction.label} have no {size}: a {given} takes its place.")
     elif size and len(request.arms) > formation.units[unit_for(size, faction, formation)]:
-        order.remarks.append(f"A {size} is too small to share, so each arm has a unit of its own.")
+        order.remarks.append(f"Each arm has a unit of its own, so this is more than a {size}.")
     return order
 
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from muster.character.engine.figures import battle_value, officer_grade, pilot_skills
 from muster.character.model.character import Character
 from muster.forces.force import Echelons, Force, Lance, Seat, SeatIndex, common_arm, echelons_of, size_of
+from muster.forces.squads import in_squads, is_trooper, squad_size
 from muster.rules.book import Rules
-from muster.rules.machines.model import Suit, UnknownMachine
+from muster.rules.machines.model import UnknownMachine
 from muster.rules.schema.base import EXPERIENCES, WEIGHT_CLASSES, Arm, Experience, MachineKind, WeightClass
 from muster.rules.schema.factions import Faction, Formation
 from muster.text import capitalised, ordinal
@@ -34,31 +35,6 @@ def seniority(pilot: Character) -> tuple[int, int]:
 
 def active(pilots: Iterable[Character]) -> list[Character]:
     return [pilot for pilot in pilots if pilot.status == "active"]
-
-
-def is_trooper(pilot: Character) -> bool:
-    return isinstance(pilot.machine, Suit)
-
-
-def in_squads(pilots: Iterable[tuple[Character, int | None]]) -> list[list[Character]]:
-    """Group troopers who have the same suit, and leave others alone. One with a number keeps to that squad."""
-    units: list[tuple[int | None, list[Character]]] = []
-    for pilot, number in pilots:
-        fitting = (unit for its, unit in units if number in (None, its) and has_room_for(unit, pilot))
-        if is_trooper(pilot) and (squad := next(fitting, None)):
-            squad.append(pilot)
-        else:
-            units.append((number, [pilot]))
-    return [unit for _, unit in units]
-
-
-def squad_size(trooper: Character) -> int:
-    return trooper.machine.troopers if isinstance(trooper.machine, Suit) else 1
-
-
-def has_room_for(squad: Sequence[Character], pilot: Character) -> bool:
-    suit = squad[0].machine
-    return bool(suit and pilot.machine and suit.is_same_design(pilot.machine)) and len(squad) < squad_size(squad[0])
 
 
 def unvalued(pilots: Iterable[Character]) -> list[Character]:

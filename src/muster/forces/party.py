@@ -1,16 +1,13 @@
-"""Forces made of characters who already exist, and newcomers rolled to join a force."""
+"""Forces made of characters who already exist."""
 
-import datetime
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import TypeVar
 
-from muster.character.engine.figures import officer_grade
 from muster.character.model.character import Character
 from muster.character.model.record import new_id
-from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces.force import (
     MOST_LANCES,
@@ -21,30 +18,15 @@ from muster.forces.force import (
     SeatIndex,
     arrange,
     common_arm,
-    leaders_rank,
-    seat_arm,
 )
-from muster.forces.generation import seat_request
-from muster.forces.npc import Recruiter
-from muster.forces.order import (
-    OrderOfBattle,
-    active,
-    experience_of,
-    has_room_for,
-    in_squads,
-    is_trooper,
-    lance_weight,
-    seniority,
-    squad_size,
-)
+from muster.forces.order import OrderOfBattle, experience_of, lance_weight
+from muster.forces.squads import has_room_for, in_squads, is_trooper, remarks_on_models
 from muster.rules.book import Rules
 from muster.rules.schema.base import Arm
 from muster.rules.schema.factions import Formation
 from muster.text import listed
 
 T = TypeVar("T")
-_RANKS_OF_TROOPERS = 3
-"""A squad's rank and file hold one of the lowest few."""
 
 
 def _commonest(values: Iterable[T]) -> T:
@@ -59,7 +41,9 @@ def seat_for(pilot: Character) -> Seat:
 def form_force(name: str, characters: Sequence[Character], rules: Rules) -> OrderOfBattle:
     """Make a force of these characters. In the order given, they fill one lance after another."""
     refuse_the_fallen(characters)
-    return force_of(name, characters, rules)
+    order = force_of(name, characters, rules)
+    order.remarks.extend(remarks_on_models(characters))
+    return order
 
 
 def force_of(name: str, characters: Sequence[Character], rules: Rules) -> OrderOfBattle:
@@ -112,12 +96,12 @@ def enlist(order: OrderOfBattle, characters: Sequence[Character]) -> OrderOfBatt
         if pilot.build.id in order.force.pilot_ids():
             continue
         if squad := next((each for each in order.open_squads() if has_room_for(each, pilot)), None):
-            order = _beside(order, squad[0], pilot)
+            order = seated_beside(order, squad[0], pilot)
             continue
         lance = _lance_for(order, pilot)
-        order, place = _with_new_lance(order) if lance is None else _with_opening(order, lance)
+        order, place = _with_new_lance(order) if lance is None else with_opening(order, lance)
         newest = max(order.force.seat(each).squad or 0 for each in order.force.places())
-        order = _seated(order, place, pilot, squad=newest + 1 if is_trooper(pilot) else None)
+        order = seated(order, place, pilot, squad=newest + 1 if is_trooper(pilot) else None)
     return order
 
 
@@ -128,11 +112,17 @@ def _lance_for(order: OrderOfBattle, pilot: Character) -> int | None:
     return None
 
 
-def _beside(order: OrderOfBattle, leader: Character, trooper: Character) -> OrderOfBattle:
+def seated_beside(order: OrderOfBattle, leader: Character, trooper: Character) -> OrderOfBattle:
     """Seat a trooper in a leader's squad."""
     leaders_place = order.place_of(leader)
-    order, place = _with_opening(order, leaders_place.lance)
-    return _seated(order, place, trooper, squad=order.force.seat(leaders_place).squad)
+    squad, lances = order.squads[leader.build.id], list(order.force.lances)
+    lance = lances[leaders_place.lance]
+    if all(seat.pilot in order.pilots for seat in lance.seats):  # A new seat goes next to the squad's others.
+        last = max(at for at, seat in enumerate(lance.seats) if any(seat.pilot == each.build.id for each in squad))
+        lances[leaders_place.lance] = lance.replace(seats=(*lance.seats[: last + 1], Seat(), *lance.seats[last + 1 :]))
+        order = replace(order, force=order.force.replace(lances=tuple(lances)))
+    order, place = with_opening(order, leaders_place.lance)
+    return seated(order, place, trooper, squad=order.force.seat(leaders_place).squad)
 
 
 def only_with(force: Force, pilots: Container[str]) -> Force:
@@ -162,110 +152,7 @@ def with_newcomers(force: Force, theirs: Force, newcomers: Container[str], forma
     return force.replace(lances=tuple(lances))
 
 
-def fill_force(order: OrderOfBattle, dice: Dice, today: datetime.date | None = None) -> OrderOfBattle:
-    """Rolls pilots like those who are there, until every lance is at full strength. The command does not change."""
-    if not order.short:
-        raise MusterError(f"{order.force.name} is at full strength.", "There is nobody to roll.")
-    recruiter, commander = _recruiter_for(order, dice), order.commander
-    order = replace(order, force=order.force.replace(experience=order.experience))
-    for index in range(len(order.force.lances)):
-        arm = order.arm_of(order.force.lances[index])
-        for _ in range(order.missing_from(order.force.lances[index])):
-            order, place = _with_opening(order, index)
-            order = _seated(order, place, _newcomer(order, place, arm, recruiter, today), seat_arm(arm))
-    for leader, *others in order.open_squads():
-        for _ in range(squad_size(leader) - 1 - len(others)):
-            order = _beside(order, leader, _squadmate(order, leader, _rank_below(leader), recruiter, today))
-    if commander and not commander.rank and order.commander is not commander:
-        order = replace(order, force=order.force.replace(led_by=commander.build.id))
-    return order
-
-
-def roll_replacement(
-    order: OrderOfBattle, place: SeatIndex, dice: Dice, today: datetime.date | None = None
-) -> Character:
-    """A new pilot for one seat, with its weight class, and an officer's rank."""
-    order = replace(order, force=order.force.replace(experience=order.experience))
-    recruiter, leaver, seat = _recruiter_for(order, dice), order.at(place), order.force.seat(place)
-    if seat.arm != "suit" and leaver and is_trooper(leaver):
-        return _squadmate(order, leaver, leaver.rank, recruiter, today)
-    for leader, *_ in order.open_squads():
-        if seat.squad and order.force.seat(order.place_of(leader)).squad == seat.squad:
-            return _squadmate(order, leader, _rank_below(leader), recruiter, today)
-    arm = arm_of([leaver]) if leaver and leaver.machine else seat.arm or order.arm_of(order.force.lances[place.lance])
-    return _newcomer(order, place, arm, recruiter, today)
-
-
-def _recruiter_for(order: OrderOfBattle, dice: Dice) -> Recruiter:
-    taken = [text for pilot in order.everyone() for text in (pilot.build.name, pilot.build.callsign)]
-    return Recruiter(order.rules, dice, taken)
-
-
-def _rank_below(leader: Character) -> str:
-    """A rank for a squadmate, who must not take over the squad."""
-    enlisted = leader.faction.ranks.enlisted
-    lower = enlisted[:-1] if officer_grade(leader) else enlisted[: seniority(leader)[1]]
-    *_, rank = lower[:_RANKS_OF_TROOPERS] or enlisted[:1] or [""]
-    return rank
-
-
-def _squadmate(
-    order: OrderOfBattle, like: Character, rank: str, recruiter: Recruiter, today: datetime.date | None
-) -> Character:
-    """A trooper with the suit of one who is in the force."""
-    request = seat_request(
-        _with_regiment(order), order.place_of(like), order.rules, "suit", leads=False, upgrades=False
-    )
-    rank = rank if rank in order.faction.ranks.rising else next(iter(order.faction.ranks.enlisted), "")
-    return recruiter.recruit(request.replace(mech=like.mech, weight_class=None, rank=rank, today=today))
-
-
-def _with_regiment(order: OrderOfBattle) -> Force:
-    """Newcomers to a party of several regiments come from its commander's."""
-    force, commander = order.force, order.commander
-    if force.regiment is None and commander and commander.build.faction == force.faction:
-        return force.replace(regiment=commander.posting.regiment)
-    return force
-
-
-def _newcomer(
-    order: OrderOfBattle, place: SeatIndex, arm: Arm, recruiter: Recruiter, today: datetime.date | None
-) -> Character:
-    force, lance, leaver = _with_regiment(order), order.force.lances[place.lance], order.at(place)
-    comrades = [pilot for pilot in active(order.in_lance(lance)) if pilot is not leaver]
-    if force.seat(place).weight_class is None and arm in ("mech", "vehicle"):
-        weight_class = order.usual_weight_in(lance) or recruiter.dice.on_table(
-            order.rules.tables.lance_weight.results, 2
-        )
-        force = force.seating({place: Seat(weight_class=weight_class)})
-    rank = _rank_for(order, place, comrades)
-    request = seat_request(
-        force,
-        place,
-        order.rules,
-        arm,
-        leads=rank in order.faction.ranks.officers,
-        upgrades=not any(pilot.build.mech.column for pilot in comrades),
-    )
-    return recruiter.recruit(request.replace(rank=rank or request.rank, today=today))
-
-
-def _rank_for(order: OrderOfBattle, place: SeatIndex, comrades: Sequence[Character]) -> str:
-    """The rank for whoever fills a seat. Empty where any enlisted rank will do."""
-    faction, leaver = order.faction, order.at(place)
-    if leaver and leaver.rank in faction.ranks.officers:
-        return leaver.rank
-    senior = max(comrades, key=seniority, default=None)
-    if senior and officer_grade(senior):
-        return ""
-    is_leaders_seat = place.seat == 0 and all(pilot.build.kind == "npc" for pilot in comrades)
-    if senior is None or is_leaders_seat:
-        return leaders_rank(place.lance, len(order.force.lances), order.formation)
-    # A stranger must not outrank whoever leads the lance.
-    return senior.rank if senior.rank in faction.ranks.enlisted else ""
-
-
-def _with_opening(order: OrderOfBattle, index: int) -> tuple[OrderOfBattle, SeatIndex]:
+def with_opening(order: OrderOfBattle, index: int) -> tuple[OrderOfBattle, SeatIndex]:
     """Find a vacant seat in a lance, or else add one to it."""
     lances = list(order.force.lances)
     lance = lances[index]
@@ -291,7 +178,7 @@ def _with_new_lance(order: OrderOfBattle) -> tuple[OrderOfBattle, SeatIndex]:
     return replace(order, force=order.force.replace(lances=(*lances, numbered[-1]))), SeatIndex(len(old), 0)
 
 
-def _seated(
+def seated(
     order: OrderOfBattle, place: SeatIndex, pilot: Character, arm: Arm | None = None, squad: int | None = None
 ) -> OrderOfBattle:
     force = order.force.seating({place: seat_for(pilot).replace(arm=arm, squad=squad)})

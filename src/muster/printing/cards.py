@@ -14,6 +14,7 @@ from muster.printing.machines.cockpit import draw_hits
 from muster.printing.machines.suit_sheet import own_damage_track
 from muster.printing.masthead import banner_of
 from muster.printing.pen import ACCENT, BLACK, FAINT, LABEL, SMALL, STRONG, Box, Ink, Pen
+from muster.rules.machines.model import Machine
 from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
 from muster.sheet.character import CharacterSheet, SkillLine
 from muster.styles.style import Style
@@ -91,13 +92,18 @@ def _pilot(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
         rows += own_damage_track(pen, machine)
         armour = machine.chief_figures.get("Armour") if machine.tons else ""
         facts = dotted(machine.weight, machine.move and f"move {sheet.styled.movement}", armour and f"armour {armour}")
-        labelled = ", ".join(f"{key} {value}" for key, value in list(machine.figures.items())[:6])
-        for text in filter(None, (facts or labelled or machine.about, machine.armament)):
+        labelled = ", ".join(_protection(machine))
+        for text in filter(None, (facts, machine.armament, labelled or machine.about)):
             rows += paragraph(pen, text, width, SMALL)
         rows += _fuel(pen, sheet.styled.fuel)
     for line in sheet.lucky_rolls(each.title for each in sheet.chief_skills):
         rows += paragraph(pen, f"* {line}", width, SMALL)
     return [*rows, Row(3, pen.underline)]
+
+
+def _protection(machine: Machine) -> list[str]:
+    """The first of a suit's figures for MechWarrior, which are what it absorbs and how it moves."""
+    return [f"{label} {figure}" for label, figure in list(machine.figures.items())[:6]]
 
 
 def _fuel(pen: Pen, jumps: int) -> list[Row]:
@@ -188,7 +194,7 @@ def _rows(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
         "Skills": [skill_target(line) for line in sheet.skills if line.level],
         "Movement": [f"{mode} {value}" for mode, value in sheet.movement.items()],
         "Advantages": sheet.advantages,
-        "Machine": [sheet.machine_name] if sheet.machine else [],
+        "Machine": [sheet.machine.name, *_protection(sheet.machine)] if sheet.machine else [],
         "Gear": tallied(sheet.equipment),
         "Remember": [" ".join(reminders)] if (reminders := _reminders(sheet)) else [],
     }

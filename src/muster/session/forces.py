@@ -9,6 +9,7 @@ from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces import party
+from muster.forces.filling import fill_force, roll_replacement
 from muster.forces.force import Force, SeatIndex
 from muster.forces.generation import roll_force
 from muster.forces.npc import Recruiter
@@ -103,7 +104,7 @@ def make_party(
     contents = session.roster.read()
     order = party.form_force(name, [load_present(session, contents, key) for key in keys], session.rules)
     if fill_with and order.short:
-        order = _admitted(session, contents, party.fill_force(order, fill_with, contents.date), keys)
+        order = _admitted(session, contents, fill_force(order, fill_with, contents.date), keys)
     return _add(session, order, keys, before_saving) if save else _unsaved(order, before_saving)
 
 
@@ -212,7 +213,7 @@ def fill(session: Session, seen: OrderOfBattle, dice: Dice) -> OrderOfBattle:
     """Rolls a pilot for every vacancy, short lance and loss."""
 
     def filled(contents: Contents, order: OrderOfBattle) -> OrderOfBattle:
-        return _admitted(session, contents, party.fill_force(order, dice, contents.date), order.pilots)
+        return _admitted(session, contents, fill_force(order, dice, contents.date), order.pilots)
 
     return _edit(session, seen, (), filled)
 
@@ -222,7 +223,7 @@ def roll_again(session: Session, seen: OrderOfBattle, place: SeatIndex, dice: Di
 
     def rolled(contents: Contents, order: OrderOfBattle) -> Force:
         newcomers = Newcomers(contents)
-        pilot = newcomers.admit(party.roll_replacement(order, place, dice, contents.date))
+        pilot = newcomers.admit(roll_replacement(order, place, dice, contents.date))
         contents.notices += newcomers.remarks
         pilot = evaluate(pilot.build.replace(id=contents.characters.free_id(pilot.build.id)), pilot.rules)
         put(contents, [pilot])

@@ -7,9 +7,10 @@ from pathlib import Path
 from muster.errors import InputError
 from muster.exchange.own_files import as_toml, character_tables, force_tables
 from muster.files import FreeNames
-from muster.forces.order import OrderOfBattle, is_trooper
+from muster.forces.order import OrderOfBattle
 from muster.forces.party import refuse_both_sides
 from muster.forces.scenario import Scenario
+from muster.forces.squads import is_trooper
 from muster.printing.request import PAPERS, Layout, PrintRequest, usual_paper
 from muster.progress import Progress, no_progress
 from muster.roster.portraits import read_portrait

@@ -6,7 +6,7 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from muster.printing.fonts import Typeface
-from muster.printing.machines import hulls, suit_figure
+from muster.printing.machines import hull_figures, suit_figure
 from muster.printing.machines.figure import bar, draw_figure
 from muster.printing.pen import Box, Pen
 
@@ -15,13 +15,17 @@ SIDES = list(TANK)
 HULL, SMALL, FIGHTER, SUIT = Box(0, 0, 225, 300), Box(0, 0, 225, 95), Box(0, 0, 265, 310), Box(0, 0, 95, 105)
 # Each figure, with its box and the most that each plate must hold.
 CASES = {
-    **{motion: (figure, HULL, TANK | {"turret": 74}) for motion, figure in hulls.TANK_ARMOUR.items()},
-    **{f"{motion}, no turret": (figure, HULL, TANK) for motion, figure in hulls.TANK_ARMOUR.items()},
-    "tank structure": (hulls.TANK_STRUCTURE, SMALL, dict.fromkeys([*SIDES, "turret"], 10)),
-    "tank structure, no turret": (hulls.TANK_STRUCTURE, SMALL, dict.fromkeys(SIDES, 10)),
-    "vtol": (hulls.VTOL_ARMOUR, HULL, dict.fromkeys(SIDES, 40) | {"rotor": 2}),
-    "vtol structure": (hulls.VTOL_STRUCTURE, SMALL, dict.fromkeys([*SIDES, "rotor"], 5)),
-    "fighter": (hulls.FIGHTER_ARMOUR, FIGHTER, {"nose": 138, "right_wing": 106, "left_wing": 106, "SI": 15, "aft": 82}),
+    **{motion: (figure, HULL, TANK | {"turret": 74}) for motion, figure in hull_figures.TANK_ARMOUR.items()},
+    **{f"{motion}, no turret": (figure, HULL, TANK) for motion, figure in hull_figures.TANK_ARMOUR.items()},
+    "tank structure": (hull_figures.TANK_STRUCTURE, SMALL, dict.fromkeys([*SIDES, "turret"], 10)),
+    "tank structure, no turret": (hull_figures.TANK_STRUCTURE, SMALL, dict.fromkeys(SIDES, 10)),
+    "vtol": (hull_figures.VTOL_ARMOUR, HULL, dict.fromkeys(SIDES, 40) | {"rotor": 2}),
+    "vtol structure": (hull_figures.VTOL_STRUCTURE, SMALL, dict.fromkeys([*SIDES, "rotor"], 5)),
+    "fighter": (
+        hull_figures.FIGHTER_ARMOUR,
+        FIGHTER,
+        {"nose": 138, "right_wing": 106, "left_wing": 106, "SI": 15, "aft": 82},
+    ),
     "suit": (suit_figure.SUIT, SUIT, {"armour": 18, "trooper": 1}),
     "quad suit": (suit_figure.QUAD_SUIT, SUIT, {"armour": 18, "trooper": 1}),
 }
@@ -140,4 +144,6 @@ def test_labels_are_words_in_capitals_and_a_suit_has_none():
 def test_a_vehicle_with_no_turret_has_neither_its_plate_nor_its_gun():
     armed, bare = Tracing(*CASES["tracked"]), Tracing(*CASES["tracked, no turret"])
     assert "TURRET" not in bare.words
-    assert len(armed.shapes) - len(bare.shapes) == 1 + len(hulls.TANK_ARMOUR["tracked"].plates["turret"].fittings)
+    assert len(armed.shapes) - len(bare.shapes) == 1 + len(
+        hull_figures.TANK_ARMOUR["tracked"].plates["turret"].fittings
+    )

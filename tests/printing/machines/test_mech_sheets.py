@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from muster import load_rules
-from muster.printing.machines import figure
+from muster.printing.machines import mech_figure
 from tests.printing.making import akiko_with, printed
 from tests.printing.pages import assert_well_set, missing_from, page_count
 from tests.support import every_design, pdf_text
@@ -40,7 +40,7 @@ def test_pips_stay_on_their_plate_and_off_each_other(rules):
             cases |= {(drawing, re.sub("^L", "R", at), count) for at, count in points.items()}
     for case in cases:
         drawing, at, count = case
-        shape = getattr(figure, drawing)
+        shape = getattr(mech_figure, drawing)
         pips = list(shape.plates[at].pips(count, shape.pip))
         assert all(clearance(pip, shape.plates[at].outline) >= shape.pip / 2 for pip in pips), case
         assert all(dist(*pair) > shape.pip for pair in combinations(pips, 2)), case

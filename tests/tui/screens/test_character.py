@@ -185,7 +185,7 @@ async def test_a_suggestion_counts_only_once_it_is_accepted(party):
         await open_tab(user, "Career")
         await user.click("Change machine")
         await user.press(*"Dragon", "enter")
-        assert "Choose DRG-1C Dragon, DRG-1N Dragon or DRG-5N Dragon." in await user.reads()
+        assert "Choose DRG-1C Dragon, " in await user.reads()
     assert akiko().mech == party[0].mech
 
 

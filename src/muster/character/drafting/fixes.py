@@ -117,7 +117,10 @@ def _own_step(draft: Draft, character: Character, step: WizardStep) -> Iterator[
         yield "Leave the regiment", build.replace(service=Service(rating=build.service.rating))
     elif step == "mech":
         yield "Read the usual column", build.put("mech", column=None)
-        yield "Give up the chosen machine", build.replace(mech=Assignment(dice=build.mech.dice))
+        on_foot = build.replace(mech=Assignment(dice=build.mech.dice))
+        if character.mech_by == "free" and (issued := ideal(draft.replace(build=on_foot), "mech", rules).mech.design):
+            yield f"Take the {issued}, which the unit issues", on_foot.put("mech", design=issued)
+        yield "Give up the chosen machine", on_foot
 
 
 def _other_figures(draft: Draft, character: Character, step: WizardStep) -> Iterator[tuple[str, Build]]:

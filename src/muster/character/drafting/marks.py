@@ -48,6 +48,8 @@ def marks_of(draft: Draft, character: Character) -> list[StepMark]:
         if beyond_means and problem.code in _COSTS:
             continue
         found.append(StepMark(step, problem.message, problem.pending))
+    if not any(mark.step == "skills" for mark in found):  # Until then, it may be the skills that are wrong.
+        found += [StepMark("mech", each.message) for each in character.advice if each.code == Code.MECH_UNTRAINED]
     found += [StepMark(step, text) for step, text in _OUTDATED.items() if is_outdated(draft, character, step)]
     return sorted(found, key=lambda mark: WIZARD_STEPS.index(mark.step))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from muster.character.model.character import Character
 from muster.character.model.problems import Code
 from muster.character.model.record import Posting
-from muster.rules.machines.model import UnknownMachine
+from muster.rules.machines.model import Machine, UnknownMachine
 from muster.rules.schema.base import CHARACTERISTICS, RATINGS, WEIGHT_CLASSES, MachineKind, Rating, WeightClass
 from muster.rules.schema.terms import ChooseMech, HeavierMech, NeedsSchool, OtherColumn, ServedWith, Tour
 from muster.search import mentions
@@ -122,6 +122,15 @@ def name_freely(character: Character, design: str | None) -> None:
     # A tank crew's typed "Scorpion" is no 'Mech, though some other faction has a 'Mech of that name.
     if machine.kind and character.mos and not (machine.is_home or is_trained_for(character, machine.kind)):
         character.machine = UnknownMachine(name=design)
+    if machine.kind != "mech" and (lacking := skills_lacking(character, machine)):
+        cause = f"The {design} needs {listed(lacking, 'and')}, which the character has not learnt."
+        character.advise(Code.MECH_UNTRAINED, "mech", design, cause)
+
+
+def skills_lacking(character: Character, machine: Machine) -> list[str]:
+    """Those of the two skills that a machine takes on the map in which the character has no level."""
+    mos = character.rules.mos_for(machine.kind) if machine.takes_the_field else None
+    return [skill for skill in character.rules.chief_skills(mos, machine) if not character.level(skill)] if mos else []
 
 
 def is_trained_for(character: Character, kind: MachineKind) -> bool:

@@ -62,6 +62,7 @@ class Code(StrEnum):
     MECH_COLUMN = "mech.column"
     MECH_UNKNOWN = "mech.unknown"
     MECH_UNROLLED = "mech.unrolled"
+    MECH_UNTRAINED = "mech.untrained"
     MECH_WEIGHT = "mech.weight"
     NAME_BANNED = "name.banned"
     NAME_MISSING = "name.missing"

@@ -15,7 +15,7 @@ from muster.rules.prose.terms import describe_source
 
 _COLUMNS = (
     ("attacker", "target", "terrain", "other_modifiers", "determining_criticals", "clusters"),
-    ("piloting_rolls", "falling", "blows", "biped_blows", "quad_blows"),
+    ("piloting_rolls", "falling", "mech_hits", "blows", "biped_blows", "quad_blows"),
 )
 _MARKS = (
     "The figures are Total Warfare's, as MegaMek has them. Agreed: its code and its printed tables are the same. "

@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from muster.printing.flow import PageColumn, Row, Section, below, height_of
-from muster.printing.machines import figure
+from muster.printing.machines import mech_figure
 from muster.printing.machines.armament import cluster_sizes
 from muster.printing.machines.charts import GAP, cluster_lines, grid, movement_section
+from muster.printing.machines.figure import draw_figure
 from muster.printing.pen import FAINT, Box, Pen
 from muster.rules.machines.blueprints import LOCATIONS, TORSOS, Blueprint, Location, structure_of
 from muster.rules.machines.model import Mech
@@ -55,17 +56,17 @@ def _armour_total(mech: Mech | None, blueprint: Blueprint | None) -> str:
 
 
 def _draw_armour(pen: Pen, blueprint: Blueprint | None, box: Box) -> None:
-    shape = figure.QUAD_ARMOUR if blueprint and blueprint.quad else figure.BIPED_ARMOUR
+    shape = mech_figure.QUAD_ARMOUR if blueprint and blueprint.quad else mech_figure.BIPED_ARMOUR
     points = blueprint.armour if blueprint else _MOST_ARMOUR
-    figure.draw_figure(pen, box.inset(0, 1), shape, points, known=bool(blueprint))
+    draw_figure(pen, box.inset(0, 1), shape, points, known=bool(blueprint))
 
 
 def _draw_structure(pen: Pen, mech: Mech | None, blueprint: Blueprint | None, box: Box) -> None:
     is_quad = bool(blueprint and blueprint.quad)
-    shape = figure.QUAD_STRUCTURE if is_quad else figure.BIPED_STRUCTURE
-    inside, beside = box.inset(0, 1).columns([shape.width, figure.REAR_ARMOUR.width], 2)
+    shape = mech_figure.QUAD_STRUCTURE if is_quad else mech_figure.BIPED_STRUCTURE
+    inside, beside = box.inset(0, 1).columns([shape.width, mech_figure.REAR_ARMOUR.width], 2)
     points = structure_of(mech.tons, is_quad) if mech else {}
-    figure.draw_figure(pen, inside, shape, points or structure_of(_HEAVIEST), known=bool(points))
+    draw_figure(pen, inside, shape, points or structure_of(_HEAVIEST), known=bool(points))
     back, rear = beside.band(0, beside.height * 0.68), blueprint.rear_armour if blueprint else _MOST_REAR
-    figure.draw_figure(pen, back, figure.REAR_ARMOUR, rear, known=bool(blueprint))
+    draw_figure(pen, back, mech_figure.REAR_ARMOUR, rear, known=bool(blueprint))
     pen.fit(_TRANSFER, below(beside, back.bottom + 6).inset(5), FAINT.sized(6.6), "centre")

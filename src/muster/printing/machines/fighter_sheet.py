@@ -17,7 +17,7 @@ from muster.printing.machines.charts import (
 from muster.printing.machines.cockpit import Crew, draw_head, pilots_rules
 from muster.printing.machines.columns import damage_marks, draw_column, draw_foot, facts_of
 from muster.printing.machines.figure import draw_figure
-from muster.printing.machines.hulls import FIGHTER_ARMOUR
+from muster.printing.machines.hull_figures import FIGHTER_ARMOUR
 from muster.printing.pen import Box, Pen
 from muster.rules.machines.hulls import Fighter
 from muster.rules.machines.tables import chart
@@ -65,7 +65,7 @@ def print_fighter_sheet(document: Document, fighter: Fighter, pilot: CharacterSh
 
 
 def _weapons(pen: Pen, width: float, fighter: Fighter, gunnery: int | None) -> Section:
-    fields = [TableField("", 7, TEXT), TableField("Weapon", 68, NAME)]
+    fields = [TableField("", 7, TEXT), TableField("Weapon", 66, NAME)]
     fields += [TableField(label, 17, TEXT, "centre") for label in ("Loc.", "Heat")]
     bands, nearest = {}, 1
     for furthest, modifier in AEROSPACE_BANDS.values():
@@ -73,7 +73,7 @@ def _weapons(pen: Pen, width: float, fighter: Fighter, gunnery: int | None) -> S
     (_, *attacks), (_, *modifiers), _ = chart("air_to_ground").rows
     on_the_ground = {attack: int(modifier) for attack, modifier in zip(attacks[:2], modifiers, strict=False)}
     fields += [TableField(label, 31, TEXT, "centre") for label in bands]
-    table = Table(pen, width, [*fields, *(TableField(label, 22, TEXT, "right") for label in on_the_ground)], 12.5, 2)
+    table = Table(pen, width, [*fields, *(TableField(label, 25, TEXT, "right") for label in on_the_ground)], 12.5, 2)
 
     def figures(box: Box, mount: Mount) -> None:
         weapon = mount.weapon
@@ -118,7 +118,7 @@ def _draw_diagram(pen: Pen, box: Box, fighter: Fighter) -> None:
     ]
 
     def sections(room: float) -> list[Section]:
-        drawing = Row(room, lambda box: draw_figure(pen, box.inset(0, 1), FIGHTER_ARMOUR, points))
+        drawing = Row(room, lambda box: draw_figure(pen, box.inset(0, 2.5), FIGHTER_ARMOUR, points))
         return [
             Section("Armour", [drawing, *thresholds], f"{fighter.total_armour} points", gap=GAP),
             chart_section(pen, box.width, "fighter_hits"),

@@ -66,14 +66,17 @@ def print_suit_sheet(document: Document, suit: Suit, squad: Sequence[CharacterSh
     rest = _draw_for_mechwarrior(pen, below(room, room.y + troopers.height), suit, squad)
     left, right = rest.columns([1.32, 1], 12)
 
+    def shooting(width: float) -> list[Section]:
+        """They go in whichever column is the shorter."""
+        return [chart_section(pen, width, "target"), chart_section(pen, width, "mech_hits")]
+
     def arms(width: float) -> list[Section]:
         return [
             armament.weapons_section(pen, width, suit, leader),
             *armament.ammunition_section(pen, width, suit),
             *notes_section(pen, width, "Equipment", armament.equipment_notes(suit)),
             *notes_section(pen, width, "Battlefield rules", pilots_rules(leader, _CREW)),
-            chart_section(pen, width, "target"),
-            chart_section(pen, width, "mech_hits"),
+            *(shooting(width) if suit.is_anti_mech else []),
         ]
 
     def tables(width: float) -> list[Section]:
@@ -86,7 +89,7 @@ def print_suit_sheet(document: Document, suit: Suit, squad: Sequence[CharacterSh
                 skill_section(pen, width, "anti_mech", skill, "Anti-'Mech"),
                 chart_section(pen, width, "swarm_hits"),
             ]
-        return sections
+        return sections if suit.is_anti_mech else [*sections, *shooting(width)]
 
     used = min(rest.height, max(height_of(arms(left.width)), height_of(tables(right.width))))
     draw_column(pen, left.band(0, used), arms)
@@ -119,6 +122,7 @@ def _draw_for_mechwarrior(pen: Pen, box: Box, suit: Suit, squad: Sequence[Charac
 
     def sections(width: float) -> list[Section]:
         rows = [*craft_figures(pen, suit, 12), *bullets(pen, [*suit.notes, *suit.details], width, Ink(7.6))]
+        rows += [Row(3, lambda box: None)] * bool(boxes)
         for number in range(1, max(1, len(squad)) + 1):
             track = tally_rows(pen, width - _TRACK_LABEL, boxes, 6.5)
             rows += hanging(pen, f"DAMAGE TO SUIT {number}", LABEL, _TRACK_LABEL, track)

@@ -2,7 +2,7 @@
 
 from muster.printing.document import Document
 from muster.printing.flow import PageColumn, Row, Section, height_of
-from muster.printing.machines import armament, hulls
+from muster.printing.machines import armament, hull_figures
 from muster.printing.machines.charts import (
     GAP,
     TWO_DICE,
@@ -64,8 +64,8 @@ def _critical_damage(pen: Pen, vehicle: Vehicle) -> Section:
 
 
 def _draw_diagrams(pen: Pen, box: Box, vehicle: Vehicle) -> None:
-    armour = hulls.VTOL_ARMOUR if vehicle.is_vtol else hulls.TANK_ARMOUR[vehicle.motion.lower()]
-    structure = hulls.VTOL_STRUCTURE if vehicle.is_vtol else hulls.TANK_STRUCTURE
+    armour = hull_figures.VTOL_ARMOUR if vehicle.is_vtol else hull_figures.TANK_ARMOUR[vehicle.motion.lower()]
+    structure = hull_figures.VTOL_STRUCTURE if vehicle.is_vtol else hull_figures.TANK_STRUCTURE
     points = {str(face): count for face, count in vehicle.armour.items()}
 
     def sections(room: float) -> list[Section]:

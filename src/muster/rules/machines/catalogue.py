@@ -120,6 +120,9 @@ class Machines:
 
     @cached_property
     def _searchable(self) -> dict[str, list[tuple[str, Searchable]]]:
+        def by_chassis_and_age(item: tuple[str, Mapping[str, Any]]) -> tuple[str, int]:
+            return item[1].get("chassis", ""), int(item[1].get("year", 0))
+
         def details(table: str, entry: Mapping[str, Any]) -> Iterator[str]:
             yield KINDS[table].noun
             if tons := entry.get("tons"):
@@ -130,7 +133,7 @@ class Machines:
         return {
             table: [
                 (name, Searchable.of(index.spellings(name), dict.fromkeys(details(table, entry))))
-                for name, entry in index.entries.items()
+                for name, entry in sorted(index.entries.items(), key=by_chassis_and_age)
             ]
             for table, index in zip(KINDS, map(self.names_in, KINDS), strict=True)
         }

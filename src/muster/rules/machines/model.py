@@ -1,6 +1,7 @@
 """The kinds of machine."""
 
 import re
+from collections import Counter
 from functools import cached_property
 from math import ceil
 from typing import Annotated, Any, Literal
@@ -155,6 +156,11 @@ class Suit(Craft):
     @property
     def weight(self) -> str:
         return self.size
+
+    @property
+    def armament(self) -> str:
+        counts = Counter(each.name + " (trooper 1)" * (each.location == "first") for each in self.loadout.mounts)
+        return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
 
     @property
     def crew_size(self) -> int:

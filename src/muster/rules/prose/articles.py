@@ -111,7 +111,7 @@ def _for_gamemasters(rules: Rules) -> Iterator[Article]:
         yield Article(
             "'Mech table", f"'Mechs of {faction.label}", mech_table_lines(key, rules), source, (f"{key} table",)
         )
-        title, source = f"Vehicles, fighters and suits of {faction.label}", describe_source(rules.issue_table(key))
+        title, source = f"{faction.name}: vehicles, fighters and suits", describe_source(rules.issue_table(key))
         yield Article("table of issue", title, issue_lines(key, rules), source, (f"{key} issue",))
     for key, role in rules.roles.items():
         yield _article("role", role.name, role, role_lines(role), key)

@@ -114,7 +114,7 @@ class ForcePage(Page):
     async def _redraw(self) -> None:
         force = self._sheet = force_sheet(self.order)
         self._title.update(styled(force.name))
-        self._status.update(styled(f"{force.size.title()} of {force.active_pilots}"))
+        self._status.update(styled(f"{force.size.title()} of {force.units if force.squads else force.active_pilots}"))
         self.query_one("#facts", Static).update(styled(dotted(*force.facts)))
         if len(self._cards) != len(force.lances):
             self._cards = [LanceCard(number) for number in range(len(force.lances))]

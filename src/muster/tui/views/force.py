@@ -46,7 +46,7 @@ def seat_row(force: ForceSheet, seat: SeatLine, width: int) -> list[Content]:
     if note := joined(condition and f"[{condition}]", pilot.short_marks and "!", by=" "):
         name = styled(f"{note} ", WARNING) + name
     command = ("★" if pilot is force.commander else "☆") if seat.post else ""
-    value = amount_text(pilot.battle_value)
+    value = "squad" if pilot.squad_leader else amount_text(pilot.battle_value)
     lines = _SEAT.row([command, name, str(pilot.pilot), pilot.machine_name or "on foot", value], width)
     return [line.stylize("dim") for line in lines] if pilot.fate else lines
 
@@ -101,7 +101,8 @@ class LanceCard(RowList):
             return self.lit(seat.place.seat, seat_row(force, seat, width))
 
         lance = force.lances[self.number]
-        facts = dotted(lance.weight_class, f"{lance.tons} t", f"BV {lance.battle_value}") if lance.tons.amount else ""
+        facts = dotted(lance.weight_class, lance.tons.amount and f"{lance.tons} t", f"BV {lance.battle_value}")
+        facts = facts if lance.tons.amount or lance.battle_value.amount else ""
         self.border_title, self.border_subtitle = Content(lance.title), Content(facts)
         self.show(Choice(seat.place, partial(paint, seat)) for seat in lance.seats)
 

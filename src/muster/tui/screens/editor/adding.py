@@ -73,7 +73,7 @@ class Additions:
         self.context.show(Menu(f"{name}: which {rule.detail}?", (pick(each, partial(take, each)) for each in details)))
 
     def no_machine(self) -> Choice:
-        return _described(pick("No machine", partial(self.take_machine, ""), "machine"), "On foot.", ["none"])
+        return _described(pick("No machine", partial(self.take_machine, "")), "On foot.", ["none"])
 
     def machines_fitting(self, typed: str) -> list[Choice]:
         machines = self.character.rules.machines

@@ -10,9 +10,11 @@ from typing import NamedTuple
 from textual import events, on
 from textual.content import Content
 
+from muster.character.engine.service import skills_lacking
 from muster.character.engine.set_figures import MOST_EDGE, attribute_range, held_as, level_range
 from muster.character.model.character import Character, HeldAdvantage
 from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS, Attribute, Characteristic
+from muster.text import listed
 from muster.tui.kit.choices import Choice, ChoiceList, gap, heading
 from muster.tui.kit.numbers import TypedDigits
 from muster.tui.kit.text import ACCENT, MUTED, Act, chip, fixed, labelled, spread, styled
@@ -143,7 +145,11 @@ class FigureRows:
     def _machine(self, change: Act) -> Choice:
         machine = self.after.machine
         name = styled(machine.name, ACCENT if self._was(lambda each: each.mech) else "") if machine else "None"
-        about = fixed(f"{machine.name}: {machine.summary or 'printed by name'}." if machine else "Enter chooses one.")
+        about = fixed("Enter chooses a machine.")
+        if machine and (lacking := skills_lacking(self.after, machine)):
+            about = fixed(f"Untrained for it: add {listed(lacking, 'and')}.")
+        elif machine:
+            about = fixed(f"{machine.name}: {machine.summary or 'printed by name'}.")
         remove: Act = partial(self.set_figure, mech="")
         keys = {"enter": change} | dict.fromkeys(_REMOVING, remove)
         line = partial(spread, name, chip("Change…", "enter"))

@@ -14,8 +14,9 @@ from muster.character.choices.service import ColumnOption, DesignOption, MechCho
 from muster.character.engine.rolls import DueRoll
 from muster.character.engine.service import column_read
 from muster.dice import percent
-from muster.rules.machines.model import Mech
+from muster.rules.machines.model import KINDS, Mech
 from muster.session.editing import Editor
+from muster.text import listed
 from muster.tui.forms.machines import MachinePicker
 from muster.tui.kit.choices import Choice
 from muster.tui.kit.dialogs import ActButton
@@ -80,9 +81,11 @@ class MechStep(ListStep):
         if self.character.mech_by == "table":
             return self.GUIDE
         if self._issue:
-            return (
-                "Your unit issues one of these, at no cost. Choose yours, or roll for it. Move to one to look it over."
-            )
+            is_suit = self.rules.machines[next(iter(self._issue))].kind == "suit"
+            tip = "The brackets say which weapon a suit has." if is_suit else "Move to one to look it over."
+            return f"Your unit issues one of these, at no cost. Choose yours, or roll for it. {tip}"
+        if len(self.list.choices) == 1:
+            return "You are issued no machine. If the gamemaster gives you one, find it with Any other."
         return "You may choose your machine. Move to one to look it over."
 
     def update(self, cursor: Hashable = None) -> None:
@@ -91,7 +94,7 @@ class MechStep(ListStep):
         is_drawn = character.mech_by == "table" and character.mech is not None
         self.set_class(is_drawn and not self._shows_odds, "drawn")
         super().update(character.mech if is_drawn else cursor)
-        standing = styled(character.mech or "No machine yet", "bold")
+        standing = styled(character.mech or ("No machine yet" if due else "No machine"), "bold")
         if due:
             standing += styled(f"  {character.weight_class}, column {column_read(character)}", MUTED)
         self._standing.paint(lambda width: [standing.truncate(width, ellipsis=True)])
@@ -102,6 +105,7 @@ class MechStep(ListStep):
         other = self._other_column()
         self._column.offer(f"Read column {(other and other.column) or character.equipment_rating}", shown=other)
         self._odds.offer("The machine" if self._shows_odds else "The odds", shown=is_drawn and not self.is_tall)
+        self.refresh_bindings()
         self._naming.display = character.mech_by == "free"
 
     def _toggle_odds(self) -> None:
@@ -156,13 +160,17 @@ class MechStep(ListStep):
             self.take(other)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "roll":
+            return bool(self._issue or self.editor.due_roll("mech"))
         return action != "pick_any" or self.character.mech_by == "free"
 
     def action_pick_any(self) -> None:
         choices = MechChoices(self.build, self.rules)
         usual = [option.design for option in choices.designs() if option.design]
         machines, kinds = self.rules.machines, choices.kinds()
-        self.context.show(MachinePicker("Any machine", machines, self._take_design, kinds=kinds, usual=usual))
+        nouns = [model.noun for model in KINDS.values() if model.model_fields["kind"].default in kinds]
+        title = f"Any {listed(nouns) or 'machine'}"
+        self.context.show(MachinePicker(title, machines, self._take_design, kinds=kinds, usual=usual))
 
     def _take_design(self, design: str) -> None:
         self.take(MechChoices(self.build, self.rules).design(design), design)
@@ -175,7 +183,9 @@ class MechStep(ListStep):
 
     def action_roll(self) -> None:
         if self._issue:  # It may be chosen freely, so the roll need not stand.
-            self._take_design(self.context.dice.weighted(self._issue))
+            design = self.context.dice.weighted(self._issue)
+            self.context.tell(f"You rolled the {design}.")
+            self._take_design(design)
         elif self.editor.due_roll("mech"):
             self.context.show(RollEvent(self.context, self.editor, "mech", self._stakes, self._verdict, self._refocus))
 
