@@ -241,7 +241,7 @@ def test_a_tank_crews_short_name_for_their_tank_stays_as_typed_in_a_file(rules, 
     [
         (["Scorpion"], "SCP-1"),
         (["Scorpion", "--mos", "cavalry"], "Scorpion Light Tank"),
-        (["Karnov"], "Karnov UR"),
+        (["Demolisher"], "Demolisher Heavy Tank"),
         (["Manticore"], "Manticore Heavy Tank"),
     ],
 )
@@ -257,3 +257,8 @@ def test_two_models_of_one_suit_are_two_squads_and_a_party_is_told_so(rules):
     order = form_force("Shadows", party, rules)
     assert "different models of the Kage" in order.remarks[0]
     assert [each.mech for each in fill_force(order, Dice(1)).everyone()] == [party[0].mech] * 4 + [party[1].mech] * 4
+
+
+@pytest.mark.parametrize("typed", ["Wolf", "Karnov", "Shilome"])
+def test_npc_never_takes_a_near_name(muster, typed):
+    assert typed in muster("npc", "--mech", typed, status=2).err

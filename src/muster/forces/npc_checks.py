@@ -170,7 +170,7 @@ def pick_design(text: str, request: NpcRequest, rules: Rules) -> str:
         return sum(odds.get(design, 0) for odds in columns)
 
     names = rules.machines.names
-    models = [] if names.exact(text) else suitable(names.models_of(text)) or suitable(names.longer_chassis(text))
+    models = [] if names.exact(text) else suitable(names.models_of(text)) or suitable(names.vehicles_called(text))
     models = rules.machines.in_service(models, request.year) or models
     # Of those that it never issues, the oldest is the plain model, and no hero's one of a kind.
     commonest = max(models, key=lambda each: (issues(each), -rules.machines[each].year), default=None)

@@ -8,8 +8,8 @@ from typing import Any
 from muster.errors import FieldError
 from muster.rules.data_files import overlay
 from muster.rules.machines.design_files import Row, design_file
-from muster.rules.machines.model import KINDS, Machine, Mech, UnknownMachine, WeaponNote
-from muster.rules.machines.names import Entries, MachineIndex
+from muster.rules.machines.model import KINDS, Machine, Mech, UnknownMachine, WeaponNote, kind_of
+from muster.rules.machines.names import Entries, MachineIndex, searchable_designs
 from muster.rules.normalize import validate
 from muster.search import Index, Searchable, search_prepared, words
 
@@ -17,7 +17,8 @@ from muster.search import Index, Searchable, search_prepared, words
 _PLACED = ("tons", "armour", "weapons", "equipment", "clan")
 # And one that changes any of these, what a design is worth.
 _VALUED = (*_PLACED, "move", "heat_sinks", "double_heat_sinks", "carried", "motion", "integrity", "troopers", "stealth")
-_OF_A_FAMILY, _OF_ITS_STANDARD_MODELS = ("disabled", "dcms"), ("about", "figures", "notes", "details", "source")
+_OF_A_FAMILY = ("disabled", "dcms")
+_OF_ITS_STANDARD_MODELS = ("about", "figures", "notes", "details", "source")
 
 
 def _rows(table: str) -> Mapping[str, Row]:
@@ -94,7 +95,7 @@ class Machines:
         """
         model = "" if model == "(Standard)" else model  # As older versions of MegaMek have it.
         typed, found = f"{chassis} {model}", []
-        for index in (self.names_in(table) for table, kind_of in KINDS.items() if kind_of.takes_the_field):
+        for index in (self.names_in(table) for table, each in KINDS.items() if each.takes_the_field):
             name = index.exact(typed)
             if name and words(typed) in map(words, index.spellings(name)):
                 found.append(self[name])
@@ -115,28 +116,12 @@ class Machines:
 
     def search(self, text: str, kinds: Collection[str] = ()) -> list[str]:
         """The designs that fit some words of their names, weapons or class, the best first. It reads none of them."""
-        tables = [table for table, model in KINDS.items() if not kinds or model.model_fields["kind"].default in kinds]
+        tables = [table for table, model in KINDS.items() if not kinds or kind_of(model) in kinds]
         return search_prepared(text, chain.from_iterable(self._searchable[table] for table in tables))
 
     @cached_property
     def _searchable(self) -> dict[str, list[tuple[str, Searchable]]]:
-        def by_chassis_and_age(item: tuple[str, Mapping[str, Any]]) -> tuple[str, int]:
-            return item[1].get("chassis", ""), int(item[1].get("year", 0))
-
-        def details(table: str, entry: Mapping[str, Any]) -> Iterator[str]:
-            yield KINDS[table].noun
-            if tons := entry.get("tons"):
-                yield from (f"{tons} tons", KINDS[table].class_by_tons(int(tons)))
-            for cell in _rows(table).get(entry.get("like") or entry.get("name", ""), {}).values():
-                yield from (item.partition("*")[0] for item in cell.split("; ") if not item[:1].isdigit())
-
-        return {
-            table: [
-                (name, Searchable.of(index.spellings(name), dict.fromkeys(details(table, entry))))
-                for name, entry in sorted(index.entries.items(), key=by_chassis_and_age)
-            ]
-            for table, index in zip(KINDS, map(self.names_in, KINDS), strict=True)
-        }
+        return {table: searchable_designs(KINDS[table], self.names_in(table)) for table in KINDS}
 
     @cached_property
     def names(self) -> MachineIndex:

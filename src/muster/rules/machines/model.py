@@ -213,6 +213,11 @@ KINDS: dict[str, type[Mech | Vehicle | Fighter | Suit | Ship]] = {
 """Each kind, by its table in house rules and in `data/machines.toml`."""
 
 
+def kind_of(model: type[BaseMachine]) -> MachineKind:
+    kind: MachineKind = model.model_fields["kind"].default
+    return kind
+
+
 class WeaponNote(Entry):
     text: Prose
     tons_per_damage: Level = 1

@@ -1,10 +1,12 @@
-"""The one resolver from what a user types to a machine's name."""
+"""The one resolver from what a user types to a machine's name, and the words that a search finds one by."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import Any
 
-from muster.search import Index, squash, words
+from muster.rules.machines.base import BaseMachine
+from muster.rules.machines.design_files import design_file, items_in
+from muster.search import Index, Searchable, squash, words
 from muster.text import first_few, listed
 
 Entries = Mapping[str, Mapping[str, Any]]
@@ -75,17 +77,21 @@ class MachineIndex(Index):
         if len(on_tables := [name for name in models if name in issued]) == 1:
             return on_tables
         # A tank crew's Scorpion is the Scorpion Light Tank, and not the Field Manual's 'Mech.
-        rivals = [name for name in self.longer_chassis(text) if name in issued and "cruise" in self.entries[name]]
+        rivals = [name for name in self.vehicles_called(text) if name in issued]
         if models and rivals:
             return [*models, *rivals]
         narrowed = ([name for name in fitting if name in group] for group in at_home)
         return next((names for names in narrowed if len(names) == 1), fitting)
 
-    def longer_chassis(self, text: str) -> list[str]:
-        """The designs whose chassis only begins with these words, as "Manticore Heavy Tank" does with "Manticore"."""
-        start = words(text)
-        chassis = ((name, words(str(self.entries[name].get("chassis", "")))) for name in self.containing(text))
-        return [name for name, its_words in chassis if its_words[: len(start)] == start and its_words != start]
+    def vehicles_called(self, text: str) -> list[str]:
+        """The models of the one vehicle that these words are short for, as Manticore is for Manticore Heavy Tank."""
+        start, found = words(text), []
+        for name in self.containing(text):
+            entry = self.entries[name]
+            its_words = words(str(entry.get("chassis", "")))
+            if "cruise" in entry and its_words[: len(start)] == start != its_words and "ii" not in its_words:
+                found.append(name)
+        return found if self._share_a_chassis(found) else []
 
     def _share_a_chassis(self, names: Iterable[str]) -> bool:
         return len({self.entries[name].get("chassis", name) for name in names}) == 1
@@ -111,3 +117,17 @@ class MachineIndex(Index):
             return f"Choose a chassis, and give its model: {listed(first_few(chassis, _MOST_LISTED))}."
         nearest = self.nearest(text)
         return f"Did you mean {nearest}? {HOW_TO_ADD}" if nearest else HOW_TO_ADD
+
+
+def searchable_designs(kind: type[BaseMachine], index: MachineIndex) -> list[tuple[str, Searchable]]:
+    """Each design's names, class and load, from its row's text. Of one chassis, the oldest model is first."""
+
+    def details(entry: Mapping[str, Any]) -> Iterator[str]:
+        yield kind.noun
+        if tons := entry.get("tons"):
+            yield from (f"{tons} tons", kind.class_by_tons(int(tons)))
+        for cell in design_file(kind.file).get(entry.get("like") or entry.get("name", ""), {}).values():
+            yield from (item.partition("*")[0] for item in items_in(cell) if not item[0].isdigit())
+
+    entries = sorted(index.entries.items(), key=lambda item: (item[1].get("chassis", ""), int(item[1].get("year", 0))))
+    return [(name, Searchable.of(index.spellings(name), dict.fromkeys(details(entry)))) for name, entry in entries]

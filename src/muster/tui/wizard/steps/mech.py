@@ -14,7 +14,7 @@ from muster.character.choices.service import ColumnOption, DesignOption, MechCho
 from muster.character.engine.rolls import DueRoll
 from muster.character.engine.service import column_read
 from muster.dice import percent
-from muster.rules.machines.model import KINDS, Mech
+from muster.rules.machines.model import KINDS, Mech, kind_of
 from muster.session.editing import Editor
 from muster.text import listed
 from muster.tui.forms.machines import MachinePicker
@@ -168,7 +168,7 @@ class MechStep(ListStep):
         choices = MechChoices(self.build, self.rules)
         usual = [option.design for option in choices.designs() if option.design]
         machines, kinds = self.rules.machines, choices.kinds()
-        nouns = [model.noun for model in KINDS.values() if model.model_fields["kind"].default in kinds]
+        nouns = [model.noun for model in KINDS.values() if kind_of(model) in kinds]
         title = f"Any {listed(nouns) or 'machine'}"
         self.context.show(MachinePicker(title, machines, self._take_design, kinds=kinds, usual=usual))
 
