@@ -94,5 +94,10 @@ def amount_text(amount: int | None) -> str:
     return f"{amount:,}" if amount else ""
 
 
+def multiplied(name: str, count: int) -> str:
+    """A phrase such as "2 × Medium Laser", or for one, the name alone."""
+    return f"{count} × {name}" if count > 1 else name
+
+
 def tallied(names: Iterable[str]) -> list[str]:
     return [name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items()]

@@ -37,7 +37,7 @@ from muster.session.session import Session
 from muster.session.subjects import Subject, named_force
 from muster.sheet.character import CharacterSheet, character_sheet
 from muster.sheet.force import NIGHT, ForceSheet, ScenarioSheet, force_sheet, scenario_sheet
-from muster.text import amount_text, joined
+from muster.text import joined
 
 _TARGET = click.IntRange(0, 12)
 _PILOT_HEADINGS = ("Name", "Callsign", "Age", "G/P", "Machine", "BV", "School", "Status", "Id")
@@ -256,9 +256,8 @@ def scenario_command(session: Session, /, **options: Any) -> None:
 
 def _pilot_row(sheet: CharacterSheet) -> tuple[str, ...]:
     skills = "" if sheet.is_noncombatant else str(sheet.pilot)
-    value = "squad" if sheet.squad_leader else amount_text(sheet.battle_value)
     who = (sheet.full_name, sheet.callsign, sheet.detail("age"))
-    return *who, skills, sheet.machine_name, value, sheet.school, sheet.fate, sheet.id
+    return *who, skills, sheet.machine_name, sheet.battle_value_text, sheet.school, sheet.fate, sheet.id
 
 
 def _say_force(force: ForceSheet) -> None:

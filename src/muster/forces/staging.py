@@ -174,8 +174,10 @@ def _remarks(
         values = f"{enemy.battle_value:,} against {other.battle_value:,}"
         remarks.append(f"Battle Value when rolled: {values}, which is {share:.0%}.")
         if enemy.short:
-            how = "bid down to" if enemy.faction.clan else "is under strength, with"
-            how = how if len(enemy.force.lances) == 1 or enemy.faction.clan else "fields"
+            if enemy.faction.clan:
+                how = "bid down to"
+            else:
+                how = "is under strength, with" if len(enemy.force.lances) == 1 else "fields"
             remarks.append(f"{enemy.force.name} {how} {counted(enemy.strength, 'unit')}, to keep the balance.")
         if uncounted := [pilot.build.name for pilot in other.ready() if not battle_value(pilot)]:
             remarks.append(f"Not counted, having no machine to field: {listed(uncounted, 'and')}.")

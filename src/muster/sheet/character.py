@@ -33,7 +33,7 @@ from muster.rules.schema.equipment import Weapon
 from muster.rules.schema.factions import Faction, Role
 from muster.sheet.explanations import ServiceRecord, describe_adjustments, describe_marks, service_record
 from muster.styles.style import Style
-from muster.text import joined, listed
+from muster.text import amount_text, joined, listed
 
 
 class Detail(NamedTuple):
@@ -258,6 +258,11 @@ class CharacterSheet:
     @property
     def machine_name(self) -> str:
         return self.machine.name if self.machine else ""
+
+    @property
+    def battle_value_text(self) -> str:
+        """For a column of Battle Values, in which only its leader shows a squad's."""
+        return "squad" if self.squad_leader else amount_text(self.battle_value)
 
     @property
     def has_machine_sheet(self) -> bool:

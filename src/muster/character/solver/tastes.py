@@ -8,7 +8,6 @@ from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.rules.book import Rules
 from muster.rules.data_files import read_extra
-from muster.rules.machines.base import VTOL_PILOTING
 from muster.rules.schema.base import EXPERIENCES, Experience, Model, Name
 from muster.rules.schema.creation import Mos, Regiment
 from muster.rules.schema.terms import NeedsAdvantage, SkillDice, Tour
@@ -54,8 +53,9 @@ def specialty_of(character: Character, wishes: Wishes) -> Mos | None:
     Its chief skills are those of any machine that is wished for.
     """
     mos, rules = _specialty(character, wishes), character.rules
-    if mos and wishes.design and rules.machines[wishes.design].is_vtol:
-        return mos.model_copy(update={"piloting": VTOL_PILOTING})
+    if mos and wishes.design:
+        gunnery, piloting = rules.chief_skills(mos, rules.machines[wishes.design])
+        return mos.model_copy(update={"gunnery": gunnery, "piloting": piloting})
     return mos
 
 

@@ -14,10 +14,10 @@ from muster.rules.machines.model import Machine, Mech, Suit
 from muster.rules.machines.reminders import reminders
 from muster.rules.machines.weapons import GROUND_BANDS, MachineWeapon, Mount
 from muster.sheet.character import CharacterSheet
-from muster.text import signed
+from muster.text import multiplied, signed
 
 TEXT, NAME, _TARGET = Ink(8), Ink(8.2, BOLD), Ink(8.4, BOLD, ACCENT)
-CHIP = 16
+_CHIP = 16
 _AMMO_LABEL = 104
 _LONGEST_TRACK, _MOST_BOXES = 60, 400
 _SMALL_BOX = 5.6
@@ -47,11 +47,16 @@ def cluster_sizes(machine: Machine | None) -> list[int]:
     return [size for mount in machine.loadout.mounts for size in mount.weapon.cluster_sizes] if machine else []
 
 
-def draw_target(pen: Pen, cell: Box, text: str) -> None:
-    """Draw a roll to hit at the right of a cell. It is on a tint, so that in grey it still stands apart."""
-    chip = Box(cell.right - CHIP, cell.y + 1.2, CHIP, cell.height - 2.4)
+def draw_target(pen: Pen, cell: Box, text: str, *, beside: str = "") -> None:
+    """Draw a roll to hit at the right of a cell. It is on a tint, so that in grey it still stands apart.
+
+    `beside` is the figure to its left, such as a range.
+    """
+    chip, baseline = Box(cell.right - _CHIP, cell.y + 1.2, _CHIP, cell.height - 2.4), cell.y + cell.height / 2 + 2.7
+    if beside:
+        pen.text(beside, chip.x - 2.5, baseline, TEXT, "right")
     pen.shade(chip)
-    pen.text(text, chip.x + CHIP / 2, cell.y + cell.height / 2 + 2.7, _TARGET, "centre")
+    pen.text(text, chip.x + _CHIP / 2, baseline, _TARGET, "centre")
 
 
 def weapons_section(
@@ -71,8 +76,7 @@ def weapons_section(
             cell = table.cell(band, box)
             if furthest >= nearest:
                 hexes = f"{nearest}–{furthest}" if nearest < furthest else str(furthest)
-                pen.text(hexes, cell.right - CHIP - 2.5, box.y + box.height / 2 + 2.7, TEXT, "right")
-                draw_target(pen, cell, to_hit_text(gunnery, modifier + weapon.to_hit))
+                draw_target(pen, cell, to_hit_text(gunnery, modifier + weapon.to_hit), beside=hexes)
             nearest = furthest + 1
 
     def remark(box: Box, text: str) -> None:
@@ -84,11 +88,11 @@ def weapons_section(
         start = [str(count), mount.name, location_name(machine, mount.location)]
         if weapon.kind == "unknown":
             return table.row(*start)
-        is_blade = weapon.kind == "melee" and isinstance(machine, Mech)
-        damage = (
-            str(machine.melee_damage[weapon.name]) if isinstance(machine, Mech) and is_blade else weapon.damage_text
-        )
-        texts = [*start, *["–" if is_blade else str(weapon.heat)] * has_heat, damage, str(weapon.minimum or "–")]
+        if weapon.kind == "melee" and isinstance(machine, Mech):
+            heat, damage = "–", str(machine.melee_damage[weapon.name])
+        else:
+            heat, damage = str(weapon.heat), weapon.damage_text
+        texts = [*start, *([heat] if has_heat else []), damage, str(weapon.minimum or "–")]
         if instead := _instead_of_ranges(weapon, pilot):
             return table.row(*texts, extra=lambda box: remark(box, instead))
         return table.row(*texts, extra=lambda box: ranges(box, weapon))
@@ -153,8 +157,7 @@ def equipment_notes(machine: Machine) -> list[str]:
     for name, locations in machine.loadout.equipment.items():
         places = [] if isinstance(machine, Suit) else [location_name(machine, at) for at in dict.fromkeys(locations)]
         where = ", ".join(filter(None, places))
-        count = f"{len(locations)} × " if len(locations) > 1 and not where else ""
-        carried.append(f"{name} ({where})" if where else f"{count}{name}")
+        carried.append(f"{name} ({where})" if where else multiplied(name, len(locations)))
     if isinstance(machine, Mech) and machine.clan and machine.loadout.ammunition:
         carried.append("CASE (built in)")
     return [f"{', '.join(carried)}.", *reminders(machine)] if carried else reminders(machine)

@@ -3,7 +3,7 @@
 from muster.printing.document import Document
 from muster.printing.flow import PageColumn, Row, Section, Table, TableField, height_of, paragraph
 from muster.printing.machines import armament
-from muster.printing.machines.armament import CHIP, NAME, TEXT, draw_target
+from muster.printing.machines.armament import NAME, TEXT, draw_target
 from muster.printing.machines.charts import (
     GAP,
     NOTE,
@@ -80,8 +80,7 @@ def _weapons(pen: Pen, width: float, fighter: Fighter, gunnery: int | None) -> S
         for (label, modifier), damage in zip(bands.items(), weapon.aerospace, strict=False):
             cell = table.cell(label, box)
             pen.line(cell.x, box.y + 2, cell.x, box.bottom - 2)
-            pen.text(str(damage), cell.right - CHIP - 2.5, box.y + box.height / 2 + 2.7, TEXT, "right")
-            draw_target(pen, cell, to_hit_text(gunnery, modifier + weapon.to_hit))
+            draw_target(pen, cell, to_hit_text(gunnery, modifier + weapon.to_hit), beside=str(damage))
         for (label, modifier), can in zip(on_the_ground.items(), (True, weapon.can_strafe), strict=True):
             if can and weapon.aerospace and mount.location != "aft":
                 draw_target(pen, table.cell(label, box), to_hit_text(gunnery, modifier + weapon.to_hit))

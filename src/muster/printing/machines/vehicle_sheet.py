@@ -26,8 +26,7 @@ _STRUCTURE_SHARE = 0.24
 
 def print_vehicle_sheet(document: Document, vehicle: Vehicle, pilot: CharacterSheet | None) -> None:
     pen, sort = document.pen, "vtol" if vehicle.is_vtol else "ground"
-    motion = vehicle.motion if vehicle.is_vtol else vehicle.motion.lower()
-    facts = facts_of(vehicle, f"{motion} OmniVehicle" if vehicle.omni else motion)
+    facts = facts_of(vehicle, f"{vehicle.motion_text} OmniVehicle" if vehicle.omni else vehicle.motion_text)
     room = draw_head(document, "Vehicle record sheet", facts, vehicle, pilot, _CREW)
     above = draw_foot(pen, room, [chart_section(pen, room.width, f"{sort}_criticals")])
     left, right = above.columns([1.32, 1], 12)

@@ -10,7 +10,7 @@ from muster.rules.machines.design_files import Row
 from muster.rules.machines.tables import battle_tables
 from muster.rules.machines.weapons import Loadout
 from muster.rules.schema.base import Count, FactionEntry, MachineKind, WeightClass
-from muster.text import joined
+from muster.text import capitalised, joined, multiplied
 
 WORST_SKILL = 8
 """BattleTech's tables of Gunnery and Piloting run from 0 to this."""
@@ -111,7 +111,7 @@ class BaseMachine(FactionEntry):
 
     @property
     def armament(self) -> str:
-        return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in self.loadout.weapons.items())
+        return ", ".join(multiplied(name, count) for name, count in self.loadout.weapons.items())
 
     @property
     def fittings(self) -> str:
@@ -123,7 +123,7 @@ class BaseMachine(FactionEntry):
         """Its entry in the rules browser."""
         facts = joined(self.weight_class, self.summary)
         sentences = (
-            facts and f"{facts[0].upper()}{facts[1:]}.",
+            facts and f"{capitalised(facts)}.",
             self.battle_value and f"Battle Value {self.battle_value:,}.",
             self.year and facts and f"In service from {self.year}.",
         )

@@ -1,6 +1,6 @@
 """The catalogue: every machine by name, with house rules laid over it. A design is read when it is first asked for."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -9,7 +9,7 @@ from muster.errors import FieldError
 from muster.rules.data_files import overlay
 from muster.rules.machines.design_files import Row, design_file
 from muster.rules.machines.model import KINDS, Machine, Mech, UnknownMachine, WeaponNote, kind_of
-from muster.rules.machines.names import Entries, MachineIndex, searchable_designs
+from muster.rules.machines.names import Entries, MachineIndex, UsualDesigns, searchable_designs
 from muster.rules.normalize import validate
 from muster.search import Index, Searchable, search_prepared, words
 
@@ -145,12 +145,10 @@ class Machines:
             for table in KINDS
         }
 
-    def _usual(self) -> Iterator[Collection[str]]:
-        """The designs on the Field Manual's assignment tables; all of the Combine's 'Mechs; those on any table."""
+    def _usual(self) -> UsualDesigns:
         by_weight = self._tables["tables"]["mech"]["columns"].values()
-        yield {str(design) for columns in by_weight for column in columns.values() for design in column}
-        yield set(self.home_designs)
-        yield {*self.home_designs, *self._issued()}
+        assigned = {str(design) for columns in by_weight for column in columns.values() for design in column}
+        return UsualDesigns(assigned, home=set(self.home_designs), issued={*self.home_designs, *self._issued()})
 
     @cached_property
     def home_designs(self) -> list[str]:

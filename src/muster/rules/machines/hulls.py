@@ -102,9 +102,13 @@ class Vehicle(Hull):
         return ceil(self.tons / _TONS_A_CREWMAN)
 
     @property
+    def motion_text(self) -> str:
+        """How it moves, as a word within a sentence."""
+        return self.motion if self.is_vtol else self.motion.lower()
+
+    @property
     def summary(self) -> str:
-        motion = self.motion if self.is_vtol else self.motion.lower()
-        return f"{self.weight}, {motion}, move {self.speed}, armour {self.total_armour}"
+        return f"{self.weight}, {self.motion_text}, move {self.speed}, armour {self.total_armour}"
 
 
 class Fighter(Hull):

@@ -15,7 +15,7 @@ from muster.rules.machines.hulls import Fighter, Items, Vehicle
 from muster.rules.machines.tables import battle_tables
 from muster.rules.machines.weapons import REARWARD, Loadout, MachineWeapon, Mount, weapons_of
 from muster.rules.schema.base import Count, Entry, Level, Line, MachineKind, Name, Prose, WeightClass
-from muster.text import joined
+from muster.text import joined, multiplied
 
 _UNSKILLED_SQUAD = 5
 
@@ -160,7 +160,7 @@ class Suit(Craft):
     @property
     def armament(self) -> str:
         counts = Counter(each.name + " (trooper 1)" * (each.location == "first") for each in self.loadout.mounts)
-        return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
+        return ", ".join(multiplied(name, count) for name, count in counts.items())
 
     @property
     def crew_size(self) -> int:

@@ -1,8 +1,8 @@
 """The one resolver from what a user types to a machine's name, and the words that a search finds one by."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from muster.rules.machines.base import BaseMachine
 from muster.rules.machines.design_files import design_file, items_in
@@ -32,8 +32,19 @@ def _spellings(name: str, entry: Mapping[str, Any]) -> list[str]:
     return [text for text in dict.fromkeys((*found, *map(str, entry.get("aliases", ())))) if text and text != name]
 
 
+class UsualDesigns(NamedTuple):
+    """The designs that a short name most likely means."""
+
+    assigned: set[str]
+    """On the Field Manual's assignment tables."""
+    home: set[str]
+    """All of the Combine's 'Mechs."""
+    issued: set[str]
+    """Those, and whatever is on any faction's table."""
+
+
 class MachineIndex(Index):
-    def __init__(self, kind: str, entries: Entries, usual: Callable[[], Iterable[Collection[str]]]) -> None:
+    def __init__(self, kind: str, entries: Entries, usual: Callable[[], UsualDesigns]) -> None:
         """A chassis with several models, but only one in a group of `usual`, means that one."""
         super().__init__(kind, {name: _spellings(name, entry) for name, entry in entries.items()})
         self.entries, self._usual = entries, usual
@@ -73,14 +84,14 @@ class MachineIndex(Index):
         fitting = models or self.containing(text)
         if len(fitting) < 2 or not (models or self._share_a_chassis(fitting)):
             return fitting
-        *at_home, issued = self._usual()
-        if len(on_tables := [name for name in models if name in issued]) == 1:
+        usual = self._usual()
+        if len(on_tables := [name for name in models if name in usual.issued]) == 1:
             return on_tables
         # A tank crew's Scorpion is the Scorpion Light Tank, and not the Field Manual's 'Mech.
-        rivals = [name for name in self.vehicles_called(text) if name in issued]
+        rivals = [name for name in self.vehicles_called(text) if name in usual.issued]
         if models and rivals:
             return [*models, *rivals]
-        narrowed = ([name for name in fitting if name in group] for group in at_home)
+        narrowed = ([name for name in fitting if name in group] for group in (usual.assigned, usual.home))
         return next((names for names in narrowed if len(names) == 1), fitting)
 
     def vehicles_called(self, text: str) -> list[str]:

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from muster.forces.force import SeatIndex
 from muster.sheet.force import ForceSheet, ScenarioSheet, SeatLine
-from muster.text import amount_text, dotted, joined
+from muster.text import dotted, joined
 from muster.tui.kit.choices import Choice, RowList
 from muster.tui.kit.text import (
     ACCENT,
@@ -46,8 +46,8 @@ def seat_row(force: ForceSheet, seat: SeatLine, width: int) -> list[Content]:
     if note := joined(condition and f"[{condition}]", pilot.short_marks and "!", by=" "):
         name = styled(f"{note} ", WARNING) + name
     command = ("★" if pilot is force.commander else "☆") if seat.post else ""
-    value = "squad" if pilot.squad_leader else amount_text(pilot.battle_value)
-    lines = _SEAT.row([command, name, str(pilot.pilot), pilot.machine_name or "on foot", value], width)
+    machine = pilot.machine_name or "on foot"
+    lines = _SEAT.row([command, name, str(pilot.pilot), machine, pilot.battle_value_text], width)
     return [line.stylize("dim") for line in lines] if pilot.fate else lines
 
 

@@ -12,7 +12,7 @@ from muster.rules.machines.hulls import Fighter, Hull
 from muster.rules.machines.model import Craft, Machine, Mech, UnknownMachine
 from muster.rules.machines.names import HOW_TO_ADD
 from muster.rules.machines.weapons import Loadout, MachineWeapon
-from muster.text import amount_text, capitalised
+from muster.text import amount_text, capitalised, multiplied
 from muster.tui.kit.text import ACCENT, CHOSEN, MUTED, TextLine, hanging, labelled, side_by_side, stacked, styled
 
 # Seen from behind, as on a record sheet, so that its left is on the left.
@@ -71,7 +71,7 @@ def _reach(weapon: MachineWeapon, width: int) -> Content:
 
 def weapon_lines(loadout: Loadout, width: int) -> list[TextLine]:
     counts = Counter((mount.name, mount.weapon) for mount in loadout.mounts if mount.weapon.kind != "melee")
-    weapons = {f"{count} × {name}" if count > 1 else name: weapon for (name, weapon), count in counts.items()}
+    weapons = {multiplied(name, count): weapon for (name, weapon), count in counts.items()}
     names = min(max(map(len, ["Weapon", *weapons])), width - _FIGURES_WIDTH)
     bar = min(_LONGEST_RANGE, width - names - _FIGURES_WIDTH)
     if bar < _SHORTEST_BAR:
