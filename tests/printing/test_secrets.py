@@ -10,7 +10,8 @@ from pypdf import PdfReader
 
 from muster.session.session import Session
 from muster.session.subjects import fetch_scenario
-from muster.sheet.force import SheetOptions, scenario_sheet
+from muster.sheet.force import SheetOptions
+from muster.sheet.scenario import scenario_sheet
 from tests.support import AKIKO, at_a_terminal, first_quick, pdf_text, stored
 from tests.tui.driving import running
 

@@ -7,7 +7,8 @@ from muster.character.model import log
 from muster.dice import Dice
 from muster.forces.requests import ScenarioRequest
 from muster.forces.staging import roll_scenario
-from muster.sheet.force import force_sheet, scenario_sheet
+from muster.sheet.force import force_sheet
+from muster.sheet.scenario import scenario_sheet
 from tests.forces.battles import after, rolled, with_pilots
 from tests.support import pdf_text
 

@@ -9,7 +9,7 @@ from muster.character.engine.set_figures import would_change
 from muster.character.log_merging import with_log
 from muster.character.model import log
 from muster.character.model.build import Build
-from muster.character.model.character import Character
+from muster.character.model.character import Character, Event
 from muster.character.model.log import LONGEST_LOG, LogEntry, place_for
 from muster.character.model.problems import Code
 from muster.errors import MusterError
@@ -43,6 +43,24 @@ def with_entry(character: Character, entry: LogEntry) -> Character:
         if problem.code == Code.NAME_BANNED and problem not in character.problems:
             raise EntryRefused(character, problem.cause, problem.hint)
     return after
+
+
+def with_battle_completed(character: Character, earlier: Event, entry: log.ScenarioPlayed) -> Character:
+    """Put what `entry` says into the earlier entry for the same battle, so that the battle counts once."""
+    completed = earlier.entry.replace(**entry.model_dump(exclude_defaults=True, exclude={"date"}))
+    if completed == earlier.entry:
+        return character
+    entries = character.build.log
+    build = character.build.replace(log=(*entries[: earlier.place], completed, *entries[earlier.place + 1 :]))
+    return evaluate(build, character.rules)
+
+
+def with_entry_before(character: Character, later: Event, entry: LogEntry) -> Character:
+    """Put an entry in just before another, on its day."""
+    entries, entry = character.build.log, entry.replace(date=later.entry.date)
+    return evaluate(
+        with_log(character.build, (*entries[: later.place], entry, *entries[later.place :])), character.rules
+    )
 
 
 def as_found_by(character: Character, entry: LogEntry) -> Character:
@@ -82,7 +100,7 @@ def says_nothing(character: Character, entry: LogEntry) -> bool:
         case log.ChangeStatus():
             return entry.status == character.status
         case log.ChangeMech():
-            return entry.design == character.mech
+            return entry.design == character.mech and not entry.roll
         case log.Transfer():
             return not (entry.regiment or character.posting.regiment) or not entry.changes_from(character.posting)
     return False

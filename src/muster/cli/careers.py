@@ -10,14 +10,26 @@ from muster.character.model.log import STATUSES, Improve
 from muster.cli.console import can_ask, choose, confirm, read_roster, say, warn
 from muster.cli.parameters import OneOf, Text, game_date, go_ahead, pass_session, selecting
 from muster.errors import ConfirmationNeeded, InputError, MusterError
-from muster.roster.finding import Selection, select
+from muster.forces.scenario import WINNERS, Winner
+from muster.roster.finding import Selection, find, select
+from muster.roster.listing import scenario_entries
 from muster.session.careers import Recorded, record
 from muster.session.characters import load
 from muster.session.dates import parse_date, set_table_date
 from muster.session.merging import differences
-from muster.session.results import AwardRequest, PilotResult, award, record_fate, record_for_all, skill_meant
+from muster.session.playing import Outcome, record_night
+from muster.session.results import (
+    AwardRequest,
+    PilotResult,
+    award,
+    record_fate,
+    record_for_all,
+    results_for_all,
+    skill_meant,
+)
 from muster.session.session import Session
 from muster.session.tuning import SetRequest, entries_for, tune
+from muster.sheet.scenario import describe_winner
 from muster.text import listed
 
 _POINTS = click.IntRange(0, 100_000)
@@ -41,22 +53,62 @@ def award_command(session: Session, /, selection: Selection, **options: object) 
 
 
 @click.command()
-@selecting(required=True)
+@selecting(required=True, instead="scenario", or_both=True)
+@click.option(
+    "--scenario", metavar="ID", help="The scenario that was played. Anyone selected gets their results in it."
+)
+@click.option("--winner", type=OneOf(WINNERS), help="With --scenario: marks it as played.")
 @click.option("--status", type=OneOf(STATUSES), help="Only the active go into new battles and unit lists.")
 @click.option("--rank", type=Text(), metavar="RANK")
 @click.option("--mech", type=Text(), metavar="DESIGN", help="The machine that they have from now on.")
 @click.option("--lose-mech", "lost_mech", is_flag=True, help="They are left without one.")
+@click.option(
+    "--roll-mech", is_flag=True, help="Roll one on the regiment's table. Of a group, for those who have none."
+)
 @click.option("--kills", type=click.IntRange(0, 100_000), metavar="N", help="A battle fought, with this many kills.")
 @click.option("--lethal", type=_BOXES, default=0, metavar="N", help="Boxes of lethal damage taken; -N heals.")
 @click.option("--bruise", type=_BOXES, default=0, metavar="N", help="Boxes of bruise damage taken; -N heals.")
+@click.option(
+    "--months", type=click.IntRange(1, 1200), metavar="N", help="Time passes. For a party, the date moves on."
+)
 @click.option("--note", type=Text(), help="Where, or how.")
 @game_date
 @go_ahead
 @pass_session
-def record_command(session: Session, /, selection: Selection, **options: object) -> None:
-    result, group = PilotResult.read(options, session.given_rules), _chosen(session, selection)
-    by_name = bool(selection.who)
+def record_command(
+    session: Session, /, selection: Selection, scenario: str | None, winner: Winner | None, **options: object
+) -> None:
+    result, by_name = PilotResult.read(options, session.given_rules), bool(selection.who)
+    if scenario:
+        _record_night(session, scenario, winner, selection, result)
+        return
+    if winner:
+        raise InputError("--winner is for a scenario.", "Add --scenario, without a selection.")
+    group = _chosen(session, selection)
     _record(session, lambda yes: record_for_all(session, group, result.replace(yes=yes), by_name=by_name), result.yes)
+
+
+def _record_night(
+    session: Session, name: str, winner: Winner | None, selection: Selection, result: PilotResult
+) -> None:
+    found = find(name, scenario_entries(read_roster(session)), "scenario", to_change=True)
+    if result.months or result.roll_mech:
+        raise InputError("--months and --roll-mech are for between nights.", "Record them without --scenario.")
+    results = []
+    if selection != Selection():
+        result = result.replace(kills=result.kills or 0)
+        results = results_for_all(session, _chosen(session, selection), result, by_name=bool(selection.who))
+    elif not result.is_empty:
+        raise InputError("Nobody is selected for those results.", "Give names or ids, --force, --tag or --kind.")
+
+    def write(yes: bool) -> list[Recorded]:
+        outcome = Outcome(winner=winner, date=result.date, note=result.note, yes=yes)
+        recorded = record_night(session, found.id, outcome, results)
+        if winner:
+            say(f"{found}: Played, and {describe_winner(winner)}")
+        return recorded
+
+    _record(session, write, result.yes)
 
 
 @click.command()

@@ -167,6 +167,8 @@ def deliver(session: Session, made: Output, destination: Destination) -> list[Pa
     if not is_standard_output:
         return write(session, made, destination)
     if len(made.files) > 1:
-        raise InputError("Several characters in TOML are a file each.", "Name a folder, or use --format json.")
+        raise InputError(
+            f"That makes {len(made.files):,} files.", "Name a folder, or for characters use --format json."
+        )
     sys.stdout.buffer.write(made.files[0].content)
     return []

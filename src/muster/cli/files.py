@@ -9,16 +9,17 @@ from muster.character.engine.as_written import NOT_RECORDED
 from muster.character.engine.evaluate import evaluate
 from muster.character.model.character import Character
 from muster.cli.console import approved, can_ask, choose, deliver, read_roster, say, say_json, warn
-from muster.cli.parameters import OneOf, as_json, file_arguments, overwrite, pass_session, selecting
+from muster.cli.parameters import OneOf, as_json, file_arguments, go_ahead, overwrite, pass_session, selecting
 from muster.errors import InputError
 from muster.exchange.reading import read_file
 from muster.exchange.reports import check_report
 from muster.roster.finding import Selection
-from muster.session.exporting import FORMATS, export_selection
+from muster.session.exporting import FORMATS, export_selection, export_sides
 from muster.session.importing import read_files, store
 from muster.session.intake.questions import POLICIES, Answers, Policy, Unanswered
 from muster.session.output import Destination
 from muster.session.session import Session
+from muster.session.subjects import named_scenario
 from muster.sheet.explanations import describe_adjustments
 
 
@@ -67,15 +68,18 @@ def _say_verdict(file: str, character: Character) -> None:
 @click.command()
 @file_arguments
 @click.option("--on-conflict", type=OneOf(POLICIES), help="For one that is already in the roster.")
+@go_ahead
 @pass_session
-def import_command(session: Session, files: list[Path], on_conflict: Policy | None) -> None:
+def import_command(session: Session, files: list[Path], on_conflict: Policy | None, yes: bool) -> None:
     """Store what the files hold: all of it, or none.
 
     They may be Muster's own (TOML, JSON, a printed sheet, a roster), MegaMek unit lists, or tables of pilots in CSV or
     Excel. Whatever is replaced goes to the bin. A merge keeps every entry of both career logs.
+
+    A battle that MegaMek saved brings home wounds, fates, lost machines and kills, and shows them for a yes first.
     """
     plan = read_files(session, files)
-    answers = Answers(on_conflict)
+    answers = Answers(on_conflict, agrees_to_battles=yes or (on_conflict is not None and not can_ask()))
     is_offered = False
     while True:
         try:
@@ -84,7 +88,7 @@ def import_command(session: Session, files: list[Path], on_conflict: Policy | No
         except Unanswered as question:
             if not can_ask():
                 raise
-            choice = choose(question.text, list(question.choices))
+            choice = _answer_to(question)
             may_hold = question.is_general and not is_offered and plan.head_count > 2
             answers.add(question, choice, for_the_rest=may_hold and click.confirm("And any others?", err=True))
             is_offered |= may_hold
@@ -93,17 +97,34 @@ def import_command(session: Session, files: list[Path], on_conflict: Policy | No
     say("\n".join(report))
 
 
+def _answer_to(question: Unanswered) -> str:
+    first, *others = question.choices
+    if others:
+        return choose(question.text, [first, *others])
+    click.confirm(f"{question.text}\n{question.title}", abort=True, err=True)
+    return first
+
+
 @click.command()
-@selecting()
+@selecting(instead="scenario")
+@click.option("--scenario", metavar="ID", help="A MegaMek unit list for each of its sides, in a folder.")
 @click.option("--format", "form", type=OneOf(list(FORMATS)), help="By default, as the file's name ends.")
 @click.option("-o", "--output", required=True, type=click.Path(), help="A file, a folder, or - for standard output.")
 @overwrite
 @pass_session
-def export_command(session: Session, selection: Selection, form: str | None, output: str, overwrite: bool) -> None:
+def export_command(
+    session: Session, selection: Selection, scenario: str | None, form: str | None, output: str, overwrite: bool
+) -> None:
     """Write characters or a force to a file. Everyone, as JSON, has the forces, scenarios and date too."""
     form = form or next((name for name, suffix in FORMATS.items() if suffix == Path(output).suffix.lower()), None)
-    if form is None:
+    if scenario and form not in (None, "mul"):
+        raise InputError("A scenario is exported as unit lists.", "For JSON, see 'muster list --scenarios --json'.")
+    if not (form or scenario):
         raise InputError("The format is not given.", f"Add --format {'|'.join(FORMATS)}.")
-    destination = approved(session, Destination(output, overwrite))
-    for path in deliver(session, export_selection(session, read_roster(session), selection, form), destination):
+    destination, contents = approved(session, Destination(output, overwrite)), read_roster(session)
+    if scenario:
+        made = export_sides(session, named_scenario(session, contents, scenario))
+    else:
+        made = export_selection(session, contents, selection, form or "")
+    for path in deliver(session, made, destination):
         say(str(path))

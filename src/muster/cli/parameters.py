@@ -113,10 +113,12 @@ class Percentage(click.IntRange):
         return super().convert(number, param, ctx)
 
 
-def selecting(*, required: bool = False, instead: str = "") -> Callable[[Callable[..., None]], Callable[..., None]]:
+def selecting(
+    *, required: bool = False, instead: str = "", or_both: bool = False
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Gives the command a `selection`. Unless one is required, none means the whole roster.
 
-    `instead` names an option that takes a selection's place.
+    `instead` names an option that takes a selection's place, or with `or_both` may stand beside one.
     """
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
@@ -131,7 +133,7 @@ def selecting(*, required: bool = False, instead: str = "") -> Callable[[Callabl
             if everyone and (selection.who or selection.force):
                 raise InputError("--all cannot go with names or --force.", "Give one or the other.")
             is_given = everyone or selection != Selection()
-            if is_given and options.get(instead):
+            if is_given and options.get(instead) and not or_both:
                 raise InputError(f"--{instead} cannot go with a selection.", "Give one or the other.")
             if required and not is_given and not options.get(instead):
                 raise InputError("Nobody is selected.", "Give names or ids, --force, --tag, --kind or --all.")

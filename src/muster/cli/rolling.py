@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import click
 
+from muster.character.model.character import Character
 from muster.cli.console import (
     approved,
     deliver,
@@ -27,8 +28,10 @@ from muster.forces.order import OrderOfBattle
 from muster.forces.requests import MOST_NPCS, ForceRequest, NpcRequest, ScenarioRequest
 from muster.forces.scenario import MIXED
 from muster.printing.request import PAPERS, Paper, PrintRequest
-from muster.roster.finding import Selection, select
+from muster.roster.finding import Selection, find, select
+from muster.roster.listing import entries
 from muster.rules.schema.base import ARMS, EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES, Terrain
+from muster.session.characters import load
 from muster.session.forces import add_force, make_party
 from muster.session.npcs import RolledNpcs, roll_npcs
 from muster.session.printouts import destination_of, make_pdf
@@ -36,8 +39,9 @@ from muster.session.scenarios import add_scenario
 from muster.session.session import Session
 from muster.session.subjects import Subject, named_force
 from muster.sheet.character import CharacterSheet, character_sheet
-from muster.sheet.force import NIGHT, ForceSheet, ScenarioSheet, force_sheet, scenario_sheet
-from muster.text import joined
+from muster.sheet.force import ForceSheet, force_sheet
+from muster.sheet.scenario import ScenarioSheet, scenario_sheet
+from muster.text import capitalised, dotted, joined
 
 _TARGET = click.IntRange(0, 12)
 _PILOT_HEADINGS = ("Name", "Callsign", "Age", "G/P", "Machine", "BV", "School", "Status", "Id")
@@ -213,6 +217,11 @@ def _party(
 
 
 @click.command()
+@click.option("--title", type=Text(), help="What it is called, by the players too.")
+@click.option("--situation", type=Text(may_be_empty=True, lines=True), help="What the players are told.")
+@click.option("--notes", type=Text(may_be_empty=True, lines=True), help="What only the gamemaster is.")
+@click.option("--cast", metavar="WHO", multiple=True, help="Someone whom the players will meet. Repeat it.")
+@click.option("--on-foot", is_flag=True, help="No forces: only the text and the cast.")
 @click.option("--type", type=Named(lambda rules: rules.scenarios, "scenario type"), metavar="TYPE")
 @click.option("--terrain", type=OneOf([*TERRAINS, MIXED]), help="Mixed uses the Random Mapsheet Tables.")
 @click.option("--attacker", metavar="FORCE", help="A stored force.")
@@ -227,18 +236,27 @@ def _party(
     type=Percentage(),
     help="That side's Battle Value as a share of the other's, within 5%. 100 is an even fight.",
 )
+@click.option(
+    "--lead", metavar="WHO", help="A stored character commands that side, and the rest is rolled to the balance."
+)
 @click.option("--size", type=size_type, help="Of the smaller side; by default a lance.")
 @force_options
 @pass_session
 def scenario_command(session: Session, /, **options: Any) -> None:
-    """Roll a scenario's type, mapsheets and forces, and store it.
+    """Prepare a game night: roll its type, mapsheets and forces, and store them with your words and cast.
 
     The force options are for each side that is rolled. Against a stored force, the other is rolled to match.
-    --pdf is the gamemaster's briefing; 'muster sheet --scenario ID --players' is the players'.
+    --pdf is the gamemaster's briefing; 'muster sheet --scenario ID --layout packet' prints the whole night.
     """
     delivery = _Delivery.taken_from(options)
+    contents = session.roster.read()
+
+    def person(who: str) -> Character:
+        return load(session, contents, find(who, entries(contents), to_change=True).id)
+
     for side in ("attacker", "defender"):
-        options[side] = options[side] and named_force(session, session.roster.read(), options[side])
+        options[side] = options[side] and named_force(session, contents, options[side])
+    options |= {"lead": options["lead"] and person(options["lead"]), "cast": list(map(person, options["cast"]))}
     request, printer = ScenarioRequest.read(options, session.rules), delivery.printer(session)
     with progress_bar("Rolling") as progress:
         scenario = add_scenario(session, request, progress, save=not delivery.no_save, before_saving=printer)
@@ -246,12 +264,14 @@ def scenario_command(session: Session, /, **options: Any) -> None:
         tell(remark)
     if delivery.as_json:
         say_json(scenario_report(scenario))
-        tell(f"Seed {scenario.seed}.")
+        if scenario.sides:
+            tell(f"Seed {scenario.seed}.")
         return
     _say_scenario(scenario_sheet(scenario))
     if not delivery.no_save:
-        players = "--players" if scenario.players_side else "--players --side attacker (or defender)"
-        say(f"\nStored as {scenario.id}. For the players' briefing: muster sheet --scenario {scenario.id} {players}")
+        side = " --side attacker (or defender)" if scenario.sides and not scenario.players_side else ""
+        say(f"\nStored as {scenario.id}. To print the night: muster sheet --scenario {scenario.id} --layout packet")
+        say(f"For the players' packet, add --players{side}")
 
 
 def _pilot_row(sheet: CharacterSheet) -> tuple[str, ...]:
@@ -276,17 +296,24 @@ def _say_battle_rules(force: ForceSheet) -> None:
         say(f"- {line}")
 
 
-def _say_scenario(scenario: ScenarioSheet) -> None:
+def _say_scenario(night: ScenarioSheet) -> None:
+    initiative = ", ".join(f"{side.lower()} {each}" for side, each in night.initiative.items())
     lines = [
-        f"{scenario.type} (seed {scenario.seed}): {scenario.rule.about}",
-        f"Mapsheets ({scenario.ground}): {'; '.join(scenario.mapsheets)}",
-        *([NIGHT] if scenario.night else []),
-        f"Initiative: {', '.join(f'{side.lower()} {each}' for side, each in scenario.initiative.items())}",
-        *(f"Set-up: {line}" for line in scenario.rule.setup),
-        *(f"Victory: {line}" for line in scenario.rule.victory),
+        joined(night.heading, night.seed is not None and f"(seed {night.seed})", by=" "),
+        capitalised(dotted(*night.facts)),
+        night.about,
+        night.situation and f"Situation: {night.situation}",
+        night.notes and f"Notes: {night.notes}",
+        night.mapsheets and f"Mapsheets: {'; '.join(night.mapsheets)}",
+        *night.conditions,
+        initiative and f"Initiative: {initiative}",
+        *(f"Set-up: {line}" for line in night.setup),
+        *(f"Victory: {line}" for line in night.victory),
+        night.party and f"Party: {', '.join(each.full_name for each in night.party)}",
+        *(f"Cast: {joined(each.full_name, each.notes, by='. ')}" for each in night.cast),
     ]
-    say("\n".join(lines))
-    for side, force in scenario.sides.items():
+    say(joined(*lines, by="\n"))
+    for side, force in night.sides.items():
         say(f"\n{side.upper()}")
         _say_force(force)
         _say_battle_rules(force)

@@ -127,8 +127,10 @@ def _list_scenarios(session: Session, contents: Contents, binned: bool, as_json:
     if as_json:
         say_json_list(map(scenario_report, load_scenarios(session, contents, found)))
     elif found:
-        rows = [(each.id, each.type, each.terrain, each.attacker, each.defender) for each in found]
-        say_table(("Id", "Type", "Terrain", "Attacker", "Defender"), rows)
+        rows = [
+            (each.id, each.title, each.type, each.terrain, each.attacker, each.defender, each.winner) for each in found
+        ]
+        say_table(("Id", "Title", "Type", "Terrain", "Attacker", "Defender", "Winner"), rows)
     else:
         tell("The bin has no scenarios." if binned else "There are no scenarios. Try 'muster scenario'.")
 
@@ -164,7 +166,7 @@ def delete_command(session: Session, selection: Selection, scenario: str | None,
         _disband(session, contents, selection)
         return
     if scenario:
-        found = find(scenario, scenario_entries(contents), "scenario")
+        found = find(scenario, scenario_entries(contents), "scenario", to_change=True)
         scenarios.delete(session, found.id)
         say(f"Moved {found} to the bin")
         return

@@ -6,13 +6,13 @@ from muster.cli.console import approved, can_ask, deliver, progress_bar, read_ro
 from muster.cli.parameters import OneOf, Text, attach, overwrite, pass_session, selecting
 from muster.errors import InputError
 from muster.files import typed_path
-from muster.forces.scenario import Scenario, Side
+from muster.forces.scenario import Scenario
 from muster.printing.request import LAYOUTS, PAPERS, PrintRequest
-from muster.roster.finding import Selection, find
-from muster.roster.listing import scenario_entries
+from muster.roster.finding import Selection
+from muster.rules.schema.generation import SIDES, Side
 from muster.session.printouts import destination_of, make_pdf
 from muster.session.session import Session
-from muster.session.subjects import Subject, broken_rules, load_scenario, selected
+from muster.session.subjects import Subject, broken_rules, named_scenario, selected
 from muster.styles import STYLES
 from muster.styles.style import SCALES
 
@@ -21,14 +21,16 @@ from muster.styles.style import SCALES
 @selecting()
 @click.option("--scenario", metavar="ID", help="A stored scenario: by default the gamemaster's briefing.")
 @click.option(
-    "--players", is_flag=True, help="With --scenario: the players' pages, with no enemy, and no NPC's notes or story."
+    "--players", is_flag=True, help="With no secret: a scenario's pages for their side, or for an NPC a handout."
 )
-@click.option(
-    "--side", type=OneOf(["Attacker", "Defender"]), help="With --players: their side. Needed where Muster cannot tell."
-)
+@click.option("--side", type=OneOf(SIDES), help="With --players: their side. Needed where Muster cannot tell.")
 @click.option("--design", type=Text(), metavar="NAME", help="A record sheet for any machine, with no pilot.")
 @click.option("--blank", is_flag=True, help="A sheet to fill in by hand.")
-@click.option("--layout", type=OneOf(LAYOUTS), help="By default a sheet. cast is stat blocks for personal combat.")
+@click.option(
+    "--layout",
+    type=OneOf(LAYOUTS),
+    help="By default a sheet. cast is stat blocks, and packet is all of a scenario's night.",
+)
 @click.option("--mech-sheet", is_flag=True, help="Add the record sheet of each pilot's machine after their own.")
 @click.option("--service-record", is_flag=True, help="Add each character's rolls, accounts and career log.")
 @click.option("--combat-reference", is_flag=True, help="Add a page of combat modifiers and hit locations.")
@@ -54,7 +56,7 @@ def sheet_command(session: Session, /, selection: Selection, scenario: str | Non
         raise InputError(cause, "Leave out one or the other.")
     destination = approved(session, destination_of(session, request))
     subject = None if request.blank or request.design else _subject(session, selection, scenario)
-    if isinstance(subject, Scenario) and request.players:
+    if isinstance(subject, Scenario) and subject.sides and request.players:
         request = request.replace(side=_players_side(subject, request.side))
     with progress_bar("Printing") as progress:
         made = make_pdf(session, request, subject, progress)
@@ -79,7 +81,7 @@ def _ask_for_side(scenario: Scenario) -> Side:
 def _subject(session: Session, selection: Selection, scenario: str | None) -> Subject:
     contents = read_roster(session)
     if scenario:
-        return load_scenario(session, contents, find(scenario, scenario_entries(contents), "scenario").id)
+        return named_scenario(session, contents, scenario)
     subject = selected(session, contents, selection)
     for warning in broken_rules(subject):
         warn(warning)

@@ -20,7 +20,7 @@ from muster.exchange.pilot_lists.npcs import enrol
 from muster.exchange.pilot_lists.pilots import ListedPilot, PilotList, one_line
 from muster.files import decode, parse, read_bytes
 from muster.forces.force import Force
-from muster.forces.scenario import StoredScenario, title_of
+from muster.forces.scenario import StoredScenario, name_for
 from muster.rules.book import HouseRules, Rules
 from muster.rules.house import refuse_newer
 from muster.rules.normalize import normalize, validate
@@ -183,16 +183,13 @@ def _unpack_scenario(report: dict[str, Any], origin: str) -> Iterator[Entry]:
 
     The output of --json has its forces whole, where a stored scenario has their ids.
     """
-    attacker, defender = report["attacker"], report["defender"]
-    if not (isinstance(attacker, dict) and isinstance(defender, dict)):
+    sides = {side: report[side] for side in ("attacker", "defender") if report[side] is not None}
+    if not all(isinstance(force, dict) for force in sides.values()):
         raise InputError(f"{origin} is a scenario without its forces.", "Export it again.")
-    yield from _unpack([attacker, defender], origin)
+    yield from _unpack([*sides.values(), report.get("cast_files") or []], origin)
     tables = {key: value for key, value in report.items() if key in StoredScenario.model_fields and value is not None}
-    name = title_of(report.get("type", ""), attacker.get("name", ""), defender.get("name", ""))
-    yield (
-        origin,
-        tables | {"kind": "scenario", "name": name, "attacker": attacker.get("id"), "defender": defender.get("id")},
-    )
+    name = name_for(tables.get("title", ""), report.get("type"), [str(each.get("name")) for each in sides.values()])
+    yield origin, tables | {"kind": "scenario", "name": name} | {side: each.get("id") for side, each in sides.items()}
 
 
 def _unpack_force(tables: dict[str, Any], origin: str) -> Iterator[Entry]:

@@ -9,6 +9,7 @@ from muster.forces.order import OrderOfBattle
 from muster.forces.scenario import Scenario
 from muster.rules.book import HouseRules
 from muster.rules.machines.model import UnknownMachine
+from muster.rules.schema.generation import SIDES
 from muster.sheet.character import CharacterSheet, character_sheet
 from muster.sheet.explanations import describe_adjustments
 from muster.sheet.force import LanceSheet, force_sheet
@@ -128,9 +129,13 @@ def force_report(order: OrderOfBattle) -> Report:
 
 def scenario_report(scenario: Scenario) -> Report:
     """A scenario as JSON, with all that is stored, so that it can be imported."""
-    house = scenario.rules.house
+    house, sides = scenario.rules.house, scenario.sides
     return {
         "id": scenario.id,
+        **{key: text or None for key, text in scenario.words.words().items()},
+        "cast": [each.build.id for each in scenario.cast],
+        "lead": scenario.lead or None,
+        "winner": scenario.winner,
         "seed": scenario.seed,
         "type": scenario.type,
         "terrain": scenario.terrain,
@@ -140,6 +145,7 @@ def scenario_report(scenario: Scenario) -> Report:
         "players_side": scenario.players_side and scenario.players_side.lower(),
         "remarks": scenario.remarks,
         "house_rules": house and house.model_dump(mode="json"),
-        "attacker": force_report(scenario.attacker),
-        "defender": force_report(scenario.defender),
+        **{side.lower(): force_report(sides[side]) if sides else None for side in SIDES},
+        "cast_files": list(map(character_tables, scenario.cast)),
+        "played": scenario.played and scenario.played.without_unknown_keys().tables(),
     }

@@ -1,16 +1,18 @@
 """Rolls a force to a Battle Value: lances are rolled on the usual tables, and kept when they bring it nearer."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from muster.character.engine.figures import battle_value
 from muster.errors import MusterError
 from muster.forces.force import MOST_LANCES
-from muster.forces.generation import LanceRoller, RolledLance, recruit_force
+from muster.forces.generation import LanceRoller, RolledLance, RolledSeat, recruit_force
 from muster.forces.npc import Recruiter
 from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ForceRequest
 from muster.progress import Progress
-from muster.rules.schema.base import EXPERIENCES, Experience
+from muster.rules.schema.base import EXPERIENCES, Arm, Experience
 from muster.text import counted, listed
 
 TOLERANCE = 0.05
@@ -36,6 +38,7 @@ class Goal(NamedTuple):
 
     other_side: int
     share: float
+    tolerance: float = TOLERANCE
 
     @property
     def value(self) -> float:
@@ -46,7 +49,7 @@ class Goal(NamedTuple):
 
     def is_met_by(self, value: int) -> bool:
         """Whether a value is within the tolerance, reckoned from either side, so that 120% never comes out as 114%."""
-        return self.missed_by(value) <= TOLERANCE * min(self.value, self.other_side)
+        return self.missed_by(value) <= self.tolerance * min(self.value, self.other_side)
 
 
 def unknown_value(machines: Iterable[str]) -> MusterError:
@@ -69,6 +72,12 @@ def roll_balanced(
 
     It keeps as near as it can to the request's number of pilots, and unless a level is named to the `usual` one.
     """
+    if request.lead and (value := battle_value(request.lead) or 0) > goal.value and not goal.is_met_by(value):
+        cause = (
+            f"{request.lead.build.name} alone is over the balance, by {value - goal.value:,.0f}: a Battle Value of "
+            f"{value:,} against {goal.other_side:,}, which is {value / goal.other_side:.0%} and not {goal.share:.0%}."
+        )
+        raise MusterError(cause, "Nothing was stored. Raise the balance, or give them a lesser machine.")
     by_nearness = sorted(EXPERIENCES, key=lambda level: abs(EXPERIENCES.index(level) - EXPERIENCES.index(usual)))
     misses: list[ForcePlan] = []
     for experience in [request.experience] if request.experience else by_nearness:
@@ -80,7 +89,7 @@ def roll_balanced(
                 break
             order = recruit_force(roller, plan.lances, recruiter, progress)
             if goal.is_met_by(order.battle_value):
-                return order
+                return _kept_to(order, goal)
             misses.append(plan._replace(battle_value=order.battle_value))
     nearest = _nearest(misses, goal)
     cause = (
@@ -88,6 +97,19 @@ def roll_balanced(
         f"{nearest.battle_value:,}, with {counted(nearest.pilots, f'{nearest.roller.experience} pilot')}."
     )
     raise MusterError(cause, "Ask for another share, faction or arm, or leave out the weight, rating or experience.")
+
+
+def _kept_to(order: OrderOfBattle, goal: Goal) -> OrderOfBattle:
+    """Note the force's value and numbers, so that filling its seats later does not undo the balance."""
+    lances = tuple(lance.replace(strength=len(lance.seats)) for lance in order.force.lances)
+    return replace(order, force=order.force.replace(lances=lances, balanced_to=max(1, round(goal.value))))
+
+
+def seats_worth(value: int, arms: Sequence[Arm], roller: LanceRoller) -> list[RolledSeat]:
+    """Roll a seat of each of these arms, to come together as near to a Battle Value as the tables allow."""
+    # No tolerance: the rest of the force may have used it up.
+    plan = _improved(roller, [roller.lances(1, [arm])[0] for arm in arms], Goal(max(1, value), 1, tolerance=0))
+    return [lance.seats[0] for lance in plan.lances]
 
 
 def _nearest(plans: Sequence[ForcePlan], goal: Goal) -> ForcePlan:
@@ -101,7 +123,7 @@ def _plan_any_number(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
     pilots = min(pilots, most)
     plans: dict[int, ForcePlan] = {}
     while pilots not in plans:
-        plan = plans[pilots] = _plan(roller, pilots, goal)
+        plan = plans[pilots] = _improved(roller, roller.lances(pilots), goal)
         if goal.is_met_by(plan.battle_value):
             break
         estimate = round(pilots * goal.value / max(1, plan.battle_value))
@@ -112,16 +134,17 @@ def _plan_any_number(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
     return _nearest(list(plans.values()), goal)
 
 
-def _plan(roller: LanceRoller, pilots: int, goal: Goal) -> ForcePlan:
-    lances = [_with_designs(lance, roller) for lance in roller.lances(pilots)]
+def _improved(roller: LanceRoller, lances: Sequence[RolledLance], goal: Goal) -> ForcePlan:
+    """Roll one lance after another again, and keep each that brings the total nearer."""
+    lances = [_with_designs(lance, roller) for lance in roller.with_leader(lances)]
     values = [_value_of(lance, roller) for lance in lances]
     for _ in range(_ROLLS + _MORE_ROLLS_A_LANCE * len(lances)):
         total = sum(values)
         if goal.is_met_by(total):
             break
         index = roller.dice.between(0, len(lances) - 1)
-        (other,) = roller.lances(len(lances[index].seats), [lances[index].arm])
-        other = _with_designs(other, roller)
+        rolled = roller.lances(len(lances[index].seats), [lances[index].arm])
+        other = _with_designs((rolled if index else roller.with_leader(rolled))[0], roller)
         value = _value_of(other, roller)
         if goal.missed_by(total - values[index] + value) < goal.missed_by(total):
             lances[index], values[index] = other, value
@@ -137,7 +160,8 @@ def _value_of(lance: RolledLance, roller: LanceRoller) -> int:
     total = 0
     for seat in lance.seats:
         if seat.design:
-            value = roller.rules.machines[seat.design].value_with(seat.gunnery, seat.piloting)
+            machine = (seat.pilot and seat.pilot.machine) or roller.rules.machines[seat.design]
+            value = machine.value_with(seat.gunnery, seat.piloting)
             if value is None:
                 raise unknown_value([f"the enemy's {seat.design}"])
             total += value

@@ -4,10 +4,11 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import replace
 
-from muster.character.engine.figures import officer_grade
+from muster.character.engine.figures import battle_value, officer_grade
 from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.errors import MusterError
+from muster.forces.balance import seats_worth
 from muster.forces.force import (
     Force,
     Seat,
@@ -15,10 +16,11 @@ from muster.forces.force import (
     leaders_rank,
     seat_arm,
 )
-from muster.forces.generation import seat_request
+from muster.forces.generation import LanceRoller, RolledSeat, seat_request
 from muster.forces.npc import Recruiter
 from muster.forces.order import OrderOfBattle, active, seniority
 from muster.forces.party import arm_of, seated, seated_beside, with_opening
+from muster.forces.requests import ForceRequest
 from muster.forces.squads import is_trooper, squad_size
 from muster.rules.schema.base import Arm
 
@@ -27,16 +29,19 @@ _RANKS_OF_TROOPERS = 3
 
 
 def fill_force(order: OrderOfBattle, dice: Dice, today: datetime.date | None = None) -> OrderOfBattle:
-    """Rolls pilots like those who are there, until every lance is at full strength. The command does not change."""
+    """Roll pilots like those who are there, until every lance is at full strength. The command does not change.
+
+    A force that was rolled to a Battle Value gets back its numbers and that value.
+    """
     if not order.short:
         raise MusterError(f"{order.force.name} is at full strength.", "There is nobody to roll.")
     recruiter, commander = _recruiter_for(order, dice), order.commander
     order = replace(order, force=order.force.replace(experience=order.experience))
-    for index in range(len(order.force.lances)):
-        arm = order.arm_of(order.force.lances[index])
-        for _ in range(order.missing_from(order.force.lances[index])):
-            order, place = with_opening(order, index)
-            order = seated(order, place, _newcomer(order, place, arm, recruiter, today), seat_arm(arm))
+    lances = [index for index, lance in enumerate(order.force.lances) for _ in range(order.missing_from(lance))]
+    arms = [order.arm_of(order.force.lances[index]) for index in lances]
+    for index, arm, rolled in zip(lances, arms, _to_the_balance(order, arms, dice, today), strict=True):
+        order, place = with_opening(order, index)
+        order = seated(order, place, _newcomer(order, place, arm, recruiter, today, rolled), seat_arm(arm))
     for leader, *others in order.open_squads():
         for _ in range(squad_size(leader) - 1 - len(others)):
             order = seated_beside(order, leader, _squadmate(order, leader, _rank_below(leader), recruiter, today))
@@ -57,7 +62,31 @@ def roll_replacement(
         if seat.squad and order.force.seat(order.place_of(leader)).squad == seat.squad:
             return _squadmate(order, leader, _rank_below(leader), recruiter, today)
     arm = arm_of([leaver]) if leaver and leaver.machine else seat.arm or order.arm_of(order.force.lances[place.lance])
-    return _newcomer(order, place, arm, recruiter, today)
+    is_last_seat = order.short == (0 if leaver and leaver.status == "active" else 1)
+    (rolled,) = _to_the_balance(order, [arm], dice, today, leaver) if is_last_seat else [None]
+    return _newcomer(order, place, arm, recruiter, today, rolled)
+
+
+def _to_the_balance(
+    order: OrderOfBattle,
+    arms: Sequence[Arm],
+    dice: Dice,
+    today: datetime.date | None,
+    leaver: Character | None = None,
+) -> Sequence[RolledSeat | None]:
+    """The skills and designs that bring a force back to its Battle Value. None for each, if it was rolled to none."""
+    force = order.force
+    if not (force.balanced_to and arms):
+        return [None] * len(arms)
+    request = ForceRequest(
+        faction=force.faction,
+        regiment=force.regiment,
+        rating=force.equipment_rating,
+        experience=force.experience,
+        today=today,
+    )
+    leaving = (battle_value(leaver) or 0) if leaver and leaver.status == "active" else 0
+    return seats_worth(force.balanced_to - order.battle_value + leaving, arms, LanceRoller(request, order.rules, dice))
 
 
 def _recruiter_for(order: OrderOfBattle, dice: Dice) -> Recruiter:
@@ -93,7 +122,12 @@ def _with_regiment(order: OrderOfBattle) -> Force:
 
 
 def _newcomer(
-    order: OrderOfBattle, place: SeatIndex, arm: Arm, recruiter: Recruiter, today: datetime.date | None
+    order: OrderOfBattle,
+    place: SeatIndex,
+    arm: Arm,
+    recruiter: Recruiter,
+    today: datetime.date | None,
+    rolled: RolledSeat | None,
 ) -> Character:
     force, lance, leaver = _with_regiment(order), order.force.lances[place.lance], order.at(place)
     comrades = [pilot for pilot in active(order.in_lance(lance)) if pilot is not leaver]
@@ -111,7 +145,11 @@ def _newcomer(
         leads=rank in order.faction.ranks.officers,
         upgrades=not any(pilot.build.mech.column for pilot in comrades),
     )
-    return recruiter.recruit(request.replace(rank=rank or request.rank, today=today))
+    request = request.replace(rank=rank or request.rank, today=today)
+    if rolled is None:
+        return recruiter.recruit(request)
+    request = request.replace(mech=rolled.design, weight_class=rolled.weight_class)
+    return recruiter.recruit(request, (rolled.gunnery, rolled.piloting))
 
 
 def _rank_for(order: OrderOfBattle, place: SeatIndex, comrades: Sequence[Character]) -> str:

@@ -53,6 +53,8 @@ class Lance(Record):
     led_by: Id | None = None
     """The pilot chosen to lead it, unless the force's commander rides with it."""
     weight_class: WeightClass | None = None
+    strength: Number | None = None
+    """In a force that was rolled to a Battle Value, the units that it has when full."""
     seats: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=MOST_SEATS)]
 
 
@@ -78,6 +80,8 @@ class Force(Record):
     equipment_rating: Rating
     led_by: Id = ""
     """The pilot chosen to command. Without one, the senior pilot does."""
+    balanced_to: Annotated[int, Field(ge=1, le=10**9)] | None = None
+    """The Battle Value that it was rolled to, which newcomers are rolled to keep."""
     lances: Annotated[tuple[Lance, ...], Field(min_length=1, max_length=MOST_LANCES)]
     house_rules: HouseRules | None = None
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
+from muster.character.engine.figures import pilot_skills
 from muster.character.model.character import Character
 from muster.character.solver.tastes import experience_in
 from muster.dice import Dice
@@ -42,6 +43,8 @@ class RolledSeat(NamedTuple):
     gunnery: int
     piloting: int
     design: str | None = None
+    pilot: Character | None = None
+    """A stored character, for whom the seat is kept."""
 
 
 class RolledLance(NamedTuple):
@@ -81,6 +84,15 @@ class LanceRoller:
         named = self.request.weight_class
         weights = [named] * len(shapes) if named else roll_lance_weights(len(shapes), self.rules, self.dice)
         return [self.lance(weight, size, arm) for weight, (arm, size) in zip(weights, shapes, strict=True)]
+
+    def with_leader(self, lances: Sequence[RolledLance]) -> list[RolledLance]:
+        """Give the first seat to the request's leader, if it has one."""
+        first, *others = lances
+        if lead := self.request.lead:
+            skills, weight_class = pilot_skills(lead), lead.machine.weight_class if lead.machine else None
+            seat = RolledSeat(weight_class, skills.gunnery or 0, skills.piloting or 0, lead.mech, lead)
+            first = first._replace(seats=[seat, *first.seats[1:]])
+        return [first, *others]
 
     def _shapes(self, pilots: int, arms: Sequence[Arm]) -> list[tuple[Arm, int]]:
         """The arm and size of each lance. The arms take turns, and each has at least one seat if there are enough."""
@@ -150,7 +162,8 @@ def pilots_in(request: ForceRequest, rules: Rules) -> int:
 
 def roll_force(request: ForceRequest, recruiter: Recruiter, progress: Progress = no_progress) -> OrderOfBattle:
     roller = LanceRoller(request, recruiter.rules, recruiter.dice)
-    order = recruit_force(roller, roller.lances(pilots_in(request, recruiter.rules)), recruiter, progress)
+    lances = roller.with_leader(roller.lances(pilots_in(request, recruiter.rules)))
+    order = recruit_force(roller, lances, recruiter, progress)
     faction, formation, size = roller.faction, roller.formation, request.size
     if size and formation.sizes.get(size, size) not in formation.units:
         given = capitalised(unit_for(size, faction, formation))
@@ -174,7 +187,7 @@ def recruit_force(
         if is_leader:
             wanted = wanted.replace(rank=leaders_rank(place.lance, len(lances), formation))
         wanted = wanted.replace(mech=rolled_seat.design, today=request.today)
-        pilots[place] = recruiter.recruit(wanted, (rolled_seat.gunnery, rolled_seat.piloting))
+        pilots[place] = rolled_seat.pilot or recruiter.recruit(wanted, (rolled_seat.gunnery, rolled_seat.piloting))
         progress(len(pilots), len(places))
 
     force = force.seating({place: force.seat(place).replace(pilot=pilot.build.id) for place, pilot in pilots.items()})
@@ -188,10 +201,12 @@ def recruit_force(
 
 def _empty_force(roller: LanceRoller, lances: Sequence[RolledLance]) -> Force:
     request, rules = roller.request, roller.rules
-    seating = [
-        (lance.weight_class, [Seat(weight_class=each.weight_class, arm=seat_arm(lance.arm)) for each in lance.seats])
-        for lance in lances
-    ]
+
+    def seat(rolled: RolledSeat, arm: Arm) -> Seat:
+        arm = common_arm([rolled.pilot.machine.kind]) if rolled.pilot and rolled.pilot.machine else arm
+        return Seat(weight_class=rolled.weight_class, arm=seat_arm(arm))
+
+    seating = [(lance.weight_class, [seat(each, lance.arm) for each in lance.seats]) for lance in lances]
     return Force(
         name=request.name or "Unnamed",
         seed=roller.dice.seed,
@@ -199,6 +214,7 @@ def _empty_force(roller: LanceRoller, lances: Sequence[RolledLance]) -> Force:
         regiment=request.regiment,
         experience=roller.experience,
         equipment_rating=roller.rating,
+        led_by=request.lead.build.id if request.lead else "",
         lances=arrange(seating, roller.formation, [rules.formation(request.faction, each.arm) for each in lances]),
         house_rules=roller.rules.house,
     )

@@ -163,6 +163,8 @@ class OrderOfBattle:
     def missing_from(self, lance: Lance) -> int:
         """How many units a lance lacks. Stored troopers by themselves are a squad, and want no other squads."""
         arm = self.arm_of(lance)
+        if lance.strength:
+            return max(0, lance.strength - len(self.in_units(active(self.in_lance(lance)))))
         is_only_a_squad = arm == "suit" and not any(seat.arm for seat in lance.seats)
         return int(not active(self.in_lance(lance))) if is_only_a_squad else self.room_in(lance, arm)
 

@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, InstanceOf
 
+from muster.character.model.character import Character
 from muster.character.model.record import Number, Request
 from muster.forces.order import OrderOfBattle
+from muster.forces.scenario import MOST_IN_A_CAST, Words
 from muster.rules.schema.base import (
     DEFAULT_FACTION,
     Arm,
@@ -95,18 +97,22 @@ class ForceRequest(RollRequest):
     """For a Clan, the same as the arm `suit`."""
     pilots: int | None = None
     """An exact number, in place of the size."""
+    lead: InstanceOf[Character] | None = None
+    """A stored character who takes the first seat, and commands."""
 
     @property
     def arms(self) -> tuple[Arm, ...]:
         return (*self.arm, "suit") if self.elementals and "suit" not in self.arm else self.arm or ("mech",)
 
 
-class ScenarioRequest(ForceRequest):
+class ScenarioRequest(Words, ForceRequest):
     """A request for a scenario.
 
     The keys of a force are for each side that is rolled: the smaller side's size, and the attacker's experience.
     """
 
+    cast: Annotated[tuple[InstanceOf[Character], ...], Field(max_length=MOST_IN_A_CAST)] = ()
+    on_foot: bool = False
     type: Annotated[Name, Ref("scenarios")] | None = None
     terrain: Literal[Terrain, "Mixed"] | None = None
     attacker: InstanceOf[OrderOfBattle] | None = None
@@ -115,11 +121,17 @@ class ScenarioRequest(ForceRequest):
     enemy: FactionId | None = None
     """The faction of the side that is rolled: with two, the attacker."""
     balance: Annotated[float, Field(gt=0, le=1000)] | None = None
-    """That side's Battle Value, in percent of the other's. With `enemy` alone, it is the type's ratio of forces."""
+    """That side's Battle Value, in percent of the other's. With `enemy` or `lead` alone, the type's ratio."""
+    as_dice_fall: bool = False
+    """Match the other side's numbers instead, whatever Battle Value that gives."""
+
+    @property
+    def has_an_enemy(self) -> bool:
+        return any(each is not None for each in (self.enemy, self.balance, self.lead))
 
     @property
     def is_balanced(self) -> bool:
-        return self.enemy is not None or self.balance is not None
+        return self.has_an_enemy and not self.as_dice_fall
 
     @property
     def given(self) -> list[OrderOfBattle]:

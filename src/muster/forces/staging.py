@@ -1,33 +1,55 @@
 """Rolls a scenario by the Field Manual's Creating Scenarios, and the sides that were not given."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
 from muster.character.engine.figures import battle_value
+from muster.character.model.character import Character
 from muster.character.solver.tastes import experience_in
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
 from muster.forces.balance import Goal, roll_balanced, unknown_value
 from muster.forces.generation import pilots_in, roll_force
 from muster.forces.npc import Recruiter, id_from
+from muster.forces.objectives import kinds_in
 from muster.forces.order import OrderOfBattle, unvalued
-from muster.forces.party import refuse_both_sides
+from muster.forces.party import arm_of, refuse_both_sides, refuse_the_fallen
 from muster.forces.requests import ForceRequest, ScenarioRequest
-from muster.forces.scenario import Scenario, Side
+from muster.forces.scenario import Scenario, Words
 from muster.progress import Progress, no_progress
 from muster.rules.book import Rules
 from muster.rules.schema.base import EXPERIENCES, TERRAINS, Experience, Terrain
-from muster.rules.schema.generation import ScenarioType
+from muster.rules.schema.generation import ScenarioType, Side
 from muster.text import counted, listed
 
 # The Field Manual's advice for a fair fight between a Clan and the Inner Sphere.
 _CLAN_ODDS = 2
 _LONGEST_STEM = 180
-_FOR_ROLLED_SIDES = ("size", "name", "regiment", "rating", "experience", "weight_class", "arm", "enemy", "balance")
+_FOR_ROLLED_SIDES = (
+    "size",
+    "name",
+    "regiment",
+    "rating",
+    "experience",
+    "weight_class",
+    "arm",
+    "enemy",
+    "balance",
+    "lead",
+)
+_FOR_BATTLES = ("type", "terrain", "attacker", "defender", *_FOR_ROLLED_SIDES)
 
 
 def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: Progress = no_progress) -> Scenario:
     _check(request)
+    words = Words.model_validate(request.words())
+    cast = list({each.build.id: each for each in request.cast}.values())
+    if request.on_foot:
+        key = id_from([dice.seed, words.title])
+        return Scenario(id=key, seed=dice.seed, rules=rules, words=words, cast=cast, night=request.night)
+    if request.lead:
+        request = _like_the_leader(request, request.lead, rules)
     request = request.replace(
         attacker=request.attacker and replace(request.attacker.fielded(), remarks=[]),
         defender=request.defender and replace(request.defender.fielded(), remarks=[]),
@@ -39,7 +61,8 @@ def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: 
     if conflict := _experience_conflict(name, request, rules):
         raise MusterError(conflict, "Choose another experience level, force or type.")
 
-    recruiter = Recruiter(rules, dice, [pilot.build.name for side in request.given for pilot in side.everyone()])
+    known = [*(pilot for side in request.given for pilot in side.everyone()), *cast, request.lead]
+    recruiter = Recruiter(rules, dice, [each.build.name for each in known if each])
     attacker, defender = _SideRoller(request, rule, recruiter, progress).both()
     ground = request.terrain or dice.pick(TERRAINS)
     terrain = next((each for each in TERRAINS if each == ground), None)
@@ -48,12 +71,14 @@ def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: 
         seed=dice.seed,
         type=name,
         rules=rules,
+        words=words,
+        cast=cast,
         terrain=terrain,
         night=request.night,
         mapsheets=roll_mapsheets(attacker.strength + defender.strength, rule, terrain, rules, dice),
-        attacker=attacker,
-        defender=defender,
+        sides={"Attacker": attacker, "Defender": defender},
         side_against_enemy=_side_against_enemy(request),
+        lead=request.lead.build.id if request.lead else "",
         remarks=[
             *recruiter.remarks,
             *dict.fromkeys(attacker.remarks + defender.remarks),
@@ -63,14 +88,19 @@ def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: 
     )
 
 
+def _refuse_options(request: ScenarioRequest, keys: Sequence[str], reason: str) -> None:
+    if asked := [key for key in keys if getattr(request, key)]:
+        raise InputError(f"{reason}, so --{asked[0].removesuffix('_class')} has nothing to apply to.", "Leave it out.")
+
+
 def _check(request: ScenarioRequest) -> None:
+    if request.on_foot:
+        _refuse_options(request, _FOR_BATTLES, "A night on foot has no forces")
     if request.attacker and request.defender:
         if request.attacker.force.id == request.defender.force.id:
             raise MusterError("One force cannot be both sides.", "Name another, or let one side be rolled.")
         refuse_both_sides(request.attacker, request.defender)
-        if asked := [key for key in _FOR_ROLLED_SIDES if getattr(request, key)]:
-            option = asked[0].removesuffix("_class")
-            raise InputError(f"Both sides are stored forces, so --{option} has nothing to apply to.", "Leave it out.")
+        _refuse_options(request, _FOR_ROLLED_SIDES, "Both sides are stored forces")
     if request.given and request.size and not request.given[0].is_of_size(request.size):
         cause = f"The stored force is a {request.given[0].size}, and sets the size of the other."
         raise InputError(cause, "Leave out the size.")
@@ -79,13 +109,34 @@ def _check(request: ScenarioRequest) -> None:
             raise MusterError(f"{side.force.name} has nobody left to fight.", "Fill it, or name another force.")
 
 
+def _like_the_leader(request: ScenarioRequest, lead: Character, rules: Rules) -> ScenarioRequest:
+    """Check the leader, and let them settle what was left open: the enemy's faction, regiment and arm."""
+    name, faction = lead.build.name, request.enemy or lead.build.faction
+    refuse_the_fallen([lead])
+    for side in request.given:
+        if lead.build.id in side.pilots:
+            raise MusterError(f"{name} is in {side.force.name}, and cannot lead its enemy.", "Take them out of it.")
+    if not (lead.machine and lead.machine.takes_the_field):
+        raise MusterError(f"{name} has no machine to lead a battle in.", "Give them one, or put them in the cast.")
+    if request.is_balanced and battle_value(lead) is None:
+        raise unknown_value([f"{name}'s {lead.mech}"])
+    own = lead.posting.regiment
+    # With both sides rolled, a regiment is the other side's.
+    is_theirs = request.given and own and own in rules.regiments_of(faction) and rules.regiments.allows(own)
+    return request.replace(
+        enemy=faction,
+        regiment=request.regiment or (own if is_theirs else None),
+        arm=request.arm or (arm_of([lead]),),
+    )
+
+
 def _side_against_enemy(request: ScenarioRequest) -> Side | None:
     """The side that stands against the enemy, if that is known.
 
     Unless an enemy is asked for, a stored force of another faction may well be the enemy itself.
     """
     is_one_combine_force = len(request.given) == 1 and request.given[0].faction.is_home
-    if request.is_balanced or is_one_combine_force:
+    if request.has_an_enemy or is_one_combine_force:
         return "Attacker" if request.attacker else "Defender"
     return None
 
@@ -106,7 +157,7 @@ class _SideRoller:
         attacker, defender = self.request.attacker, self.request.defender
         if attacker:
             return attacker, defender or self._against("Defender", attacker)
-        if defender or self.request.is_balanced:
+        if defender or self.request.has_an_enemy:
             defender = defender or self._of_the_size_asked("Defender")
             return self._against("Attacker", defender), defender
         return self._of_the_size_asked("Attacker"), self._of_the_size_asked("Defender")
@@ -124,7 +175,7 @@ class _SideRoller:
     def _of_the_size_asked(self, side: Side) -> OrderOfBattle:
         wanted = self._wanted(side)
         pilots = pilots_in(wanted, self.rules) * self.sizes[side]
-        wanted = wanted.replace(pilots=pilots, experience=self._experience(side, wanted.regiment))
+        wanted = wanted.replace(pilots=pilots, lead=None, experience=self._experience(side, wanted.regiment))
         return roll_force(wanted, self.recruiter, self.progress)
 
     def _against(self, side: Side, other: OrderOfBattle) -> OrderOfBattle:
@@ -173,7 +224,7 @@ def _remarks(
         share = enemy.battle_value / other.battle_value
         values = f"{enemy.battle_value:,} against {other.battle_value:,}"
         remarks.append(f"Battle Value when rolled: {values}, which is {share:.0%}.")
-        if enemy.short:
+        if any(enemy.room_in(lance, enemy.arm_of(lance)) for lance in enemy.force.lances):
             if enemy.faction.clan:
                 how = "bid down to"
             else:
@@ -183,6 +234,8 @@ def _remarks(
             remarks.append(f"Not counted, having no machine to field: {listed(uncounted, 'and')}.")
     elif not _are_in_ratio(attacker, defender, rule):
         remarks.append(f"{name} is meant for forces in the ratio {rule.attacker_size} to {rule.defender_size}.")
+    if rule.on_the_ground and kinds_in(attacker if rule.on_the_ground == "Attacker" else defender) == {"fighter"}:
+        remarks.append(f"In {name} the {rule.on_the_ground.lower()} needs units on the ground, and has only fighters.")
     return remarks
 
 
@@ -209,7 +262,7 @@ def _attackers_level(request: ScenarioRequest, rule: ScenarioType) -> int | None
 def _experience_conflict(name: str, request: ScenarioRequest, rules: Rules) -> str:
     step = rules.scenarios[name].defender_experience
     level = _attackers_level(request, rules.scenarios[name])
-    is_free = len(request.given) == 2 or (request.is_balanced and not request.experience)
+    is_free = len(request.given) == 2 or (request.has_an_enemy and not request.experience)
     if level is None or is_free or 0 <= level < len(EXPERIENCES) - step:
         return ""
     limits = f"the attacker is at most {EXPERIENCES[-1 - step]}, and the defender at least {EXPERIENCES[step]}"
@@ -219,12 +272,18 @@ def _experience_conflict(name: str, request: ScenarioRequest, rules: Rules) -> s
 def _fitting_types(request: ScenarioRequest, rules: Rules) -> list[str]:
     allowed = {name: rules.scenarios[name] for name in rules.scenarios.offered or rules.scenarios}
     fitting = {name: rule for name, rule in allowed.items() if not _experience_conflict(name, request, rules)}
+    fitting = {name: rule for name, rule in fitting.items() if not _only_flies(request, rule.on_the_ground)}
     if request.attacker and request.defender:
         attacker, defender = request.attacker, request.defender
         fitting = {name: rule for name, rule in fitting.items() if _are_in_ratio(attacker, defender, rule)}
     elif request.is_balanced:
         fitting = {name: rule for name, rule in fitting.items() if rule.attacker_size == rule.defender_size}
     return list(fitting or allowed)
+
+
+def _only_flies(request: ScenarioRequest, side: Side | None) -> bool:
+    given = request.attacker if side == "Attacker" else request.defender
+    return side is not None and (kinds_in(given) if given else set(request.arms)) == {"fighter"}
 
 
 def roll_mapsheets(units: int, rule: ScenarioType, terrain: Terrain | None, rules: Rules, dice: Dice) -> list[str]:

@@ -1,25 +1,27 @@
 """Pilot cards, eight to a page with cut marks, and stat blocks for personal combat, four to a page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import TypeVar
 
 from muster.dice import BEST_OF_THREE
 from muster.printing import fighting
 from muster.printing.cells import panels, style_reference
 from muster.printing.document import Document
 from muster.printing.fighting import WeaponRows
-from muster.printing.flow import PageColumn, Row, hanging, height_of, listing, paragraph, scale_to_fit, stack
+from muster.printing.flow import PageColumn, Row, Section, hanging, height_of, listing, paragraph, scale_to_fit, stack
 from muster.printing.fonts import BOLD
 from muster.printing.machines.cockpit import draw_hits
 from muster.printing.machines.suit_sheet import own_damage_track
-from muster.printing.masthead import banner_of
-from muster.printing.pen import ACCENT, BLACK, FAINT, LABEL, SMALL, STRONG, Box, Ink, Pen
+from muster.printing.masthead import banner_of, print_pages, shared_banner
+from muster.printing.pen import ACCENT, BLACK, BODY, FAINT, LABEL, SMALL, STRONG, Box, Ink, Pen
 from muster.rules.machines.model import Machine
 from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
 from muster.sheet.character import CharacterSheet, SkillLine
 from muster.styles.style import Style
 from muster.text import dotted, joined, tallied
 
+T = TypeVar("T")
 _ACROSS, _DOWN = 2, 4
 _MARK = 7
 _BEST_SKILLS = 5
@@ -125,21 +127,42 @@ def _on_foot(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
 _BLOCKS_ACROSS, _BLOCKS_DOWN = 2, 2
 _GUTTER = 8
 _LINE = 11.5
+_MOST_NOTES = 280
 _LABEL_WIDTH = 46
 _SPACE = Row(3, lambda box: None)
 
 
-def print_cast(document: Document, sheets: Sequence[CharacterSheet]) -> None:
-    pen, body = document.pen, document.body.inset(0.5, 0.5)
+def in_quarters(document: Document, items: Sequence[T]) -> Iterator[tuple[Box, T]]:
+    """Give each item a quarter of a page, and end each page once its items are drawn."""
+    body = document.body.inset(0.5, 0.5)
     height = (body.height - _GUTTER * (_BLOCKS_DOWN - 1) - 2) / _BLOCKS_DOWN
     places = product(range(_BLOCKS_DOWN), body.columns([1] * _BLOCKS_ACROSS, _GUTTER))
     frames = [column.band(row * (height + _GUTTER), height) for row, column in places]
-    starts = range(0, len(sheets), len(frames))
+    starts = range(0, len(items), len(frames))
     for number, start in enumerate(starts, 1):
-        for frame, sheet in zip(frames, sheets[start:], strict=False):
-            document.bookmark(sheet.full_name)
-            _draw_block(pen, frame, sheet)
+        yield from zip(frames, items[start:], strict=False)
         document.end_page(number, len(starts))
+
+
+def excerpt(notes: str) -> str:
+    """As much of someone's notes as fits beside their figures."""
+    return notes if len(notes) <= _MOST_NOTES else f"{notes[:_MOST_NOTES].rstrip()}…"
+
+
+def _on_card(notes: str) -> str:
+    return excerpt(" / ".join(filter(None, notes.splitlines())))
+
+
+def print_cast(document: Document, sheets: Sequence[CharacterSheet]) -> None:
+    """Print stat blocks, and then in full any notes that are too long for theirs."""
+    for frame, sheet in in_quarters(document, sheets):
+        document.bookmark(sheet.full_name)
+        _draw_block(document.pen, frame, sheet)
+    if wordy := [sheet for sheet in sheets if len(_on_card(sheet.notes)) > _MOST_NOTES]:
+        width = document.body.width
+        sections = [Section(sheet.full_name, paragraph(document.pen, sheet.notes, width, BODY)) for sheet in wordy]
+        document.bookmark("Notes on the cast")
+        print_pages(document, shared_banner(wordy), "Cast", "Notes", "Those that are too long for a card", sections)
 
 
 def draw_name_plate(pen: Pen, box: Box, sheet: CharacterSheet, about: str) -> None:
@@ -184,6 +207,9 @@ def _rows(pen: Pen, width: float, sheet: CharacterSheet) -> list[Row]:
     rows = [Row(29, lambda box: draw_name_plate(pen, box, sheet, about))]
     if sheet.hook:
         rows += paragraph(pen, sheet.hook, width, Ink(8.4, BOLD))
+    if sheet.notes:
+        lines = paragraph(pen, _on_card(sheet.notes), width - _LABEL_WIDTH)
+        rows += hanging(pen, "NOTES", LABEL._replace(colour=ACCENT), _LABEL_WIDTH, lines)
 
     scores = {name.upper(): str(sheet.attributes[name]) for name in ATTRIBUTES}
     targets = {name.title(): f"{sheet.characteristics[name]}+" for name in CHARACTERISTICS}

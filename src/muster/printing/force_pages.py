@@ -1,6 +1,4 @@
-"""A force's order of battle, a plain list of characters, and a scenario's briefing."""
-
-from collections import Counter
+"""A force's order of battle, and a plain list of characters."""
 
 from muster.forces.order import Total
 from muster.printing.cells import style_reference
@@ -11,9 +9,9 @@ from muster.printing.masthead import banner_of, fits_one_page, print_pages, shar
 from muster.printing.pen import ACCENT, BLACK, BODY, FAINT, GREY, SMALL, STRONG, Box, Ink, Pen
 from muster.rules.schema.base import TERRAINS
 from muster.sheet.character import CharacterSheet
-from muster.sheet.force import ForceSheet, LanceSheet, PeopleSheet, ScenarioSheet
+from muster.sheet.force import ForceSheet, LanceSheet, PeopleSheet
 from muster.styles.style import Style
-from muster.text import counted, dotted, joined
+from muster.text import counted, dotted
 
 _FIGURE = Ink(12, BOLD)
 _HITS = 6
@@ -23,7 +21,7 @@ _NOTE_HEIGHT = 7.5
 _LANCES_ON_ONE_PAGE = 3
 
 
-class _PilotRows:
+class PilotRows:
     def __init__(self, pen: Pen, width: float, height: float = _USUAL_HEIGHT) -> None:
         self.pen, self.height = pen, height
         fields = [
@@ -38,6 +36,11 @@ class _PilotRows:
             TableField("Hits", 52, BODY, "centre"),
         ]
         self.table = Table(pen, width, fields, height)
+
+    def lance(self, lance: LanceSheet) -> Section:
+        lines = [self.pilot(pilot, post) if pilot else self.vacancy(post) for _, pilot, post in lance.seats]
+        aside = dotted(lance.note, lance.weight_class, _totals(lance.tons, lance.battle_value))
+        return Section(lance.title, lines, aside, self.table.labels(), keep_together=True)
 
     def vacancy(self, post: str) -> Row:
         return self.table.row(f"Vacant ({post.lower()})" if post else "Vacant")
@@ -94,12 +97,6 @@ def _initiative(pen: Pen, width: float, force: ForceSheet) -> list[Row]:
     return [Row(4, lambda box: None), *rows]
 
 
-def _lance(rows: _PilotRows, lance: LanceSheet) -> Section:
-    lines = [rows.pilot(pilot, post) if pilot else rows.vacancy(post) for _, pilot, post in lance.seats]
-    aside = dotted(lance.note, lance.weight_class, _totals(lance.tons, lance.battle_value))
-    return Section(lance.title, lines, aside, rows.table.labels(), keep_together=True)
-
-
 def print_force(document: Document, force: ForceSheet, style: Style, side: str = "") -> None:
     """Print a force's roster. Up to a company, the rows are as tall as one page allows."""
     pen, width = document.pen, document.body.width
@@ -109,8 +106,8 @@ def print_force(document: Document, force: ForceSheet, style: Style, side: str =
         foot.insert(0, Section("Regiment rules", [*lines, *_initiative(pen, width, force)], keep_together=True))
     heights = _ROW_HEIGHTS if len(force.lances) <= _LANCES_ON_ONE_PAGE else ()
     for height in (*heights, _USUAL_HEIGHT):
-        rows = _PilotRows(pen, width, height)
-        sections = [*(_lance(rows, lance) for lance in force.lances), *foot]
+        rows = PilotRows(pen, width, height)
+        sections = [*map(rows.lance, force.lances), *foot]
         if fits_one_page(document, sections):
             break
     document.bookmark(f"{force.name}: order of battle")
@@ -121,7 +118,7 @@ def print_force(document: Document, force: ForceSheet, style: Style, side: str =
 
 def print_list(document: Document, people: PeopleSheet, style: Style) -> None:
     pen, width = document.pen, document.body.width
-    rows, sheets = _PilotRows(pen, width), people.pilots
+    rows, sheets = PilotRows(pen, width), people.pilots
     sections = [Section("Personnel", [rows.pilot(sheet) for sheet in sheets], labels=rows.table.labels())]
     regiments = {each.regiment: each for each in sheets if not each.is_noncombatant}
     # People of one regiment may serve in different parts of it, so all its rules are given, each with its condition.
@@ -132,57 +129,3 @@ def print_list(document: Document, people: PeopleSheet, style: Style) -> None:
     sections += style_reference(pen, width, style, sum(not each.fate for each in sheets))
     facts = dotted(counted(len(sheets), "character"), _totals(people.tons, people.battle_value))
     print_pages(document, shared_banner(sheets), "Roster", "Muster roll", facts, sections)
-
-
-def _facts(force: ForceSheet, initiative: str) -> dict[str, str]:
-    machines = [pilot.machine for pilot in force.pilots if pilot.machine and not pilot.fate]
-    is_all_mechs = machines and all(machine.kind == "mech" for machine in machines)
-    strength = counted(force.units, "'Mech" if is_all_mechs else "unit" if machines else "warrior")
-    return {
-        "Force": force.name,
-        "Serves": force.serves,
-        "Commander": force.commander.full_name if force.commander else "Vacant",
-        "Strength": joined(strength, force.tons.amount and f"{force.tons} tons"),
-        "Battle Value": str(force.battle_value),
-        "Quality": dotted(force.experience, force.rating and f"rating {force.rating}"),
-        "Initiative": initiative,
-    }
-
-
-def _forces(pen: Pen, width: float, briefing: ScenarioSheet) -> Section:
-    sides = briefing.sides
-    table = Table(
-        pen, width, [TableField("", 1, STRONG), *(TableField(side, 5 / len(sides), BODY) for side in sides)], 16
-    )
-    facts = [_facts(force, str(briefing.initiative[side])) for side, force in sides.items()]
-    rows = [table.row(label, *(each[label] for each in facts)) for label in facts[0]]
-    aside = "* A special rule may change it" if any("*" in each["Initiative"] for each in facts) else ""
-    if briefing.is_for_players:
-        return Section("Your force", rows, dotted(aside, "The enemy may change your Initiative"), table.labels())
-    return Section("Forces", rows, aside, table.labels())
-
-
-def print_briefing(document: Document, briefing: ScenarioSheet) -> None:
-    pen, width, rule = document.pen, document.body.width, briefing.rule
-    sheets = [f"{name} × {count}" if count > 1 else name for name, count in Counter(briefing.mapsheets).items()]
-    pairs = Table(pen, width, [TableField("", 1, BODY)] * 2)
-    time = "at night" if briefing.night else "by day"
-    sections = [
-        _forces(pen, width, briefing),
-        Section(
-            "Mapsheets",
-            [pairs.row(*sheets[start : start + 2]) for start in range(0, len(sheets), 2)],
-            dotted(str(len(briefing.mapsheets)), f"{briefing.terrain or 'mixed'} terrain", time),
-        ),
-        Section("Set-up", bullets(pen, rule.setup, width, BODY)),
-        Section("Victory", bullets(pen, rule.victory, width, BODY)),
-        Section("Special rules", bullets(pen, briefing.special_rules, width, BODY)),
-        Section("In every scenario", bullets(pen, briefing.rules.tables.mapsheets.general, width, BODY)),
-    ]
-    kind, subtitle = "Briefing", rule.about
-    if not briefing.is_for_players:
-        kind, subtitle = "Gamemaster's briefing", f"{rule.about} Seed {briefing.seed}."
-    title = f"{briefing.type}, at night" if briefing.night else briefing.type
-    banner = shared_banner(briefing.sides[briefing.own_side].pilots)
-    document.bookmark(f"{briefing.type}: briefing")
-    print_pages(document, banner, kind, title, subtitle, [section for section in sections if section.rows])

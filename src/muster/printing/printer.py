@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from muster.errors import InputError
+from muster.printing.briefing import print_briefing
 from muster.printing.cards import print_cards, print_cast
 from muster.printing.character_sheet import print_sheet
 from muster.printing.combat_reference import print_combat_reference
 from muster.printing.document import Document
-from muster.printing.force_pages import print_briefing, print_force, print_list
+from muster.printing.force_pages import print_force, print_list
+from muster.printing.handouts import print_handouts
 from muster.printing.machines.battle_reference import print_battle_reference
 from muster.printing.machines.fighter_sheet import print_fighter_sheet
 from muster.printing.machines.mech_sheet import print_mech_sheet
@@ -21,7 +23,8 @@ from muster.rules.book import Rules
 from muster.rules.machines.hulls import Fighter, Vehicle
 from muster.rules.machines.model import Machine, Suit
 from muster.sheet.character import CharacterSheet
-from muster.sheet.force import ForceSheet, PeopleSheet, ScenarioSheet, Squads, squads_among
+from muster.sheet.force import ForceSheet, PeopleSheet, Squads, squads_among
+from muster.sheet.scenario import Handout, ScenarioSheet, title_of
 from muster.text import first_few, listed
 
 _MOST_NAMED = 6
@@ -49,11 +52,26 @@ class Printer:
     def pages_of(self, subject: PeopleSheet | ForceSheet | ScenarioSheet, attachments: Mapping[str, bytes]) -> Printout:
         """Print characters, a force or a scenario.
 
-        As sheets, a force is its roster and then its pilots; a scenario has its briefing before those.
+        As sheets, a force is its roster and then its pilots; a scenario has its briefing before everyone in it.
         """
         document = Document(subject.title, self.request, self.portrait)
+        self._print_layout(document, subject)
+        rules = subject.pilots[0].rules if isinstance(subject, PeopleSheet) else subject.rules
+        return self._finish(document, rules, subject.pilots, attachments)
+
+    def handouts(self, rules: Rules, handouts: Sequence[Handout], players: PeopleSheet) -> Printout:
+        """Print handouts of NPCs, after the usual pages for any players' characters who were chosen with them."""
+        document = Document(title_of(handouts), self.request, self.portrait)
+        if players.pilots:
+            self._print_layout(document, players)
+        print_handouts(document, handouts)
+        return self._finish(document, rules, players.pilots, {})
+
+    def _print_layout(self, document: Document, subject: PeopleSheet | ForceSheet | ScenarioSheet) -> None:
         layout, sheets = self.request.layout, subject.pilots
-        if not isinstance(subject, PeopleSheet) and layout not in ("sheet", "roster"):
+        if isinstance(subject, ScenarioSheet) and layout != "mech":
+            sheets = subject.everyone
+        elif isinstance(subject, ForceSheet) and layout not in ("sheet", "roster"):
             _left_out(document, [each for each in sheets if each.fate], "as no longer active")
             sheets = [each for each in sheets if not each.fate]
 
@@ -67,19 +85,29 @@ class Printer:
             self._print_overview(document, subject)
             if layout == "sheet":
                 self._print_sheets(document, sheets, subject.squads)
-        rules = sheets[0].rules if isinstance(subject, PeopleSheet) else subject.rules
-        return self._finish(document, rules, sheets, attachments)
+            elif layout == "packet" and isinstance(subject, ScenarioSheet):
+                self._print_packet(document, subject)
 
     def _print_overview(self, document: Document, subject: PeopleSheet | ForceSheet | ScenarioSheet) -> None:
         style = self.request.fan_style
         if isinstance(subject, ScenarioSheet):
-            print_briefing(document, subject)
-            for side, force in subject.sides.items():
-                print_force(document, force, style, side)
+            print_briefing(document, subject, style)
         elif isinstance(subject, ForceSheet):
             print_force(document, subject, style)
         elif self.request.layout != "sheet":
             print_list(document, subject, style)
+
+    def _print_packet(self, document: Document, night: ScenarioSheet) -> None:
+        """What follows the briefing. The gamemaster gets the machines that the players do not."""
+        if night.is_for_players:
+            players = [each for each in night.pilots if each.kind == "pc"]
+            self._print_sheets(document, players or night.pilots, night.squads)
+        forces = (force for side, force in night.sides.items() if night.is_for_players or side != night.players_side)
+        pilots = [pilot for force in forces for pilot in force.pilots]
+        if any(pilot.has_machine_sheet for pilot in pilots):
+            self._print_machines(document, pilots, night.squads)
+        print_cast(document, night.cast)
+        print_handouts(document, night.handouts)
 
     def _print_sheets(self, document: Document, sheets: Sequence[CharacterSheet], squads: Squads) -> None:
         # A squad's sheet follows the last of its troopers.

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from muster.character.model.record import Request
-from muster.forces.scenario import Side
 from muster.rules.schema.base import Name
+from muster.rules.schema.generation import Side
 from muster.styles import style_named
 from muster.styles.style import Style
 
 Paper = Literal["a4", "letter"]
 
-Layout = Literal["sheet", "cards", "roster", "mech", "cast"]
+Layout = Literal["sheet", "cards", "roster", "mech", "cast", "packet"]
 
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 
@@ -46,7 +46,7 @@ class PrintRequest(Request):
     scale: Name | None = None
     roll_skills: bool = False
     players: bool = False
-    """Print a scenario for the players on one `side`, and not for the gamemaster."""
+    """Print for the players: of a scenario their `side` alone, and of an NPC a handout."""
     side: Side | None = None
     design: Name | None = None
     blank: bool = False

@@ -58,16 +58,21 @@ def draw_head(document: Document, rules: Rules, sheet: CharacterSheet | None) ->
 
 def _draw_portrait(document: Document, sheet: CharacterSheet) -> Box:
     """Returns the room beside it."""
-    body, name = document.body, sheet.portrait
-    portrait = document.portrait(name) if name else None
-    if not portrait:
-        if name:
-            document.warnings.append(f"{sheet.name}'s portrait is missing. Choose it again in the wizard.")
-        return body
+    body = document.body
     frame = Box(body.right - _PORTRAIT_WIDTH, body.y, _PORTRAIT_WIDTH, _PORTRAIT_HEIGHT)
-    document.picture(portrait, frame.inset(2.4, 3))
-    document.pen.panel(frame.inset(0.4, 0.4), 0.8, cut=3)
-    return body._replace(width=body.width - frame.width - 10)
+    is_drawn = draw_portrait(document, frame, sheet.portrait, sheet.name)
+    return body._replace(width=body.width - frame.width - 10) if is_drawn else body
+
+
+def draw_portrait(document: Document, frame: Box, name: str, whose: str) -> bool:
+    """Draw the portrait that is stored under this name. Returns whether there is one."""
+    portrait = document.portrait(name) if name else None
+    if portrait:
+        document.picture(portrait, frame.inset(2.4, 3))
+        document.pen.panel(frame.inset(0.4, 0.4), 0.8, cut=3)
+    elif name:
+        document.warnings.append(f"{whose}'s portrait is missing. Choose it again in the wizard.")
+    return bool(portrait)
 
 
 @cache

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from muster.forces.scenario import MIXED
+from muster.forces.scenario import MIXED, ON_FOOT
 from muster.roster.records import Contents, Stored, is_binned
 from muster.rules.schema.base import DEFAULT_FACTION
 from muster.search import search
@@ -71,6 +71,14 @@ class ScenarioEntry(NamedTuple):
     attacker: str
     defender: str
     """The names of the forces."""
+    title: str
+    winner: str
+    """Empty until it is played."""
+    force_ids: tuple[str, ...]
+    people: tuple[str, ...]
+    """The ids of its cast, and of the enemy's leader."""
+    prepared_for: tuple[str, ...]
+    """The ids of those who were to take part, when it was prepared."""
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"
@@ -164,16 +172,30 @@ def scenario_entries(contents: Contents, *, binned: bool = False) -> list[Scenar
 
     def entry(record: Stored) -> ScenarioEntry:
         scenario = record["scenario"]
+        keys = tuple(filter(None, (_text(scenario.get(side)) for side in ("attacker", "defender"))))
+        played, logged = (each if isinstance(each, dict) else {} for each in map(scenario.get, ("played", "logged")))
+        names = [_text(each.get("name")) for each in _items(played.get("forces"), dict)]
+        attacker, defender, *_ = *(names or [forces.get(key, "") for key in keys]), "", ""
         return ScenarioEntry(
             id=record["id"],
             name=_text(scenario.get("name")) or _text(scenario.get("type")),
-            type=_text(scenario.get("type")),
-            terrain=_text(scenario.get("terrain")) or MIXED,
-            attacker=forces.get(_text(scenario.get("attacker")), ""),
-            defender=forces.get(_text(scenario.get("defender")), ""),
+            type=_text(scenario.get("type")) or ON_FOOT,
+            terrain=(_text(scenario.get("terrain")) or MIXED) if keys else "",
+            attacker=attacker,
+            defender=defender,
+            title=_text(scenario.get("title")),
+            winner=_text(scenario.get("winner")),
+            force_ids=keys,
+            people=(*_items(scenario.get("cast"), str), _text(scenario.get("lead"))),
+            prepared_for=tuple(logged),
         )
 
     return [entry(record) for record in contents.scenarios.listed(binned=binned)]
+
+
+def unplayed_scenarios(contents: Contents) -> list[ScenarioEntry]:
+    """Those that follow their forces and cast, and so depend on them."""
+    return [entry for entry in scenario_entries(contents) if not entry.winner]
 
 
 def search_roster(among: Iterable[RosterEntry], typed: str) -> list[RosterEntry]:

@@ -66,6 +66,9 @@ class Records(Generic[Body]):
     def is_binned(self, key: str) -> bool:
         return key in self.raw and is_binned(self.raw[key])
 
+    def is_present(self, key: str) -> bool:
+        return key in self.raw and not is_binned(self.raw[key])
+
     def why_binned(self, key: str) -> str:
         """Why a record is in the bin. Empty for one that is not."""
         return str(self.raw[key].get("why_binned") or DELETED) if self.is_binned(key) else ""
@@ -122,7 +125,7 @@ class Records(Generic[Body]):
             self._table.remove(doc_ids=numbers)
 
     def move_to_bin(self, keys: Iterable[str], why: str = DELETED) -> None:
-        present = [key for key in keys if key in self.raw and not self.is_binned(key)]
+        present = [key for key in keys if self.is_present(key)]
         self.put_records({"id": key, "binned": True, "why_binned": why} for key in present)
 
     def restore(self, keys: Iterable[str]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from muster.errors import ConfirmationNeeded, MusterError
 from muster.roster import drafts
 from muster.roster.finding import Selection, find, select
-from muster.roster.listing import entries, force_entries, scenario_entries
+from muster.roster.listing import entries, force_entries, scenario_entries, unplayed_scenarios
 from muster.roster.portraits import unused_portraits
 from muster.roster.records import DISBANDED, REPLACED, Contents
 from muster.session.session import Session
@@ -61,15 +61,28 @@ def restore(session: Session, chosen: Sequence[BinEntry]) -> None:
     drafts.restore_drafts(session.home, _ids(chosen, "draft"))
 
 
+def dependents(contents: Contents, going: Sequence[BinEntry]) -> list[str]:
+    """A sentence on each scenario that a purge of these would spoil. One that was played has its own copies."""
+    lines = []
+    for scenario in unplayed_scenarios(contents):
+        if forces := [each.name for each in going if each.kind == "force" and each.id in scenario.force_ids]:
+            lines.append(f"The scenario {scenario} is not played yet, and cannot open without {listed(forces, 'and')}.")
+        elif cast := [each.name for each in going if each.kind == "character" and each.id in scenario.people]:
+            lines.append(f"The scenario {scenario} is not played yet, and loses {listed(cast, 'and')}.")
+    return lines
+
+
 def purge(session: Session, seen: Sequence[BinEntry], *, yes: bool = False) -> int:
     """Destroy what the user saw in the bin, and the portraits that nothing uses. Returns how many things went."""
     pictures = len(unused_portraits(session.home))
     if not yes and (seen or pictures):
         counts = Counter(entry.kind for entry in seen) + Counter({"unused portrait": pictures})
         what = listed((counted(count, kind) for kind, count in counts.items()), "and")
-        raise ConfirmationNeeded(f"This would remove {what} for good.", "Go ahead?", "yes")
+        cause = " ".join([f"This would remove {what} for good.", *dependents(session.roster.read(), seen)])
+        raise ConfirmationNeeded(cause, "Go ahead?", "yes")
     count = pictures
     with session.transaction() as contents:
+        contents.notices += dependents(contents, seen)
         for store in contents.stores:
             keys = [key for key in _ids(seen, store.noun) if store.is_binned(key)]
             store.remove(keys)

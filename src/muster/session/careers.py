@@ -5,16 +5,24 @@ from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from muster.character.career import as_found_by, possible_wounds, says_nothing, with_entry, with_taken_back
+from muster.character.career import (
+    as_found_by,
+    possible_wounds,
+    says_nothing,
+    with_battle_completed,
+    with_entry,
+    with_taken_back,
+)
 from muster.character.engine.evaluate import evaluate
 from muster.character.engine.figures import all_boxes, unit_name
 from muster.character.engine.log_text import summarise
 from muster.character.log_merging import ids_of
 from muster.character.model import log
 from muster.character.model.character import Character, Event
-from muster.character.model.log import LogEntry, is_late, months_before
+from muster.character.model.log import LogEntry, end_of, is_late, months_before
 from muster.character.model.record import new_id
 from muster.errors import ConfirmationNeeded, MusterError
+from muster.roster.listing import unplayed_scenarios
 from muster.roster.records import Contents, EditConflict
 from muster.session.characters import load_to_change, put
 from muster.session.dates import YEARS_TO_QUERY, move_date_back, move_date_on, present_day, refuse_real_date
@@ -88,13 +96,17 @@ def record_in(session: Session, contents: Contents, additions: Sequence[Addition
 
 
 def events_since(before: Character, after: Character) -> list[Event]:
-    known = {entry.id for entry in before.build.log}
-    return [event for event in after.history if event.entry.id not in known]
+    """The entries that were added, or completed."""
+    known = {entry.id: entry for entry in before.build.log}
+    return [event for event in after.history if event.entry.id and known.get(event.entry.id) != event.entry]
 
 
 def with_new_entry(contents: Contents, character: Character, entry: LogEntry) -> Character:
     """Give an entry its date and an id, and add as much of it as can be. If that is nothing, returns `character`."""
-    entry = _dated(contents, character, entry).replace(id=entry.id or new_id())
+    entry = _dated(contents, character, entry)
+    if isinstance(entry, log.ScenarioPlayed) and (earlier := _same_battle(contents, character, entry)):
+        return with_battle_completed(character, earlier, entry)
+    entry = entry.replace(id=entry.id or new_id())
     then = as_found_by(character, entry)
     if isinstance(entry, log.Wounded) and (possible := possible_wounds(then, entry)) != entry:
         monitor = f"{then.wounds.lethal} lethal and {then.wounds.bruise} bruise marked, of {all_boxes(then)} boxes"
@@ -110,6 +122,21 @@ def with_new_entry(contents: Contents, character: Character, entry: LogEntry) ->
             f"{character.build.name}'s log has reached {character.date}, past the table's date, and goes on from there."
         )
     return _of_the_same_age(contents, character, after)
+
+
+def _same_battle(contents: Contents, character: Character, entry: log.ScenarioPlayed) -> Event | None:
+    """The entry that has this battle already.
+
+    One that names no scenario is of the scenario that was just marked as played, unless another is waiting to be.
+    """
+    battles = [(event, event.entry) for event in character.history if isinstance(event.entry, log.ScenarioPlayed)]
+    if entry.scenario:
+        return next((event for event, fought in battles if fought.scenario == entry.scenario), None)
+    if not battles or any(character.build.id in each.prepared_for for each in unplayed_scenarios(contents)):
+        return None
+    event, last = battles[-1]
+    is_bare = last.scenario and not (last.on_foot or last.kills or last.assists or last.victory_points)
+    return event if is_bare and event.date == (entry.date or character.date) else None
 
 
 def _of_the_same_age(contents: Contents, before: Character, after: Character) -> Character:
@@ -137,6 +164,8 @@ def _doubts(contents: Contents, character: Character, entry: LogEntry) -> Iterat
     )
     if as_found_by(character, entry).status == "killed" and not befits_the_dead:
         yield _Doubt(f"{name} is on record as killed.", stops_a_script=True)
+    if isinstance(entry, log.ChangeMech) and entry.roll and character.mech:
+        yield _Doubt(f"{name} still has the {character.mech}, and the roll would replace it.", stops_a_script=False)
     if entry.date and is_late(character.build.log, entry):
         cause = f"For {name} it is already {character.date}, so this goes into the log earlier, at {entry.date}."
         yield _Doubt(cause, stops_a_script=False)
@@ -196,7 +225,8 @@ def take_back(session: Session, seen: Character, place: int) -> Character:
     """Take back the entry at this place in the log. Later entries stay, and are flagged if they no longer hold."""
     with session.transaction() as contents:
         character = _set_taken_back(session, contents, seen, place, taken_back=True)
-        if seen.build.log[place].date == contents.date:
+        entry = seen.build.log[place]
+        if contents.date in (entry.date, entry.date and end_of(entry, entry.date)):
             move_date_back(contents)
         character.today = contents.date
     return character

@@ -1,5 +1,6 @@
 """Loading characters, and every way of changing one but by the career log."""
 
+import datetime
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -54,12 +55,15 @@ def _by_own_rules(session: Session, build: Build) -> Character:
 
 def load(session: Session, contents: Contents, key: str) -> Character:
     """Load a character to look at, from the bin too."""
-    build = contents.characters.load(key)
+    return to_look_at(session, contents.characters.load(key), contents.date)
+
+
+def to_look_at(session: Session, build: Build, today: datetime.date | None) -> Character:
     if build.house_rules is None:
         character = evaluate(build, stored_rules(session, None, build.name))
     else:
         character = _by_own_rules(session, build)
-    character.today = contents.date
+    character.today = today
     return character
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from dateutil.relativedelta import relativedelta
 
-from muster.character.model.log import EARLIEST_START, FIRST_DAY, months_before
+from muster.character.model.log import EARLIEST_START, FIRST_DAY, months_before, months_later
 from muster.errors import InputError
 from muster.roster.records import Contents, Stored
 from muster.session.session import Session
@@ -49,7 +49,7 @@ def move_date_on(contents: Contents, day: datetime.date) -> None:
 def move_date_back(contents: Contents) -> None:
     """Undo `move_date_on`, once every entry of that day is taken back."""
     earlier, today = _earlier_dates(contents), contents.date
-    in_use = {day for record in contents.characters.listed() for day in _dates_in(record)}
+    in_use = {day for record in contents.characters.listed() for day in (*_dates_in(record), *_ends_in(record))}
     while earlier and str(contents.date) not in in_use:
         contents.set_meta("date", earlier.pop() or None)
     if contents.date != today:
@@ -94,6 +94,14 @@ def _entries_in(record: Stored) -> Iterator[Stored]:
 
 def _dates_in(record: Stored) -> Iterator[str]:
     return (str(entry["date"]) for entry in _entries_in(record) if entry.get("date"))
+
+
+def _ends_in(record: Stored) -> Iterator[str]:
+    """The days up to which months have passed."""
+    for entry in _entries_in(record):
+        with suppress(ValueError, TypeError, KeyError):
+            if entry["kind"] == "months":
+                yield str(months_later(datetime.date.fromisoformat(entry["date"]), entry["months"]))
 
 
 def _months_in(record: Stored) -> int:

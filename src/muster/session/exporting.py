@@ -12,6 +12,7 @@ from muster.exchange.own_files import as_json, as_toml, character_tables, force_
 from muster.files import LARGEST_FILE, LARGEST_TOML, MEGABYTE
 from muster.forces.npc import id_from
 from muster.forces.order import OrderOfBattle
+from muster.forces.scenario import Scenario
 from muster.roster.finding import Selection
 from muster.roster.listing import external_ids, force_entries, scenario_entries
 from muster.roster.portraits import read_portrait
@@ -21,7 +22,7 @@ from muster.session.output import Output, OutputFile
 from muster.session.session import Session
 from muster.session.subjects import Subject, broken_rules, characters_of, forces_with, load_force, refreshed, selected
 from muster.sheet.character import CharacterSheet, character_sheet
-from muster.sheet.force import ForceSheet, force_sheet
+from muster.sheet.force import ForceSheet, force_sheet, squads_in
 
 FORMATS = {"toml": ".toml", "json": ".json", "csv": ".csv", "xlsx": ".xlsx", "mul": ".mul", "text": ".md"}
 
@@ -30,6 +31,16 @@ def export(session: Session, seen: Sequence[Character] | OrderOfBattle, form: st
     """Export a subject as it is stored now, since a screen's copy may be old."""
     subject = refreshed(session, seen)
     return _export(session, session.roster.read(), subject, form, as_list=len(characters_of(subject)) > 1)
+
+
+def export_sides(session: Session, scenario: Scenario) -> Output:
+    """A MegaMek unit list for each side, since each player loads their own."""
+    if not scenario.sides:
+        raise InputError(f"{scenario.name} has no forces to export.", "Only a battle goes to MegaMek.")
+    contents = session.roster.read()
+    lists = [_export(session, contents, order, "mul", as_list=True) for order in scenario.sides.values()]
+    warnings = [warning for each in lists for warning in each.warnings]
+    return Output([file for each in lists for file in each.files], FORMATS["mul"], warnings)
 
 
 def export_everything(session: Session, form: str) -> Output:
@@ -86,7 +97,8 @@ def _for_other_programs(
         # It differs once anyone's log has grown, so that two battles with the same hits are two lists.
         mark = id_from([(each.build.id, len(each.build.log), each.wounds) for each in characters])
         content, remarks = megamek.as_mul(_with_unshared_ids(contents, sheets), forces, mark)
-        shown = {each.id: Shown(mark=mark, hits=each.hits) for each in sheets}
+        mates = {leader.id: tuple(each.id for each in others) for leader, *others in squads_in(forces).values()}
+        shown = {each.id: Shown(mark=mark, hits=each.hits, squadmates=mates.get(each.id, ())) for each in sheets}
     else:
         content, remarks = (spreadsheet.as_csv if form == "csv" else spreadsheet.as_xlsx)(sheets, forces), []
         shown = {each.id: Shown(**each.wounds._asdict(), status=each.status) for each in sheets}
@@ -138,7 +150,7 @@ def _whole_roster(session: Session, contents: Contents, characters: Sequence[Cha
     scenarios = []
     for entry in scenario_entries(contents):
         scenario = contents.scenarios.load(entry.id)
-        disbanded = [key for key in (scenario.attacker, scenario.defender) if key not in standing]
+        disbanded = [key for key in scenario.force_ids if key not in standing and not scenario.played]
         if contents.forces.raw.keys() >= set(disbanded):
             scenarios.append((scenario, [load_force(session, contents, key) for key in disbanded]))
         else:

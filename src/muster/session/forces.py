@@ -1,6 +1,6 @@
 """Storing and editing forces. Each change is made to the force as it is stored, if its seats are as the user saw."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from muster.character.engine.evaluate import evaluate
@@ -16,7 +16,7 @@ from muster.forces.npc import Recruiter
 from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ForceRequest
 from muster.progress import Progress, no_progress
-from muster.roster.listing import ForceEntry, force_entries
+from muster.roster.listing import ForceEntry, force_entries, scenario_entries, unplayed_scenarios
 from muster.roster.records import DISBANDED, REPLACED, Contents, EditConflict
 from muster.rules.house import rules_with
 from muster.session.characters import load_present, put
@@ -72,7 +72,17 @@ def _add(session: Session, order: OrderOfBattle, members: Sequence[str], before_
                 contents.notices.append(f"It takes the place of {other}, which is now in the bin. Its pilots stay.")
             elif other.name == order.force.name:
                 contents.notices.append(f"There is also {other}. Give either by its id, or rename one in the app.")
-        return put_order(contents, order, members)
+        order = put_order(contents, order, members)
+        _follow_the_party(contents, {each.id: order.force.id for each in replaced})
+        return order
+
+
+def _follow_the_party(contents: Contents, new_ids: Mapping[str, str]) -> None:
+    for entry in [*scenario_entries(contents), *scenario_entries(contents, binned=True)]:
+        # If both of its sides were replaced, the party cannot be both.
+        if not entry.winner and sum(key in new_ids for key in entry.force_ids) == 1:
+            contents.scenarios.put(contents.scenarios.load(entry.id).with_ids(new_ids))
+            contents.notices.append(f"{entry.name} is not played yet, and now has the new party.")
 
 
 def add_force(
@@ -219,7 +229,7 @@ def fill(session: Session, seen: OrderOfBattle, dice: Dice) -> OrderOfBattle:
 
 
 def roll_again(session: Session, seen: OrderOfBattle, place: SeatIndex, dice: Dice) -> OrderOfBattle:
-    """The NPC who had the seat goes to the bin, unless another force has a use for them."""
+    """The NPC who had the seat goes to the bin, unless another force or a scenario has a use for them."""
 
     def rolled(contents: Contents, order: OrderOfBattle) -> Force:
         newcomers = Newcomers(contents)
@@ -246,5 +256,6 @@ def disband(session: Session, seen: OrderOfBattle) -> None:
 
 def _bin_spare_npcs(contents: Contents, force: Force, pilots: Iterable[Character], why: str) -> None:
     needed = {pilot for other in force_entries(contents) if other.id != force.id for pilot in other.seats}
+    needed |= {key for scenario in unplayed_scenarios(contents) for key in scenario.people}
     spare = [pilot.build.id for pilot in pilots if pilot.build.kind == "npc" and pilot.build.id not in needed]
     contents.characters.move_to_bin(spare, why)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from muster.character.engine.evaluate import evaluate
 from muster.errors import InputError
+from muster.exchange.pilot_lists.pilots import mention_few
 from muster.exchange.reading import ImportedCharacter, ImportedFile, read_file
 from muster.files import read_bytes
 from muster.forces.force import Force
@@ -24,7 +25,7 @@ from muster.session.intake.batch import Batch
 from muster.session.intake.forces import ForceBatch
 from muster.session.intake.identity import Arrival
 from muster.session.intake.people import PeopleBatch
-from muster.session.intake.questions import Answers
+from muster.session.intake.questions import Answers, Topic, Unanswered
 from muster.session.newcomers import Newcomers
 from muster.session.remarks import describe_house_rules, remarks_on
 from muster.session.session import Session
@@ -48,6 +49,8 @@ class ImportPlan:
     warnings: list[str] = field(default_factory=list)
     disbanded: set[str] = field(default_factory=set)
     """The ids of the forces and pilots that come only because a scenario needs them. They go to the bin."""
+    battle_of: str = ""
+    """The id of the scenario that a battle's record is likeliest to be of."""
 
     @property
     def head_count(self) -> int:
@@ -143,16 +146,17 @@ def store(session: Session, plan: ImportPlan, answers: Answers) -> list[str]:
         for house in plan.house_rules.values():
             contents.keep_house_rules(house)
         here_already = plan.disbanded & {*contents.characters.raw, *contents.forces.raw}
-        force_ids = _take_people_and_forces(
-            PeopleBatch(contents, session.given_rules, answers, report), contents, plan, here_already
-        )
+        people = PeopleBatch(contents, session.given_rules, answers, report, plan.battle_of)
+        new_ids = _take_people_and_forces(people, contents, plan, here_already)
+        if people.battle_news and not answers.agrees_to_battles:
+            answers.to(_battle_question(people))
         if for_the_bin := plan.disbanded - here_already:
             contents.characters.move_to_bin(for_the_bin, DISBANDED)
             contents.forces.move_to_bin(for_the_bin, DISBANDED)
             report.append("The disbanded forces that scenarios need are in the bin, as they were.")
         scenarios = Batch(contents.scenarios, answers, report)
         for scenario in plan.scenarios:
-            scenarios.take(record_of(scenario.with_forces(force_ids), "scenario", scenario.house_rules))
+            scenarios.take(record_of(scenario.with_ids(new_ids), "scenario", scenario.house_rules))
         scenarios.commit()
         report += _take_date(contents, plan.date)
         keep_portraits(session.home, plan.portraits)
@@ -162,7 +166,7 @@ def store(session: Session, plan: ImportPlan, answers: Answers) -> list[str]:
 def _take_people_and_forces(
     people: PeopleBatch, contents: Contents, plan: ImportPlan, left_out: set[str]
 ) -> dict[str, str]:
-    """Returns the id that each force now has, by the one that it came with."""
+    """Returns the id that each character and force now has, by the one that it came with."""
     ids_by_file = [
         people.take_file([each for each in file.people if each.record["id"] not in left_out]) for file in plan.files
     ]
@@ -177,7 +181,16 @@ def _take_people_and_forces(
                 force_ids[force.id] = forces.take_own(force.with_ids(pilot_ids | own_ids))
     people.commit()
     forces.commit()
-    return force_ids
+    return {old: new for old, new in (pilot_ids | force_ids).items() if new}
+
+
+def _battle_question(people: PeopleBatch) -> Unanswered:
+    """Its answer holds only for the very news that was shown."""
+    newcomers = [people.store.name_in(record) for key, record in people.records.items() if key in people.newcomers]
+    text = "\n".join([*people.battle_news, *([f"New to the roster: {mention_few(newcomers)}."] if newcomers else [])])
+    choices = {"record": "Any entry can be taken back, in a pilot's log."}
+    hint = "To record it, add --yes or --on-conflict merge."
+    return Unanswered(Topic("battle", 0, 0, text), "Record the battle?", text, choices, hint)
 
 
 def _take_date(contents: Contents, date: datetime.date | None) -> list[str]:

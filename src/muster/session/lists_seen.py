@@ -5,14 +5,14 @@ from contextlib import suppress
 from typing import Self
 
 from muster.character.model.log import Status
-from muster.character.model.record import Record
+from muster.character.model.record import Id, Record
 from muster.errors import FieldError
 from muster.exchange.pilot_lists.pilots import ListedPilot
 from muster.roster.records import Contents
 from muster.rules.normalize import validate
 
 _KEY = "lists_seen"
-"""In the roster's `meta`, by character. It has only those whom a list showed as hurt or fallen."""
+"""In the roster's `meta`, by character. It has only those of whom a list has had something to tell."""
 _MOST_REMEMBERED = 10
 
 
@@ -24,10 +24,12 @@ class Shown(Record):
     lethal: int = 0
     bruise: int = 0
     status: Status = "active"
+    squadmates: tuple[Id, ...] = ()
+    """Of a squad's leader: its other named troopers in order, whom MegaMek only numbers."""
 
     @property
-    def is_unharmed(self) -> bool:
-        return not (self.hits or self.lethal or self.bruise) and self.status == "active"
+    def is_worth_keeping(self) -> bool:
+        return bool(self.hits or self.lethal or self.bruise or self.squadmates) or self.status != "active"
 
 
 class ListsSeen(Record):
@@ -38,7 +40,7 @@ class ListsSeen(Record):
 
     def after_export(self, shown: Shown) -> Self:
         exported = (*(each for each in self.exported if each != shown), shown)[-_MOST_REMEMBERED:]
-        return self.replace(exported=() if all(each.is_unharmed for each in exported) else exported, merged="")
+        return self.replace(exported=exported if any(each.is_worth_keeping for each in exported) else (), merged="")
 
     def as_exported(self, pilot: ListedPilot) -> Shown:
         """How this list showed the pilot when it went out. If nothing tells which export it is, the latest."""
@@ -48,7 +50,7 @@ class ListsSeen(Record):
         unit_lists = [Shown(), *(each for each in self.exported if each.mark)]
         listed = Shown(lethal=pilot.wounds.lethal, bruise=pilot.wounds.bruise, status=pilot.status)
         table = listed if listed in tables[1:] else tables[-1]
-        return table.replace(hits=unit_lists[-1].hits)
+        return table.replace(hits=unit_lists[-1].hits, squadmates=unit_lists[-1].squadmates)
 
 
 def _stored(contents: Contents) -> dict[str, object]:

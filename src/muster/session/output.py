@@ -95,7 +95,7 @@ def write(session: Session, made: Output, destination: Destination) -> list[Path
     check_destination(session, destination)  # A file may have appeared while the output was being made.
     path, is_folder = destination.path, destination.is_folder
     if len(made.files) > 1 and not is_folder and path.suffix.lower() == made.suffix:
-        raise InputError("Several characters in TOML are a file each.", f"Name a folder, not {path}.")
+        raise InputError(f"That makes {len(made.files):,} files.", f"Name a folder, not {path}.")
     is_folder |= len(made.files) > 1
     folder = path if is_folder else path.parent
     portraits = {} if is_stream(path) else _portraits_to_write(session, made, folder, destination)

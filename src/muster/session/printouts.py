@@ -1,9 +1,12 @@
 """Printing: what a request means for a subject, which sheets its reader may see, and what is attached."""
 
 import os
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from muster.character.model.character import Character
 from muster.errors import InputError
 from muster.exchange.own_files import as_toml, character_tables, force_tables
 from muster.files import FreeNames
@@ -20,12 +23,11 @@ from muster.session.subjects import Subject, characters_of, forces_of, forces_wi
 from muster.sheet.force import (
     ForceSheet,
     PeopleSheet,
-    ScenarioSheet,
     SheetOptions,
     force_sheet,
     people_sheet,
-    scenario_sheet,
 )
+from muster.sheet.scenario import ScenarioSheet, handout, scenario_sheet, title_of
 
 
 def with_defaults(session: Session, request: PrintRequest, subject: Subject | None) -> PrintRequest:
@@ -60,18 +62,24 @@ def destination_of(session: Session, request: PrintRequest) -> Destination:
 
 def _misfits(request: PrintRequest, subject: Subject | None) -> dict[str, object]:
     layout, style = request.layout, request.fan_style
+    has_sheets = layout == "sheet" or (layout == "packet" and request.players)
     return {
-        "--style is for cards and rosters.": request.style and layout not in ("cards", "roster"),
+        "--style is for cards, rosters and packets.": request.style and layout not in ("cards", "roster", "packet"),
+        "--layout packet is for --scenario.": layout == "packet" and not isinstance(subject, Scenario),
         "--scale is for --style miniatures.": request.scale and not style.heeds_scale,
         "--roll-skills is for --style arminas.": request.roll_skills and not style.heeds_roll_skills,
-        "--service-record is for a character's sheet.": request.service_record and not (subject and layout == "sheet"),
+        "--service-record is for a character's sheet.": request.service_record and not (subject and has_sheets),
         "--mech-sheet follows a pilot's sheet.": request.mech_sheet and layout not in ("sheet", "mech"),
-        "--players is for --scenario.": request.players and not isinstance(subject, Scenario),
+        "--players is for a scenario, or for characters.": request.players and subject is None,
         "Nothing is attached to what the players get.": request.players and request.attach,
-        "--side is for --players.": request.side and not request.players,
+        "--side is for --players, in a battle.": request.side and not (request.players and _is_a_battle(subject)),
         "--blank prints a character's sheet or a machine's.": request.blank and layout not in ("sheet", "mech"),
         "--design prints a machine's sheet.": request.design and layout != "mech",
     }
+
+
+def _is_a_battle(subject: Subject | None) -> bool:
+    return isinstance(subject, Scenario) and bool(subject.sides)
 
 
 def make_pdf(
@@ -85,6 +93,15 @@ def make_pdf(
     if subject is None:
         machine = session.rules.machines.require(request.design) if request.design else None
         title, printout = machine.name if machine else "blank", printer.unmanned(session.rules, machine)
+    elif npcs := _met_by_players(subject, request):
+        handouts, players = (
+            list(map(handout, npcs)),
+            [each for each in characters_of(subject) if each.build.kind == "pc"],
+        )
+        title, printout = (
+            title_of(handouts),
+            printer.handouts(session.rules, handouts, _people(session, players, request)),
+        )
     else:
         shown = _sheet_of(session, subject, request)
         title = shown.title
@@ -96,18 +113,32 @@ def make_pdf(
     return Output([OutputFile(title, printout.pdf)], ".pdf", printout.warnings)
 
 
+def _met_by_players(subject: Subject, request: PrintRequest) -> list[Character]:
+    """The NPCs who are printed as handouts. A scenario has its own."""
+    is_for_handouts = request.players and not isinstance(subject, Scenario)
+    return [each for each in characters_of(subject) if is_for_handouts and each.build.kind != "pc"]
+
+
+def _options(request: PrintRequest) -> SheetOptions:
+    return SheetOptions(request.fan_style, with_record=request.service_record)
+
+
+def _people(session: Session, people: Sequence[Character], request: PrintRequest) -> PeopleSheet:
+    troopers = [each.build.id for each in people if is_trooper(each)]
+    forces = forces_with(session, session.roster.read(), troopers) if troopers else ()
+    return people_sheet(people, replace(_options(request), for_players=request.players), forces)
+
+
 def _sheet_of(session: Session, subject: Subject, request: PrintRequest) -> PeopleSheet | ForceSheet | ScenarioSheet:
-    options = SheetOptions(request.fan_style, with_record=request.service_record)
     if isinstance(subject, OrderOfBattle):
-        return force_sheet(subject, options)
+        return force_sheet(subject, _options(request))
     if not isinstance(subject, Scenario):
-        troopers = [each.build.id for each in subject if is_trooper(each)]
-        return people_sheet(subject, options, forces_with(session, session.roster.read(), troopers) if troopers else ())
-    refuse_both_sides(subject.attacker, subject.defender)
-    side = request.side or subject.players_side
-    if request.players and side is None:
-        raise InputError("Muster cannot tell which side is the players'.", "Say which it is.")
-    return scenario_sheet(subject, options, side if request.players else None)
+        return _people(session, subject, request)
+    if subject.sides:
+        refuse_both_sides(subject.attacker, subject.defender)
+        if request.players and not (request.side or subject.players_side):
+            raise InputError("Muster cannot tell which side is the players'.", "Say which it is.")
+    return scenario_sheet(subject, _options(request), for_players=request.players, side=request.side)
 
 
 def _attachments(session: Session, subject: Subject, request: PrintRequest) -> dict[str, bytes]:
@@ -118,7 +149,7 @@ def _attachments(session: Session, subject: Subject, request: PrintRequest) -> d
         characters = [each for each in everyone if each.build.kind == "pc"]
     if characters and len(characters) == len(everyone):  # A force's file is of no use without all its pilots.
         if isinstance(subject, Scenario):
-            files[names.claim(subject.type, ".toml")] = as_toml(subject.record().tables())
+            files[names.claim(subject.name, ".toml")] = as_toml(subject.record().tables())
         for order in forces_of(subject):
             files[names.claim(order.force.name, ".toml")] = as_toml(force_tables(order, with_pilots=False))
     for character in {each.build.id or each.build.name: each for each in characters}.values():

@@ -7,11 +7,15 @@ from muster.character.engine.figures import pilot_skills
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.character.model.record import Request
+from muster.character.new_machine import piloting_mos, roll_machine
+from muster.dice import Dice
 from muster.errors import InputError, MusterError
+from muster.roster.listing import has_players
 from muster.rules.normalize import validate
 from muster.rules.schema.base import Count, Line, Name
 from muster.search import Index
-from muster.session.careers import Recorded, record_each
+from muster.session.careers import Recorded, record_each, record_in
+from muster.session.dates import move_date_on
 from muster.session.session import Session
 from muster.text import listed
 
@@ -36,12 +40,20 @@ class PilotResult(DatedRequest):
     skill_points: dict[Name, Count] = {}
     kills: Count | None = None
     """Any number, 0 too, records a scenario fought."""
+    assists: Count = 0
+    victory_points: Count = 0
     lethal: log.Boxes = 0
     bruise: log.Boxes = 0
     lost_mech: bool = False
     mech: Line = ""
+    roll_mech: bool = False
     rank: Line = ""
     status: log.Status | None = None
+    months: log.Months | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.model_dump(exclude_defaults=True, exclude=set(DatedRequest.model_fields))
 
 
 class AwardRequest(DatedRequest):
@@ -63,15 +75,40 @@ def award(session: Session, group: Sequence[Character], request: AwardRequest, *
 
 
 def record_for_all(
-    session: Session, group: Sequence[Character], result: PilotResult, *, by_name: bool
+    session: Session, group: Sequence[Character], result: PilotResult, *, by_name: bool, dice: Dice | None = None
 ) -> list[Recorded]:
-    """Record one result for each. Unless they were chosen `by_name`, those who cannot have been there are left out."""
-    if result.mech and result.lost_mech:
-        raise InputError("A machine cannot be both given and lost.", "Give one or the other.")
-    if not result.model_dump(exclude_defaults=True, exclude=set(DatedRequest.model_fields)):
+    """Record one result for each. Months that pass for a party pass for the table too."""
+    results = results_for_all(session, group, result, by_name=by_name)
+    additions = [(seen, entries_for(seen, each, dice=dice)) for seen, each in results]
+    with session.transaction() as contents:
+        start = result.date or contents.date
+        recorded = record_in(session, contents, additions, yes=result.yes)
+        is_a_party = any(each.build.kind == "pc" for each in group) or not has_players(contents)
+        if result.months and start and is_a_party and (len(group) > 1 or not by_name):
+            move_date_on(contents, log.months_later(start, result.months))
+    return recorded
+
+
+def results_for_all(
+    session: Session, group: Sequence[Character], result: PilotResult, *, by_name: bool
+) -> list[tuple[Character, PilotResult]]:
+    """Give each the same result. Unless they were chosen `by_name`, it passes over those whom it cannot concern."""
+    if result.mech and (result.lost_mech or result.roll_mech):
+        other = "lost" if result.lost_mech else "rolled"
+        raise InputError(f"A machine cannot be both given and {other}.", "Give one or the other.")
+    if result.is_empty:
         raise InputError("There is nothing to record.", "Say what happened.")
-    characters = group if by_name else eligible_characters(session, group, result)
-    return record_results(session, [(character, result) for character in characters])
+    if by_name:
+        return [(character, result) for character in group]
+    rolling = {each.build.id for each in group if result.roll_mech and (result.lost_mech or is_dispossessed(each))}
+    if result.roll_mech and not rolling:
+        session.warn("None of them is a pilot without a machine, so nobody rolls for one.")
+    characters = eligible_characters(session, group, result)
+    return [(each, result.replace(roll_mech=each.build.id in rolling)) for each in characters]
+
+
+def is_dispossessed(character: Character) -> bool:
+    return character.status == "active" and character.machine is None and piloting_mos(character) is not None
 
 
 def eligible_characters(session: Session, group: Sequence[Character], result: PilotResult) -> list[Character]:
@@ -87,7 +124,7 @@ def eligible_characters(session: Session, group: Sequence[Character], result: Pi
 
 def record_results(session: Session, results: Sequence[tuple[Character, PilotResult]]) -> list[Recorded]:
     """Record each result for the character as the user saw them: all of the results, or none."""
-    additions = [(seen, _entries(seen, result)) for seen, result in results]
+    additions = [(seen, entries_for(seen, result)) for seen, result in results]
     return record_each(session, additions, yes=all(result.yes for _, result in results))
 
 
@@ -97,7 +134,10 @@ def record_fate(session: Session, wounded: Recorded, status: log.Status) -> Reco
     return record_results(session, [(wounded.character, PilotResult(status=status, date=day, yes=True))])[0]
 
 
-def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
+def entries_for(
+    character: Character, result: PilotResult, *, battle: log.ScenarioPlayed | None = None, dice: Dice | None = None
+) -> list[log.LogEntry]:
+    """A result as log entries. `battle` names the scenario that it came of."""
     entries: list[log.LogEntry] = []
 
     def add(model: type[log.LogEntry], kind: str, **values: object) -> None:
@@ -105,8 +145,10 @@ def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
 
     if result.status == "active":  # A return comes before the rest, and a death after.
         add(log.ChangeStatus, "status", status=result.status)
-    if result.kills is not None:
-        add(log.ScenarioPlayed, "scenario", kills=result.kills)
+    if battle or result.kills is not None:
+        named = battle.model_dump(include={"scenario", "title", "on_foot"}) if battle else {}
+        tallies = {"kills": result.kills or 0, "assists": result.assists, "victory_points": result.victory_points}
+        add(log.ScenarioPlayed, "scenario", **named, **tallies)
     adventure_points = result.adventure_points
     for skill, points in _by_skill(character, result.skill_points).items():
         add(log.Award, "award", skill=skill, skill_points=points, adventure_points=adventure_points)
@@ -119,10 +161,14 @@ def _entries(character: Character, result: PilotResult) -> list[log.LogEntry]:
         add(log.LoseMech, "mech-lost")
     if result.mech:
         add(log.ChangeMech, "mech", design=character.rules.machines.require(result.mech).name)
+    if result.roll_mech:
+        entries.append(roll_machine(character, dice or Dice()).replace(note=result.note, date=result.date))
     if result.rank:
         add(log.Promote, "promote", rank=character.rank_names.require(result.rank))
     if result.status not in (None, "active"):
         add(log.ChangeStatus, "status", status=result.status)
+    if result.months:
+        add(log.MonthsPass, "months", months=result.months)
     return entries
 
 

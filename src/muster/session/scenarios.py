@@ -1,20 +1,21 @@
-"""Rolling scenarios, and keeping them to print again."""
+"""Preparing scenarios: rolling them, and changing their words and cast."""
 
 import datetime
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from muster.dice import Dice
 from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ScenarioRequest
-from muster.forces.scenario import Scenario
+from muster.forces.scenario import Scenario, Words, name_for
 from muster.forces.staging import roll_scenario
 from muster.progress import Progress, no_progress
-from muster.roster.records import Contents
+from muster.roster.records import Contents, EditConflict
+from muster.session.characters import load_present
 from muster.session.forces import put_order, with_free_ids
 from muster.session.newcomers import Newcomers
 from muster.session.session import Session
-from muster.session.subjects import fetch_force, with_sure_side
+from muster.session.subjects import load_scenario, load_standing, scenario_to_change, with_players
 
 _CLANS_ARRIVE = 3049
 
@@ -28,36 +29,65 @@ def add_scenario(
     before_saving: Callable[[Scenario], object] | None = None,
 ) -> Scenario:
     """Roll a scenario, and store it with any new forces. If `before_saving` fails, nothing is stored."""
-
-    def as_stored(side: OrderOfBattle | None) -> OrderOfBattle | None:
-        return fetch_force(session, side.force.id) if side else None
-
-    request = request.replace(attacker=as_stored(request.attacker), defender=as_stored(request.defender))
     roster = session.roster.read()
     newcomers = Newcomers(roster)
-    scenario = roll_scenario(request.replace(today=roster.date), session.rules, Dice(request.seed), progress)
-    scenario = scenario.with_rolled_sides(newcomers.admit_force)
+    scenario = roll_scenario(_as_stored(session, roster, request), session.rules, Dice(request.seed), progress)
+    lead = [scenario.lead]
+    scenario = with_players(session, roster, scenario.with_rolled_sides(lambda side: newcomers.admit_force(side, lead)))
     for remark in (*newcomers.remarks, *_too_early_for_clans(scenario, roster.date)):
         session.warn(remark)
     if save:
-        scenario = with_sure_side(roster, scenario)
-        scenario = _with_free_id(roster, scenario).with_rolled_sides(lambda side: with_free_ids(roster, side))
+        scenario = _with_free_id(roster, scenario).with_rolled_sides(lambda side: with_free_ids(roster, side, lead))
     if before_saving:
         before_saving(scenario)
     if save:
         with session.transaction() as contents:
-            scenario = _with_free_id(contents, scenario).with_rolled_sides(lambda side: put_order(contents, side))
+            scenario = _with_free_id(contents, scenario).with_rolled_sides(lambda side: put_order(contents, side, lead))
             contents.scenarios.put(scenario.record())
     return scenario
 
 
+def _as_stored(session: Session, contents: Contents, request: ScenarioRequest) -> ScenarioRequest:
+    """A screen's copies of forces and people may be old."""
+
+    def force(seen: OrderOfBattle | None) -> OrderOfBattle | None:
+        return seen and load_standing(session, contents, seen.force.id)
+
+    return request.replace(
+        attacker=force(request.attacker),
+        defender=force(request.defender),
+        lead=request.lead and load_present(session, contents, request.lead.build.id),
+        cast=tuple(load_present(session, contents, each.build.id) for each in request.cast),
+        today=contents.date,
+    )
+
+
 def _too_early_for_clans(scenario: Scenario, today: datetime.date | None) -> Iterator[str]:
-    if today and today.year < _CLANS_ARRIVE and scenario.attacker.faction.clan != scenario.defender.faction.clan:
+    if today and today.year < _CLANS_ARRIVE and len({side.faction.clan for side in scenario.sides.values()}) > 1:
         yield f"Nobody fights the Clans before {_CLANS_ARRIVE}, and the table's date is {today}."
 
 
 def _with_free_id(contents: Contents, scenario: Scenario) -> Scenario:
     return replace(scenario, id=contents.scenarios.free_id(scenario.id))
+
+
+def rewrite(session: Session, seen: Scenario, words: Words, cast: Sequence[str]) -> None:
+    """Store what differs from `seen`, beside whatever else was changed elsewhere meanwhile."""
+
+    def written(scenario: Scenario) -> dict[str, object]:
+        return {**scenario.words.words(), "cast": tuple(each.build.id for each in scenario.cast)}
+
+    with session.transaction() as contents:
+        stored, now = scenario_to_change(contents, seen.id), load_scenario(session, contents, seen.id)
+        wanted = {**words.words(), "cast": tuple(cast)}
+        changes = {key: value for key, value in wanted.items() if value != written(seen)[key]}
+        for key, value in changes.items():
+            if written(now)[key] not in (written(seen)[key], value) or (key == "cast" and stored.played):
+                cause = f"{stored.name} was changed elsewhere, so its {key} cannot be."
+                raise EditConflict(cause, "Nothing was changed. Look again, and choose once more.")
+        stored = stored.replace(**changes)
+        forces = [order.force.name for order in now.sides.values()]
+        contents.scenarios.put(stored.replace(name=name_for(stored.title, stored.type, forces)))
 
 
 def delete(session: Session, key: str) -> None:

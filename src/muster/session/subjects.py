@@ -1,17 +1,18 @@
 """Loading what is printed, exported or changed: a force, a scenario, or a selection of characters."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from muster.character.model.character import Character
 from muster.errors import MusterError
-from muster.forces.order import OrderOfBattle
-from muster.forces.scenario import Scenario
+from muster.forces.force import Force
+from muster.forces.order import OrderOfBattle, active
+from muster.forces.scenario import Scenario, StoredScenario
 from muster.roster.finding import Selection, find, select
-from muster.roster.listing import ScenarioEntry, force_entries, has_players
+from muster.roster.listing import ScenarioEntry, entries, force_entries, has_players, scenario_entries
 from muster.roster.records import DISBANDED, BadRecord, Contents, EditConflict
-from muster.session.characters import fetch_all, load, load_each, stored_rules
+from muster.session.characters import fetch_all, load, load_each, stored_rules, to_look_at
 from muster.session.session import Session
 
 Subject = Sequence[Character] | OrderOfBattle | Scenario
@@ -32,11 +33,11 @@ def named_force(session: Session, contents: Contents, name: str) -> OrderOfBattl
 def selected(session: Session, contents: Contents, selection: Selection) -> list[Character] | OrderOfBattle:
     if selection.is_whole_force:
         return named_force(session, contents, selection.force or "")
-    entries = select(contents, selection)
+    chosen = select(contents, selection)
     if selection.who:
-        for entry in entries:
+        for entry in chosen:
             load(session, contents, entry.id)  # One asked for by name must not be passed over.
-    characters = list(load_each(session, contents, entries))
+    characters = list(load_each(session, contents, chosen))
     if not characters:
         raise MusterError("Nobody fits that selection.", "See 'muster list', or make a character with 'muster new'.")
     return characters
@@ -51,7 +52,7 @@ def forces_of(subject: Subject) -> list[OrderOfBattle]:
 def characters_of(subject: Subject) -> Sequence[Character]:
     if isinstance(subject, Sequence):
         return subject
-    return [pilot for order in forces_of(subject) for pilot in order.everyone()]
+    return subject.everyone if isinstance(subject, Scenario) else subject.everyone()
 
 
 def broken_rules(subject: Subject) -> list[str]:
@@ -67,7 +68,7 @@ def load_force(session: Session, contents: Contents, key: str) -> OrderOfBattle:
         if pilot in contents.characters and contents.characters.why_binned(pilot) in present:
             with suppress(BadRecord):
                 pilots[pilot] = load(session, contents, pilot)
-    return OrderOfBattle(force, pilots, stored_rules(session, force.house_rules, force.name))
+    return _manned(session, force, pilots)
 
 
 def load_standing(session: Session, contents: Contents, key: str) -> OrderOfBattle:
@@ -91,18 +92,59 @@ def forces_with(session: Session, contents: Contents, pilots: Iterable[str]) -> 
     return [load_force(session, contents, each.id) for each in force_entries(contents) if wanted & set(each.seats)]
 
 
+def named_scenario(session: Session, contents: Contents, name: str) -> Scenario:
+    return load_scenario(session, contents, find(name, scenario_entries(contents), "scenario").id)
+
+
+def scenario_to_change(contents: Contents, key: str) -> StoredScenario:
+    scenario = contents.scenarios.load(key)
+    if contents.scenarios.is_binned(key):
+        raise EditConflict(f"{scenario.name} has been moved to the bin.", "Nothing was changed. Restore it first.")
+    return scenario
+
+
+def load_sides(session: Session, contents: Contents, scenario: StoredScenario) -> list[OrderOfBattle]:
+    """A scenario's forces as they stand, the attacker first."""
+    if not set(scenario.force_ids) <= contents.forces.raw.keys():
+        raise MusterError(f"A force of {scenario.name} has been purged from the roster.", "Roll another scenario.")
+    return [load_force(session, contents, key) for key in scenario.force_ids]
+
+
+def load_cast(session: Session, contents: Contents, scenario: StoredScenario) -> list[Character]:
+    """Anyone who is in the bin, or gone, is left out."""
+    return [load(session, contents, key) for key in scenario.cast if contents.characters.is_present(key)]
+
+
+def load_party(session: Session, contents: Contents, cast: Iterable[Character]) -> list[Character]:
+    """The players' characters for a night on foot: those who are in its cast, or else them all."""
+    everyone = (entry for entry in entries(contents) if entry.kind == "pc")
+    return [each for each in cast if each.build.kind == "pc"] or list(load_each(session, contents, everyone))
+
+
 def load_scenario(session: Session, contents: Contents, key: str) -> Scenario:
+    """Load a scenario with everyone as they stand or, once it is played, as they went into it."""
     stored = contents.scenarios.load(key)
-    if not {stored.attacker, stored.defender} <= contents.forces.raw.keys():
-        raise MusterError(f"A force that fought in {stored.name} is no longer in the roster.", "Roll another scenario.")
-    attacker, defender = (load_force(session, contents, side) for side in (stored.attacker, stored.defender))
-    return with_sure_side(
-        contents, stored.opened(attacker, defender, stored_rules(session, stored.house_rules, stored.name))
-    )
+    rules = stored_rules(session, stored.house_rules, stored.name)
+    if stored.type and stored.type not in rules.scenarios:
+        raise MusterError(f"The rules have no scenario type {stored.type!r}.", "Use the house rules that added it.")
+    if played := stored.played:
+        people = {each.id: to_look_at(session, each, played.date) for each in played.people}
+        sides = [_manned(session, force, people) for force in played.forces]
+        cast, party = ([people[key] for key in keys if key in people] for keys in (stored.cast, played.party))
+    else:
+        sides, cast, party = load_sides(session, contents, stored), load_cast(session, contents, stored), []
+    return with_players(session, contents, stored.opened(sides, cast, party, rules))
 
 
-def with_sure_side(contents: Contents, scenario: Scenario) -> Scenario:
-    """Forget a guess at the players' side if the roster has players' characters, since only they can tell."""
+def _manned(session: Session, force: Force, people: Mapping[str, Character]) -> OrderOfBattle:
+    pilots = {key: people[key] for key in force.pilot_ids() if key in people}
+    return OrderOfBattle(force, pilots, stored_rules(session, force.house_rules, force.name))
+
+
+def with_players(session: Session, contents: Contents, scenario: Scenario) -> Scenario:
+    """Give a night on foot its party. Forget a guess at the players' side if the roster has their characters."""
+    if not (scenario.sides or scenario.played):
+        return replace(scenario, party=active(load_party(session, contents, scenario.cast)))
     return replace(scenario, side_against_enemy=None) if has_players(contents) else scenario
 
 

@@ -7,6 +7,7 @@ from muster.character.engine.figures import describe_parts, movement
 from muster.character.engine.loadout import armour_of
 from muster.character.model.build import Build
 from muster.character.model.character import Character
+from muster.character.model.log import ChangeMech
 from muster.rules.schema.base import Attribute, Characteristic
 from muster.text import target_text
 
@@ -107,7 +108,7 @@ def service_record(character: Character) -> ServiceRecord:
         as_written=character.build.as_written is not None,
         package=f"{package.name} package" if package else "No package",
         applications=_applications(character),
-        rolls=_rolls(character.build),
+        rolls=[*_rolls(character.build), *_later_rolls(character)],
         skills=[
             (skill, f"{level} ({character.target(skill)}+)", describe_parts(character.skill_parts[skill]))
             for skill, level in sorted(character.levels.items())
@@ -152,6 +153,15 @@ def _rolls(build: Build) -> Rows:
     for permit in sorted(build.leaves, key=lambda permit: permit.after_rolls)[::-1]:
         rows.insert(permit.after_rolls, (f"{permit.what}: the gamemaster allowed another try", "", "", "allowed"))
     return rows
+
+
+def _later_rolls(character: Character) -> Rows:
+    """Those for new machines. One that was taken back is listed too, so that a second try shows."""
+    return [
+        (f"{day}: a new machine, on {entry.table}", entry.roll, "–", "taken back" if entry.taken_back else "rolled")
+        for entry, _, day, *_ in character.whole_log
+        if isinstance(entry, ChangeMech) and entry.roll
+    ]
 
 
 def _accounts(character: Character) -> list[str]:

@@ -1,4 +1,4 @@
-"""`ForceSheet` and `ScenarioSheet`: all that any output shows of a force, or of a battle between two."""
+"""`ForceSheet` and `PeopleSheet`: all that any output shows of a force, or of some characters together."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -8,18 +8,15 @@ from muster.character.model.character import Character
 from muster.forces.force import Lance, SeatIndex
 from muster.forces.initiative import InitiativeModifier, battle_rules, initiative
 from muster.forces.order import OrderOfBattle, Total, total_battle_value, total_tons
-from muster.forces.scenario import MIXED, Scenario, Side
 from muster.rules.book import Rules
 from muster.rules.schema.base import DEFAULT_FACTION, TERRAINS, Experience, Rating, Terrain, WeightClass
 from muster.rules.schema.factions import Faction
-from muster.rules.schema.generation import ScenarioType
 from muster.sheet.character import PLAIN_STYLE, CharacterSheet, character_sheet
 from muster.styles.style import Style
 from muster.text import counted
 
 Squads = dict[str, list[CharacterSheet]]
 """For each trooper's id, the named troopers of their squad, its leader first."""
-NIGHT = "Fought at night: +2 to hit, unless a regiment's rules say otherwise."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,53 +92,6 @@ class ForceSheet(ForceHeading):
         return [pilot for lance in self.lances for pilot in lance.pilots]
 
 
-@dataclass(frozen=True, kw_only=True)
-class ScenarioSheet:
-    """A scenario as one reader may know it. Their pages are printed from this, so cannot tell more than it holds."""
-
-    rules: Rules
-    type: str
-    rule: ScenarioType
-    terrain: Terrain | None
-    night: bool
-    mapsheets: list[str]
-    sides: dict[Side, ForceSheet]
-    own_side: Side
-    initiative: dict[Side, InitiativeModifier]
-    remarks: list[str]
-    seed: int | None
-    """None for the players, since it would roll the enemy again."""
-
-    @property
-    def is_for_players(self) -> bool:
-        return self.seed is None
-
-    @property
-    def title(self) -> str:
-        return f"{self.type}, for the players" if self.is_for_players else self.type
-
-    @property
-    def pilots(self) -> list[CharacterSheet]:
-        return [pilot for force in self.sides.values() for pilot in force.pilots]
-
-    @property
-    def squads(self) -> Squads:
-        return squads_in(self.sides.values())
-
-    @property
-    def ground(self) -> str:
-        return self.terrain or MIXED
-
-    @property
-    def special_rules(self) -> list[str]:
-        lines = [NIGHT] if self.night else []
-        for side, force in self.sides.items():
-            lines += [
-                f"{side}: {line}" for line in dict.fromkeys([*force.battle_rules, *self.initiative[side].reasons])
-            ]
-        return lines + self.remarks
-
-
 class PilotAssignment(NamedTuple):
     force: ForceSheet
     lance: LanceSheet
@@ -198,11 +148,11 @@ class SheetOptions:
         return character_sheet(character, self.style, with_record=self.with_record, for_players=self.for_players)
 
 
-_PLAIN = SheetOptions()
+PLAIN = SheetOptions()
 
 
 def people_sheet(
-    characters: Sequence[Character], options: SheetOptions = _PLAIN, forces: Iterable[OrderOfBattle] = ()
+    characters: Sequence[Character], options: SheetOptions = PLAIN, forces: Iterable[OrderOfBattle] = ()
 ) -> PeopleSheet:
     """`forces` are those in which any of them is a trooper."""
     squads = squads_in(force_sheet(order, options) for order in forces)
@@ -229,7 +179,8 @@ def force_heading(order: OrderOfBattle) -> ForceHeading:
     )
 
 
-def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSheet:
+def force_sheet(order: OrderOfBattle, options: SheetOptions = PLAIN, battle: int | None = None) -> ForceSheet:
+    """`battle` is a seed for what is rolled anew for each battle. In one, the force's own seed is not shown."""
     force, heading, style = order.force, force_heading(order), options.style
     sheets = {key: options.sheet_of(pilot) for key, pilot in order.pilots.items()}
     for key, (leader, *_) in order.squads.items():
@@ -253,7 +204,7 @@ def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSh
             weight_class=order.weight_of(lance),
             tons=total_tons(order.in_lance(lance)),
             battle_value=total_battle_value(order.in_units(order.in_lance(lance))),
-            note=style.lance_note(order, number),
+            note=style.lance_note(force.seed if battle is None else battle, number),
             commander=sheet_of(order.commander_of(lance)),
             seats=[SeatLine(place, sheet_of(order.at(place)), style.post(order, place)) for place in places],
         )
@@ -265,7 +216,7 @@ def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSh
         f"equipment rating {rating}" if rating else "",
         f"{heading.tons} tons" if heading.tons.amount else "",
         f"BV {heading.battle_value}" if heading.tons.amount or heading.battle_value.amount else "",
-        f"seed {force.seed}" if force.seed and not options.for_players else "",
+        f"seed {force.seed}" if force.seed and battle is None and not options.for_players else "",
     ]
     return ForceSheet(
         **vars(heading),
@@ -284,30 +235,4 @@ def force_sheet(order: OrderOfBattle, options: SheetOptions = _PLAIN) -> ForceSh
             for terrain in (None, *TERRAINS)
             for night in (False, True)
         },
-    )
-
-
-def scenario_sheet(scenario: Scenario, options: SheetOptions = _PLAIN, players: Side | None = None) -> ScenarioSheet:
-    """Work out all that is shown of a scenario.
-
-    For the gamemaster; or, given the `players`' side, with that side alone and none of its NPCs' secrets.
-    """
-    if players:
-        sides = {players: force_sheet(scenario.sides[players], replace(options, for_players=True))}
-        initiatives = {players: scenario.initiative(players, secret=True)._replace(reasons=[])}
-    else:
-        sides = {side: force_sheet(order, options) for side, order in scenario.sides.items()}
-        initiatives = {side: scenario.initiative(side) for side in sides}
-    return ScenarioSheet(
-        rules=scenario.rules,
-        type=scenario.type,
-        rule=scenario.rule,
-        terrain=scenario.terrain,
-        night=scenario.night,
-        mapsheets=scenario.mapsheets,
-        sides=sides,
-        own_side=players or scenario.players_side or "Defender",
-        initiative=initiatives,
-        remarks=[] if players else scenario.remarks,
-        seed=None if players else scenario.seed,
     )

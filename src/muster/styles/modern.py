@@ -46,7 +46,7 @@ def standing(character: Character) -> ModernStanding:
     flaws = {}
     for entry, index, *_ in character.history:
         if isinstance(entry, log.ScenarioPlayed):
-            points, survived = points + entry.victory_points, survived + 1
+            points, survived = points + entry.victory_points, survived + (not entry.on_foot)
         elif isinstance(entry, log.Injury | log.Recovery):
             injured = isinstance(entry, log.Injury)
         elif isinstance(entry, log.ModernPromotion):
@@ -100,8 +100,8 @@ class Modern(Style):
             return ""
         return "Force Commander" if order.at(place) is order.commander else "Sub-Commander"
 
-    def lance_note(self, order: OrderOfBattle, lance: int) -> str:
-        return f"Mission: {Dice(order.force.seed * 1000 + lance).pick(style_figures().modern.missions)}"
+    def lance_note(self, seed: int, lance: int) -> str:
+        return f"Mission: {Dice(seed * 1000 + lance).pick(style_figures().modern.missions)}"
 
     def reference(self, pilots: int) -> list[str]:
         return [

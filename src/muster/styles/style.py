@@ -50,7 +50,8 @@ class Style:
         command = order.command_at(place)
         return f"{command.title()} commander" if command else ""
 
-    def lance_note(self, order: OrderOfBattle, lance: int) -> str:
+    def lance_note(self, seed: int, lance: int) -> str:
+        """What stands beside a lance's name. Anything that is rolled for it follows from `seed`."""
         return ""
 
     def reference(self, pilots: int) -> list[str]:

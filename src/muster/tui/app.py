@@ -16,7 +16,9 @@ from muster.dice import Dice
 from muster.errors import MusterError
 from muster.session.characters import fetch_to_change
 from muster.session.editing import Editor
+from muster.session.playing import survivors
 from muster.session.session import Session
+from muster.session.subjects import fetch_force, fetch_scenario
 from muster.session.tuning import blank_paper
 from muster.tui.kit.dialogs import Question, reporting
 from muster.tui.kit.help import help_for, palette_for
@@ -32,6 +34,7 @@ from muster.tui.kit.page import (
     OpenRules,
     OpenScenario,
     Page,
+    RecordNight,
     RecordResults,
     ResumeDraft,
     Route,
@@ -150,8 +153,12 @@ def page_for(route: Route, context: AppContext, open_screens: Sequence[Screen[An
             return CharacterPage(context, key)
         case OpenForce(key):
             return ForcePage(context, key)
-        case RecordResults(key, note):
-            return ResultsPage(context, key, note)
+        case RecordResults(key):
+            order = fetch_force(context.session, key)
+            return ResultsPage(context, order.force.name, order.ready())
+        case RecordNight(key, side):
+            scenario = fetch_scenario(context.session, key)
+            return ResultsPage(context, scenario.name, survivors(context.session, scenario, side), scenario)
         case OpenScenario(key):
             return ScenarioPage(context, key)
         case OpenRules(search):

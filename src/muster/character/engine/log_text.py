@@ -46,14 +46,16 @@ def _what_happened(entry: log.LogEntry, character: Character) -> str:
             unit = ", ".join(filter(None, [entry.regiment, describe_posting(entry.battalion, entry.company)]))
             return f"Posted to the {unit}" if entry.regiment else "Left the regiment"
         case log.ChangeMech():
-            return f"Changed to the {entry.design}" if character.mech else f"Was issued the {entry.design}"
+            change = f"Changed to the {entry.design}" if character.mech else f"Was issued the {entry.design}"
+            return f"{change}, rolling {entry.roll} on {entry.table or 'the table'}" if entry.roll else change
         case log.LoseMech():
             return f"Lost the {character.mech or 'machine'}"
         case log.AttendKensaiKami():
             return f"Attended the {character.rules.kensai_kami.name}"
         case log.ScenarioPlayed():
             tallies = {"Victory Point": entry.victory_points, "kill": entry.kills, "assist": entry.assists}
-            return ", ".join(["Fought a scenario", *_counted(tallies)])
+            named = f"{'Took part' if entry.on_foot else 'Fought'} in “{entry.title}”"
+            return ", ".join([named if entry.title else "Fought a scenario", *_counted(tallies)])
         case log.Injury():
             return "Injured"
         case log.Wounded():

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from dateutil.relativedelta import relativedelta
 from pydantic import Field
 
-from muster.character.model.record import LONGEST_LIST, Cost, Figures, Id, Posting, Record
+from muster.character.model.record import LONGEST_LIST, Cost, Faces, Figures, Id, Posting, Record
 from muster.rules.machines.base import Motion
 from muster.rules.schema.base import Arm, Attribute, Count, Level, Line, MachineName, Money, Name, SkillName
 
@@ -112,6 +112,15 @@ class ChangeMech(Dated):
     model: Line = ""
     arm: Arm | None = None
     motion: Motion | None = None
+    # For a design that was rolled: the dice as they fell, and where they were read.
+    dice: Faces = ()
+    d1000: Annotated[int, Field(ge=1, le=1000)] | None = None
+    table: Line = ""
+
+    @property
+    def roll(self) -> str:
+        """The dice in words. Empty for a design that was named."""
+        return f"{self.d1000} of 1,000" if self.d1000 else " + ".join(map(str, self.dice))
 
 
 class LoseMech(Dated):
@@ -127,6 +136,10 @@ class ScenarioPlayed(Dated):
     victory_points: Count = 0
     kills: Count = 0
     assists: Count = 0
+    scenario: Id = ""
+    """The id of the stored scenario, if it was one."""
+    title: Line = ""
+    on_foot: bool = False
 
 
 class Injury(Dated):

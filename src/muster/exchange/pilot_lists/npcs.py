@@ -26,7 +26,7 @@ def enrol(listing: PilotList, rules: Rules, today: datetime.date | None) -> list
     """Make an NPC of each pilot. The same pilots give the same people, however the file was saved."""
     settle_ranks(listing, rules)
     fingerprint = _fingerprint(listing)
-    news = [(pilot.hits, pilot.wounds, pilot.status) for pilot in listing.pilots]
+    news = [_befallen(pilot) for pilot in listing.pilots]
     occasion = id_from([listing.damage, [pilot.export_mark for pilot in listing.pilots[:1]]])
     battle = id_from([fingerprint, news, occasion])
     recruiter = Recruiter(rules, Dice(int(fingerprint, 16)), [pilot.name for pilot in listing.pilots])
@@ -45,6 +45,11 @@ def enrol(listing: PilotList, rules: Rules, today: datetime.date | None) -> list
         )
     _name_unknown_designs(listing, rules)
     return enrolled
+
+
+def _befallen(pilot: ListedPilot) -> tuple[object, ...]:
+    casualties = (pilot.hits, pilot.wounds, pilot.status)
+    return (*casualties, pilot.kills, pilot.lost_mech) if pilot.fought else casualties
 
 
 def _fingerprint(listing: PilotList) -> str:

@@ -67,8 +67,15 @@ class ListedPilot:
     hits: int = 0
     wounds: Wounds = field(default_factory=Wounds)
     kills: int = 0
+    """In a battle's record those of that battle, and in a table all of them."""
+    fought: bool = False
+    """They are in the record of a battle."""
     status: Status = "active"
     lost_mech: bool = False
+    is_salvage: bool = False
+    """Their machine was left on the field."""
+    dead_troopers: frozenset[int] = frozenset()
+    """In a squad, counting from 1."""
     commands: bool = False
     unit: UnitPath | None = None
     names_a_force: bool = False

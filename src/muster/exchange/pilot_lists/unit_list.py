@@ -9,6 +9,7 @@ from muster.character.engine.figures import FATAL_HITS
 from muster.character.engine.set_figures import MOST_EDGE
 from muster.character.model.build import External
 from muster.errors import FieldError
+from muster.exchange.pilot_lists.battle_record import ON_FOOT, Kill, Unit, read_battle
 from muster.exchange.pilot_lists.pilots import (
     MOST_PILOTS,
     Design,
@@ -39,8 +40,7 @@ _ARMS: dict[str, Arm] = {
     **dict.fromkeys(("tracked", "wheeled", "hover", "vtol"), "vehicle"),
     "aerodyne": "fighter",
 }
-# An ejected pilot is listed again, as a unit with one of these for a chassis.
-_ON_FOOT = ("MechWarrior", "MekWarrior", "Pilot", "Vehicle Crew")
+_SQUAD = re.compile(r"\(Sqd\d\)")
 _NO_NAMES = ("Unnamed", "Unnamed Person")
 _SPLIT_GUNNERY = ("gunneryl", "gunnerym", "gunneryb")
 READ_ATTRIBUTES = ("name", "nick", "gunnery", *_SPLIT_GUNNERY, "piloting", "hits", "clanperson", "externalid")
@@ -87,7 +87,7 @@ def _crew_of(member: Element) -> list[dict[str, str]]:
 
 def read_unit_list(root: Element, listing: PilotList, rules: Rules) -> None:
     """Add the pilots in a MegaMek unit list to `listing`."""
-    on_foot, ejected = [], []
+    on_foot, ejected, units = [], [], []
     members = list(_members(root, _tag(root)))
     for number, (section, member) in enumerate(members, 1):
         where, crew = f"unit {number}", _crew_of(member)
@@ -108,26 +108,45 @@ def read_unit_list(root: Element, listing: PilotList, rules: Rules) -> None:
         pilot.unit = named or UnitPath(listing.title + ("" if section in (*_OWN_SIDE, *ROOTS) else f" ({section})"))
         pilot.commands = entity.get("commander", "").lower() == "true"
         pilot.lost_mech = section == "devastated" and pilot.design is not None
+        pilot.is_salvage = section == "salvage" and pilot.design is not None
+        pilot.dead_troopers = _destroyed_locations(member) if _SQUAD.search(machine) else frozenset()
+        has_ejected = first.get("ejected", "").lower() == "true"
+        units.append(
+            Unit(pilot, section, entity.get("externalid", ""), machine, has_ejected, entity.get("pickupid", ""))
+        )
         for other in others:
             listing.skip(where, other.get("name", ""), f"only the first of the crew of the {machine} is its pilot")
         if not pilot.design:
             on_foot.append(pilot)
             continue
         listing.add(pilot)
-        if first.get("ejected", "").lower() == "true":
+        if has_ejected:
             ejected.append(pilot)
-    _add_those_on_foot(listing, on_foot, ejected)
-    _name_what_is_not_read(listing, root, [member for _, member in members])
+    same = _add_those_on_foot(listing, on_foot, ejected)
+    if _tag(root) == "record":
+        read_battle(listing, [unit._replace(pilot=same.get(unit.pilot, unit.pilot)) for unit in units], _kills(root))
+    _name_what_is_not_read(listing, [member for _, member in members])
+
+
+def _destroyed_locations(entity: Element) -> frozenset[int]:
+    locations = map(_attributes, _children(entity, "location"))
+    indices = (each.get("index", "") for each in locations if each.get("isdestroyed", "").lower() == "true")
+    return frozenset(int(index) for index in indices if re.fullmatch("[1-9]", index))
+
+
+def _kills(root: Element) -> list[Kill]:
+    written = (_attributes(kill) for kills in _children(root, "kills") for kill in _children(kills, "kill"))
+    return [Kill(each.get("killed", ""), each.get("killer", "")) for each in written]
 
 
 def _design(entity: dict[str, str], rules: Rules) -> Design | None:
     chassis, model, kind = (entity.get(key, "") for key in ("chassis", "model", "type"))
-    if not entity or chassis in _ON_FOOT:
+    if not entity or chassis in ON_FOOT:
         return None
     if not chassis:
         raise Unreadable("it has no chassis")
     # Foot soldiers have the same types as battle armour, but no size of squad in their model.
-    arm = "suit" if re.search(r"\(Sqd\d\)", model) else _ARMS.get(kind.lower())
+    arm = "suit" if _SQUAD.search(model) else _ARMS.get(kind.lower())
     if known := rules.machines.listed_as(chassis, model, arm if kind else None):
         return Design(known.name)
     if arm is None:
@@ -211,23 +230,28 @@ def _unit_path(member: Element) -> UnitPath | None:
     return UnitPath(force, battalion, company, lance)
 
 
-def _add_those_on_foot(listing: PilotList, on_foot: list[ListedPilot], ejected: list[ListedPilot]) -> None:
-    """Add the pilots who have no machine.
+def _add_those_on_foot(
+    listing: PilotList, on_foot: list[ListedPilot], ejected: list[ListedPilot]
+) -> dict[ListedPilot, ListedPilot]:
+    """Add the pilots who have no machine. Returns those who were listed already, each with that first listing.
 
     One who ejected is the same person as the pilot of the empty machine, and may have been hurt since.
     """
     if len(on_foot) > MOST_PILOTS:
         raise listing.too_many()
     mounted = [*ejected, *(pilot for pilot in listing.pilots if pilot.name and pilot not in ejected)]
+    listed_twice = {}
     for pilot in on_foot:
         if same := next((each for each in mounted if _is_listed_twice(each, pilot)), None):
             mounted = [each for each in mounted if each is not same]
+            listed_twice[pilot] = same
             same.hits = max(same.hits, pilot.hits)
             same.status = pilot.status if same.status == "active" else same.status
             who = quoted(pilot.name) if pilot.name else "The one"
             listing.remark(pilot.where, f"{who} on foot is taken to be the pilot of {same.where}.")
         else:
             listing.add(pilot)
+    return listed_twice
 
 
 def _is_listed_twice(mounted: ListedPilot, on_foot: ListedPilot) -> bool:
@@ -236,7 +260,7 @@ def _is_listed_twice(mounted: ListedPilot, on_foot: ListedPilot) -> bool:
     return all(getattr(mounted, key) == getattr(on_foot, key) for key in ("name", "gunnery", "piloting"))
 
 
-def _name_what_is_not_read(listing: PilotList, root: Element, members: list[Element]) -> None:
+def _name_what_is_not_read(listing: PilotList, members: list[Element]) -> None:
     units = []
     for number, member in enumerate(members, 1):
         state = [part for child in member if _tag(child) not in ("pilot", "crew", "force") for part in child.iter()]
@@ -246,5 +270,3 @@ def _name_what_is_not_read(listing: PilotList, root: Element, members: list[Elem
     if units:
         noun = "unit" if len(units) == 1 else "units"
         listing.remark(f"{noun} {mention_few(units)}", "A machine's damage, ammunition and quirks are not read.")
-    if any(map(len, _children(root, "kills"))):
-        listing.remark("", "Its list of kills is not read.")

@@ -1,10 +1,18 @@
 """The scenario types in short plain words."""
 
+from collections.abc import Iterable, Mapping
+
 from muster.rules.book import Rules
 from muster.rules.schema.generation import ScenarioType
 from muster.text import counted, joined, listed
 
 _FACES = 6
+BY_THE_BOOK = {"kills": "as many units as it began with", "crippled": "a leg or the gyro lost"}
+
+
+def filled_in(lines: Iterable[str], values: Mapping[str, str]) -> list[str]:
+    """Fill the gaps in victory conditions. `str.format` would trip over any other brace in house rules."""
+    return [line.replace("{kills}", values["kills"]).replace("{crippled}", values["crippled"]) for line in lines]
 
 
 def scenario_lines(scenario: ScenarioType, rules: Rules) -> list[str]:
@@ -13,7 +21,7 @@ def scenario_lines(scenario: ScenarioType, rules: Rules) -> list[str]:
         _experience(scenario),
         _mapsheets(scenario, rules),
         *(f"Set-up: {line}" for line in scenario.setup),
-        *(f"Victory: {line}" for line in scenario.victory),
+        *(f"Victory: {line}" for line in filled_in(scenario.victory, BY_THE_BOOK)),
     ]
 
 

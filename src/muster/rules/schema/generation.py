@@ -1,6 +1,6 @@
 """The Field Manual's tables for generating units and scenarios. Each lists its results from the lowest roll up."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -19,6 +19,9 @@ from muster.rules.schema.base import (
     Terrain,
     WeightClass,
 )
+
+Side = Literal["Attacker", "Defender"]
+SIDES: tuple[Side, ...] = get_args(Side)
 
 NINE = Field(min_length=9, max_length=9)
 ELEVEN = Field(min_length=11, max_length=11)
@@ -77,3 +80,6 @@ class ScenarioType(Entry):
     avoid: tuple[Name, ...] = ()
     setup: tuple[Prose, ...] = ()
     victory: tuple[Prose, ...] = ()
+    """{kills} and {crippled} in a line are filled in to fit the forces."""
+    on_the_ground: Side | None = None
+    """The side that cannot do its part with fighters alone."""

@@ -1,5 +1,6 @@
 """What a unit list or a table tells of someone who is in the roster. It never heals or revives, and counts once."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from muster.character.engine.figures import FATAL_HITS, hits_of, pilot_skills, wounds_for
@@ -11,27 +12,55 @@ from muster.search import squash
 from muster.session.lists_seen import ListsSeen, Shown
 from muster.text import counted, joined, listed
 
+LEADER = 1
+"""Their number in a squad, on its sheet and in MegaMek."""
+
 
 class News(NamedTuple):
     entries: list[log.LogEntry]
     remarks: list[str]
+    squadmates: Sequence[str] = ()
+    """Those for whom it has news too."""
 
 
-def news_of(pilot: ListedPilot, stored: Character, seen: ListsSeen) -> News:
+def news_of(pilot: ListedPilot, stored: Character, seen: ListsSeen, battle: log.ScenarioPlayed) -> News:
+    """`battle` is the entry for whoever is in a battle's record."""
     exported, remarks = seen.as_exported(pilot), []
-    entries = _casualties(pilot, stored, exported)
+    casualties = _casualties(pilot, stored, exported)
+    fought = [battle.replace(kills=pilot.kills)] if pilot.fought and stored.status != "killed" else []
+    entries = [entry.replace(id=pilot.entry_id(entry.kind)) for entry in (*fought, *casualties)]
     logged = {entry.id for entry in stored.build.log}
-    is_counted = seen.merged == pilot.own_news_id or any(pilot.entry_id(entry.kind) in logged for entry in entries)
+    is_counted = seen.merged == pilot.own_news_id or any(
+        pilot.entry_id(kind) in logged for kind in ("scenario", *(entry.kind for entry in entries))
+    )
     if entries and is_counted:
         entries = []
         remarks.append("This list has been counted already. If it is of another battle, record that one yourself.")
-    elif entries != _casualties(pilot, stored, Shown()):
+    elif casualties != _casualties(pilot, stored, Shown()):
         remarks.append("The wounds and status that they had when they were exported are not taken again.")
     elif stored.status == "killed" and (pilot.hits > hits_of(stored) or pilot.wounds.boxes > stored.wounds.boxes):
         remarks.append("The wounds are not taken, since they are on record as killed.")
+    if pilot.is_salvage and _has_the_machine(pilot, stored):
+        remarks.append(f"The {stored.mech} is listed as salvage, and is kept. If it is not recovered, record its loss.")
     if others := _not_taken(pilot, stored, exported):
-        remarks.append(f"Not taken, since a merge takes only new wounds and fates: {listed(others, 'and')}.")
-    return News([entry.replace(id=pilot.entry_id(entry.kind)) for entry in entries], remarks)
+        remarks.append(f"Not taken, since a merge takes only what befell them: {listed(others, 'and')}.")
+    return News(entries, remarks, exported.squadmates if pilot.fought and not is_counted else ())
+
+
+def news_of_squadmate(
+    squad: ListedPilot, number: int, stored: Character, battle: log.ScenarioPlayed
+) -> list[log.LogEntry]:
+    """What befell the trooper of this number. The squad's kills are its leader's."""
+    entries: list[log.LogEntry] = [battle]
+    if squad.lost_mech and _has_the_machine(squad, stored):
+        entries.append(log.LoseMech(kind="mech-lost"))
+    if squad.status == "killed" or number in squad.dead_troopers:
+        entries.append(log.ChangeStatus(kind="status", status="killed"))
+    return [entry.replace(id=squad.entry_id(entry.kind)) for entry in entries if stored.status != "killed"]
+
+
+def _has_the_machine(pilot: ListedPilot, stored: Character) -> bool:
+    return bool(pilot.design and stored.mech and is_same_design(pilot.design.name, stored.mech, stored.rules))
 
 
 def _casualties(pilot: ListedPilot, stored: Character, exported: Shown) -> list[log.LogEntry]:
@@ -44,8 +73,11 @@ def _casualties(pilot: ListedPilot, stored: Character, exported: Shown) -> list[
         lethal = max(0, wounds_for(min(FATAL_HITS - 1, hits_of(stored) + hits), stored).boxes - stored.wounds.boxes)
     if lethal or bruise:
         entries.append(log.Wounded(kind="wounds", lethal=lethal, bruise=bruise))
-    if pilot.status not in ("active", exported.status) and (stored.status == "active" or pilot.status == "killed"):
-        entries.append(log.ChangeStatus(kind="status", status=pilot.status))
+    if pilot.lost_mech and _has_the_machine(pilot, stored):
+        entries.append(log.LoseMech(kind="mech-lost"))
+    status = "killed" if pilot.fought and LEADER in pilot.dead_troopers else pilot.status
+    if status not in ("active", exported.status) and (stored.status == "active" or status == "killed"):
+        entries.append(log.ChangeStatus(kind="status", status=status))
     return entries
 
 
@@ -66,10 +98,9 @@ def _not_taken(pilot: ListedPilot, stored: Character, exported: Shown) -> list[s
     differences = {
         f"Gunnery {pilot.gunnery}": pilot.gunnery != gunnery,
         f"Piloting {pilot.piloting}": pilot.piloting != piloting,
-        f"the {design}": design and not is_same_design(design, stored.mech or "", stored.rules),
-        "the loss of the machine": pilot.lost_mech and stored.mech,
+        f"the {design}": design and not _has_the_machine(pilot, stored) and (stored.mech or not pilot.lost_mech),
         f"Edge {pilot.edge}": pilot.edge not in (None, stored.edge) and not pilot.is_edge_implied,
-        counted(pilot.kills, "kill"): pilot.kills and pilot.kills != stored.kills,
+        counted(pilot.kills, "kill"): pilot.kills not in (0, stored.kills) and not pilot.fought,
         f"the rank of {pilot.rank}": pilot.rank and squash(pilot.rank) != squash(stored.rank),
         f"the callsign {pilot.callsign}": pilot.callsign
         and squash(pilot.callsign) not in squash(joined(build.callsign, build.name)),

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 
 from muster.character.engine.evaluate import evaluate
 from muster.character.model.build import Build
+from muster.character.model.character import Character
+from muster.character.model.log import ScenarioPlayed
 from muster.exchange.pilot_lists.pilots import ListedPilot
 from muster.roster.listing import RosterEntry, entry_of
-from muster.roster.records import Contents, Stored, character_record, record_of
+from muster.roster.records import Contents, Stored, character_record, is_binned, record_of
 from muster.rules.book import Rules
 from muster.rules.house import rules_with
 from muster.session.careers import Recorded, events_since, with_new_entry
 from muster.session.dates import move_date_back
 from muster.session.intake.batch import Batch
+from muster.session.intake.battles import battle_among
 from muster.session.intake.copies import describe_difference, entries_text, merge_own_file
 from muster.session.intake.identity import Arrival, Finding, KnownPeople, identify
-from muster.session.intake.news import news_of
+from muster.session.intake.news import LEADER, News, news_of, news_of_squadmate
 from muster.session.intake.questions import Answers, Unanswered
 from muster.session.lists_seen import ListsSeen, lists_seen, remember
 from muster.text import joined
@@ -26,12 +29,16 @@ _OFFERED_AT_ONCE = 6
 
 
 class PeopleBatch(Batch[Build]):
-    def __init__(self, contents: Contents, rules: Rules, answers: Answers, report: list[str]) -> None:
+    def __init__(self, contents: Contents, rules: Rules, answers: Answers, report: list[str], scenario: str) -> None:
+        """`scenario` is the id of the one that a battle's record is likeliest to be of."""
         super().__init__(contents.characters, answers, report)
         self._contents, self._known = contents, KnownPeople(contents, rules)
         self._lists_seen: dict[str, ListsSeen] = {}
         self._has_taken_back_today = False
+        self._scenario, self._battle = scenario, ScenarioPlayed(kind="scenario")
         self.newcomers: set[str] = set()
+        self.battle_news: list[str] = []
+        """A line on each stored pilot whom a battle's record changes."""
 
     def commit(self) -> None:
         super().commit()
@@ -45,7 +52,11 @@ class PeopleBatch(Batch[Build]):
         new_ids: dict[str, str] = {}
         for group in [arrivals] if is_a_list else ([each] for each in arrivals):
             placed: set[str] = set()
-            for arrival, finding in zip(group, identify(self._known, group), strict=True):
+            findings = identify(self._known, group)
+            if any(each.listed and each.listed.fought for each in group):
+                known = {finding.match for finding in findings if finding.match}
+                self._battle = battle_among(self._contents, known, self._scenario)
+            for arrival, finding in zip(group, findings, strict=True):
                 self.number += 1
                 finding = finding._replace(
                     candidates=tuple(each for each in finding.candidates if each.id not in placed)
@@ -121,6 +132,8 @@ class PeopleBatch(Batch[Build]):
         """A player's character is asked about by name, and a list replaces one only on such an answer."""
         answers, entry = self.answers, self._known.by_key[there["id"]]
         policy, more, hint = answers.policy, "", ""
+        if arrival.listed and arrival.listed.fought and not answers.ordered:
+            return "merge"  # All of a battle's news is put to the user at once, afterwards.
         if entry.kind == "pc" and arrival.listed and policy == "replace":
             policy, more, hint = None, _A_PLAYERS, _NOT_BY_A_SCRIPT
         elif entry.kind == "pc" and not answers.ordered and policy in ("replace", "merge"):
@@ -134,22 +147,36 @@ class PeopleBatch(Batch[Build]):
         raise self.clash(there, there if is_chosen or has_the_name else arrival.record, more, hint=hint)
 
     def _take_news(self, there: Stored, pilot: ListedPilot) -> None:
-        key, build = there["id"], self.store.read(there)
-        before = after = evaluate(build, rules_with(build.house_rules))
-        news = news_of(pilot, before, self._seen(key))
+        key, stored = there["id"], self._character(there)
+        news = news_of(pilot, stored, self._seen(key), self._battle)
+        is_renamed = pilot.name and self._known.bare(pilot.name) != self._known.bare(stored.build.name)
+        self._write_news(stored, news, pilot, f", listed as {pilot.name}" if is_renamed else "")
+        self.restore(key)
+        self._note_as_merged(key, pilot)
+        for number, other in enumerate(news.squadmates, LEADER + 1):
+            if other in self.records and not is_binned(self.records[other]):
+                mate = self._character(self.records[other])
+                entries = news_of_squadmate(pilot, number, mate, self._battle)
+                self._write_news(mate, News(entries, []), pilot, f", trooper {number} of that squad")
+
+    def _character(self, record: Stored) -> Character:
+        build = self.store.read(record)
+        return evaluate(build, rules_with(build.house_rules))
+
+    def _write_news(self, before: Character, news: News, pilot: ListedPilot, listed_as: str) -> None:
+        there, after, remarks = self.records[before.build.id], before, list(news.remarks)
         for entry in news.entries:
             after = with_new_entry(self._contents, after, entry)
         events = events_since(before, after)
-        is_renamed = pilot.name and self._known.bare(pilot.name) != self._known.bare(build.name)
-        listed_as = f", listed as {pilot.name}" if is_renamed else ""
-        self.report.append(f"Merged {self.title(there)}{listed_as}: took {entries_text(len(events))}")
-        self.report += [f"  {line}" for line in (*(f"{event.date} {event}" for event in events), *news.remarks)]
         if is_full := Recorded(after, events).needs_a_fate:
-            self.report.append(f"  {is_full} They are still active, so record their fate.")
-        self.restore(key)
+            remarks.append(f"{is_full} They are still active, so record their fate.")
+        self.report.append(f"Merged {self.title(there)}{listed_as}: took {entries_text(len(events))}")
+        self.report += [f"  {line}" for line in (*(f"{event.date} {event}" for event in events), *remarks)]
         if events:
-            self.write(self.records[key] | character_record(after))
-        self._note_as_merged(key, pilot)
+            self.write(there | character_record(after))
+        if events and pilot.fought:
+            told = joined(*(f"{event}." for event in events), *remarks, by=" ")
+            self.battle_news.append(f"{before.build.name}{listed_as}: {told}")
 
     def _seen(self, key: str) -> ListsSeen:
         return self._lists_seen.get(key) or lists_seen(self._contents, key)
@@ -158,5 +185,5 @@ class PeopleBatch(Batch[Build]):
         seen = self._seen(key)
         exported = seen.as_exported(pilot)
         is_unchanged = pilot.hits in (0, exported.hits) and pilot.wounds in ((0, 0), (exported.lethal, exported.bruise))
-        if not (is_unchanged and pilot.status in ("active", exported.status)):
+        if pilot.fought or not (is_unchanged and pilot.status in ("active", exported.status)):
             self._lists_seen[key] = seen.replace(merged=pilot.own_news_id)

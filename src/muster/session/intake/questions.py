@@ -38,6 +38,8 @@ class Answers:
     """By --on-conflict."""
     for_the_rest: Policy | None = None
     """The answer to one question, which the user let hold for others."""
+    agrees_to_battles: bool = False
+    """To record what a battle's record says, without being shown it first."""
     given: dict[Topic, str] = field(default_factory=dict)
 
     @property

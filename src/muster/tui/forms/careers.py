@@ -12,7 +12,15 @@ from muster.rules.normalize import validate
 from muster.rules.schema.base import ATTRIBUTES, CHARACTERISTICS
 from muster.session import careers
 from muster.session.careers import Recorded
-from muster.session.results import OWN_SKILLS, AwardRequest, award, record_fate
+from muster.session.results import (
+    OWN_SKILLS,
+    AwardRequest,
+    PilotResult,
+    award,
+    is_dispossessed,
+    record_fate,
+    record_for_all,
+)
 from muster.styles.style import Style
 from muster.text import first_few
 from muster.tui.kit import fields
@@ -27,6 +35,8 @@ _MOST_TOLD = 6
 _AWARDED_SKILLS = ("skill", "second skill", "third skill")
 AWARD = "Award points"
 ABOUT_AWARDS = "Skill Points, Adventure Points, or both."
+ROLL_MACHINE = "Roll a new machine"
+ABOUT_MACHINE_ROLLS = "On the regiment's table. The dice are recorded."
 
 
 def _as_typed(values: Values) -> Values:
@@ -210,6 +220,39 @@ def award_form(context: AppContext, group: Sequence[Character]) -> Form:
         date_field(context, first),
     ]
     return Form(f"{AWARD}: {name_of(group)}", form, submit, "Record", ABOUT_AWARDS)
+
+
+def months_form(context: AppContext, group: Sequence[Character]) -> Form:
+    """The time between two game nights, for a whole party."""
+
+    def submit(values: Values) -> Act:
+        result = PilotResult.read(values | {"months": values["months"] or None}, group[0].rules)
+        everyone = record_for_all(context.session, group, result, by_name=False, dice=context.dice)
+        return partial(_show, context, [each for each in everyone if each.events])
+
+    form = [fields.number("months", "Months", 1, 0, 1200, "Each earns as many Skill Points as LRN.")]
+    if dispossessed := list(filter(is_dispossessed, group)):
+        caption = f"Roll for {name_of(dispossessed)}"
+        form.append(fields.switch("roll_mech", "New machines", about="On the regiment's table.", caption=caption))
+    form.append(fields.line("note", "Note"))
+    return Form(f"Months pass: {name_of(group)}", form, submit, "Record", "The table's date moves on with them.")
+
+
+def machine_roll_form(context: AppContext, character: Character) -> Form:
+    def submit(values: Values) -> Act:
+        result = PilotResult.read(values | {"roll_mech": True}, character.rules)
+        return partial(
+            _show, context, record_for_all(context.session, [character], result, by_name=True, dice=context.dice)
+        )
+
+    form = [fields.line("note", "Note"), date_field(context, character)]
+    return Form(f"{ROLL_MACHINE}: {character.build.name}", form, submit, "Roll", ABOUT_MACHINE_ROLLS)
+
+
+def _show(context: AppContext, everyone: Sequence[Recorded]) -> None:
+    """For what the dice decided, which a notice would take away too soon."""
+    lines = (f"{each.character.build.name}: {'. '.join(each.lines)}." for each in everyone)
+    context.show(Question("Recorded", "\n".join(lines)))
 
 
 def date_field(context: AppContext, character: Character) -> Field:

@@ -9,13 +9,15 @@ import click
 from muster.character.model.character import Character
 from muster.errors import InputError, MusterError
 from muster.forces.order import OrderOfBattle
+from muster.forces.scenario import Scenario
 from muster.printing.request import PrintRequest
 from muster.progress import Progress
-from muster.session.exporting import export, export_everything
+from muster.session.exporting import export, export_everything, export_sides
 from muster.session.importing import ImportPlan, read_files, store
 from muster.session.intake.questions import Answers, Unanswered
 from muster.session.output import Destination, Output, as_download, check_destination, write
 from muster.session.printouts import font_for
+from muster.session.subjects import fetch_scenario
 from muster.tui import serving
 from muster.tui.kit import fields
 from muster.tui.kit.dialogs import Question, Reader
@@ -25,11 +27,11 @@ from muster.tui.kit.page import AppContext, name_of
 from muster.tui.kit.text import Act
 
 
-def destination(context: AppContext) -> list[Field]:
+def destination(context: AppContext, about: str = "") -> list[Field]:
     """The field "output", which a browser has no use for."""
     if context.is_served:
         return []
-    about = "A file or a folder. Leave it empty for a new file in the folder sheets."
+    about = about or "A file or a folder. Leave it empty for a new file in the folder sheets."
     return [fields.destination_field("output", "Save to", about, hint="sheets/")]
 
 
@@ -87,14 +89,29 @@ def export_form(context: AppContext, subject: Sequence[Character] | OrderOfBattl
     return SlowForm(f"Export {title}", form, work, "Export", "A character file can be imported again, whole.")
 
 
-def import_form(context: AppContext) -> SlowForm:
+def megamek_form(context: AppContext, scenario: Scenario) -> SlowForm:
+    session = context.session
+
+    def work(values: Values, progress: Progress) -> Act:
+        chosen = Destination(values.get("output"), "overwrite" in values)
+        return deliver(context, chosen, lambda: export_sides(session, fetch_scenario(session, scenario.id)))
+
+    form = destination(context, "A folder. Leave it empty for the folder sheets.")
+    return SlowForm("Export to MegaMek", form, work, "Export", "Each side gets a unit list, for its player to load.")
+
+
+def import_form(context: AppContext, battle_of: Scenario | None = None) -> SlowForm:
     def work(values: Values, progress: Progress) -> Act:
         if values["path"] is None:
             raise InputError("Name the file,", "or browse for it.")
-        return partial(_store, context, read_files(context.session, [values["path"]]), Answers())
+        plan = read_files(context.session, [values["path"]])
+        plan.battle_of = battle_of.id if battle_of else ""
+        return partial(_store, context, plan, Answers())
 
     about = "A Muster file or printed sheet, a MegaMek unit list, or a CSV or Excel table of pilots."
     about += " To copy a sheet from paper, press m in the roster."
+    if battle_of:
+        about = "The unit list that MegaMek saved when the battle ended. You see what it says before it is recorded."
     hint = "type it, or browse" if context.is_served else "type it, drag it in, or ^o"
     return SlowForm("Import", [fields.path_field("path", "File", hint=hint)], work, "Import", about)
 

@@ -1,6 +1,6 @@
-"""The forms that make a force or a scenario, and the fields that they share with the form for NPCs."""
+"""The forms that make a force, and the fields that they share with the forms for NPCs and scenarios."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 
@@ -8,21 +8,18 @@ from muster.errors import ConfirmationNeeded, InputError
 from muster.forces.force import common_arm, unit_for
 from muster.forces.generation import formation_for, pilots_in
 from muster.forces.order import OrderOfBattle
-from muster.forces.requests import ForceRequest, ScenarioRequest
-from muster.forces.scenario import MIXED
+from muster.forces.requests import ForceRequest
 from muster.progress import Progress
-from muster.roster.listing import entries, force_entries
-from muster.roster.records import Contents
+from muster.roster.listing import entries
 from muster.rules.book import Rules
-from muster.rules.schema.base import ARM_NAMES, ARMS, DEFAULT_FACTION, EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES
-from muster.session import forces, scenarios
-from muster.session.subjects import fetch_force
+from muster.rules.schema.base import ARM_NAMES, ARMS, DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CLASSES
+from muster.session import forces
 from muster.text import capitalised, joined, listed
 from muster.tui.kit import fields
 from muster.tui.kit.dialogs import Answers, Question
 from muster.tui.kit.fields import Field, Values
 from muster.tui.kit.form import SlowForm, filling
-from muster.tui.kit.page import AppContext, OpenForce, OpenScenario
+from muster.tui.kit.page import AppContext, OpenForce
 from muster.tui.kit.text import Act
 
 ABOUT = "What you leave open is rolled. ← → change a choice; Enter lists them."
@@ -142,65 +139,3 @@ def ask_to_disband(context: AppContext, order: OrderOfBattle, then: Act | None =
     text = "It goes to the bin with its NPCs, and can be restored. Players' characters stay in the roster."
     answers: Answers = {"Disband": disband, "Keep it": None}
     context.show(Question(f"Disband {order.force.name}?", text, answers))
-
-
-_SIDES = ("attacker", "defender")
-
-
-def scenario_form(context: AppContext, players: str | None = None) -> SlowForm:
-    """The form that rolls a scenario.
-
-    `players` is the key of the force that defends; by default, the newest with a player in it.
-    """
-    session, rules = context.session, context.session.rules
-    contents = session.roster.read()
-
-    def work(values: Values, progress: Progress) -> Act:
-        sides = {side: values[side] and fetch_force(session, values[side]) for side in _SIDES}
-        scenario = scenarios.add_scenario(session, ScenarioRequest.read(values | sides, rules), progress)
-        return partial(context.go, OpenScenario(scenario.id))
-
-    def stored_sides(chosen: Values) -> int:
-        return sum(bool(chosen[side]) for side in _SIDES)
-
-    def is_one_rolled(chosen: Values) -> bool:
-        return stored_sides(chosen) < len(_SIDES)
-
-    stored = _stored_forces(contents)
-    matched = "Against a stored force, the other is rolled to match."
-    share = "The enemy's Battle Value, as a percentage of the other side's. 100 is a fair fight."
-    players = players or _players_force(contents)
-    enemies = {name: None if key == DEFAULT_FACTION else key for name, key in factions(rules).items()}
-    size, *rest = force_fields(rules)
-    form = [
-        fields.one_of("type", "Type", rules.scenarios.offered, "Rolled"),
-        fields.one_of("terrain", "Terrain", [*TERRAINS, MIXED], "Rolled"),
-        fields.switch("night", "Night", caption="Fought in the dark"),
-        fields.choice("attacker", "Attacker", stored, about=matched),
-        fields.choice("defender", "Defender", stored, players, matched),
-        fields.choice("enemy", "Enemy", enemies).when(is_one_rolled),
-        fields.number("balance", "Balance, %", 100 if players else None, 1, 1000, share, unset="as the dice fall").when(
-            is_one_rolled
-        ),
-        _also(size, lambda chosen: not stored_sides(chosen)),
-        *(_also(field, is_one_rolled) for field in rest),
-        seed_field(),
-    ]
-    return SlowForm("Roll a scenario", form, work, "Roll", ABOUT)
-
-
-def _also(field: Field, applies: Callable[[Values], bool]) -> Field:
-    own = field.applies
-    return field.when(lambda chosen: (own is None or own(chosen)) and applies(chosen))
-
-
-def _stored_forces(contents: Contents) -> dict[str, str | None]:
-    choices: dict[str, str | None] = {"Rolled": None}
-    for force in reversed(force_entries(contents)):
-        choices[str(force) if force.name in choices else force.name] = force.id
-    return choices
-
-
-def _players_force(contents: Contents) -> str | None:
-    players = {entry.id for entry in entries(contents) if entry.kind == "pc" and entry.status == "active"}
-    return next((force.id for force in reversed(force_entries(contents)) if players.intersection(force.seats)), None)

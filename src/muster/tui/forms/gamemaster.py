@@ -4,12 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from muster.errors import MusterError
+from muster.roster.listing import entries
+from muster.session.characters import fetch_all
 from muster.session.dates import set_table_date
 from muster.styles import STYLES
+from muster.tui.forms.careers import months_form
 from muster.tui.forms.files import export_form
-from muster.tui.forms.forces import force_form, party_form, scenario_form
+from muster.tui.forms.forces import force_form, party_form
 from muster.tui.forms.npcs import npc_form
 from muster.tui.forms.printing import blank_form
+from muster.tui.forms.scenarios import scenario_form
 from muster.tui.kit import fields
 from muster.tui.kit.choices import Choice, pick
 from muster.tui.kit.dialogs import Dialog, Question
@@ -31,8 +36,13 @@ def gamemaster_menu(context: AppContext) -> Menu:
     picks = [
         opening("Roll a force…", force_form, "A lance, company, battalion or regiment of named pilots."),
         opening("Roll NPCs…", npc_form, "A doctor, a yakuza contact, one officer or a thousand graduates."),
-        opening("Roll a scenario…", scenario_form, "Its type, its mapsheets, and an enemy for a fair fight."),
+        opening(
+            "Prepare a scenario…", scenario_form, "A game night: your words, a cast, and an enemy for a fair fight."
+        ),
         opening("Form the party…", party_form, "Make the players' characters into a force."),
+        opening(
+            "Months pass…", _players_months, "For all the players' characters, and new machines for the dispossessed."
+        ),
         opening("The table's date…", date_form, "The day in the game, which new entries of every log take.", today),
         opening("House rules…", house_rules_form, "One file of changes, for new characters and NPCs.", house_rules),
         opening("Fan rule set…", _style_picker, "Its figures on cards and rosters, and its promotions.", style),
@@ -40,6 +50,15 @@ def gamemaster_menu(context: AppContext) -> Menu:
         opening("Export everything…", partial(export_form, subject=None), "All characters, forces and scenarios."),
     ]
     return Menu("Gamemaster", picks)
+
+
+def _players_months(context: AppContext) -> Form:
+    players = [
+        each.id for each in entries(context.session.roster.read()) if each.kind == "pc" and each.status == "active"
+    ]
+    if not players:
+        raise MusterError("There are no players' characters yet.", "For NPCs, open their force and press m.")
+    return months_form(context, fetch_all(context.session, players))
 
 
 def date_form(context: AppContext) -> Form:

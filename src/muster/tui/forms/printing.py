@@ -7,9 +7,10 @@ from functools import partial
 from muster.character.model.character import Character
 from muster.errors import MusterError
 from muster.forces.order import OrderOfBattle
-from muster.forces.scenario import Scenario, Side
+from muster.forces.scenario import Scenario
 from muster.printing.request import Layout, PrintRequest
 from muster.progress import Progress
+from muster.rules.schema.generation import Side
 from muster.session.characters import fetch_all
 from muster.session.printouts import destination_of, make_pdf, with_defaults
 from muster.session.subjects import Subject, characters_of, refreshed
@@ -30,11 +31,13 @@ _LAYOUTS: dict[str, Layout] = {
     "Roster": "roster",
 }
 _SCENARIO_LAYOUTS: dict[str, Layout] = {
-    "The briefing": "roster",
-    "The briefing, and every pilot's sheet": "sheet",
+    "The packet: all that the night needs": "packet",
+    "The briefing alone": "roster",
+    "The briefing, and everyone's sheet": "sheet",
     **{label: layout for label, layout in _LAYOUTS.items() if layout not in ("roster", "sheet")},
 }
-_READERS = {"The gamemaster: both sides": False, "The players: nothing of the enemy": True}
+_READERS = {"The gamemaster: everything": False, "The players: no enemy and no secret": True}
+_NPCS_READERS = {"The gamemaster: everything": False, "The players: for an NPC, only a handout": True}
 _BATTLE_REFERENCE = "A page of terrain, critical hits and falls"
 _ABOUT = "Enter prints. ↑ goes to the choices, and ← → change one."
 
@@ -84,20 +87,28 @@ def _title(subject: Subject) -> str:
 
 
 def _layout_fields(subject: Subject) -> list[Field]:
+    kinds = {each.build.kind for each in characters_of(subject)}
+
+    def has_layout(chosen: Values) -> bool:
+        """Handouts have only the one."""
+        return isinstance(subject, Scenario) or "pc" in kinds or not chosen.get("players")
+
+    def is_sheet(chosen: Values) -> bool:
+        return bool(chosen["layout"] == "sheet") and has_layout(chosen)
+
     if isinstance(subject, Scenario):
         form = [
             fields.choice("players", "For", _READERS),
-            _side_field(subject),
+            *([_side_field(subject)] if subject.sides else []),
             fields.choice("layout", "Pages", _SCENARIO_LAYOUTS),
         ]
-        has_machines = True
+        has_machines = bool(subject.sides)
     else:
         has_machines = any(each.mech for each in characters_of(subject))
         layouts = {label: layout for label, layout in _LAYOUTS.items() if has_machines or layout != "mech"}
-        form = [fields.choice("layout", "Layout", layouts)]
-
-    def is_sheet(chosen: Values) -> bool:
-        return bool(chosen["layout"] == "sheet")
+        form = [fields.choice("layout", "Layout", layouts).when(has_layout)]
+        if "npc" in kinds:
+            form.append(fields.choice("players", "For", _NPCS_READERS))
 
     if has_machines:
         caption = "The machine's own page, after each pilot"
@@ -108,7 +119,7 @@ def _layout_fields(subject: Subject) -> list[Field]:
         fields.switch("service_record", "Service record", caption="A page of rolls, accounts and career").when(
             is_sheet
         ),
-        reference.when(lambda chosen: chosen["layout"] in ("sheet", "cast")),
+        reference.when(lambda chosen: chosen["layout"] in ("sheet", "cast", "packet")),
         *([fields.switch("battle_reference", "Battle reference", caption=_BATTLE_REFERENCE)] if has_machines else []),
         _attach_field(characters_of(subject)).when(lambda chosen: is_sheet(chosen) and not chosen.get("players")),
     ]
@@ -133,7 +144,7 @@ def _attach_field(people: Sequence[Character]) -> Field:
 
 def _style_fields(usual: str) -> list[Field]:
     def is_styled(chosen: Values) -> bool:
-        return chosen["layout"] in ("cards", "roster")
+        return chosen["layout"] in ("cards", "roster", "packet")
 
     def style_of(chosen: Values) -> Style:
         return style_named(chosen["style"] if is_styled(chosen) else None)

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.suggester import Suggester
-from textual.widgets import Button, Checkbox, Input, OptionList, Select
+from textual.widgets import Button, Checkbox, Input, OptionList, Select, TextArea
 
 from muster.errors import InputError
 from muster.files import typed_path
@@ -64,6 +64,17 @@ class Tick(Checkbox):
     @property
     def BUTTON_INNER(self) -> str:  # type: ignore[override]
         return "✓" if self.value else " "
+
+
+class ProseBox(TextArea):
+    """At its first and last line, it leaves Up and Down to the form."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "cursor_up" and not parameters:
+            return not self.navigator.is_first_wrapped_line(self.cursor_location)
+        if action == "cursor_down" and not parameters:
+            return not self.navigator.is_last_wrapped_line(self.cursor_location)
+        return True
 
 
 class FollowingDropdown(Dropdown):

@@ -1,7 +1,7 @@
 """The fields of a form: the widget for each, and how what was typed is read."""
 
 import datetime
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,8 +13,9 @@ from muster.rules.schema.base import LONGEST_NAME, LONGEST_NOTE
 from muster.search import Index
 from muster.session.dates import parse_date
 from muster.text import clean_text
-from muster.tui.kit.controls import Dropdown, FollowingDropdown, NameBox, NameSuggester, PathInput, Tick
+from muster.tui.kit.controls import Dropdown, FollowingDropdown, NameBox, NameSuggester, PathInput, ProseBox, Tick
 from muster.tui.kit.numbers import NumberBox
+from muster.tui.kit.pick_button import PickButton
 
 Values = dict[str, Any]
 
@@ -67,8 +68,9 @@ def comma_list(key: str, label: str, value: Iterable[str] = (), about: str = "")
     return typed(key, label, read, ", ".join(before), about or "With commas between them.")
 
 
-def prose(key: str, label: str, value: str = "", about: str = "") -> Field:
-    widget = TextArea(value, compact=True, highlight_cursor_line=False)
+def prose(key: str, label: str, value: str = "", about: str = "", *, grows: bool = False) -> Field:
+    """With `grows`, it starts one line high, for a form with many other fields."""
+    widget = ProseBox(value, compact=True, highlight_cursor_line=False, classes="grows" if grows else "")
     widget.cursor_location = widget.document.end
     return Field(
         key, label, widget, lambda: clean_text(widget.text, LONGEST_NOTE, lines=True), about or "Tab moves on."
@@ -100,6 +102,36 @@ def number(
 
     widget = NumberBox("" if value is None else str(value), placeholder=unset, compact=True)
     return Field(key, label, widget, lambda: read(widget.value.strip()), about)
+
+
+def suggested_number(
+    key: str, label: str, suggest: Callable[[Values], int | None], low: int, high: int, about: str, *, unset: str
+) -> Field:
+    """A number that follows the form's dropdowns, until the user changes it."""
+    field, suggested = number(key, label, None, low, high, about, unset=unset), ""
+
+    def follow(chosen: Values) -> bool:
+        nonlocal suggested
+        if isinstance(field.widget, Input) and field.widget.value == suggested:
+            field.widget.value = suggested = str(suggest(chosen) or "")
+        return True
+
+    return field.when(follow)
+
+
+def picked(
+    key: str,
+    label: str,
+    offered: Mapping[str, tuple[str, str]],
+    value: Sequence[str],
+    about: str,
+    *,
+    several: bool = True,
+    changed: Callable[[Sequence[str]], object] = lambda value: None,
+) -> Field:
+    """People from a long list. Its value is their keys."""
+    widget = PickButton(label, offered, value, several=several, changed=changed)
+    return Field(key, label, widget, lambda: widget.value, about)
 
 
 def date(key: str, label: str, value: datetime.date | None, about: str = "", hint: str = "") -> Field:

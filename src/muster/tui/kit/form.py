@@ -32,7 +32,7 @@ class FieldList(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 
 class Form(Dialog):
-    AUTO_FOCUS = "Input, TextArea, Select, Checkbox, SelectionList, Button"
+    AUTO_FOCUS = "Input, TextArea, Select, Checkbox, Button"
     BINDINGS = [
         *HELP_KEYS,
         Binding("up", "app.focus_previous", "The field before", show=False),

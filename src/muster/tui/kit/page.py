@@ -17,6 +17,7 @@ from muster.character.model.character import Character
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.rules.book import Rules
+from muster.rules.schema.generation import Side
 from muster.session.editing import Editor
 from muster.session.session import Session
 from muster.text import first_few_listed
@@ -74,7 +75,14 @@ class RecordResults(Route):
     """Open the screen for a battle's results, for the force with this key."""
 
     key: str
-    note: str = ""
+
+
+@dataclass
+class RecordNight(Route):
+    """Open the same screen for the scenario with this key: for one of its sides, or on foot for its party."""
+
+    key: str
+    side: Side | None
 
 
 @dataclass

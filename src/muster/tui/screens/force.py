@@ -23,10 +23,11 @@ from muster.session import forces
 from muster.session.subjects import fetch_force
 from muster.sheet.force import force_sheet
 from muster.text import dotted
-from muster.tui.forms.careers import award_form
+from muster.tui.forms.careers import award_form, months_form
 from muster.tui.forms.files import export_form
-from muster.tui.forms.forces import ask_to_disband, scenario_form
+from muster.tui.forms.forces import ask_to_disband
 from muster.tui.forms.printing import print_form
+from muster.tui.forms.scenarios import scenario_form
 from muster.tui.kit import fields
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList, pick
@@ -67,6 +68,7 @@ class ForcePage(Page):
         Binding("j", "enlist", "Join", tooltip="Add a character from the roster, in a new seat if need be"),
         Binding("n", "rename", "Rename", tooltip="Rename the force"),
         Binding("w", "award", "Award", tooltip="Award the same points to every active pilot"),
+        Binding("m", "months", "Months", tooltip="Months pass for them all, and the dispossessed roll new machines"),
         Binding("d", "disband", "Disband", tooltip="Move the force and its NPCs to the bin"),
         Binding("up", "app.focus_previous", show=False),
         Binding("down", "app.focus_next", show=False),
@@ -160,7 +162,7 @@ class ForcePage(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("vacate", "command"):
             return self._pilot is not None
-        if action in ("award", "results", "scenario"):
+        if action in ("award", "months", "results", "scenario"):
             return bool(self.order.ready())
         return action != "fill" or bool(self.order.short)
 
@@ -281,6 +283,9 @@ class ForcePage(Page):
 
     def action_award(self) -> None:
         self.show(award_form(self.context, self.order.ready()))
+
+    def action_months(self) -> None:
+        self.show(months_form(self.context, self.order.ready()))
 
     def action_disband(self) -> None:
         ask_to_disband(self.context, self.order, self.leave)

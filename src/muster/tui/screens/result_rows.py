@@ -9,6 +9,7 @@ from muster.character.engine.figures import all_boxes, pilot_skills
 from muster.character.model.character import Character
 from muster.character.model.log import STATUSES
 from muster.session.results import PilotResult
+from muster.styles.style import Style
 from muster.text import counted, joined
 from muster.tui.kit.text import MUTED, WARNING, styled
 
@@ -32,14 +33,31 @@ LETHAL = Tally("Lethal", "Boxes of lethal damage, on top of those already marked
 BRUISE = Tally("Bruise", "Boxes of bruise damage, on top of those already marked.")
 MECH = Tally("Machine", "Whether the machine came home.", ("kept", "lost"))
 FATE = Tally("Fate", "Active, killed, captured or retired; or absent, to leave them out.", (*STATUSES, ABSENT))
-TALLIES = (AP, GUNNERY, PILOTING, KILLS, LETHAL, BRUISE, MECH, FATE)
+VICTORY_POINTS = Tally("VP", "Victory Points, in Modern BattleTech.")
+ASSISTS = Tally("Assists", "Assists, by Master Arminas's rules.")
+
+
+def tallies_for(style: Style) -> list[Tally]:
+    """The grid's columns, with those that a fan rule set counts."""
+    own = {"victory_points": VICTORY_POINTS, "assists": ASSISTS}
+    return [
+        AP,
+        GUNNERY,
+        PILOTING,
+        KILLS,
+        *(own[key] for key in own if key in style.tallies()),
+        LETHAL,
+        BRUISE,
+        MECH,
+        FATE,
+    ]
 
 
 @dataclass
 class ResultRow:
     pilot: Character | None
     """None for the row that sets everyone's."""
-    counts: dict[Tally, int] = field(default_factory=lambda: dict.fromkeys(TALLIES, 0))
+    counts: Counter[Tally] = field(default_factory=Counter)
     other_skills: dict[str, int] = field(default_factory=dict)
 
     def word(self, tally: Tally) -> str:
@@ -82,6 +100,8 @@ class ResultRow:
         parts = [
             "a scenario fought",
             result.kills and counted(result.kills, "kill"),
+            result.assists and counted(result.assists, "assist"),
+            result.victory_points and f"{result.victory_points} VP",
             result.adventure_points and f"{result.adventure_points} AP",
             *(f"{points} SP in {skill}" for skill, points in result.skill_points.items() if points),
             result.lethal and f"{result.lethal} lethal",
@@ -98,6 +118,8 @@ class ResultRow:
             adventure_points=self.counts[AP],
             skill_points=dict(points),
             kills=self.counts[KILLS],
+            assists=self.counts[ASSISTS],
+            victory_points=self.counts[VICTORY_POINTS],
             lethal=self.counts[LETHAL],
             bruise=self.counts[BRUISE],
             lost_mech=self.word(MECH) == "lost" and pilot.mech is not None,

@@ -1,6 +1,7 @@
 """After the battle: one grid for a whole force. Nothing is stored until it is all recorded."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from string import digits
 
 from textual import events, on
@@ -10,12 +11,16 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Footer, Static
 
+from muster.character.model.character import Character
 from muster.errors import MusterError
+from muster.forces.scenario import Scenario
 from muster.rules.book import Rules
+from muster.session.playing import Outcome, record_night
 from muster.session.results import record_results
-from muster.session.subjects import fetch_force
+from muster.styles import style_named
 from muster.text import listed
 from muster.tui.forms.careers import date_field
+from muster.tui.forms.scenarios import winner_field
 from muster.tui.kit import fields
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList
@@ -27,12 +32,12 @@ from muster.tui.kit.page import BACK, AppContext, Page, masthead, name_of
 from muster.tui.kit.pane import Canvas
 from muster.tui.kit.table import Column, ItemTable
 from muster.tui.kit.text import ACCENT, MUTED, Act, TextLine, grid, styled
-from muster.tui.screens.result_rows import ABSENT, AP, FATE, TALLIES, ResultRow, Tally
+from muster.tui.screens.result_rows import ABSENT, AP, FATE, ResultRow, Tally, tallies_for
 
 _MOST = 999
 
 
-def _columns(point_at: Callable[[Tally], None]) -> list[Column[ResultRow]]:
+def _columns(tallies: Sequence[Tally], point_at: Callable[[Tally], None]) -> list[Column[ResultRow]]:
     def column(tally: Tally) -> Column[ResultRow]:
         least = max(map(len, [tally.heading, "999", *tally.words]))
         return Column(
@@ -45,14 +50,14 @@ def _columns(point_at: Callable[[Tally], None]) -> list[Column[ResultRow]]:
 
     return [
         Column("Pilot", ResultRow.name_cell),
-        *map(column, TALLIES),
+        *map(column, tallies),
         Column("Machine", lambda row: styled((row.pilot and row.pilot.mech) or "", MUTED), needs=100),
         Column("Other Skill Points", ResultRow.other_skills_cell, needs=100),
     ]
 
 
-def _legend(width: int) -> list[Content]:
-    return grid([(styled(tally.heading, ACCENT), styled(tally.about, MUTED)) for tally in TALLIES], width)
+def _legend(tallies: Sequence[Tally], width: int) -> list[Content]:
+    return grid([(styled(tally.heading, ACCENT), styled(tally.about, MUTED)) for tally in tallies], width)
 
 
 class ResultsPage(Page):
@@ -69,24 +74,27 @@ class ResultsPage(Page):
         Binding("r,ctrl+s", "record", "Record", show=False, tooltip="Put it all into the pilots' logs"),
     ]
 
-    def __init__(self, context: AppContext, key: str, note: str) -> None:
+    def __init__(
+        self, context: AppContext, name: str, pilots: Sequence[Character], scenario: Scenario | None = None
+    ) -> None:
         super().__init__(context)
-        self.order, self._note = fetch_force(self.session, key), note
-        if not self.order.ready():
-            raise MusterError(f"{self.order.force.name} has no active pilots.", "Fill its seats first.")
-        self._rows = [ResultRow(None), *map(ResultRow, self.order.ready())]
-        self._columns = _columns(self._point_at)
+        if not pilots:
+            raise MusterError(f"{name} has nobody who is active.", "There is nobody to record results for.")
+        self._subject, self._pilots, self._scenario = name, pilots, scenario
+        self._tallies = tallies_for(style_named(self.session.settings.get("style")))
+        self._rows = [ResultRow(None), *map(ResultRow, pilots)]
+        self._columns = _columns(self._tallies, self._point_at)
         self._grid = ItemTable(self._columns, id, self._next_word)
         self._tally = AP
         self._about = Static(classes="about")
         self._digits = TypedDigits()
 
     def compose(self) -> ComposeResult:
-        name = Static(styled(self.order.force.name), classes="status")
+        name = Static(styled(self._subject), classes="status")
         yield masthead(Static("After the battle", classes="title"), name)
         self._grid.border_title = "Type a number; + and − change a number or a word"
         yield self._grid
-        yield Canvas(_legend, id="legend")
+        yield Canvas(partial(_legend, self._tallies), id="legend")
         yield self._about
         with Horizontal(classes="toolbar"):
             yield ActionBar(self, "back")
@@ -99,18 +107,19 @@ class ResultsPage(Page):
         self._point_at(AP)
 
     def rules_in_use(self) -> Rules:
-        return self.order.rules
+        return self._pilots[0].rules
 
     def guide(self) -> Mapping[str, str]:
         about = "The row Everyone sets a whole column. Each pilot who is not absent is credited with a scenario."
-        return {"After the battle": about} | {tally.heading: tally.about for tally in TALLIES}
+        return {"After the battle": about} | {tally.heading: tally.about for tally in self._tallies}
 
     def _point_at(self, tally: Tally) -> None:
-        self._tally, self._grid.cursor_column = tally, self._columns[TALLIES.index(tally) + 1]
+        self._tally, self._grid.cursor_column = tally, self._columns[self._tallies.index(tally) + 1]
         self._grid.show(self._rows)
 
     def action_move(self, by: int) -> None:
-        self._point_at(TALLIES[max(0, min(len(TALLIES) - 1, TALLIES.index(self._tally) + by))])
+        tallies = self._tallies
+        self._point_at(tallies[max(0, min(len(tallies) - 1, tallies.index(self._tally) + by))])
 
     @property
     def _chosen(self) -> range:
@@ -162,7 +171,7 @@ class ResultsPage(Page):
             self._grid.show(self._rows)
 
         form = [
-            fields.named("skill", "Skill", self.order.rules.skills.names),
+            fields.named("skill", "Skill", self.rules_in_use().skills.names),
             fields.number("points", "Skill Points", 1, 0, _MOST, "0 takes them away again."),
         ]
         self.show(Form(f"Another skill: {self._rows[chosen.start].name_cell().plain}", form, submit))
@@ -172,17 +181,24 @@ class ResultsPage(Page):
         results = [(row.pilot, row.result(row.pilot)) for row in present if row.pilot]
         if not results:
             raise MusterError("Everyone is marked absent.", "There is nothing to record.")
-        who = name_of([pilot for pilot, _ in results])
+        who, scenario = name_of([pilot for pilot, _ in results]), self._scenario
 
         def submit(values: Values) -> Act:
-            record_results(self.session, [(pilot, result.replace(**values)) for pilot, result in results])
+            dated = {key: value for key, value in values.items() if key != "winner"}
+            whole = [(pilot, result.replace(**dated)) for pilot, result in results]
+            if scenario:
+                absent = tuple(row.pilot.build.id for row in self._rows if row.pilot and row not in present)
+                record_night(self.session, scenario.id, Outcome(**values, absent=absent), whole)
+            else:
+                record_results(self.session, whole)
             self.tell(f"Recorded for {who}.", keep_others=True)
             return self.leave
 
-        form = [
-            fields.line("note", "The battle", self._note, hint="such as Raid on Wolcott"),
-            date_field(self.context, self.order.ready()[0]),
-        ]
+        if scenario is None:
+            form = [fields.line("note", "The battle", hint="such as Raid on Wolcott")]
+        else:
+            form = [] if scenario.played else [winner_field(scenario)]
+        form.append(date_field(self.context, self._pilots[0]))
         about = "Any entry can be taken back, in a pilot's log."
         self.show(Form(f"Record it for {who}", form, submit, "Record", about, self._summary()))
 

@@ -1,4 +1,4 @@
-"""A force as lances of pilots, and a scenario as the gamemaster reads it."""
+"""A force as lances of pilots."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from muster.forces.force import SeatIndex
-from muster.sheet.force import ForceSheet, ScenarioSheet, SeatLine
+from muster.sheet.force import ForceSheet, SeatLine
 from muster.text import dotted, joined
 from muster.tui.kit.choices import Choice, RowList
 from muster.tui.kit.text import (
@@ -18,8 +18,6 @@ from muster.tui.kit.text import (
     Columns,
     TableColumn,
     TextLine,
-    bulleted,
-    labelled,
     stacked,
     styled,
 )
@@ -31,9 +29,6 @@ _SEAT = Columns(
     TableColumn("G/P", 4),
     TableColumn("Machine"),
     TableColumn("BV", 6, True, 52),
-)
-_SIDE = Columns(
-    TableColumn("Side"), TableColumn("Units", 5, True), TableColumn("BV", 7, True), TableColumn("Init.", 5, True)
 )
 
 
@@ -60,22 +55,6 @@ def force_summary(force: ForceSheet, width: int) -> list[TextLine]:
     if len(force.lances) > _MOST_LANCES:
         blocks.append([styled(f"And {len(force.lances) - _MOST_LANCES} more.", MUTED)])
     return stacked(blocks)
-
-
-def briefing(scenario: ScenarioSheet, width: int) -> list[TextLine]:
-    sides = [line.stylize(MUTED) for line in _SIDE.headings(width)]
-    for side, force in scenario.sides.items():
-        figures = map(str, (force.units, force.battle_value, scenario.initiative[side]))
-        sides += _SIDE.row([labelled(side, force.name), *figures], width)
-    sections = {
-        f"Mapsheets: {scenario.ground}": scenario.mapsheets,
-        "Set-up": scenario.rule.setup,
-        "Victory": scenario.rule.victory,
-        "Special rules": scenario.special_rules,
-        "In every scenario": scenario.rules.tables.mapsheets.general,
-    }
-    listings = ([styled(title, HEADING), *bulleted(lines, width)] for title, lines in sections.items() if lines)
-    return stacked([[styled(scenario.rule.about, "bold")], sides, *listings])
 
 
 class LanceCard(RowList):

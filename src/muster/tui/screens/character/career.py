@@ -14,7 +14,16 @@ from muster.character.model.character import Character, Event
 from muster.errors import MusterError
 from muster.styles import style_named
 from muster.styles.style import Style
-from muster.tui.forms.careers import ABOUT_AWARDS, AWARD, award_form, entry_form, entry_kinds
+from muster.tui.forms.careers import (
+    ABOUT_AWARDS,
+    ABOUT_MACHINE_ROLLS,
+    AWARD,
+    ROLL_MACHINE,
+    award_form,
+    entry_form,
+    entry_kinds,
+    machine_roll_form,
+)
 from muster.tui.kit.buttons import ActionBar
 from muster.tui.kit.choices import ChoiceList
 from muster.tui.kit.dialogs import Answers, Question
@@ -29,6 +38,7 @@ _COLUMNS: list[Column[Advance]] = [
     Column("Has / needs", lambda advance: advance.price, least=14, is_figure=True),
 ]
 _SET_FIGURES = ("Set any figure", "For the gamemaster: up or down, at no cost.")
+_ROLL_MACHINE = (ROLL_MACHINE, ABOUT_MACHINE_ROLLS)
 _PURSES = ("Adventure Points", "SP to place", "Kills", "C-bills")
 
 
@@ -54,7 +64,12 @@ class CareerPane(CharacterPane):
         super().__init__(context, opened)
         self._style = style_named(self.session.settings.get("style"))
         self._kinds = entry_kinds(self._style)
-        self._records = [(AWARD, ABOUT_AWARDS), *((kind.title, kind.about) for kind in self._kinds), _SET_FIGURES]
+        self._records = [
+            (AWARD, ABOUT_AWARDS),
+            *((kind.title, kind.about) for kind in self._kinds),
+            _ROLL_MACHINE,
+            _SET_FIGURES,
+        ]
         self._table = ItemTable(_COLUMNS, lambda advance: advance.entry, self._buy)
         self._events = OptionList(*(f"{title}…" for title, _ in self._records), id="events", classes="panel")
         self._about = Static(classes="about")
@@ -126,6 +141,8 @@ class CareerPane(CharacterPane):
         with self.reporting():
             if self._records[event.option_index] == _SET_FIGURES:
                 self.context.go(EditFigures(self.character.build.id))
+            elif self._records[event.option_index] == _ROLL_MACHINE:
+                self.context.show(machine_roll_form(self.context, self.character))
             elif event.option_index:
                 self.context.show(entry_form(self.context, self._kinds[event.option_index - 1], self.character))
             else:

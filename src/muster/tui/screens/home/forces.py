@@ -11,15 +11,18 @@ from muster.roster.records import BadRecord, Contents
 from muster.search import plain, search
 from muster.session import scenarios
 from muster.session.subjects import fetch_force, fetch_scenario, load_force, load_scenario
-from muster.sheet.force import ForceHeading, force_heading, force_sheet, scenario_sheet
+from muster.sheet.force import ForceHeading, force_heading, force_sheet
+from muster.sheet.scenario import scenario_sheet
 from muster.tui.forms.files import export_form
-from muster.tui.forms.forces import ask_to_disband, force_form, party_form, scenario_form
+from muster.tui.forms.forces import ask_to_disband, force_form, party_form
 from muster.tui.forms.printing import print_form
+from muster.tui.forms.scenarios import scenario_form
 from muster.tui.kit.page import AppContext, OpenForce, OpenScenario, RecordResults
 from muster.tui.kit.table import Column
 from muster.tui.kit.text import Painter
 from muster.tui.screens.home.listing import ListingPane, RosterReading
-from muster.tui.views.force import briefing, force_summary
+from muster.tui.views.force import force_summary
+from muster.tui.views.scenario import briefing
 
 _FORCE_COLUMNS: list[Column[ForceHeading]] = [
     Column("Force", lambda force: force.name, lambda force: plain(force.name), least=24),
@@ -100,29 +103,34 @@ class ForcesPane(ListingPane[ForceHeading]):
 
 
 _SCENARIO_COLUMNS: list[Column[ScenarioEntry]] = [
-    Column("Scenario", lambda entry: entry.type, lambda entry: entry.type, least=14),
-    Column("Ground", lambda entry: entry.terrain, lambda entry: entry.terrain, least=9),
+    Column(
+        "Scenario", lambda entry: entry.title or entry.type, lambda entry: plain(entry.title or entry.type), least=20
+    ),
     Column("Attacker", lambda entry: entry.attacker, lambda entry: plain(entry.attacker)),
     Column("Defender", lambda entry: entry.defender, lambda entry: plain(entry.defender)),
+    Column("Winner", lambda entry: entry.winner.title(), lambda entry: entry.winner, least=8),
 ]
 
 
 class ScenariosPane(ListingPane[ScenarioEntry]):
     GUIDE = (
-        "A scenario is one battle: its kind, its mapsheets and two forces. It prints with the forces as they then are."
+        "A scenario is one game night: your words, a cast, and for a battle its mapsheets and two forces. It follows "
+        "the forces as they change until it has a winner, and then keeps them as they fought."
     )
     NOUN = "scenario"
     EMPTY = (
         "No scenarios yet",
-        "A scenario is a battle ready to play: the ground, the objective,\n"
+        "A scenario is a night ready to play: your words, the people to meet,\n"
         "and an enemy rolled to give your players a fair fight.",
     )
     FILLING = ("roll",)
     USING = ("open", "print", "delete")
     BINDINGS = [
         Binding("enter", "open", "Open", show=False, tooltip="The briefing and both sides"),
-        Binding("r,n", "roll", "Roll a scenario", show=False, tooltip="Its kind, its mapsheets and the enemy"),
-        Binding("p", "print", "Print", show=False, tooltip="The players' briefing, or the gamemaster's"),
+        Binding(
+            "r,n", "roll", "Prepare a scenario", show=False, tooltip="Your words, a cast, the ground and the enemy"
+        ),
+        Binding("p", "print", "Print", show=False, tooltip="The gamemaster's packet, or the players'"),
         Binding("d,delete", "delete", "Delete", show=False, tooltip="Move it to the bin; its forces stay"),
     ]
 
@@ -136,7 +144,7 @@ class ScenariosPane(ListingPane[ScenarioEntry]):
         return scenario_entries(contents)[::-1]
 
     def narrowed(self, items: Sequence[ScenarioEntry], typed: str) -> Iterable[ScenarioEntry]:
-        return search(typed, items, lambda each: [each.type, each.terrain, each.attacker, each.defender])
+        return search(typed, items, lambda each: [each.title, each.type, each.terrain, each.attacker, each.defender])
 
     def preview_of(self, item: ScenarioEntry, contents: Contents) -> Painter:
         return partial(briefing, scenario_sheet(load_scenario(self.session, contents, item.id)))
