@@ -10,6 +10,7 @@ import sysconfig
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -158,6 +159,25 @@ class Bench:
         )
         yield Result("A company's twelve 'Mech sheets, against one character's sheet", *times, 2.5)
 
+    def packet(self) -> Iterator[Result]:
+        """A lance against a Star, with a cast of six."""
+        self.run(MUSTER, "npc", "--seed", "1", home="one", fresh=True)
+        self.run(MUSTER, "force", "--size", "lance", "--name", "Ours", "--seed", "1", home="night", fresh=True)
+        self.run(MUSTER, "force", "--size", "star", "--faction", "smoke-jaguar", "--name", "Theirs", home="night")
+        cast = []
+        for role in ("isf-agent", "yakuza", "doctor", "noble", "technician", "merchant"):
+            self.run(MUSTER, "npc", "--role", role, "--name", f"The {role}", "--seed", "1", home="night")
+            cast += ["--cast", f"The {role}"]
+        self.run(
+            MUSTER, "scenario", "--title", "Raid", "--attacker", "Theirs", "--defender", "Ours", *cast, home="night"
+        )
+        command = (MUSTER, "sheet", "--scenario", "Raid", "--layout", "packet", "-o", "packet.pdf", "--overwrite")
+        for whose, options in {"gamemaster's": (), "players'": ("--players", "--side", "defender")}.items():
+            times = self.in_turn(
+                partial(self.run, *command, *options, home="night"), lambda: self.run(MUSTER, *_ONE_SHEET, home="one")
+            )
+            yield Result(f"The {whose} packet, against one character's sheet", *times, 2.5)
+
     def regiment(self) -> Iterator[Result]:
         command = (MUSTER, "force", "--size", "regiment", "--experience", "veteran", "--seed", "1", "--pdf", "all.pdf")
         times = self.in_turn(lambda: self.run(*command, "--overwrite", home="regiment", fresh=True), self._peer)
@@ -180,7 +200,7 @@ class Bench:
 
 
 def main() -> None:
-    names = ["paint", "keys", "search", "sheet", "mechs", "regiment", "help", "scale"]
+    names = ["paint", "keys", "search", "sheet", "mechs", "packet", "regiment", "help", "scale"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--peer", default="makesheets", help="the path of dungeonsheets' makesheets")

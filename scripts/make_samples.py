@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 import pypdfium2
@@ -20,7 +21,8 @@ SAMPLES = {
     "cards": "sheet --force iron --layout cards -o",
     "roster": "sheet --force iron --layout roster -o",
     "blank": "sheet --blank -o",
-    "briefing": "scenario --defender iron --enemy smoke-jaguar --type extraction --seed 3 --no-save --pdf",
+    "packet": "sheet --scenario wolcott --layout packet -o",
+    "players-packet": "sheet --scenario wolcott --layout packet --players -o",
 }
 PICTURED = ("sheet", "mech", "cast")
 
@@ -37,6 +39,33 @@ def fill_roster() -> None:
         muster("npc", "--role", role, "--tag", "cast", "--seed", "1")
     for design in ("Tokugawa Heavy Tank TKG-150", "Warrior Attack Helicopter H-7", "Shilone SL-17", "Kage"):
         muster("npc", "--mech", design, "--experience", "veteran", "--tag", "machines", "--seed", str(len(design)))
+
+
+def prepare_night() -> None:
+    muster("force", "--size", "lance", "--regiment", "2nd Legion of Vega", "--name", "Herons", "--seed", "5")
+    muster(
+        "npc",
+        "--faction",
+        "smoke-jaguar",
+        "--name",
+        "Dorian",
+        "--mech",
+        "Ryoken Prime",
+        "--rank",
+        "star captain",
+        "--seed",
+        "4",
+    )
+    muster("set", "dorian", "--notes", "Lost his Bloodname trial last year, and will take any duel that is offered.")
+    muster("npc", "--role", "smuggler", "--name", "Ilse Brandt", "--gender", "female", "--seed", "3")
+    muster("set", "ilse brandt", "--notes", "She sold the Jaguars the route, and regrets it.")
+    words = {
+        "--title": "The Bridge at Wolcott",
+        "--situation": "The last convoy needs until dawn to cross the river. Your lance is all that covers the bridge.",
+        "--notes": "The convoy is a decoy. If the players hold for six turns, Dorian offers a duel for the crossing.",
+    }
+    battle = ["--defender", "herons", "--lead", "dorian", "--balance", "130", "--type", "hold the line", "--night"]
+    muster("scenario", *chain(*words.items()), *battle, "--cast", "dorian", "--cast", "ilse brandt", "--seed", "3")
 
 
 def make_sheets() -> None:
@@ -60,5 +89,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["MUSTER_HOME"] = home
         fill_roster()
+        prepare_night()
         make_sheets()
     write_rulings()
