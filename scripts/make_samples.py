@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import tomllib
 from itertools import chain
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from muster import load_rules
 from muster.rules.prose.articles import articles
 
 ROOT = Path(__file__).parents[1]
+SAMPLE_CHARACTER = ROOT / "scripts" / "sample-character.toml"
 SAMPLES = {
     "sheet": "sheet --kind pc --service-record --combat-reference -o",
     "mech": "sheet --force iron --layout mech -o",
@@ -32,7 +34,7 @@ def muster(*arguments: str | Path) -> None:
 
 
 def fill_roster() -> None:
-    muster("import", ROOT / "scripts" / "sample-character.toml")
+    muster("import", SAMPLE_CHARACTER)
     company = ["--size", "company", "--regiment", "2nd Sword of Light", "--experience", "veteran"]
     muster("force", *company, "--name", "Iron Company", "--seed", "12")
     for role in ("isf-agent", "yakuza", "doctor", "technician"):
@@ -42,7 +44,8 @@ def fill_roster() -> None:
 
 
 def prepare_night() -> None:
-    muster("force", "--size", "lance", "--regiment", "2nd Legion of Vega", "--name", "Herons", "--seed", "5")
+    player = tomllib.loads(SAMPLE_CHARACTER.read_text(encoding="utf-8"))["name"]
+    muster("force", "--name", "Herons", "--pilot", player, "--fill", "--seed", "5")
     muster(
         "npc",
         "--faction",

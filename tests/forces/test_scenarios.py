@@ -83,7 +83,7 @@ def test_the_inner_sphere_brings_two_for_each_of_a_clans(rules):
 
 def test_a_stored_scenario_opens_as_it_was_rolled(rules, us):
     scenario = staged(rules, attacker=us, night=True, enemy="davion")
-    again = StoredScenario.model_validate(scenario.record().tables()).opened(us, scenario.defender, rules)
+    again = StoredScenario.model_validate(scenario.record().tables()).opened([us, scenario.defender], [], [], rules)
     assert again.record() == scenario.record()
     assert (again.id, again.night, again.mapsheets) == (scenario.id, True, scenario.mapsheets)
 

@@ -29,14 +29,17 @@ def secrets(scenario):
 
 def test_the_gamemasters_briefing_is_short_has_both_sides_and_says_that_it_is_night(muster, scenario):
     muster("sheet", "--scenario", scenario["id"], "--paper", "letter", "--attach", "-o", OUT)
-    assert page_count(OUT) == 3
+    assert page_count(OUT) == 2
     assert_well_set(OUT, "letter")
-    assert missing_from(OUT, [*secrets(scenario), "Iron Lance", "Fought at night"]) == []
+    assert missing_from(OUT, [*secrets(scenario), "Iron Lance", "Fought at night"]) == [str(SEED)]
+    assert missing_from(OUT, ["keep the balance", "when rolled"]) == ["keep the balance", "when rolled"]
     assert missing_from(OUT, ["equal points are a draw", "any full hex", "a push, a charge or death from above"]) == []
     assert PdfReader(OUT).attachments
 
 
-@pytest.mark.parametrize(("layout", "pages"), [("roster", 2), ("sheet", 6), ("cards", 1), ("cast", 1), ("mech", 4)])
+@pytest.mark.parametrize(
+    ("layout", "pages"), [("roster", 1), ("sheet", 5), ("cards", 1), ("cast", 1), ("mech", 4), ("packet", 9)]
+)
 def test_the_players_pages_give_away_nothing(muster, scenario, layout, pages):
     muster("sheet", "--scenario", scenario["id"], "--players", "--layout", layout, "-o", OUT)
     assert page_count(OUT) == pages

@@ -8,6 +8,7 @@ import pytest
 import tomli_w
 from pypdf import PdfReader
 
+from muster.printing.request import LAYOUTS
 from muster.session.session import Session
 from muster.session.subjects import fetch_scenario
 from muster.sheet.force import SheetOptions
@@ -50,7 +51,7 @@ def scenario(muster):
 
 @pytest.mark.parametrize(
     "options",
-    ["", "--mech-sheet --service-record", *(f"--layout {layout}" for layout in ("cards", "cast", "mech", "sheet"))],
+    ["", "--mech-sheet --service-record", *(f"--layout {layout}" for layout in LAYOUTS)],
 )
 def test_the_players_get_none_of_an_npcs_secrets(muster, scenario, options):
     muster("sheet", "--scenario", scenario, "--players", *options.split(), "-o", OUT)
@@ -62,7 +63,7 @@ def test_the_players_get_none_of_an_npcs_secrets(muster, scenario, options):
 def test_the_players_sheet_holds_no_secret_for_any_layout_to_print(scenario):
     whole, options = fetch_scenario(Session(), scenario), SheetOptions(with_record=True)
     original = scenario_sheet(whole, options).sides["Defender"].pilots[1]
-    briefing = scenario_sheet(whole, options, players="Defender")
+    briefing = scenario_sheet(whole, options, for_players=True)
     (force,) = briefing.sides.values()
     rolf = force.pilots[1]
     assert SECRET in repr(original)

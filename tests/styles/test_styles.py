@@ -76,7 +76,7 @@ def test_modern_commanders_and_missions(rules):
     order, style = roll_force(ForceRequest(size="company"), Recruiter(rules, Dice(1))), modern.Modern()
     posts = [style.post(order, SeatIndex(lance, seat)) for lance, seat in [(0, 0), (0, 1), (1, 0), (2, 0)]]
     assert posts == ["Force Commander", "", "Sub-Commander", "Sub-Commander"]
-    assert len({style.lance_note(order, lance) for lance in range(200)}) == 12
+    assert len({style.lance_note(order.force.seed, lance) for lance in range(200)}) == 12
     assert "−2 Initiative" in " ".join(style.reference(12))
 
 

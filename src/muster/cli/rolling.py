@@ -297,7 +297,7 @@ def _say_battle_rules(force: ForceSheet) -> None:
 
 
 def _say_scenario(night: ScenarioSheet) -> None:
-    initiative = ", ".join(f"{side.lower()} {each}" for side, each in night.initiative.items())
+    initiative = ", ".join(f"{side.lower()} {each}" for side, each in sorted(night.initiative.items()))
     lines = [
         joined(night.heading, night.seed is not None and f"(seed {night.seed})", by=" "),
         capitalised(dotted(*night.facts)),
@@ -313,7 +313,7 @@ def _say_scenario(night: ScenarioSheet) -> None:
         *(f"Cast: {joined(each.full_name, each.notes, by='. ')}" for each in night.cast),
     ]
     say(joined(*lines, by="\n"))
-    for side, force in night.sides.items():
+    for side, force in sorted(night.sides.items()):
         say(f"\n{side.upper()}")
         _say_force(force)
         _say_battle_rules(force)

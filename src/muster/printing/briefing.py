@@ -10,6 +10,7 @@ from muster.printing.cards import excerpt
 from muster.printing.cells import panels, style_reference
 from muster.printing.document import Document
 from muster.printing.flow import PageColumn, Row, Section, Table, TableField, below, bullets, height_of, paragraph
+from muster.printing.fonts import BOLD
 from muster.printing.force_pages import PilotRows, print_force
 from muster.printing.masthead import Banner, banner_of, print_pages, shared_banner
 from muster.printing.pen import BODY, FAINT, SMALL, STRONG, Box, Ink, Pen
@@ -20,7 +21,7 @@ from muster.sheet.scenario import ScenarioSheet
 from muster.styles.style import Style
 from muster.text import capitalised, counted, dotted, joined, tallied
 
-_PROSE = Ink(10)
+_PROSE, _FORCE_NAME = Ink(10), Ink(13, BOLD)
 _PENCIL_LINE = 17
 _FEWEST_PENCIL_LINES = 3
 _MOST_PILOTS = 30
@@ -60,7 +61,7 @@ class _Sections:
         role = f"You are the {side.lower()}" if night.is_for_players else ""
         return [
             self._prose("Situation", night.situation),
-            Section("Objectives", bullets(pen, [*filter(None, [night.about]), *night.victory], width, BODY), role),
+            Section("Victory", bullets(pen, [*filter(None, [night.about]), *night.victory], width, BODY), role),
             Section("Set-up", bullets(pen, [maps, *night.setup, *night.conditions], width, BODY)),
             *self._force(side),
             *style_reference(pen, width, self.style, night.sides[side].active_pilots),
@@ -91,7 +92,10 @@ class _Sections:
 
     def _force(self, side: Side) -> list[Section]:
         force, initiative = self.night.sides[side], self.night.initiative[side]
-        rows = [panels(self.pen, _figures(force, str(initiative)), 11, 30)]
+        rows = [
+            Row(19, lambda box: self.pen.fit(force.name, box.band(3, 16), _FORCE_NAME)),
+            panels(self.pen, _figures(force, str(initiative)), 11, 30),
+        ]
         remarks = [
             initiative.besides and "* A special rule may change the Initiative.",
             self.night.is_for_players and "The enemy may change your Initiative: ask the gamemaster.",
@@ -101,7 +105,7 @@ class _Sections:
             rows += paragraph(self.pen, remark, self.width, FAINT)
         pilots = PilotRows(self.pen, self.width, self.setting.pilot_row)
         return [
-            Section(f"{side}: {force.name}", rows, force.serves),
+            Section(side, rows, force.serves),
             *(map(pilots.lance, force.lances) if self.setting.pilot_row else ()),
             Section("Special rules", bullets(self.pen, self.night.rules_of(side), self.width, BODY)),
         ]

@@ -106,7 +106,7 @@ def scenario_to_change(contents: Contents, key: str) -> StoredScenario:
 def load_sides(session: Session, contents: Contents, scenario: StoredScenario) -> list[OrderOfBattle]:
     """A scenario's forces as they stand, the attacker first."""
     if not set(scenario.force_ids) <= contents.forces.raw.keys():
-        raise MusterError(f"A force of {scenario.name} has been purged from the roster.", "Roll another scenario.")
+        raise MusterError(f"A force of {scenario.name} is no longer in the roster.", "Roll another scenario.")
     return [load_force(session, contents, key) for key in scenario.force_ids]
 
 
