@@ -1,10 +1,15 @@
 """Fair fights, and scenarios that are stored."""
 
+from dataclasses import replace
+
 import pytest
 
 from muster import Dice, MusterError
 from muster.character.model import log
-from muster.forces.party import form_force
+from muster.forces.filling import fill_force, roll_replacement
+from muster.forces.force import SeatIndex
+from muster.forces.objectives import victory_for
+from muster.forces.party import form_force, seated
 from muster.forces.requests import ScenarioRequest
 from muster.forces.scenario import StoredScenario
 from muster.forces.staging import roll_scenario
@@ -98,3 +103,69 @@ def test_the_players_own_reckoning_tells_nothing_of_the_enemy(rules):
 def test_between_two_forces_of_npcs_the_players_side_is_not_guessed(rules):
     scenario = staged(rules, attacker=rolled(size="lance"), defender=rolled(size="star", faction="smoke-jaguar"))
     assert scenario.players_side is None
+
+
+@pytest.mark.parametrize("balance", [100, 200])
+def test_a_stored_villain_leads_and_the_rest_is_rolled_to_the_balance(rules, us, balance):
+    villain = player("Villain", "AS7-D Atlas")
+    enemy = staged(rules, defender=us, lead=villain, enemy="pirate", balance=balance).attacker
+    assert (enemy.commander, enemy.everyone().count(villain)) == (villain, 1)
+    assert enemy.battle_value == pytest.approx(3 * ATLAS * balance / 100, rel=0.05)
+
+
+def test_a_leader_who_is_the_whole_balance_comes_alone_and_one_who_is_over_it_is_refused(rules, us):
+    villain = player("Villain", "AS7-D Atlas")
+    assert staged(rules, defender=us, lead=villain, balance=33).attacker.everyone() == [villain]
+    # A quarter of three Atlases is 1,423.
+    with pytest.raises(MusterError, match="over the balance, by 474"):
+        staged(rules, defender=us, lead=villain, balance=25)
+
+
+def test_a_leader_must_be_free_active_and_mounted(rules, us):
+    villain = player("Villain")
+    unfit = {
+        "cannot lead its enemy": us.everyone()[0],
+        "killed": with_status(villain, "killed"),
+        "no machine": after(villain, log.LoseMech(kind="mech-lost")),
+    }
+    for reason, lead in unfit.items():
+        with pytest.raises(MusterError, match=reason):
+            staged(rules, defender=us, lead=lead)
+
+
+def test_a_night_on_foot_has_no_use_for_a_force(rules, us):
+    assert staged(rules, on_foot=True, title="Tea").sides == {}
+    with pytest.raises(MusterError, match="--defender has nothing to apply to"):
+        staged(rules, on_foot=True, defender=us)
+
+
+def test_as_the_dice_fall_a_clan_brings_half_the_numbers_at_any_value(rules):
+    scenario = staged(rules, defender=rolled(size="lance"), enemy="smoke-jaguar", unbalanced=True, type="Extraction")
+    assert (scenario.attacker.strength, scenario.attacker.force.balanced_to, scenario.remarks) == (2, None, [])
+
+
+@pytest.mark.parametrize(("attackers", "kills"), [(2, "1 unit"), (5, "3 units"), (8, "4 units"), (12, "4 units")])
+def test_a_lance_holds_the_line_by_destroying_its_number_or_half_the_attackers(rules, attackers, kills):
+    sides = {"Attacker": rolled(2, pilots=attackers), "Defender": rolled(size="lance")}
+    assert f"at least {kills}." in victory_for(rules.scenarios["Hold the Line"], sides)[1]
+
+
+def test_objectives_fit_the_arm(rules):
+    sides = {"Attacker": rolled(size="lance", arm=("vehicle",)), "Defender": rolled(size="lance")}
+    assert "crippled (unable to move)" in victory_for(rules.scenarios["Breakthrough"], sides)[0]
+    fighters = rolled(size="lance", arm=("fighter",))
+    assert "Extraction" not in {
+        staged(rules, seed, attacker=fighters, defender=sides["Defender"]).type for seed in range(30)
+    }
+    assert "only fighters" in staged(rules, attacker=fighters, type="Extraction").remarks[-1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_balanced_enemy_is_filled_to_its_own_numbers_and_value(rules, us, seed):
+    enemy = staged(rules, seed, defender=us, enemy="smoke-jaguar", balance=100).attacker
+    first, *others = enemy.everyone()
+    assert (enemy.short, enemy.strength < 5) == (0, True)
+    rerolled = seated(enemy, SeatIndex(0, 0), roll_replacement(enemy, SeatIndex(0, 0), Dice(seed)))
+    emptied, bereaved = replace(enemy, pilots={}), with_pilots(enemy, with_status(first, "killed"))
+    for order in (rerolled, fill_force(emptied, Dice(seed)), fill_force(bereaved, Dice(seed))):
+        assert (order.strength, order.battle_value) == (1 + len(others), pytest.approx(3 * ATLAS, rel=0.05))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import tomli_w
+from PIL import Image
 from pypdf import PdfReader
 
 from muster.printing.request import LAYOUTS
@@ -194,3 +195,21 @@ async def test_the_app_asks_whose_results_to_record(between_npcs):
         assert "Which side is the players'?" in await user.reads()
         await user.press("a")
         assert "Ours" in await user.reads()
+
+
+@pytest.mark.parametrize("who", ["rolf", "--force party", "rolf --layout cast --combat-reference"])
+def test_an_npc_printed_for_the_players_is_a_handout(muster, scenario, who):
+    muster("sheet", *who.split(), "--players", "-o", OUT)
+    page = next(text for page in PdfReader(OUT).pages if "Rolf Berg" in (text := page.extract_text()))
+    assert [each in page for each in ("Chu-i", "2nd Legion of Vega", "Raptor", "Gunnery", "+")] == [True] * 2 + [
+        False
+    ] * 3
+    assert (SECRET in pdf_text(OUT), attached(OUT)) == (False, [])
+
+
+def test_a_handout_has_the_portrait(muster):
+    Image.new("RGB", (80, 100), "red").save("face.png")
+    Path("rolf.toml").write_text(f'kind = "npc"\nportrait = "face.png"\n{AKIKO.read_text("utf-8")}', encoding="utf-8")
+    muster("import", "rolf.toml")
+    muster("sheet", "akiko", "--players", "-o", OUT)
+    assert len(PdfReader(OUT).pages[0].images) == 1

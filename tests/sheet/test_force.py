@@ -52,7 +52,7 @@ def test_both_briefings_give_the_players_the_same_initiative(muster, party):
     muster("sheet", "--scenario", key, "-o", "gamemaster.pdf")
     muster("sheet", "--scenario", key, "--players", "-o", "players.pdf")
     for file in ("gamemaster.pdf", "players.pdf"):
-        assert re.search(r"Initiative (\S+ )?\+2\*", pdf_text(file))
+        assert re.search(r"INITIATIVE \+2\*", pdf_text(file))
 
 
 def test_a_stored_force_goes_by_the_same_rules_as_its_pilots(muster, party):

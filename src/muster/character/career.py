@@ -46,12 +46,16 @@ def with_entry(character: Character, entry: LogEntry) -> Character:
 
 
 def with_battle_completed(character: Character, earlier: Event, entry: log.ScenarioPlayed) -> Character:
-    """Put what `entry` says into the earlier entry for the same battle, so that the battle counts once."""
-    completed = earlier.entry.replace(**entry.model_dump(exclude_defaults=True, exclude={"date"}))
-    if completed == earlier.entry:
-        return character
+    """Put whatever `entry` gives into the earlier entry for the same battle, so that the battle counts once."""
+    given = entry.model_dump(exclude_unset=True, exclude={"id", "date"})
+    completed = earlier.entry.replace(**{key: value for key, value in given.items() if value != ""})
+    is_new = completed.model_dump() != earlier.entry.model_dump()
+    return with_entry_replaced(character, earlier, completed) if is_new else character
+
+
+def with_entry_replaced(character: Character, old: Event, entry: LogEntry) -> Character:
     entries = character.build.log
-    build = character.build.replace(log=(*entries[: earlier.place], completed, *entries[earlier.place + 1 :]))
+    build = character.build.replace(log=(*entries[: old.place], entry, *entries[old.place + 1 :]))
     return evaluate(build, character.rules)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from muster.character.engine.set_figures import figures_named
 from muster.character.model.build import Build
-from muster.character.model.log import ChangeStatus, LogEntry, MonthsPass, SetFigures, end_of
+from muster.character.model.log import ChangeStatus, LogEntry, MonthsPass, ScenarioPlayed, SetFigures, end_of
 from muster.character.model.problems import Code
 from muster.rules.book import Rules
 
@@ -97,8 +97,16 @@ def _joined(ours: LogEntry, theirs: LogEntry, choose: ChooseVersion) -> LogEntry
         return ours
     put_back, taken_back = max((each.put_back, each.taken_back) for each in (ours, theirs))
     is_same = _written(ours, "id") == _written(theirs, "id")
-    chosen = ours if is_same else choose(ours, theirs)
+    chosen = ours if is_same else _fuller_battle(ours, theirs) or choose(ours, theirs)
     return chosen.replace(id=max(ours.id, theirs.id), taken_back=taken_back, put_back=put_back)
+
+
+def _fuller_battle(ours: LogEntry, theirs: LogEntry) -> LogEntry | None:
+    """A battle's entry gains its name and its kills later. Returns the copy that says all that the other does."""
+    if not isinstance(ours, ScenarioPlayed):
+        return None
+    own, other = (each.model_dump(exclude_defaults=True, exclude=set(_STATE)).items() for each in (ours, theirs))
+    return ours if own >= other else theirs if other >= own else None
 
 
 def _turns(entries: dict[str, LogEntry]) -> dict[str, _Turn]:

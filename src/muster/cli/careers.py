@@ -96,7 +96,6 @@ def _record_night(
         raise InputError("--months and --roll-mech are for between nights.", "Record them without --scenario.")
     results = []
     if selection != Selection():
-        result = result.replace(kills=result.kills or 0)
         results = results_for_all(session, _chosen(session, selection), result, by_name=bool(selection.who))
     elif not result.is_empty:
         raise InputError("Nobody is selected for those results.", "Give names or ids, --force, --tag or --kind.")

@@ -13,7 +13,8 @@ from muster.cli.parameters import OneOf, as_json, file_arguments, go_ahead, over
 from muster.errors import InputError
 from muster.exchange.reading import read_file
 from muster.exchange.reports import check_report
-from muster.roster.finding import Selection
+from muster.roster.finding import Selection, find
+from muster.roster.listing import scenario_entries
 from muster.session.exporting import FORMATS, export_selection, export_sides
 from muster.session.importing import read_files, store
 from muster.session.intake.questions import POLICIES, Answers, Policy, Unanswered
@@ -68,9 +69,12 @@ def _say_verdict(file: str, character: Character) -> None:
 @click.command()
 @file_arguments
 @click.option("--on-conflict", type=OneOf(POLICIES), help="For one that is already in the roster.")
+@click.option("--scenario", metavar="ID", help="The one that a saved battle is of, if Muster would pick another.")
 @go_ahead
 @pass_session
-def import_command(session: Session, files: list[Path], on_conflict: Policy | None, yes: bool) -> None:
+def import_command(
+    session: Session, files: list[Path], on_conflict: Policy | None, scenario: str | None, yes: bool
+) -> None:
     """Store what the files hold: all of it, or none.
 
     They may be Muster's own (TOML, JSON, a printed sheet, a roster), MegaMek unit lists, or tables of pilots in CSV or
@@ -79,6 +83,8 @@ def import_command(session: Session, files: list[Path], on_conflict: Policy | No
     A battle that MegaMek saved brings home wounds, fates, lost machines and kills, and shows them for a yes first.
     """
     plan = read_files(session, files)
+    if scenario:
+        plan.battle_of = find(scenario, scenario_entries(read_roster(session)), "scenario", to_change=True).id
     answers = Answers(on_conflict, agrees_to_battles=yes or (on_conflict is not None and not can_ask()))
     is_offered = False
     while True:

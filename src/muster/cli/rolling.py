@@ -296,24 +296,24 @@ def _say_battle_rules(force: ForceSheet) -> None:
         say(f"- {line}")
 
 
-def _say_scenario(night: ScenarioSheet) -> None:
-    initiative = ", ".join(f"{side.lower()} {each}" for side, each in sorted(night.initiative.items()))
+def _say_scenario(scenario: ScenarioSheet) -> None:
+    initiative = ", ".join(f"{side.lower()} {each}" for side, each in sorted(scenario.initiative.items()))
     lines = [
-        joined(night.heading, night.seed is not None and f"(seed {night.seed})", by=" "),
-        capitalised(dotted(*night.facts)),
-        night.about,
-        night.situation and f"Situation: {night.situation}",
-        night.notes and f"Notes: {night.notes}",
-        night.mapsheets and f"Mapsheets: {'; '.join(night.mapsheets)}",
-        *night.conditions,
+        joined(scenario.heading, scenario.seed is not None and f"(seed {scenario.seed})", by=" "),
+        capitalised(dotted(*scenario.facts)),
+        scenario.about,
+        scenario.situation and f"Situation: {scenario.situation}",
+        scenario.notes and f"Notes: {scenario.notes}",
+        scenario.mapsheets and f"Mapsheets: {'; '.join(scenario.mapsheets)}",
+        *scenario.conditions,
         initiative and f"Initiative: {initiative}",
-        *(f"Set-up: {line}" for line in night.setup),
-        *(f"Victory: {line}" for line in night.victory),
-        night.party and f"Party: {', '.join(each.full_name for each in night.party)}",
-        *(f"Cast: {joined(each.full_name, each.notes, by='. ')}" for each in night.cast),
+        *(f"Set-up: {line}" for line in scenario.setup),
+        *(f"Victory: {line}" for line in scenario.victory),
+        scenario.party and f"Party: {', '.join(each.full_name for each in scenario.party)}",
+        *(f"Cast: {joined(each.full_name, each.notes, by='. ')}" for each in scenario.cast),
     ]
     say(joined(*lines, by="\n"))
-    for side, force in sorted(night.sides.items()):
+    for side, force in sorted(scenario.sides.items()):
         say(f"\n{side.upper()}")
         _say_force(force)
         _say_battle_rules(force)

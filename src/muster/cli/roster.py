@@ -128,7 +128,7 @@ def _list_scenarios(session: Session, contents: Contents, binned: bool, as_json:
         say_json_list(map(scenario_report, load_scenarios(session, contents, found)))
     elif found:
         rows = [
-            (each.id, each.title, each.type, each.terrain, each.attacker, each.defender, each.winner) for each in found
+            (each.id, each.title, each.type, each.terrain, each.attacker, each.defender, each.result) for each in found
         ]
         say_table(("Id", "Title", "Type", "Terrain", "Attacker", "Defender", "Winner"), rows)
     else:

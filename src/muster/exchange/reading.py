@@ -186,7 +186,8 @@ def _unpack_scenario(report: dict[str, Any], origin: str) -> Iterator[Entry]:
     sides = {side: report[side] for side in ("attacker", "defender") if report[side] is not None}
     if not all(isinstance(force, dict) for force in sides.values()):
         raise InputError(f"{origin} is a scenario without its forces.", "Export it again.")
-    yield from _unpack([*sides.values(), report.get("cast_files") or []], origin)
+    if not report.get("played"):  # One that was played has its people as they were, which must not replace today's.
+        yield from _unpack([*sides.values(), report.get("cast_files") or []], origin)
     tables = {key: value for key, value in report.items() if key in StoredScenario.model_fields and value is not None}
     name = name_for(tables.get("title", ""), report.get("type"), [str(each.get("name")) for each in sides.values()])
     yield origin, tables | {"kind": "scenario", "name": name} | {side: each.get("id") for side, each in sides.items()}

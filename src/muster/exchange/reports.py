@@ -132,7 +132,7 @@ def scenario_report(scenario: Scenario) -> Report:
     house, sides = scenario.rules.house, scenario.sides
     return {
         "id": scenario.id,
-        **{key: text or None for key, text in scenario.words.words().items()},
+        **{key: text or None for key, text in scenario.words.texts().items()},
         "cast": [each.build.id for each in scenario.cast],
         "lead": scenario.lead or None,
         "winner": scenario.winner,
@@ -146,6 +146,6 @@ def scenario_report(scenario: Scenario) -> Report:
         "remarks": scenario.remarks,
         "house_rules": house and house.model_dump(mode="json"),
         **{side.lower(): force_report(sides[side]) if sides else None for side in SIDES},
-        "cast_files": list(map(character_tables, scenario.cast)),
+        "cast_files": [] if scenario.played else list(map(character_tables, scenario.cast)),
         "played": scenario.played and scenario.played.without_unknown_keys().tables(),
     }

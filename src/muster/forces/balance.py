@@ -89,7 +89,7 @@ def roll_balanced(
                 break
             order = recruit_force(roller, plan.lances, recruiter, progress)
             if goal.is_met_by(order.battle_value):
-                return _kept_to(order, goal)
+                return _marked_as_balanced(order, goal)
             misses.append(plan._replace(battle_value=order.battle_value))
     nearest = _nearest(misses, goal)
     cause = (
@@ -99,7 +99,7 @@ def roll_balanced(
     raise MusterError(cause, "Ask for another share, faction or arm, or leave out the weight, rating or experience.")
 
 
-def _kept_to(order: OrderOfBattle, goal: Goal) -> OrderOfBattle:
+def _marked_as_balanced(order: OrderOfBattle, goal: Goal) -> OrderOfBattle:
     """Note the force's value and numbers, so that filling its seats later does not undo the balance."""
     lances = tuple(lance.replace(strength=len(lance.seats)) for lance in order.force.lances)
     return replace(order, force=order.force.replace(lances=lances, balanced_to=max(1, round(goal.value))))

@@ -1,12 +1,13 @@
-"""Which entries of a log are the results of a scenario, when they were recorded before it was marked as played."""
+"""Which entries of a career log are the results of a scenario."""
 
 import datetime
+from itertools import takewhile
 from typing import NamedTuple
 
 from muster.character.engine.evaluate import evaluate
 from muster.character.model import log
 from muster.character.model.character import Character, Event
-from muster.forces.scenario import StoredScenario
+from muster.forces.scenario import Aftermath, StoredScenario
 
 
 class Results(NamedTuple):
@@ -15,41 +16,57 @@ class Results(NamedTuple):
     first: Event | None
     """The first of its results in their log."""
     battle: Event | None
-    """The entry that records it as fought, whether that names it or not."""
+    """The entry that records it as fought, whether that names it yet or not."""
 
 
 def results_of(character: Character, scenario: StoredScenario, day: datetime.date | None) -> Results:
-    """Find a scenario's results: the casualties of its day that came after it was prepared, and in no other battle."""
-    history, entries = character.history, character.build.log
+    """Find the results that were recorded before a scenario was marked as played.
+
+    They are those of its day that came after it was prepared, and after no other battle.
+    """
+    entries = character.build.log
+    later = [each.place for each in character.history if day and each.entry.date and each.date > day]
+    end = min(later, default=len(entries))
     # With neither a length on record nor a day, nothing tells its results from older ones.
-    logged = scenario.logged.get(character.build.id, 0 if day else len(entries))
-    since = [each for each in history if each.place >= logged and (day is None or each.date >= day)]
-    later = [each for each in history if day and each.entry.date and each.date > day]
-    results = [each for each in since if _is_a_result(each.entry) and not (later and each.place >= later[0].place)]
-    battles = [each for each in results if isinstance(each.entry, log.ScenarioPlayed)]
+    start = scenario.logged.get(character.build.id, 0 if day else end)
+    recent = [each for each in character.history if start <= each.place < end and each.date >= (day or each.date)]
+    battles = [each for each in recent if isinstance(each.entry, log.ScenarioPlayed)]
 
-    first = next(iter(results), None)
-    if battle := next((each for each in history if _names(each.entry) == scenario.id), None):
-        first = first if battles[:1] == [battle] else battle
-    elif battles:
-        battle = None if _names(battles[-1].entry) else battles[-1]
-        first = first if battles == [battle] else battle
+    battle = entry_naming(character, scenario.id)
+    if battle is None and scenario.type and battles and not _scenario_id(battles[-1]):
+        battle = battles[-1]
+    own = [battle] if battle else []
+    if all(each is battle for each in battles):
+        own += filter(_is_a_casualty, recent)
+    first = min(own, key=lambda each: each.place, default=None)
 
-    end = min((each.place for each in (first, *later) if each), default=len(entries))
-    before = evaluate(character.build.replace(log=entries[:end]), character.rules)
+    before = evaluate(character.build.replace(log=entries[: min(end, first.place) if first else end]), character.rules)
     before.today = day
     return Results(before, first, battle)
 
 
-def _names(entry: log.LogEntry) -> str:
-    """The id of the scenario that an entry names, if any."""
-    return entry.scenario if isinstance(entry, log.ScenarioPlayed) else ""
+def entry_naming(character: Character, scenario: str) -> Event | None:
+    return next((each for each in character.history if _scenario_id(each) == scenario), None)
 
 
-def _is_a_result(entry: log.LogEntry) -> bool:
-    match entry:
-        case log.Wounded():
-            return entry.lethal > 0 or entry.bruise > 0
-        case log.ChangeStatus():
-            return entry.status in ("killed", "captured")
-    return isinstance(entry, log.ScenarioPlayed | log.LoseMech | log.Injury)
+def aftermath_of(character: Character, scenario: str) -> Aftermath | None:
+    """The entry that names a scenario, and the casualties that follow it on that day."""
+    battle = entry_naming(character, scenario)
+    if not (battle and isinstance(battle.entry, log.ScenarioPlayed)):
+        return None
+    after = (each for each in character.history if each.place > battle.place)
+    own = takewhile(lambda each: each.date == battle.date and not isinstance(each.entry, log.ScenarioPlayed), after)
+    return Aftermath(battle.entry, list(filter(_is_a_casualty, own)))
+
+
+def _scenario_id(event: Event) -> str:
+    return event.entry.scenario if isinstance(event.entry, log.ScenarioPlayed) else ""
+
+
+def _is_a_casualty(event: Event) -> bool:
+    match event.entry:
+        case log.Wounded(lethal=lethal, bruise=bruise):
+            return lethal > 0 or bruise > 0
+        case log.ChangeStatus(status=status):
+            return status in ("killed", "captured")
+    return isinstance(event.entry, log.LoseMech | log.Injury)

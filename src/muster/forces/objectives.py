@@ -1,4 +1,4 @@
-"""A scenario type's set-up and victory conditions, fitted to the forces that meet."""
+"""A scenario type's victory conditions, fitted to the forces that meet."""
 
 from collections.abc import Mapping
 from math import ceil

@@ -63,6 +63,11 @@ class OrderOfBattle:
     with_the_fallen: Force | None = None
     """The whole force, if this is the result of `fielded`."""
 
+    @classmethod
+    def of(cls, force: Force, people: Mapping[str, Character], rules: Rules) -> "OrderOfBattle":
+        """A force with those of these people who have seats in it."""
+        return cls(force, {key: people[key] for key in force.pilot_ids() if key in people}, rules)
+
     def at(self, place: SeatIndex) -> Character | None:
         return self.pilots.get(self.force.seat(place).pilot)
 
@@ -75,10 +80,14 @@ class OrderOfBattle:
     def ready(self) -> list[Character]:
         return active(self.everyone())
 
+    def in_the_field(self) -> list[Character]:
+        """Those who fight. A technician or a dispossessed pilot does not, unless the whole force is on foot."""
+        return [pilot for pilot in self.ready() if pilot.mech] or self.ready()
+
     @property
     def strength(self) -> int:
-        """The units that it fields. A technician or a dispossessed pilot is none, unless the whole force is on foot."""
-        return sum(1 for pilot in self.in_units(self.ready()) if pilot.mech) or len(self.ready())
+        """The units that it fields."""
+        return len(self.in_units(self.in_the_field()))
 
     @cached_property
     def squads(self) -> dict[str, list[Character]]:

@@ -122,7 +122,7 @@ class ScenarioRequest(Words, ForceRequest):
     """The faction of the side that is rolled: with two, the attacker."""
     balance: Annotated[float, Field(gt=0, le=1000)] | None = None
     """That side's Battle Value, in percent of the other's. With `enemy` or `lead` alone, the type's ratio."""
-    as_dice_fall: bool = False
+    unbalanced: bool = False
     """Match the other side's numbers instead, whatever Battle Value that gives."""
 
     @property
@@ -131,7 +131,7 @@ class ScenarioRequest(Words, ForceRequest):
 
     @property
     def is_balanced(self) -> bool:
-        return self.has_an_enemy and not self.as_dice_fall
+        return self.has_an_enemy and not self.unbalanced
 
     @property
     def given(self) -> list[OrderOfBattle]:

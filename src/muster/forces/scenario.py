@@ -3,12 +3,12 @@
 import datetime
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, model_validator
 
 from muster.character.model.build import FORMAT, Build
-from muster.character.model.character import Character
+from muster.character.model.character import Character, Event
 from muster.character.model.log import ScenarioPlayed
 from muster.character.model.record import Id, Record
 from muster.forces.force import Force
@@ -42,8 +42,15 @@ class Words(Record):
     notes: Prose = ""
     """For the gamemaster alone."""
 
-    def words(self) -> dict[str, str]:
+    def texts(self) -> dict[str, str]:
         return {key: getattr(self, key) for key in Words.model_fields}
+
+
+class Aftermath(NamedTuple):
+    """What one log says of a played scenario."""
+
+    battle: ScenarioPlayed
+    casualties: list[Event]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +79,8 @@ class Scenario:
     """The ids of the forces that were given, not rolled."""
     winner: Winner | None = None
     played: "Played | None" = None
+    aftermath: Mapping[str, Aftermath] = field(default_factory=dict)
+    """Once it is played, for the id of each whose log names it."""
 
     @property
     def attacker(self) -> OrderOfBattle:
@@ -125,7 +134,7 @@ class Scenario:
         forces = {side.lower(): order.force.id for side, order in self.sides.items()}
         return StoredScenario.model_validate(
             {
-                **self.words.words(),
+                **self.words.texts(),
                 **forces,
                 "id": self.id,
                 "name": self.name,
@@ -139,7 +148,6 @@ class Scenario:
                 "lead": self.lead or None,
                 "remarks": self.remarks,
                 "house_rules": self.rules.house,
-                "logged": {each.build.id: len(each.build.log) for each in self.taking_part},
                 "winner": self.winner,
                 "played": self.played,
             }
@@ -154,6 +162,8 @@ class Played(Record):
     """The attacker, and then the defender."""
     party: tuple[Id, ...] = ()
     people: tuple[Build, ...] = ()
+    records: tuple[Id, ...] = ()
+    """The ids of MegaMek's records of it that were merged, so that each counts once."""
 
     def with_ids(self, new_ids: Mapping[str, str]) -> Self:
         return self.replace(
@@ -198,8 +208,8 @@ class StoredScenario(Words):
     def _is_whole(self) -> Self:
         if len({key is None for key in (self.type, self.attacker, self.defender)}) > 1:
             raise ValueError("A scenario has a type, an attacker and a defender, or on foot none of them")
-        if (self.winner is None) != (self.played is None):
-            raise ValueError("A scenario has both 'winner' and 'played', or neither")
+        if self.winner and not self.played:
+            raise ValueError("A scenario with a winner needs the table 'played'")
         if self.played and len(self.played.forces) != len(self.force_ids):
             raise ValueError("Under 'played', a scenario needs both its forces, or on foot none")
         return self
@@ -247,7 +257,7 @@ class StoredScenario(Words):
             id=self.id,
             seed=self.seed,
             rules=rules,
-            words=Words.model_validate(self.words()),
+            words=Words.model_validate(self.texts()),
             cast=cast,
             party=party,
             type=self.type,

@@ -43,7 +43,7 @@ _FOR_BATTLES = ("type", "terrain", "attacker", "defender", *_FOR_ROLLED_SIDES)
 
 def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: Progress = no_progress) -> Scenario:
     _check(request)
-    words = Words.model_validate(request.words())
+    words = Words.model_validate(request.texts())
     cast = list({each.build.id: each for each in request.cast}.values())
     if request.on_foot:
         key = id_from([dice.seed, words.title])

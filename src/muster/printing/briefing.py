@@ -50,40 +50,41 @@ class _Sections:
 
     pen: Pen
     width: float
-    night: ScenarioSheet
+    scenario: ScenarioSheet
     style: Style
     setting: _Setting
 
     def shared_page(self, side: Side) -> list[Section]:
         """What both sides know, and the force of one."""
-        night, pen, width = self.night, self.pen, self.width
-        maps = f"{counted(len(night.mapsheets), 'mapsheet')}: {', '.join(tallied(night.mapsheets))}."
-        role = f"You are the {side.lower()}" if night.is_for_players else ""
+        scenario, pen, width = self.scenario, self.pen, self.width
+        maps = f"{counted(len(scenario.mapsheets), 'mapsheet')}: {', '.join(tallied(scenario.mapsheets))}."
+        role = f"You are the {side.lower()}" if scenario.is_for_players else ""
         return [
-            self._prose("Situation", night.situation),
-            Section("Victory", bullets(pen, [*filter(None, [night.about]), *night.victory], width, BODY), role),
-            Section("Set-up", bullets(pen, [maps, *night.setup, *night.conditions], width, BODY)),
+            self._prose("Situation", scenario.situation),
+            Section("Victory", bullets(pen, [*filter(None, [scenario.about]), *scenario.victory], width, BODY), role),
+            Section("Set-up", bullets(pen, [maps, *scenario.setup, *scenario.conditions], width, BODY)),
             *self._force(side),
-            *style_reference(pen, width, self.style, night.sides[side].active_pilots),
-            Section("In every scenario", bullets(pen, night.general_rules, width)),
+            *style_reference(pen, width, self.style, scenario.sides[side].active_pilots),
+            Section("In every scenario", bullets(pen, scenario.general_rules, width)),
         ]
 
     def gamemasters_page(self, side: Side) -> list[Section]:
-        return [self._prose("Gamemaster's notes", self.night.notes), *self._force(side), self._cast()]
+        return [self._prose("Gamemaster's notes", self.scenario.notes), *self._force(side), self._cast()]
 
     def page_on_foot(self) -> list[Section]:
-        night = self.night
+        scenario = self.scenario
         table = self._people("Best at")
         party = [
             table.row(
                 each.full_name, each.trade, ", ".join(f"{line.name} {line.targets}" for line in each.best_skills[:4])
             )
-            for each in night.party
+            for each in scenario.party
         ]
         return [
-            self._prose("Situation", night.situation),
-            self._prose("Gamemaster's notes", night.notes),
+            self._prose("Situation", scenario.situation),
+            self._prose("Gamemaster's notes", scenario.notes),
             Section("The party", party, labels=table.labels()),
+            self._results(scenario.party),
             self._cast(),
         ]
 
@@ -91,14 +92,16 @@ class _Sections:
         return Section(title, paragraph(self.pen, text, self.width, _PROSE) if text else [])
 
     def _force(self, side: Side) -> list[Section]:
-        force, initiative = self.night.sides[side], self.night.initiative[side]
+        force, initiative = self.scenario.sides[side], self.scenario.initiative[side]
         rows = [
             Row(19, lambda box: self.pen.fit(force.name, box.band(3, 16), _FORCE_NAME)),
             panels(self.pen, _figures(force, str(initiative)), 11, 30),
         ]
         remarks = [
             initiative.besides and "* A special rule may change the Initiative.",
-            self.night.is_for_players and "The enemy may change your Initiative: ask the gamemaster.",
+            self.scenario.is_for_players and "The enemy may change your Initiative: ask the gamemaster.",
+            self.style.name
+            and f"Play by these figures, which are {self.style.name}'s. Record sheets have the standard ones.",
             not self.setting.pilot_row and "The order of battle follows the briefing.",
         ]
         if remark := joined(*remarks, by=" "):
@@ -107,8 +110,12 @@ class _Sections:
         return [
             Section(side, rows, force.serves),
             *(map(pilots.lance, force.lances) if self.setting.pilot_row else ()),
-            Section("Special rules", bullets(self.pen, self.night.rules_of(side), self.width, BODY)),
+            Section("Special rules", bullets(self.pen, self.scenario.rules_of(side), self.width, BODY)),
+            self._results(force.pilots if self.setting.pilot_row else []),
         ]
+
+    def _results(self, pilots: Sequence[CharacterSheet]) -> Section:
+        return Section("Results", bullets(self.pen, self.scenario.results_of(pilots), self.width, BODY))
 
     def _people(self, last: str) -> Table:
         fields = [TableField("Name", 3, STRONG), TableField("Who", 2.4, SMALL), TableField(last, 7, SMALL)]
@@ -125,7 +132,7 @@ class _Sections:
             lines = paragraph(self.pen, notes or sheet.hook, self.width, BODY if notes else FAINT)
             return [Row(15, draw), *(lines if notes or sheet.hook else []), Row(3, self.pen.underline)]
 
-        return Section("Cast", [row for sheet in self.night.cast for row in rows_for(sheet)])
+        return Section("Cast", [row for sheet in self.scenario.cast for row in rows_for(sheet)])
 
 
 def _figures(force: ForceSheet, initiative: str) -> dict[str, str]:
@@ -140,25 +147,25 @@ def _figures(force: ForceSheet, initiative: str) -> dict[str, str]:
     }
 
 
-def print_briefing(document: Document, night: ScenarioSheet, style: Style) -> None:
-    page = partial(_print_page, document, night, style)
-    if not night.sides:
+def print_briefing(document: Document, scenario: ScenarioSheet, style: Style) -> None:
+    page = partial(_print_page, document, scenario, style)
+    if not scenario.sides:
         document.bookmark("Briefing")
-        page(1, shared_banner(night.party), _Sections.page_on_foot, _SETTINGS)
+        page(1, shared_banner(scenario.party), _Sections.page_on_foot, _SETTINGS)
     too_large = []
-    for number, (side, force) in enumerate(night.sides.items(), 1):
+    for number, (side, force) in enumerate(scenario.sides.items(), 1):
         document.bookmark(f"Briefing: {force.name}")
         contents = partial(_Sections.shared_page if number == 1 else _Sections.gamemasters_page, side=side)
         settings = [each for each in _SETTINGS if not each.pilot_row or force.seats <= _MOST_PILOTS]
         if not page(number, banner_of(force.faction), contents, settings).pilot_row:
             too_large.append(side)
     for side in too_large:
-        print_force(document, night.sides[side], style, side)
+        print_force(document, scenario.sides[side], style, side)
 
 
 def _print_page(
     document: Document,
-    night: ScenarioSheet,
+    scenario: ScenarioSheet,
     style: Style,
     number: int,
     banner: Banner,
@@ -167,12 +174,12 @@ def _print_page(
 ) -> _Setting:
     """Print in the roomiest setting that fits one page, and return it. Only the gamemaster's own words can run on."""
     pen, room = document.pen, below(document.body, document.body.y + masthead.HEIGHT + 2)
-    kind = "Briefing" if night.is_for_players else "Gamemaster's briefing"
-    titles = (kind, night.heading, capitalised(dotted(*night.facts)))
+    kind = "Briefing" if scenario.is_for_players else "Gamemaster's briefing"
+    titles = (kind, scenario.heading, capitalised(dotted(*scenario.facts)))
 
     def sections_in(setting: _Setting) -> list[Section]:
         return [
-            each for each in contents(_Sections(pen, room.width / setting.scale, night, style, setting)) if each.rows
+            each for each in contents(_Sections(pen, room.width / setting.scale, scenario, style, setting)) if each.rows
         ]
 
     for setting in settings:
@@ -181,14 +188,14 @@ def _print_page(
             masthead.masthead(pen, document.body, banner, *titles)
             with pen.shrunk(room, setting.scale) as box:
                 _with_pencil_lines(pen, PageColumn(box, sections)).draw(pen, fill=False)
-            document.end_page(number, len(night.sides) or 1)
+            document.end_page(number, len(scenario.sides) or 1)
             return setting
     print_pages(document, banner, *titles, sections_in(settings[0]))
     return settings[0]
 
 
 def _with_pencil_lines(pen: Pen, column: PageColumn) -> PageColumn:
-    notes = Section("What happened", [])
+    notes = Section("Notes", [])
     count = int((column.room - notes.height) / _PENCIL_LINE)
     if count >= _FEWEST_PENCIL_LINES:
         column.sections.append(replace(notes, rows=[Row(_PENCIL_LINE, pen.underline)] * count))

@@ -24,7 +24,7 @@ from muster.rules.machines.hulls import Fighter, Vehicle
 from muster.rules.machines.model import Machine, Suit
 from muster.sheet.character import CharacterSheet
 from muster.sheet.force import ForceSheet, PeopleSheet, Squads, squads_among
-from muster.sheet.scenario import Handout, ScenarioSheet, title_of
+from muster.sheet.scenario import Handout, ScenarioSheet, handouts_title
 from muster.text import first_few, listed
 
 _MOST_NAMED = 6
@@ -61,7 +61,7 @@ class Printer:
 
     def handouts(self, rules: Rules, handouts: Sequence[Handout], players: PeopleSheet) -> Printout:
         """Print handouts of NPCs, after the usual pages for any players' characters who were chosen with them."""
-        document = Document(title_of(handouts), self.request, self.portrait)
+        document = Document(handouts_title(handouts), self.request, self.portrait)
         if players.pilots:
             self._print_layout(document, players)
         print_handouts(document, handouts)
@@ -97,17 +97,19 @@ class Printer:
         elif self.request.layout != "sheet":
             print_list(document, subject, style)
 
-    def _print_packet(self, document: Document, night: ScenarioSheet) -> None:
+    def _print_packet(self, document: Document, scenario: ScenarioSheet) -> None:
         """What follows the briefing. The gamemaster gets the machines that the players do not."""
-        if night.is_for_players:
-            players = [each for each in night.pilots if each.kind == "pc"]
-            self._print_sheets(document, players or night.pilots, night.squads)
-        forces = (force for side, force in night.sides.items() if night.is_for_players or side != night.players_side)
+        if scenario.is_for_players:
+            players = [each for each in scenario.pilots if each.kind == "pc"]
+            self._print_sheets(document, players or scenario.pilots, scenario.squads)
+        forces = (
+            force for side, force in scenario.sides.items() if scenario.is_for_players or side != scenario.players_side
+        )
         pilots = [pilot for force in forces for pilot in force.pilots]
         if any(pilot.has_machine_sheet for pilot in pilots):
-            self._print_machines(document, pilots, night.squads)
-        print_cast(document, night.cast)
-        print_handouts(document, night.handouts)
+            self._print_machines(document, pilots, scenario.squads)
+        print_cast(document, scenario.cast)
+        print_handouts(document, scenario.handouts)
 
     def _print_sheets(self, document: Document, sheets: Sequence[CharacterSheet], squads: Squads) -> None:
         # A squad's sheet follows the last of its troopers.

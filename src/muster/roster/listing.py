@@ -73,12 +73,16 @@ class ScenarioEntry(NamedTuple):
     """The names of the forces."""
     title: str
     winner: str
-    """Empty until it is played."""
+    is_played: bool
     force_ids: tuple[str, ...]
     people: tuple[str, ...]
     """The ids of its cast, and of the enemy's leader."""
     prepared_for: tuple[str, ...]
     """The ids of those who were to take part, when it was prepared."""
+
+    @property
+    def result(self) -> str:
+        return self.winner or ("to come" if self.is_played else "")
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"
@@ -185,6 +189,7 @@ def scenario_entries(contents: Contents, *, binned: bool = False) -> list[Scenar
             defender=defender,
             title=_text(scenario.get("title")),
             winner=_text(scenario.get("winner")),
+            is_played=bool(played),
             force_ids=keys,
             people=(*_items(scenario.get("cast"), str), _text(scenario.get("lead"))),
             prepared_for=tuple(logged),
@@ -195,7 +200,7 @@ def scenario_entries(contents: Contents, *, binned: bool = False) -> list[Scenar
 
 def unplayed_scenarios(contents: Contents) -> list[ScenarioEntry]:
     """Those that follow their forces and cast, and so depend on them."""
-    return [entry for entry in scenario_entries(contents) if not entry.winner]
+    return [entry for entry in scenario_entries(contents) if not entry.is_played]
 
 
 def search_roster(among: Iterable[RosterEntry], typed: str) -> list[RosterEntry]:

@@ -1,5 +1,6 @@
 """Adding to career logs, taking entries back and putting them back."""
 
+import datetime
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from muster.character.model.character import Character, Event
 from muster.character.model.log import LogEntry, end_of, is_late, months_before
 from muster.character.model.record import new_id
 from muster.errors import ConfirmationNeeded, MusterError
+from muster.forces.looking_back import entry_naming
 from muster.roster.listing import unplayed_scenarios
 from muster.roster.records import Contents, EditConflict
 from muster.session.characters import load_to_change, put
@@ -95,6 +97,14 @@ def record_in(session: Session, contents: Contents, additions: Sequence[Addition
     return [Recorded(character, events_since(stored[key], character)) for key, character in changed.items()]
 
 
+def pass_time(contents: Contents, start: datetime.date, months: int, *, yes: bool) -> None:
+    """Move the table's date on by some months."""
+    end = log.months_later(start, months)
+    if (doubts := list(_doubts_of_a_jump(start, end))) and not yes:
+        raise _confirmation(doubts)
+    move_date_on(contents, end)
+
+
 def events_since(before: Character, after: Character) -> list[Event]:
     """The entries that were added, or completed."""
     known = {entry.id: entry for entry in before.build.log}
@@ -105,7 +115,10 @@ def with_new_entry(contents: Contents, character: Character, entry: LogEntry) ->
     """Give an entry its date and an id, and add as much of it as can be. If that is nothing, returns `character`."""
     entry = _dated(contents, character, entry)
     if isinstance(entry, log.ScenarioPlayed) and (earlier := _same_battle(contents, character, entry)):
-        return with_battle_completed(character, earlier, entry)
+        after = with_battle_completed(character, earlier, entry)
+        if after is not character and isinstance(earlier.entry, log.ScenarioPlayed) and earlier.entry.tallies:
+            contents.notices.append(f"That takes the place of {character.build.name}'s entry: {earlier.text}.")
+        return after
     entry = entry.replace(id=entry.id or new_id())
     then = as_found_by(character, entry)
     if isinstance(entry, log.Wounded) and (possible := possible_wounds(then, entry)) != entry:
@@ -127,16 +140,26 @@ def with_new_entry(contents: Contents, character: Character, entry: LogEntry) ->
 def _same_battle(contents: Contents, character: Character, entry: log.ScenarioPlayed) -> Event | None:
     """The entry that has this battle already.
 
-    One that names no scenario is of the scenario that was just marked as played, unless another is waiting to be.
+    One that names no scenario brings the kills for a scenario that lacks them, unless another is waiting to be played.
     """
-    battles = [(event, event.entry) for event in character.history if isinstance(event.entry, log.ScenarioPlayed)]
     if entry.scenario:
-        return next((event for event, fought in battles if fought.scenario == entry.scenario), None)
-    if not battles or any(character.build.id in each.prepared_for for each in unplayed_scenarios(contents)):
+        return entry_naming(character, entry.scenario)
+    last = _scenario_just_fought(character, entry)
+    if (
+        not last
+        or last.tallies
+        or any(character.build.id in each.prepared_for for each in unplayed_scenarios(contents))
+    ):
         return None
-    event, last = battles[-1]
-    is_bare = last.scenario and not (last.on_foot or last.kills or last.assists or last.victory_points)
-    return event if is_bare and event.date == (entry.date or character.date) else None
+    return entry_naming(character, last.scenario)
+
+
+def _scenario_just_fought(character: Character, entry: log.ScenarioPlayed) -> log.ScenarioPlayed | None:
+    """The character's last battle, if it was a stored scenario, and on this entry's day."""
+    for earlier, _, day, *_ in reversed(character.history):
+        if isinstance(earlier, log.ScenarioPlayed) and not earlier.on_foot:
+            return earlier if earlier.scenario and day == (entry.date or character.date) else None
+    return None
 
 
 def _of_the_same_age(contents: Contents, before: Character, after: Character) -> Character:
@@ -166,11 +189,21 @@ def _doubts(contents: Contents, character: Character, entry: LogEntry) -> Iterat
         yield _Doubt(f"{name} is on record as killed.", stops_a_script=True)
     if isinstance(entry, log.ChangeMech) and entry.roll and character.mech:
         yield _Doubt(f"{name} still has the {character.mech}, and the roll would replace it.", stops_a_script=False)
+    if isinstance(entry, log.ScenarioPlayed) and not entry.scenario:
+        last = _scenario_just_fought(character, entry)
+        if last and not _same_battle(contents, character, entry):
+            cause = f"This is another battle for {name}. Results of “{last.title}” are recorded with that scenario."
+            yield _Doubt(cause, stops_a_script=False)
     if entry.date and is_late(character.build.log, entry):
         cause = f"For {name} it is already {character.date}, so this goes into the log earlier, at {entry.date}."
         yield _Doubt(cause, stops_a_script=False)
-    elif entry.date and (years := relativedelta(entry.date, today).years) >= YEARS_TO_QUERY:
-        cause = f"{entry.date} is {years} years after {today}, and everyone ages with the table's date."
+    elif entry.date:
+        yield from _doubts_of_a_jump(today, entry.date)
+
+
+def _doubts_of_a_jump(today: datetime.date, day: datetime.date) -> Iterator[_Doubt]:
+    if (years := relativedelta(day, today).years) >= YEARS_TO_QUERY:
+        cause = f"{day} is {years} years after {today}, and everyone ages with the table's date."
         yield _Doubt(cause, stops_a_script=years >= _YEARS_TO_STOP_A_SCRIPT)
 
 
@@ -193,7 +226,7 @@ def _as_meant(seen: Character, stored: Character, entries: Sequence[LogEntry]) -
             )
             shown, now = seen.history[-1], stored.history[-1]
             if shown.text != now.text and not (shown.flaw or now.flaw):
-                raise _changed_elsewhere(f"{seen.build.name} was changed elsewhere, so that this would be: {now.text}.")
+                raise changed_elsewhere(f"{seen.build.name} was changed elsewhere, so that this would be: {now.text}.")
             yield entry
 
 
@@ -202,13 +235,11 @@ def _only_what_was_changed(entry: log.Transfer, seen: Character, stored: Charact
     mine, theirs = entry.changes_from(seen.posting), stored.posting.changes_from(seen.posting)
     if clashes := [key for key in mine if theirs.get(key, mine[key]) != mine[key]]:
         now = unit_name(stored) or "no regiment"
-        raise _changed_elsewhere(
-            f"{seen.build.name}'s {listed(clashes, 'and')} changed elsewhere, and it is now {now}."
-        )
+        raise changed_elsewhere(f"{seen.build.name}'s {listed(clashes, 'and')} changed elsewhere, and it is now {now}.")
     return entry.replace(**theirs)
 
 
-def _changed_elsewhere(cause: str) -> EditConflict:
+def changed_elsewhere(cause: str) -> EditConflict:
     return EditConflict(cause, "Nothing was changed. Look again, and choose once more.")
 
 
@@ -248,7 +279,7 @@ def _set_taken_back(
     stored = load_to_change(session, contents, seen.build.id)
     key, keys = ids_of(seen.build.log)[place], ids_of(stored.build.log)
     if key not in keys or stored.build.log[keys.index(key)].taken_back == taken_back:
-        raise _changed_elsewhere(f"That entry was {'taken' if taken_back else 'put'} back elsewhere.")
+        raise changed_elsewhere(f"That entry was {'taken' if taken_back else 'put'} back elsewhere.")
     character = evaluate(with_taken_back(stored.build, keys.index(key), taken_back), stored.rules)
     character = _of_the_same_age(contents, stored, character)
     put(contents, [character])

@@ -55,10 +55,11 @@ def _by_own_rules(session: Session, build: Build) -> Character:
 
 def load(session: Session, contents: Contents, key: str) -> Character:
     """Load a character to look at, from the bin too."""
-    return to_look_at(session, contents.characters.load(key), contents.date)
+    return evaluate_stored(session, contents.characters.load(key), contents.date)
 
 
-def to_look_at(session: Session, build: Build, today: datetime.date | None) -> Character:
+def evaluate_stored(session: Session, build: Build, today: datetime.date | None) -> Character:
+    """Evaluate a stored build to look at."""
     if build.house_rules is None:
         character = evaluate(build, stored_rules(session, None, build.name))
     else:

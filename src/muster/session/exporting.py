@@ -12,6 +12,7 @@ from muster.exchange.own_files import as_json, as_toml, character_tables, force_
 from muster.files import LARGEST_FILE, LARGEST_TOML, MEGABYTE
 from muster.forces.npc import id_from
 from muster.forces.order import OrderOfBattle
+from muster.forces.party import refuse_both_sides
 from muster.forces.scenario import Scenario
 from muster.roster.finding import Selection
 from muster.roster.listing import external_ids, force_entries, scenario_entries
@@ -37,6 +38,7 @@ def export_sides(session: Session, scenario: Scenario) -> Output:
     """A MegaMek unit list for each side, since each player loads their own."""
     if not scenario.sides:
         raise InputError(f"{scenario.name} has no forces to export.", "Only a battle goes to MegaMek.")
+    refuse_both_sides(scenario.attacker, scenario.defender)
     contents = session.roster.read()
     lists = [_export(session, contents, order, "mul", as_list=True) for order in scenario.sides.values()]
     warnings = [warning for each in lists for warning in each.warnings]

@@ -51,9 +51,12 @@ def put_order(contents: Contents, order: OrderOfBattle, stored: Sequence[str] = 
     return order
 
 
-def parties_to_replace(contents: Contents, name: str, members: Sequence[str]) -> list[ForceEntry]:
+def parties_to_replace(
+    contents: Contents, name: str, members: Sequence[str], *, binned: bool = False
+) -> list[ForceEntry]:
     """The forces whose place a party of this name and these members would take."""
-    return [force for force in force_entries(contents) if force.name == name and set(members) & set(force.seats)]
+    forces = force_entries(contents, binned=binned)
+    return [force for force in forces if force.name == name and set(members) & set(force.seats)]
 
 
 def _add(session: Session, order: OrderOfBattle, members: Sequence[str], before_saving: BeforeSaving) -> OrderOfBattle:
@@ -73,14 +76,15 @@ def _add(session: Session, order: OrderOfBattle, members: Sequence[str], before_
             elif other.name == order.force.name:
                 contents.notices.append(f"There is also {other}. Give either by its id, or rename one in the app.")
         order = put_order(contents, order, members)
-        _follow_the_party(contents, {each.id: order.force.id for each in replaced})
+        earlier = parties_to_replace(contents, order.force.name, members, binned=True)
+        _follow_the_party(contents, {each.id: order.force.id for each in earlier})
         return order
 
 
 def _follow_the_party(contents: Contents, new_ids: Mapping[str, str]) -> None:
     for entry in [*scenario_entries(contents), *scenario_entries(contents, binned=True)]:
         # If both of its sides were replaced, the party cannot be both.
-        if not entry.winner and sum(key in new_ids for key in entry.force_ids) == 1:
+        if not entry.is_played and sum(key in new_ids for key in entry.force_ids) == 1:
             contents.scenarios.put(contents.scenarios.load(entry.id).with_ids(new_ids))
             contents.notices.append(f"{entry.name} is not played yet, and now has the new party.")
 

@@ -21,12 +21,13 @@ from muster.roster.records import DISBANDED, Contents, record_of
 from muster.roster.store import read_other_roster
 from muster.rules.book import HouseRules
 from muster.session.characters import rules_of, unreadable
-from muster.session.intake.batch import Batch
+from muster.session.intake.battles import ScenarioBatch
 from muster.session.intake.forces import ForceBatch
 from muster.session.intake.identity import Arrival
 from muster.session.intake.people import PeopleBatch
 from muster.session.intake.questions import Answers, Topic, Unanswered
 from muster.session.newcomers import Newcomers
+from muster.session.playing import Outcome, mark_as_played
 from muster.session.remarks import describe_house_rules, remarks_on
 from muster.session.session import Session
 
@@ -50,7 +51,7 @@ class ImportPlan:
     disbanded: set[str] = field(default_factory=set)
     """The ids of the forces and pilots that come only because a scenario needs them. They go to the bin."""
     battle_of: str = ""
-    """The id of the scenario that a battle's record is likeliest to be of."""
+    """The id of the scenario that a battle's record is of, if the user said."""
 
     @property
     def head_count(self) -> int:
@@ -150,11 +151,13 @@ def store(session: Session, plan: ImportPlan, answers: Answers) -> list[str]:
         new_ids = _take_people_and_forces(people, contents, plan, here_already)
         if people.battle_news and not answers.agrees_to_battles:
             answers.to(_battle_question(people))
+        for record, key in people.battles.items():
+            mark_as_played(session, contents, key, Outcome(yes=True), [record])
         if for_the_bin := plan.disbanded - here_already:
             contents.characters.move_to_bin(for_the_bin, DISBANDED)
             contents.forces.move_to_bin(for_the_bin, DISBANDED)
             report.append("The disbanded forces that scenarios need are in the bin, as they were.")
-        scenarios = Batch(contents.scenarios, answers, report)
+        scenarios = ScenarioBatch(contents.scenarios, answers, report)
         for scenario in plan.scenarios:
             scenarios.take(record_of(scenario.with_ids(new_ids), "scenario", scenario.house_rules))
         scenarios.commit()

@@ -19,7 +19,7 @@ from muster.progress import Progress, no_progress
 from muster.roster.portraits import read_portrait
 from muster.session.output import Destination, Output, OutputFile
 from muster.session.session import Session
-from muster.session.subjects import Subject, characters_of, forces_of, forces_with
+from muster.session.subjects import Subject, as_they_are, characters_of, forces_of, forces_with
 from muster.sheet.force import (
     ForceSheet,
     PeopleSheet,
@@ -27,7 +27,7 @@ from muster.sheet.force import (
     force_sheet,
     people_sheet,
 )
-from muster.sheet.scenario import ScenarioSheet, handout, scenario_sheet, title_of
+from muster.sheet.scenario import ScenarioSheet, handout, handouts_title, scenario_sheet
 
 
 def with_defaults(session: Session, request: PrintRequest, subject: Subject | None) -> PrintRequest:
@@ -99,7 +99,7 @@ def make_pdf(
             [each for each in characters_of(subject) if each.build.kind == "pc"],
         )
         title, printout = (
-            title_of(handouts),
+            handouts_title(handouts),
             printer.handouts(session.rules, handouts, _people(session, players, request)),
         )
     else:
@@ -144,13 +144,16 @@ def _sheet_of(session: Session, subject: Subject, request: PrintRequest) -> Peop
 def _attachments(session: Session, subject: Subject, request: PrintRequest) -> dict[str, bytes]:
     """A file holds more than the page shows, so an NPC's is attached only when that is asked for."""
     everyone, names, files = characters_of(subject), FreeNames(), {}
+    is_played = isinstance(subject, Scenario) and subject.played is not None
+    if is_played:  # Its own copies are old, and would undo what has happened since.
+        everyone = as_they_are(session, session.roster.read(), everyone)
     characters = everyone if request.attach else []
     if request.attach is None and request.layout == "sheet":
         characters = [each for each in everyone if each.build.kind == "pc"]
     if characters and len(characters) == len(everyone):  # A force's file is of no use without all its pilots.
         if isinstance(subject, Scenario):
             files[names.claim(subject.name, ".toml")] = as_toml(subject.record().tables())
-        for order in forces_of(subject):
+        for order in [] if is_played else forces_of(subject):
             files[names.claim(order.force.name, ".toml")] = as_toml(force_tables(order, with_pilots=False))
     for character in {each.build.id or each.build.name: each for each in characters}.values():
         files[names.claim(character.build.name, ".toml")] = as_toml(character_tables(character))

@@ -14,8 +14,7 @@ from muster.roster.listing import has_players
 from muster.rules.normalize import validate
 from muster.rules.schema.base import Count, Line, Name
 from muster.search import Index
-from muster.session.careers import Recorded, record_each, record_in
-from muster.session.dates import move_date_on
+from muster.session.careers import Recorded, pass_time, record_each, record_in
 from muster.session.session import Session
 from muster.text import listed
 
@@ -40,8 +39,8 @@ class PilotResult(DatedRequest):
     skill_points: dict[Name, Count] = {}
     kills: Count | None = None
     """Any number, 0 too, records a scenario fought."""
-    assists: Count = 0
-    victory_points: Count = 0
+    assists: Count | None = None
+    victory_points: Count | None = None
     lethal: log.Boxes = 0
     bruise: log.Boxes = 0
     lost_mech: bool = False
@@ -78,14 +77,16 @@ def record_for_all(
     session: Session, group: Sequence[Character], result: PilotResult, *, by_name: bool, dice: Dice | None = None
 ) -> list[Recorded]:
     """Record one result for each. Months that pass for a party pass for the table too."""
-    results = results_for_all(session, group, result, by_name=by_name)
+    if result.is_empty:
+        raise InputError("There is nothing to record.", "Say what happened.")
+    results = [each for each in results_for_all(session, group, result, by_name=by_name) if not each[1].is_empty]
     additions = [(seen, entries_for(seen, each, dice=dice)) for seen, each in results]
     with session.transaction() as contents:
         start = result.date or contents.date
         recorded = record_in(session, contents, additions, yes=result.yes)
         is_a_party = any(each.build.kind == "pc" for each in group) or not has_players(contents)
         if result.months and start and is_a_party and (len(group) > 1 or not by_name):
-            move_date_on(contents, log.months_later(start, result.months))
+            pass_time(contents, start, result.months, yes=result.yes)
     return recorded
 
 
@@ -96,8 +97,6 @@ def results_for_all(
     if result.mech and (result.lost_mech or result.roll_mech):
         other = "lost" if result.lost_mech else "rolled"
         raise InputError(f"A machine cannot be both given and {other}.", "Give one or the other.")
-    if result.is_empty:
-        raise InputError("There is nothing to record.", "Say what happened.")
     if by_name:
         return [(character, result) for character in group]
     rolling = {each.build.id for each in group if result.roll_mech and (result.lost_mech or is_dispossessed(each))}
@@ -147,7 +146,7 @@ def entries_for(
         add(log.ChangeStatus, "status", status=result.status)
     if battle or result.kills is not None:
         named = battle.model_dump(include={"scenario", "title", "on_foot"}) if battle else {}
-        tallies = {"kills": result.kills or 0, "assists": result.assists, "victory_points": result.victory_points}
+        tallies = result.model_dump(include={"kills", "assists", "victory_points"}, exclude_none=True)
         add(log.ScenarioPlayed, "scenario", **named, **tallies)
     adventure_points = result.adventure_points
     for skill, points in _by_skill(character, result.skill_points).items():

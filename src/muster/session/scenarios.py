@@ -7,15 +7,24 @@ from dataclasses import replace
 from muster.dice import Dice
 from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ScenarioRequest
-from muster.forces.scenario import Scenario, Words, name_for
+from muster.forces.scenario import Scenario, StoredScenario, Words, name_for
 from muster.forces.staging import roll_scenario
 from muster.progress import Progress, no_progress
-from muster.roster.records import Contents, EditConflict
+from muster.roster.listing import scenario_entries
+from muster.roster.records import Contents
+from muster.session.careers import changed_elsewhere
 from muster.session.characters import load_present
 from muster.session.forces import put_order, with_free_ids
 from muster.session.newcomers import Newcomers
 from muster.session.session import Session
-from muster.session.subjects import load_scenario, load_standing, scenario_to_change, with_players
+from muster.session.subjects import (
+    load_party,
+    load_scenario,
+    load_sides,
+    load_standing,
+    scenario_to_change,
+    with_players,
+)
 
 _CLANS_ARRIVE = 3049
 
@@ -43,7 +52,10 @@ def add_scenario(
     if save:
         with session.transaction() as contents:
             scenario = _with_free_id(contents, scenario).with_rolled_sides(lambda side: put_order(contents, side, lead))
-            contents.scenarios.put(scenario.record())
+            for other in scenario_entries(contents):
+                if other.title and other.title == scenario.words.title:
+                    contents.notices.append(f"There is also {other}. Give either by its id, or rename one in the app.")
+            contents.scenarios.put(_with_log_lengths(session, contents, scenario))
     return scenario
 
 
@@ -71,20 +83,27 @@ def _with_free_id(contents: Contents, scenario: Scenario) -> Scenario:
     return replace(scenario, id=contents.scenarios.free_id(scenario.id))
 
 
+def _with_log_lengths(session: Session, contents: Contents, scenario: Scenario) -> StoredScenario:
+    """The fallen are counted too, so that their fate is never taken for one of its results."""
+    stored = scenario.record()
+    pilots = [pilot for order in load_sides(session, contents, stored) for pilot in order.everyone()]
+    people = pilots or load_party(session, contents, scenario.cast)
+    return stored.replace(logged={each.build.id: len(each.build.log) for each in people})
+
+
 def rewrite(session: Session, seen: Scenario, words: Words, cast: Sequence[str]) -> None:
     """Store what differs from `seen`, beside whatever else was changed elsewhere meanwhile."""
 
     def written(scenario: Scenario) -> dict[str, object]:
-        return {**scenario.words.words(), "cast": tuple(each.build.id for each in scenario.cast)}
+        return {**scenario.words.texts(), "cast": tuple(each.build.id for each in scenario.cast)}
 
     with session.transaction() as contents:
         stored, now = scenario_to_change(contents, seen.id), load_scenario(session, contents, seen.id)
-        wanted = {**words.words(), "cast": tuple(cast)}
+        wanted = {**words.texts(), "cast": tuple(cast)}
         changes = {key: value for key, value in wanted.items() if value != written(seen)[key]}
         for key, value in changes.items():
             if written(now)[key] not in (written(seen)[key], value) or (key == "cast" and stored.played):
-                cause = f"{stored.name} was changed elsewhere, so its {key} cannot be."
-                raise EditConflict(cause, "Nothing was changed. Look again, and choose once more.")
+                raise changed_elsewhere(f"{stored.name} was changed elsewhere, so its {key} cannot be.")
         stored = stored.replace(**changes)
         forces = [order.force.name for order in now.sides.values()]
         contents.scenarios.put(stored.replace(name=name_for(stored.title, stored.type, forces)))

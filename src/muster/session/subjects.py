@@ -1,18 +1,18 @@
 """Loading what is printed, exported or changed: a force, a scenario, or a selection of characters."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from muster.character.model.character import Character
 from muster.errors import MusterError
-from muster.forces.force import Force
+from muster.forces.looking_back import aftermath_of
 from muster.forces.order import OrderOfBattle, active
 from muster.forces.scenario import Scenario, StoredScenario
 from muster.roster.finding import Selection, find, select
 from muster.roster.listing import ScenarioEntry, entries, force_entries, has_players, scenario_entries
 from muster.roster.records import DISBANDED, BadRecord, Contents, EditConflict
-from muster.session.characters import fetch_all, load, load_each, stored_rules, to_look_at
+from muster.session.characters import evaluate_stored, fetch_all, load, load_each, stored_rules
 from muster.session.session import Session
 
 Subject = Sequence[Character] | OrderOfBattle | Scenario
@@ -68,7 +68,7 @@ def load_force(session: Session, contents: Contents, key: str) -> OrderOfBattle:
         if pilot in contents.characters and contents.characters.why_binned(pilot) in present:
             with suppress(BadRecord):
                 pilots[pilot] = load(session, contents, pilot)
-    return _manned(session, force, pilots)
+    return OrderOfBattle(force, pilots, stored_rules(session, force.house_rules, force.name))
 
 
 def load_standing(session: Session, contents: Contents, key: str) -> OrderOfBattle:
@@ -128,17 +128,22 @@ def load_scenario(session: Session, contents: Contents, key: str) -> Scenario:
     if stored.type and stored.type not in rules.scenarios:
         raise MusterError(f"The rules have no scenario type {stored.type!r}.", "Use the house rules that added it.")
     if played := stored.played:
-        people = {each.id: to_look_at(session, each, played.date) for each in played.people}
-        sides = [_manned(session, force, people) for force in played.forces]
-        cast, party = ([people[key] for key in keys if key in people] for keys in (stored.cast, played.party))
+        people = {each.id: evaluate_stored(session, each, played.date) for each in played.people}
+        sides = [
+            OrderOfBattle.of(each, people, stored_rules(session, each.house_rules, each.name)) for each in played.forces
+        ]
+        cast, party = ([people[each] for each in keys if each in people] for keys in (stored.cast, played.party))
     else:
         sides, cast, party = load_sides(session, contents, stored), load_cast(session, contents, stored), []
-    return with_players(session, contents, stored.opened(sides, cast, party, rules))
+    scenario = with_players(session, contents, stored.opened(sides, cast, party, rules))
+    since = as_they_are(session, contents, scenario.taking_part) if played else []
+    return replace(scenario, aftermath={each.build.id: told for each in since if (told := aftermath_of(each, key))})
 
 
-def _manned(session: Session, force: Force, people: Mapping[str, Character]) -> OrderOfBattle:
-    pilots = {key: people[key] for key in force.pilot_ids() if key in people}
-    return OrderOfBattle(force, pilots, stored_rules(session, force.house_rules, force.name))
+def as_they_are(session: Session, contents: Contents, people: Iterable[Character]) -> list[Character]:
+    """Today's characters for a played scenario's copies. Anyone who is in the bin, or gone, is left out."""
+    keys = (each.build.id for each in people)
+    return [load(session, contents, key) for key in keys if contents.characters.is_present(key)]
 
 
 def with_players(session: Session, contents: Contents, scenario: Scenario) -> Scenario:

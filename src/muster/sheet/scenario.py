@@ -37,7 +37,7 @@ def handout(character: Character) -> Handout:
     return Handout(sheet.name or "Unnamed", sheet.rank, sheet.unit, sheet.faction, looks, sheet.portrait)
 
 
-def title_of(handouts: Sequence[Handout]) -> str:
+def handouts_title(handouts: Sequence[Handout]) -> str:
     return f"{handouts[0].name}, for the players" if len(handouts) == 1 else counted(len(handouts), "handout")
 
 
@@ -64,6 +64,8 @@ class ScenarioSheet:
     initiative: dict[Side, InitiativeModifier]
     party: list[CharacterSheet]
     handouts: list[Handout]
+    results: dict[str, str]
+    """Once it is played: the kills and casualties of each who had any, by their id."""
 
     # Empty for the players.
     notes: str
@@ -107,6 +109,9 @@ class ScenarioSheet:
     def general_rules(self) -> list[str]:
         return list(self.rules.tables.mapsheets.general) if self.sides else []
 
+    def results_of(self, pilots: Iterable[CharacterSheet]) -> list[str]:
+        return [self.results[pilot.id] for pilot in pilots if pilot.id in self.results]
+
     def rules_of(self, side: Side) -> list[str]:
         """The special rules of one side."""
         lines = [*self.sides[side].battle_rules, *self.initiative[side].reasons]
@@ -126,6 +131,27 @@ def describe_winner(winner: Winner) -> str:
     return "a draw" if winner == "draw" else f"won by the {winner}"
 
 
+def _result(scenario: Scenario) -> str:
+    if scenario.played is None:
+        return ""
+    return joined(joined("played", scenario.played.date, by=" "), scenario.winner and describe_winner(scenario.winner))
+
+
+def _results(scenario: Scenario, *, for_players: bool) -> dict[str, str]:
+    """An NPC's log is not for the players."""
+    lines = {}
+    for each in scenario.taking_part:
+        aftermath = scenario.aftermath.get(each.build.id)
+        is_shown = each.build.kind == "pc" or not for_players
+        if (
+            aftermath
+            and is_shown
+            and (told := joined(joined(*aftermath.battle.tallies), *aftermath.casualties, by=". "))
+        ):
+            lines[each.build.id] = f"{each.build.name}: {told}."
+    return lines
+
+
 def scenario_sheet(
     scenario: Scenario, options: SheetOptions = PLAIN, *, for_players: bool = False, side: Side | None = None
 ) -> ScenarioSheet:
@@ -143,7 +169,6 @@ def scenario_sheet(
     pilots = [pilot for force in sides.values() for pilot in force.pilots]
     noted = [pilot for pilot in pilots if pilot.id == scenario.lead or (pilot.kind == "npc" and pilot.notes)]
     rule = scenario.rules.scenarios[scenario.type] if scenario.type else None
-    day = scenario.played and scenario.played.date
     return ScenarioSheet(
         rules=scenario.rules,
         is_for_players=for_players,
@@ -151,9 +176,7 @@ def scenario_sheet(
         type=scenario.type or ON_FOOT,
         about=rule.about if rule else "",
         situation=scenario.words.situation,
-        result=joined(f"played {day}" if day else "played", describe_winner(scenario.winner))
-        if scenario.winner
-        else "",
+        result=_result(scenario),
         terrain=scenario.terrain,
         night=scenario.night,
         mapsheets=scenario.mapsheets,
@@ -164,6 +187,7 @@ def scenario_sheet(
         initiative={key: each._replace(reasons=[]) if for_players else each for key, each in initiative.items()},
         party=list(map(options.sheet_of, scenario.party)),
         handouts=list(map(handout, scenario.to_meet)) if for_players else [],
+        results=_results(scenario, for_players=for_players),
         notes="" if for_players else scenario.words.notes,
         cast=[] if for_players else _once_each([*map(options.sheet_of, scenario.to_meet), *noted]),
         remarks=[] if for_players else scenario.remarks,

@@ -53,9 +53,8 @@ def _what_happened(entry: log.LogEntry, character: Character) -> str:
         case log.AttendKensaiKami():
             return f"Attended the {character.rules.kensai_kami.name}"
         case log.ScenarioPlayed():
-            tallies = {"Victory Point": entry.victory_points, "kill": entry.kills, "assist": entry.assists}
             named = f"{'Took part' if entry.on_foot else 'Fought'} in “{entry.title}”"
-            return ", ".join([named if entry.title else "Fought a scenario", *_counted(tallies)])
+            return ", ".join([named if entry.title else "Fought a scenario", *entry.tallies])
         case log.Injury():
             return "Injured"
         case log.Wounded():

@@ -10,6 +10,7 @@ from pydantic import Field
 from muster.character.model.record import LONGEST_LIST, Cost, Faces, Figures, Id, Posting, Record
 from muster.rules.machines.base import Motion
 from muster.rules.schema.base import Arm, Attribute, Count, Level, Line, MachineName, Money, Name, SkillName
+from muster.text import counted
 
 LONGEST_LOG = 5000
 # Not a rule: the year that the Field Manual's newest ship enters service.
@@ -140,6 +141,12 @@ class ScenarioPlayed(Dated):
     """The id of the stored scenario, if it was one."""
     title: Line = ""
     on_foot: bool = False
+
+    @property
+    def tallies(self) -> list[str]:
+        """What it counts, in words."""
+        counts = {"Victory Point": self.victory_points, "kill": self.kills, "assist": self.assists}
+        return [counted(number, noun) for noun, number in counts.items() if number]
 
 
 class Injury(Dated):

@@ -1,13 +1,14 @@
 """What MegaMek's record of a battle says only between its lines: who has which kills, and who was captured."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from muster.exchange.pilot_lists.pilots import ListedPilot, PilotList, quoted
 from muster.text import counted
 
 # An ejected pilot is listed again, as a unit with one of these for a chassis.
-ON_FOOT = ("MechWarrior", "MekWarrior", "Pilot", "Vehicle Crew")
+EJECTED_CHASSIS = ("MechWarrior", "MekWarrior", "Pilot", "Vehicle Crew")
 # A record takes the side of whoever saved it. Its other two sections have units of either side.
 _IS_OURS = {"survivors": True, "allies": True, "retreated": False}
 
@@ -24,6 +25,10 @@ class Unit(NamedTuple):
     carrier: str
     """The id of the unit that picked it up."""
 
+    @property
+    def is_wrecked(self) -> bool:
+        return self.section == "devastated" or self.is_abandoned or self.pilot.status == "killed"
+
 
 class Kill(NamedTuple):
     victim: str
@@ -35,7 +40,7 @@ def read_battle(listing: PilotList, units: Sequence[Unit], kills: Sequence[Kill]
     by_id = {unit.id: unit for unit in units if unit.id}
     for unit in units:
         unit.pilot.fought = True
-    machines = [kill for kill in kills if not kill.victim.startswith(tuple(f"{each} " for each in ON_FOOT))]
+    machines = [kill for kill in kills if not kill.victim.startswith(tuple(f"{each} " for each in EJECTED_CHASSIS))]
     for kill in machines:
         if killer := by_id.get(kill.killer):
             killer.pilot.kills += 1
@@ -50,15 +55,27 @@ def read_battle(listing: PilotList, units: Sequence[Unit], kills: Sequence[Kill]
                 unit.pilot.status = "captured"
             elif is_captured is None:
                 who = quoted(unit.pilot.name) if unit.pilot.name else "The pilot"
-                doubt = "was picked up, but the list does not show by which side. If by the enemy, record the capture."
+                doubt = (
+                    "was picked up, but the list does not show whether an enemy got away with them. If so, record it."
+                )
                 listing.remark(unit.pilot.where, f"{who} {doubt}")
 
 
-def _is_captured(passenger: Unit, carrier: Unit, units: Sequence[Unit], kills: Iterable[Kill]) -> bool | None:
+def _is_standing(unit: Unit, units: Sequence[Unit], kills: Sequence[Kill]) -> bool | None:
+    """Whether a unit came through the battle. None if a kill may be of it or of its twin."""
+    if unit.is_wrecked or unit.section != "salvage":
+        return not unit.is_wrecked
+    killed = sum(bool(re.match(rf"{re.escape(unit.name)}( #\d+| ID:\d+)* \(", kill.victim)) for kill in kills)
+    twins = [each for each in units if each.name == unit.name and each.section in ("salvage", "devastated")]
+    if killed <= sum(each.is_wrecked for each in twins):
+        return True
+    return False if killed >= len(twins) else None
+
+
+def _is_captured(passenger: Unit, carrier: Unit, units: Sequence[Unit], kills: Sequence[Kill]) -> bool | None:
     """Whether an enemy carried a pilot off. None if the record does not tell."""
-    is_lost = carrier.section == "devastated" or carrier.is_abandoned or carrier.pilot.status == "killed"
-    if is_lost or (carrier.section == "salvage" and any(kill.victim.startswith(f"{carrier.name} (") for kill in kills)):
-        return False
+    if not (is_standing := _is_standing(carrier, units, kills)):
+        return is_standing
     own_force = passenger.pilot.named_force
     if own_force and own_force == carrier.pilot.named_force:
         return False

@@ -26,13 +26,13 @@ def enrol(listing: PilotList, rules: Rules, today: datetime.date | None) -> list
     """Make an NPC of each pilot. The same pilots give the same people, however the file was saved."""
     settle_ranks(listing, rules)
     fingerprint = _fingerprint(listing)
-    news = [_befallen(pilot) for pilot in listing.pilots]
+    news = [_results_in_list(pilot) for pilot in listing.pilots]
     occasion = id_from([listing.damage, [pilot.export_mark for pilot in listing.pilots[:1]]])
     battle = id_from([fingerprint, news, occasion])
     recruiter = Recruiter(rules, Dice(int(fingerprint, 16)), [pilot.name for pilot in listing.pilots])
     enrolled = []
     for number, pilot in enumerate(listing.pilots):
-        pilot.news_id = id_from([battle, number])
+        pilot.list_id, pilot.news_id = battle, id_from([battle, number])
         pilot.own_news_id = id_from([fingerprint, news[number], occasion])
         try:
             enrolled.append((pilot, _npc(pilot, id_from([fingerprint, number]), recruiter, today, listing)))
@@ -47,7 +47,7 @@ def enrol(listing: PilotList, rules: Rules, today: datetime.date | None) -> list
     return enrolled
 
 
-def _befallen(pilot: ListedPilot) -> tuple[object, ...]:
+def _results_in_list(pilot: ListedPilot) -> tuple[object, ...]:
     casualties = (pilot.hits, pilot.wounds, pilot.status)
     return (*casualties, pilot.kills, pilot.lost_mech) if pilot.fought else casualties
 
@@ -133,7 +133,7 @@ def _spelt(entry: log.LogEntry, design: Design) -> log.LogEntry:
 def _news(pilot: ListedPilot, npc: Character, day: datetime.date, listing: PilotList) -> list[log.LogEntry]:
     """What has befallen the pilot."""
     entries: list[log.LogEntry] = []
-    if pilot.kills:
+    if pilot.kills or pilot.fought:
         entries.append(log.ScenarioPlayed(kind="scenario", date=day, kills=pilot.kills))
     wounds = pilot.wounds if pilot.wounds.boxes else wounds_for(pilot.hits, npc)
     if wounds.boxes:

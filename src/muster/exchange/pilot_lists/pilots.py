@@ -85,6 +85,8 @@ class ListedPilot:
     """Tells which of Muster's own unit lists this is. MegaMek drops it."""
     news_id: str = ""
     """The same for this pilot whenever this list is read, and for nobody else. Log entries take their ids from it."""
+    list_id: str = ""
+    """The same for everyone in this list, whenever it is read."""
     own_news_id: str = ""
     """It stays the same when only another pilot's hits or status are corrected."""
 

@@ -9,7 +9,7 @@ from muster.character.engine.figures import FATAL_HITS
 from muster.character.engine.set_figures import MOST_EDGE
 from muster.character.model.build import External
 from muster.errors import FieldError
-from muster.exchange.pilot_lists.battle_record import ON_FOOT, Kill, Unit, read_battle
+from muster.exchange.pilot_lists.battle_record import EJECTED_CHASSIS, Kill, Unit, read_battle
 from muster.exchange.pilot_lists.pilots import (
     MOST_PILOTS,
     Design,
@@ -141,7 +141,7 @@ def _kills(root: Element) -> list[Kill]:
 
 def _design(entity: dict[str, str], rules: Rules) -> Design | None:
     chassis, model, kind = (entity.get(key, "") for key in ("chassis", "model", "type"))
-    if not entity or chassis in ON_FOOT:
+    if not entity or chassis in EJECTED_CHASSIS:
         return None
     if not chassis:
         raise Unreadable("it has no chassis")

@@ -1,26 +1,47 @@
-"""Which stored scenario a battle's record is of."""
+"""Which stored scenario a battle's record is of, and the scenarios that come in files."""
 
 from collections.abc import Set
 
-from muster.character.model.log import ScenarioPlayed
+from muster.forces.scenario import StoredScenario
 from muster.roster.listing import force_entry, scenario_entries
-from muster.roster.records import Contents
+from muster.roster.records import Contents, Stored
+from muster.session.intake.batch import Batch
 
 
-def battle_among(contents: Contents, pilots: Set[str], likeliest: str = "") -> ScenarioPlayed:
-    """The log entry for a battle between these stored pilots.
+def scenario_of(contents: Contents, record: str, pilots: Set[str]) -> StoredScenario | None:
+    """Find the scenario of the battle's record that has this id and these stored pilots.
 
-    It names a scenario that has some of them on each side: the first that is not played, or else today's last.
+    Some of them must be on each side. It is the one that they fit best, and of equals the one that is due.
     """
+    scenarios = [contents.scenarios.load(each.id) for each in scenario_entries(contents) if each.force_ids]
+    if taken := [each for each in scenarios if each.played and record in each.played.records]:
+        return taken[0]
 
-    def meets(forces: tuple[str, ...]) -> bool:
+    def sides(scenario: StoredScenario) -> list[set[str]]:
+        if scenario.played:
+            return [set(force.pilot_ids()) for force in scenario.played.forces]
         stored = contents.forces.raw
-        return bool(forces) and all(key in stored and pilots & set(force_entry(stored[key]).seats) for key in forces)
+        return [set(force_entry(stored[key]).seats) if key in stored else set() for key in scenario.force_ids]
 
-    fitting = [contents.scenarios.load(each.id) for each in scenario_entries(contents) if meets(each.force_ids)]
-    candidates = [
-        *(each for each in fitting if each.id == likeliest),
-        *(each for each in fitting if not each.played),
-        *(each for each in reversed(fitting) if each.played and each.played.date == contents.date),
+    def misfits(scenario: StoredScenario) -> int:
+        return len(set(pilots).difference(*sides(scenario)))
+
+    played = [(each, each.played) for each in reversed(scenarios) if each.played]
+    in_turn = [
+        *(each for each, night in played if night.date == contents.date and not night.records),
+        *(each for each in scenarios if not each.played),
+        *(each for each, night in played if not night.records),
+        # A second record of today's battle corrects the first.
+        *(each for each, night in played if night.date == contents.date),
     ]
-    return candidates[0].log_entry() if candidates else ScenarioPlayed(kind="scenario")
+    return min((each for each in in_turn if all(pilots & side for side in sides(each))), key=misfits, default=None)
+
+
+class ScenarioBatch(Batch[StoredScenario]):
+    def merge(self, there: Stored, arrival: Stored) -> None:
+        """The scenario stays as it is here, unless only the other copy knows how it went."""
+        super().merge(there, arrival)
+        ours, theirs = self.records[there["id"]], arrival["scenario"]
+        if news := {key: theirs[key] for key in ("played", "winner") if key in theirs and key not in ours["scenario"]}:
+            self.write(ours | {"scenario": ours["scenario"] | news})
+            self.report.append("  It is now played, as in the file.")

@@ -7,6 +7,7 @@ from muster.character.engine.figures import FATAL_HITS, hits_of, pilot_skills, w
 from muster.character.model import log
 from muster.character.model.character import Character
 from muster.exchange.pilot_lists.pilots import ListedPilot, is_same_design, one_line, quoted
+from muster.forces.scenario import StoredScenario
 from muster.rules.machines.base import battletech_skill
 from muster.search import squash
 from muster.session.lists_seen import ListsSeen, Shown
@@ -23,15 +24,17 @@ class News(NamedTuple):
     """Those for whom it has news too."""
 
 
-def news_of(pilot: ListedPilot, stored: Character, seen: ListsSeen, battle: log.ScenarioPlayed) -> News:
-    """`battle` is the entry for whoever is in a battle's record."""
+def news_of(pilot: ListedPilot, stored: Character, seen: ListsSeen, scenario: StoredScenario | None) -> News:
+    """`scenario` is the one that a battle's record is of."""
     exported, remarks = seen.as_exported(pilot), []
     casualties = _casualties(pilot, stored, exported)
-    fought = [battle.replace(kills=pilot.kills)] if pilot.fought and stored.status != "killed" else []
+    fought = [_battle(scenario).replace(kills=pilot.kills)] if pilot.fought and stored.status != "killed" else []
     entries = [entry.replace(id=pilot.entry_id(entry.kind)) for entry in (*fought, *casualties)]
     logged = {entry.id for entry in stored.build.log}
-    is_counted = seen.merged == pilot.own_news_id or any(
-        pilot.entry_id(kind) in logged for kind in ("scenario", *(entry.kind for entry in entries))
+    is_counted = (
+        seen.merged == pilot.own_news_id
+        or any(pilot.entry_id(kind) in logged for kind in ("scenario", *(entry.kind for entry in entries)))
+        or bool(pilot.fought and scenario and scenario.played and pilot.list_id in scenario.played.records)
     )
     if entries and is_counted:
         entries = []
@@ -48,15 +51,19 @@ def news_of(pilot: ListedPilot, stored: Character, seen: ListsSeen, battle: log.
 
 
 def news_of_squadmate(
-    squad: ListedPilot, number: int, stored: Character, battle: log.ScenarioPlayed
+    squad: ListedPilot, number: int, stored: Character, scenario: StoredScenario | None
 ) -> list[log.LogEntry]:
     """What befell the trooper of this number. The squad's kills are its leader's."""
-    entries: list[log.LogEntry] = [battle]
+    entries: list[log.LogEntry] = [_battle(scenario)]
     if squad.lost_mech and _has_the_machine(squad, stored):
         entries.append(log.LoseMech(kind="mech-lost"))
     if squad.status == "killed" or number in squad.dead_troopers:
         entries.append(log.ChangeStatus(kind="status", status="killed"))
     return [entry.replace(id=squad.entry_id(entry.kind)) for entry in entries if stored.status != "killed"]
+
+
+def _battle(scenario: StoredScenario | None) -> log.ScenarioPlayed:
+    return scenario.log_entry() if scenario else log.ScenarioPlayed(kind="scenario")
 
 
 def _has_the_machine(pilot: ListedPilot, stored: Character) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from muster.character.engine.evaluate import evaluate
 from muster.character.model.build import Build
 from muster.character.model.character import Character
-from muster.character.model.log import ScenarioPlayed
 from muster.exchange.pilot_lists.pilots import ListedPilot
+from muster.forces.scenario import StoredScenario
 from muster.roster.listing import RosterEntry, entry_of
 from muster.roster.records import Contents, Stored, character_record, is_binned, record_of
 from muster.rules.book import Rules
@@ -14,7 +14,7 @@ from muster.rules.house import rules_with
 from muster.session.careers import Recorded, events_since, with_new_entry
 from muster.session.dates import move_date_back
 from muster.session.intake.batch import Batch
-from muster.session.intake.battles import battle_among
+from muster.session.intake.battles import scenario_of
 from muster.session.intake.copies import describe_difference, entries_text, merge_own_file
 from muster.session.intake.identity import Arrival, Finding, KnownPeople, identify
 from muster.session.intake.news import LEADER, News, news_of, news_of_squadmate
@@ -22,7 +22,7 @@ from muster.session.intake.questions import Answers, Unanswered
 from muster.session.lists_seen import ListsSeen, lists_seen, remember
 from muster.text import joined
 
-_FROM_A_LIST = "A merge takes only wounds and status from such a list; to replace makes a new NPC of the name."
+_FROM_A_LIST = "A merge takes only what befell them; to replace makes a new NPC of the name."
 _A_PLAYERS = "That is a player's character, and a list would make an NPC of them."
 _NOT_BY_A_SCRIPT = "Use --on-conflict merge for wounds and status, or import it in a terminal or the app, to be asked."
 _OFFERED_AT_ONCE = 6
@@ -30,12 +30,15 @@ _OFFERED_AT_ONCE = 6
 
 class PeopleBatch(Batch[Build]):
     def __init__(self, contents: Contents, rules: Rules, answers: Answers, report: list[str], scenario: str) -> None:
-        """`scenario` is the id of the one that a battle's record is likeliest to be of."""
+        """`scenario` is the id of the one that a battle's record is of, if the user said."""
         super().__init__(contents.characters, answers, report)
         self._contents, self._known = contents, KnownPeople(contents, rules)
         self._lists_seen: dict[str, ListsSeen] = {}
         self._has_taken_back_today = False
-        self._scenario, self._battle = scenario, ScenarioPlayed(kind="scenario")
+        self._named = scenario
+        self._battle: StoredScenario | None = None
+        self.battles: dict[str, str] = {}
+        """For the id of each battle's record that was merged, that of its scenario."""
         self.newcomers: set[str] = set()
         self.battle_news: list[str] = []
         """A line on each stored pilot whom a battle's record changes."""
@@ -53,9 +56,7 @@ class PeopleBatch(Batch[Build]):
         for group in [arrivals] if is_a_list else ([each] for each in arrivals):
             placed: set[str] = set()
             findings = identify(self._known, group)
-            if any(each.listed and each.listed.fought for each in group):
-                known = {finding.match for finding in findings if finding.match}
-                self._battle = battle_among(self._contents, known, self._scenario)
+            self._battle = self._scenario_of(group, findings)
             for arrival, finding in zip(group, findings, strict=True):
                 self.number += 1
                 finding = finding._replace(
@@ -67,6 +68,14 @@ class PeopleBatch(Batch[Build]):
                     self._known.learn(self.records[key])
         new_ids.pop("", None)
         return new_ids
+
+    def _scenario_of(self, group: Sequence[Arrival], findings: Sequence[Finding]) -> StoredScenario | None:
+        record = next((each.listed.list_id for each in group if each.listed and each.listed.fought), None)
+        if record is None:
+            return None
+        if self._named:
+            return self._contents.scenarios.load(self._named)
+        return scenario_of(self._contents, record, {finding.match for finding in findings if finding.match})
 
     def _take(self, arrival: Arrival, finding: Finding) -> str:
         if finding.match:
@@ -174,6 +183,8 @@ class PeopleBatch(Batch[Build]):
         self.report += [f"  {line}" for line in (*(f"{event.date} {event}" for event in events), *remarks)]
         if events:
             self.write(there | character_record(after))
+        if events and self._battle:
+            self.battles[pilot.list_id] = self._battle.id
         if events and pilot.fought:
             told = joined(*(f"{event}." for event in events), *remarks, by=" ")
             self.battle_news.append(f"{before.build.name}{listed_as}: {told}")

@@ -58,7 +58,7 @@ def scenario_form(context: AppContext, players: str | None = None) -> SlowForm:
     def work(values: Values, progress: Progress) -> Act:
         lead = next(iter(fetch_all(session, values["lead"] or ())), None)
         values = values | {side: values[side] and fetch_force(session, values[side]) for side in _SIDES}
-        values |= {"cast": fetch_all(session, values["cast"]), "lead": lead, "as_dice_fall": values["balance"] is None}
+        values |= {"cast": fetch_all(session, values["cast"]), "lead": lead, "unbalanced": values["balance"] is None}
         if lead:
             values["enemy"] = values["enemy"] or DEFAULT_FACTION
         scenario = scenarios.add_scenario(session, ScenarioRequest.read(values, rules), progress)
@@ -69,7 +69,7 @@ def scenario_form(context: AppContext, players: str | None = None) -> SlowForm:
         *_word_fields(Words()),
         _cast_field(roster),
         fields.switch("on_foot", "On foot", caption="No forces: only the text and the cast"),
-        *(_also(field, lambda chosen: not chosen["on_foot"]) for field in battle),
+        *(_only_if(field, lambda chosen: not chosen["on_foot"]) for field in battle),
     ]
     return SlowForm("Prepare a scenario", form, work, "Prepare it", ABOUT)
 
@@ -95,7 +95,7 @@ def _battle_fields(rules: Rules, contents: Contents, roster: Sequence[RosterEntr
         if faction in enemies.values() and isinstance(enemy.widget, Dropdown):
             enemy.widget.value = list(enemies.values()).index(faction)
 
-    leaders = _offered([each for each in roster if each.mech and each.status == "active"])
+    leaders = _offered([each for each in roster if each.kind == "npc" and each.mech and each.status == "active"])
     leads = "Someone from the roster commands the enemy, and the rest is rolled to the balance."
     share = "The enemy's Battle Value, in percent of the other side's. It starts at the type's own ratio of forces."
     matched, stored = "Against a stored force, the other is rolled to match.", _stored_forces(contents)
@@ -104,7 +104,7 @@ def _battle_fields(rules: Rules, contents: Contents, roster: Sequence[RosterEntr
         enemy,
         fields.picked("lead", "Their leader", leaders, (), leads, several=False, changed=follow_the_leader),
         fields.suggested_number("balance", "Balance, %", own_ratio, 1, 1000, share, unset="as the dice fall"),
-        _also(size, lambda chosen: not stored_sides(chosen)),
+        _only_if(size, lambda chosen: not stored_sides(chosen)),
         *rest,
     ]
     return [
@@ -113,12 +113,12 @@ def _battle_fields(rules: Rules, contents: Contents, roster: Sequence[RosterEntr
         fields.switch("night", "Night", caption="Fought in the dark"),
         fields.choice("attacker", "Attacker", stored, about=matched),
         fields.choice("defender", "Defender", stored, players, matched),
-        *(_also(field, lambda chosen: stored_sides(chosen) < len(_SIDES)) for field in rolled),
+        *(_only_if(field, lambda chosen: stored_sides(chosen) < len(_SIDES)) for field in rolled),
         seed_field(),
     ]
 
 
-def _also(field: Field, applies: Callable[[Values], bool]) -> Field:
+def _only_if(field: Field, applies: Callable[[Values], bool]) -> Field:
     own = field.applies
     return field.when(lambda chosen: (own is None or own(chosen)) and applies(chosen))
 
@@ -151,33 +151,27 @@ def words_form(context: AppContext, scenario: Scenario) -> Form:
     return Form("Edit the scenario", form, submit, "Save")
 
 
-def winner_field(scenario: Scenario) -> Field:
+def winner_field(scenario: Scenario, *, may_undo: bool = False) -> Field:
     """Nobody is the winner until one is chosen."""
     names = {side.lower(): f"{side}: {order.force.name}" for side, order in scenario.sides.items()}
     choices: dict[str, str | None] = {} if scenario.winner else {"Choose…": None}
     choices |= {names.get(side, side.title()): side for side in _SIDES} | {"A draw": "draw"}
-    if scenario.winner:
-        choices["Nobody: it is not played after all"] = _UNPLAYED
     about = "" if scenario.sides else "On foot, the attacker is whoever set out to do something."
-    field = fields.choice("winner", "Winner", choices, scenario.winner, about)
-
-    def read() -> str:
-        if (winner := field.read()) is None:
-            raise InputError("Choose one.")
-        return str(winner)
-
-    return Field(field.key, field.label, field.widget, read, about)
+    unplayed = {"Nobody: it is not played after all": _UNPLAYED} if scenario.played and may_undo else {}
+    return fields.choice("winner", "Winner", choices | unplayed, scenario.winner, about)
 
 
 def winner_form(context: AppContext, scenario: Scenario) -> Form:
     def submit(values: Values) -> None:
+        if values["winner"] is None:
+            raise InputError("No winner is chosen.", "← → go through them.")
         if values["winner"] == _UNPLAYED:
             mark_as_unplayed(context.session, scenario.id)
-            context.tell("It follows its forces again. Its entries in the logs are taken back, but no wound or loss.")
+            context.tell("It follows its forces again. No log names it now, but kills, wounds and losses stay.")
         else:
             record_night(context.session, scenario.id, Outcome.read(values, scenario.rules))
 
-    form = [winner_field(scenario)]
+    form = [winner_field(scenario, may_undo=True)]
     if not scenario.played:
         today = context.session.roster.read().date
         form.append(fields.date("date", "Played on", None, "Leave it empty for the present day.", str(today or "")))

@@ -50,7 +50,7 @@ class PickButton(FlatButton):
         label, note = self._offered[key]
         if key in self.value:
             return pick(f"✓ {label}", partial(self._toggle, key), note, "Chosen. Enter takes them out again.")
-        return pick(label, partial(self._toggle, key), note)
+        return pick(label, partial(self._toggle, key), note, "Enter chooses them.")
 
     def _toggle(self, key: str) -> None:
         others = tuple(each for each in self.value if each != key and self._several)

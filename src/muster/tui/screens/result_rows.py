@@ -2,12 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Self
 
 from textual.content import Content
 
 from muster.character.engine.figures import all_boxes, pilot_skills
 from muster.character.model.character import Character
 from muster.character.model.log import STATUSES
+from muster.forces.scenario import Scenario
 from muster.session.results import PilotResult
 from muster.styles.style import Style
 from muster.text import counted, joined
@@ -35,6 +37,7 @@ MECH = Tally("Machine", "Whether the machine came home.", ("kept", "lost"))
 FATE = Tally("Fate", "Active, killed, captured or retired; or absent, to leave them out.", (*STATUSES, ABSENT))
 VICTORY_POINTS = Tally("VP", "Victory Points, in Modern BattleTech.")
 ASSISTS = Tally("Assists", "Assists, by Master Arminas's rules.")
+ON_FOOT = (AP, LETHAL, BRUISE, FATE)
 
 
 def tallies_for(style: Style) -> list[Tally]:
@@ -60,6 +63,19 @@ class ResultRow:
     counts: Counter[Tally] = field(default_factory=Counter)
     other_skills: dict[str, int] = field(default_factory=dict)
 
+    recorded: str = ""
+    """The casualties that their log has for this scenario already."""
+
+    @classmethod
+    def as_recorded(cls, pilot: Character, scenario: Scenario | None) -> Self:
+        """A row that starts with the pilot's fate, and with any tallies that the scenario has for them."""
+        row = cls(pilot, Counter({FATE: STATUSES.index(pilot.status)}))
+        if scenario and pilot.build.id in scenario.aftermath:
+            entry, casualties = scenario.aftermath[pilot.build.id]
+            row.counts.update({KILLS: entry.kills, ASSISTS: entry.assists, VICTORY_POINTS: entry.victory_points})
+            row.recorded = joined(*casualties, by="; ")
+        return row
+
     def word(self, tally: Tally) -> str:
         return tally.words[self.counts[tally]]
 
@@ -73,6 +89,8 @@ class ResultRow:
 
     def cell(self, tally: Tally) -> Content:
         count = self.counts[tally]
+        if tally is MECH and self.pilot and not self.pilot.mech:
+            return styled("none", MUTED)
         if tally.words:
             return styled(self.word(tally).ljust(max(map(len, tally.words))), WARNING if count else MUTED)
         return styled(f"{count:>3}", "bold") if count else styled("  ·", MUTED)
@@ -123,5 +141,5 @@ class ResultRow:
             lethal=self.counts[LETHAL],
             bruise=self.counts[BRUISE],
             lost_mech=self.word(MECH) == "lost" and pilot.mech is not None,
-            status=STATUSES[self.counts[FATE]] if self.counts[FATE] else None,
+            status=None if self.word(FATE) == pilot.status else STATUSES[self.counts[FATE]],
         )

@@ -32,7 +32,7 @@ from muster.tui.kit.page import BACK, AppContext, Page, masthead, name_of
 from muster.tui.kit.pane import Canvas
 from muster.tui.kit.table import Column, ItemTable
 from muster.tui.kit.text import ACCENT, MUTED, Act, TextLine, grid, styled
-from muster.tui.screens.result_rows import ABSENT, AP, FATE, ResultRow, Tally, tallies_for
+from muster.tui.screens.result_rows import ABSENT, AP, FATE, ON_FOOT, ResultRow, Tally, tallies_for
 
 _MOST = 999
 
@@ -79,10 +79,12 @@ class ResultsPage(Page):
     ) -> None:
         super().__init__(context)
         if not pilots:
-            raise MusterError(f"{name} has nobody who is active.", "There is nobody to record results for.")
+            raise MusterError(f"{name} has nobody left.", "There is nobody to record results for.")
         self._subject, self._pilots, self._scenario = name, pilots, scenario
-        self._tallies = tallies_for(style_named(self.session.settings.get("style")))
-        self._rows = [ResultRow(None), *map(ResultRow, pilots)]
+        is_on_foot = scenario is not None and not scenario.sides
+        self._tallies = list(ON_FOOT) if is_on_foot else tallies_for(style_named(self.session.settings.get("style")))
+        self._rows = [ResultRow(None), *(ResultRow.as_recorded(each, scenario) for each in pilots)]
+        self._counts_at_first = [+row.counts for row in self._rows]
         self._columns = _columns(self._tallies, self._point_at)
         self._grid = ItemTable(self._columns, id, self._next_word)
         self._tally = AP
@@ -133,7 +135,8 @@ class ResultsPage(Page):
         who = f"{row.pilot.build.name}, {row.pilot.mech or 'on foot'}" if row.pilot else "Sets the whole column"
         others = f". Skill Points: {row.other_skills_cell()}" if row.other_skills else ""
         losses = "".join(f"; {loss}" for loss in row.losses())
-        self._about.update(styled(f"{who}{losses}{others}.\n{tally.about}"))
+        recorded = f". On record: {row.recorded}" if row.recorded else ""
+        self._about.update(styled(f"{who}{losses}{others}{recorded}.\n{tally.about}"))
 
     def _set(self, tally: Tally, count: int) -> None:
         for place in self._chosen:
@@ -197,7 +200,7 @@ class ResultsPage(Page):
         if scenario is None:
             form = [fields.line("note", "The battle", hint="such as Raid on Wolcott")]
         else:
-            form = [] if scenario.played else [winner_field(scenario)]
+            form = [] if scenario.winner else [winner_field(scenario)]
         form.append(date_field(self.context, self._pilots[0]))
         about = "Any entry can be taken back, in a pilot's log."
         self.show(Form(f"Record it for {who}", form, submit, "Record", about, self._summary()))
@@ -210,7 +213,8 @@ class ResultsPage(Page):
         return [styled(f"{listed(names, 'and')}: ", "bold") + f"{text}." for text, names in alike.items()]
 
     def action_back(self) -> None:
-        if not any(any(row.counts.values()) or row.other_skills for row in self._rows):
+        is_untouched = [+row.counts for row in self._rows] == self._counts_at_first
+        if is_untouched and not any(row.other_skills for row in self._rows):
             self.leave()
             return
         answers: Answers = {"Record it": self.action_record, "Discard": self.leave, "Back": None}

@@ -26,7 +26,7 @@ from muster.tui.views.scenario import briefing
 
 _GUIDE = (
     "This is the gamemaster's view. Print makes your packet, or the players', which has no secret. To play in MegaMek, "
-    "export both sides, and bring the saved battle home. Once it has a winner, it keeps its forces as they fought."
+    "export both sides, and bring the saved battle home. From its first result on, it keeps its forces as they fought."
 )
 
 
@@ -36,8 +36,8 @@ class ScenarioPage(Page):
     BINDINGS = [
         BACK,
         Binding("e", "edit", "Edit", show=False, tooltip="Its title, situation, notes and cast"),
-        Binding("a", "open('Attacker')", "Attacker", show=False, tooltip="Open the attacking force"),
-        Binding("d", "open('Defender')", "Defender", show=False, tooltip="Open the defending force"),
+        Binding("a", "open('Attacker')", "Attacker", show=False, tooltip="Open the attacking force, as it is today"),
+        Binding("d", "open('Defender')", "Defender", show=False, tooltip="Open the defending force, as it is today"),
         Binding("x", "export", "Export to MegaMek", show=False, tooltip="A unit list for each side"),
         Binding(
             "i", "bring_home", "Import the battle", show=False, tooltip="The unit list that MegaMek saved after it"
@@ -83,13 +83,14 @@ class ScenarioPage(Page):
             return
         with self.leaving_on_error():
             self.scenario = fetch_scenario(self.session, self.scenario.id)
-            night = scenario_sheet(self.scenario)
-            self._title.update(styled(night.heading))
-            seed = night.seed is not None and f"Seed {night.seed}"
-            self._status.update(styled(dotted("Played" if night.result else "Not played yet", seed)))
-            self._briefing.paint(partial(briefing, night))
-            for side, force in night.sides.items():
-                self._sides[side].border_subtitle = "as it fought" if night.result else "as it stands today"
+            sheet = scenario_sheet(self.scenario)
+            self._title.update(styled(sheet.heading))
+            state = "Played" if self.scenario.winner else "Needs its winner" if sheet.result else "Not played yet"
+            seed = sheet.seed is not None and f"Seed {sheet.seed}"
+            self._status.update(styled(dotted(state, seed)))
+            self._briefing.paint(partial(briefing, sheet))
+            for side, force in sheet.sides.items():
+                self._sides[side].border_subtitle = "as it fought" if sheet.result else "as it stands today"
                 self._sides[side].border_title = side
                 self._sides[side].paint(partial(force_summary, force))
 

@@ -9,23 +9,24 @@ _SIDE = Columns(
 )
 
 
-def briefing(night: ScenarioSheet, width: int) -> list[TextLine]:
-    head = [styled(night.about, "bold"), styled(capitalised(dotted(*night.facts)), MUTED)]
-    sides = [line.stylize(MUTED) for line in _SIDE.headings(width) if night.sides]
-    for side, force in night.sides.items():
-        figures = map(str, (force.units, force.battle_value, night.initiative[side]))
+def briefing(scenario: ScenarioSheet, width: int) -> list[TextLine]:
+    head = [styled(scenario.about, "bold"), styled(capitalised(dotted(*scenario.facts)), MUTED)]
+    sides = [line.stylize(MUTED) for line in _SIDE.headings(width) if scenario.sides]
+    for side, force in scenario.sides.items():
+        figures = map(str, (force.units, force.battle_value, scenario.initiative[side]))
         sides += _SIDE.row([labelled(side, force.name), *figures], width)
-    words = {"Situation": night.situation, "Your notes": night.notes}
-    special = [f"{side}: {line}" for side in night.sides for line in night.rules_of(side)]
+    words = {"Situation": scenario.situation, "Your notes": scenario.notes}
+    special = [f"{side}: {line}" for side in scenario.sides for line in scenario.rules_of(side)]
     sections = {
-        "Cast": [joined(dotted(each.full_name, each.trade, each.fate), each.notes, by=". ") for each in night.cast],
-        "The party": [dotted(each.full_name, each.trade) for each in night.party],
-        "Victory": night.victory,
-        "Set-up": night.setup,
-        "Mapsheets": night.mapsheets,
-        "Special rules": [*night.conditions, *special],
-        "In every scenario": night.general_rules,
-        "When it was rolled": night.remarks,
+        "Results": scenario.results_of(scenario.pilots),
+        "Cast": [joined(dotted(each.full_name, each.trade, each.fate), each.notes, by=". ") for each in scenario.cast],
+        "The party": [dotted(each.full_name, each.trade) for each in scenario.party],
+        "Victory": scenario.victory,
+        "Set-up": scenario.setup,
+        "Mapsheets": scenario.mapsheets,
+        "Special rules": [*scenario.conditions, *special],
+        "In every scenario": scenario.general_rules,
+        "When it was rolled": scenario.remarks,
     }
     return stacked(
         [

@@ -108,14 +108,14 @@ _SCENARIO_COLUMNS: list[Column[ScenarioEntry]] = [
     ),
     Column("Attacker", lambda entry: entry.attacker, lambda entry: plain(entry.attacker)),
     Column("Defender", lambda entry: entry.defender, lambda entry: plain(entry.defender)),
-    Column("Winner", lambda entry: entry.winner.title(), lambda entry: entry.winner, least=8),
+    Column("Winner", lambda entry: entry.result.capitalize(), lambda entry: entry.result, least=8),
 ]
 
 
 class ScenariosPane(ListingPane[ScenarioEntry]):
     GUIDE = (
         "A scenario is one game night: your words, a cast, and for a battle its mapsheets and two forces. It follows "
-        "the forces as they change until it has a winner, and then keeps them as they fought."
+        "the forces as they change until it is played, and then keeps them as they fought."
     )
     NOUN = "scenario"
     EMPTY = (
