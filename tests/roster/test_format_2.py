@@ -48,7 +48,12 @@ def test_its_roster_opens_whole(muster, home):
     ]
     assert [(each["faction"], each["legal"]) for each in muster("list", "--bin", "--json").json] == [("marik", True)]
     assert "Alpha Star" in muster("list", "--scenarios").out
-    muster("sheet", "--scenario", "dcd22dbe9e9f", "-o", "briefing.pdf")
+    muster("sheet", "--scenario", "dcd22dbe9e9f", "--layout", "packet", "-o", "packet.pdf")
+    (before,) = muster("list", "--scenarios", "--json").json
+    muster("record", "--scenario", "dcd22dbe9e9f", "--winner", "draw")
+    (after,) = muster("list", "--scenarios", "--json").json
+    assert (before["winner"], before["title"], before["cast"], after["winner"]) == (None, None, [], "draw")
+    assert after["mapsheets"] == before["mapsheets"] != []
 
 
 def test_its_house_rules_are_the_edition_that_its_characters_carry():

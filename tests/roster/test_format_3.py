@@ -76,3 +76,22 @@ def test_its_force_of_other_arms_opens_whole(muster):
         ("Kage Light Battle Armor", "Jump"),
         ("Gnat Gunship", "VTOL"),
     ]
+
+
+def test_its_roster_of_game_nights_opens_whole(muster, home):
+    home.mkdir()
+    shutil.copy(SAVED / "nights.json", home / "roster.json")
+    listed = muster("list", "--scenarios", "--json")
+    bridge, tea = listed.json
+    assert (listed.err, bridge["title"], bridge["notes"], bridge["winner"]) == ("", "Bridge", "A decoy.", "attacker")
+    assert [pilot["mech"] for pilot in bridge["defender"]["lances"][0]["pilots"]] == ["RTX1-O Raptor", "DRG-1N Dragon"]
+    assert (bridge["attacker"]["commander"], bridge["cast"]) == ("Lucian", [bridge["lead"]])
+    assert (tea["type"], tea["situation"], tea["winner"], tea["cast"]) == (
+        None,
+        "You are invited.",
+        None,
+        bridge["cast"],
+    )
+    assert muster("show", "samir", "--json").json["status"] == "killed"
+    told = muster("show", "akiko", "--explain").out
+    assert ("Fought in “Bridge”, 2 kills" in told, "on Light 'Mechs, column A" in told) == (True, True)

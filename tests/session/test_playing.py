@@ -316,3 +316,12 @@ def test_the_briefing_tells_what_came_of_it_and_the_players_only_of_their_own(mu
     for options, is_told in (([], True), (["--players"], False)):
         text = pdf_text(muster("sheet", "--scenario", "raid", *options).out.strip())
         assert ("Akiko Mori: 1 kill. Captured." in text, f"{enemy}: 1 kill" in text) == (True, is_told)
+
+
+def test_another_scenarios_battle_is_not_taken_for_the_one_that_is_named(muster, raid):
+    muster("scenario", "--title", "Elsewhere", "--size", "lance")
+    assert (
+        "Nobody in this battle"
+        in muster("import", saved_battle(muster, "raid", 1), "--scenario", "elsewhere", "-y", status=1).err
+    )
+    assert career("Akiko") == []

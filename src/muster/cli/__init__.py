@@ -33,7 +33,7 @@ COMMANDS = {
     "date": ("careers", "Show or set the table's date, which new entries take."),
     "npc": ("rolling", "Roll NPCs: pilots, or anyone else the players meet."),
     "force": ("rolling", "Roll a force, or form one of stored characters."),
-    "scenario": ("rolling", "Prepare a game night: a battle, or a night on foot."),
+    "scenario": ("scenario", "Prepare a game night: a battle, or a night on foot."),
     "rules": ("rules", "Look up a school, regiment, skill, weapon, machine or ruling."),
     "serve": ("app", "Open the app in a browser."),
     "recover": ("roster", "Bring back a damaged or missing roster from its backup."),

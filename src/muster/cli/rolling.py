@@ -1,11 +1,10 @@
-"""The commands that roll NPCs, forces and scenarios. An option fills the request's field of the same name."""
+"""The commands that roll NPCs and forces. An option fills the request's field of the same name."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
 import click
 
-from muster.character.model.character import Character
 from muster.cli.console import (
     approved,
     deliver,
@@ -19,29 +18,24 @@ from muster.cli.console import (
     tell,
     warn,
 )
-from muster.cli.parameters import F, Named, OneOf, Percentage, Text, as_json, attach, overwrite, pass_session
+from muster.cli.parameters import F, Named, OneOf, Text, as_json, attach, overwrite, pass_session
 from muster.dice import Dice
 from muster.errors import InputError
-from muster.exchange.reports import character_report, force_report, scenario_report
+from muster.exchange.reports import character_report, force_report
 from muster.forces.force import SIZES
 from muster.forces.order import OrderOfBattle
-from muster.forces.requests import MOST_NPCS, ForceRequest, NpcRequest, ScenarioRequest
-from muster.forces.scenario import MIXED
+from muster.forces.requests import MOST_NPCS, ForceRequest, NpcRequest
 from muster.printing.request import PAPERS, Paper, PrintRequest
-from muster.roster.finding import Selection, find, select
-from muster.roster.listing import entries
+from muster.roster.finding import Selection, select
 from muster.rules.schema.base import ARMS, EXPERIENCES, RATINGS, TERRAINS, WEIGHT_CLASSES, Terrain
-from muster.session.characters import load
 from muster.session.forces import add_force, make_party
 from muster.session.npcs import RolledNpcs, roll_npcs
 from muster.session.printouts import destination_of, make_pdf
-from muster.session.scenarios import add_scenario
 from muster.session.session import Session
-from muster.session.subjects import Subject, named_force
+from muster.session.subjects import Subject
 from muster.sheet.character import CharacterSheet, character_sheet
 from muster.sheet.force import ForceSheet, force_sheet
-from muster.sheet.scenario import ScenarioSheet, scenario_sheet
-from muster.text import capitalised, dotted, joined
+from muster.text import joined
 
 _TARGET = click.IntRange(0, 12)
 _PILOT_HEADINGS = ("Name", "Callsign", "Age", "G/P", "Machine", "BV", "School", "Status", "Id")
@@ -88,7 +82,7 @@ force_options = _all_of(
 size_type = OneOf(SIZES)
 
 
-class _Delivery(NamedTuple):
+class Delivery(NamedTuple):
     """The options that say what becomes of whatever is rolled."""
 
     no_save: bool
@@ -138,7 +132,7 @@ class _Delivery(NamedTuple):
 @click.option("--piloting", type=_TARGET, metavar="TARGET")
 @pass_session
 def npc_command(session: Session, /, **options: Any) -> None:
-    delivery = _Delivery.taken_from(options)
+    delivery = Delivery.taken_from(options)
     request, printer = NpcRequest.read(options, session.rules), delivery.printer(session)
 
     def print_pdf(npcs: RolledNpcs) -> None:
@@ -172,7 +166,7 @@ def force_command(
     session: Session, /, pilots: tuple[str, ...], fill: bool, terrain: Terrain | None, night: bool, **options: Any
 ) -> None:
     """Roll a force of some --size, or form one of stored characters with --name and --pilot."""
-    delivery = _Delivery.taken_from(options)
+    delivery = Delivery.taken_from(options)
     request = ForceRequest.read(options, session.rules)
     order = _party(session, request, pilots, fill, delivery) if pilots else _rolled(session, request, fill, delivery)
     for remark in order.remarks:
@@ -183,14 +177,14 @@ def force_command(
             tell(f"Seed {order.force.seed}.")
         return
     force = force_sheet(order)
-    _say_force(force)
+    say_force(force)
     if force.regiment:
         conditions = joined("Initiative", terrain and f"in {terrain} terrain", night and "at night", by=" ")
         say(f"\n{conditions}: {force.initiative[terrain, night]}")
-        _say_battle_rules(force)
+        say_battle_rules(force)
 
 
-def _rolled(session: Session, request: ForceRequest, fill: bool, delivery: _Delivery) -> OrderOfBattle:
+def _rolled(session: Session, request: ForceRequest, fill: bool, delivery: Delivery) -> OrderOfBattle:
     if fill:
         raise InputError("--fill is for a party.", "Name its members with --pilot.")
     if not request.size:
@@ -201,7 +195,7 @@ def _rolled(session: Session, request: ForceRequest, fill: bool, delivery: _Deli
 
 
 def _party(
-    session: Session, request: ForceRequest, who: tuple[str, ...], fill: bool, delivery: _Delivery
+    session: Session, request: ForceRequest, who: tuple[str, ...], fill: bool, delivery: Delivery
 ) -> OrderOfBattle:
     for key, value in request:
         if value and key in request.model_fields_set - {"name", "size", "seed"}:
@@ -216,71 +210,13 @@ def _party(
     return make_party(session, request.name, keys, dice, save=not delivery.no_save, before_saving=printer)
 
 
-@click.command()
-@click.option("--title", type=Text(), help="What it is called, by the players too.")
-@click.option("--situation", type=Text(may_be_empty=True, lines=True), help="What the players are told.")
-@click.option("--notes", type=Text(may_be_empty=True, lines=True), help="What only the gamemaster is.")
-@click.option("--cast", metavar="WHO", multiple=True, help="Someone whom the players will meet. Repeat it.")
-@click.option("--on-foot", is_flag=True, help="No forces: only the text and the cast.")
-@click.option("--type", type=Named(lambda rules: rules.scenarios, "scenario type"), metavar="TYPE")
-@click.option("--terrain", type=OneOf([*TERRAINS, MIXED]), help="Mixed uses the Random Mapsheet Tables.")
-@click.option("--attacker", metavar="FORCE", help="A stored force.")
-@click.option("--defender", metavar="FORCE", help="A stored force.")
-@click.option(
-    "--enemy",
-    type=Named(lambda rules: rules.factions, "faction"),
-    help="The faction of the side that is rolled; of two, the attacker's.",
-)
-@click.option(
-    "--balance",
-    type=Percentage(),
-    help="That side's Battle Value as a share of the other's, within 5%. 100 is an even fight.",
-)
-@click.option(
-    "--lead", metavar="WHO", help="A stored character commands that side, and the rest is rolled to the balance."
-)
-@click.option("--size", type=size_type, help="Of the smaller side; by default a lance.")
-@force_options
-@pass_session
-def scenario_command(session: Session, /, **options: Any) -> None:
-    """Prepare a game night: roll its type, mapsheets and forces, and store them with your words and cast.
-
-    The force options are for each side that is rolled. Against a stored force, the other is rolled to match.
-    --pdf is the gamemaster's briefing; 'muster sheet --scenario ID --layout packet' prints the whole night.
-    """
-    delivery = _Delivery.taken_from(options)
-    contents = session.roster.read()
-
-    def person(who: str) -> Character:
-        return load(session, contents, find(who, entries(contents), to_change=True).id)
-
-    for side in ("attacker", "defender"):
-        options[side] = options[side] and named_force(session, contents, options[side])
-    options |= {"lead": options["lead"] and person(options["lead"]), "cast": list(map(person, options["cast"]))}
-    request, printer = ScenarioRequest.read(options, session.rules), delivery.printer(session)
-    with progress_bar("Rolling") as progress:
-        scenario = add_scenario(session, request, progress, save=not delivery.no_save, before_saving=printer)
-    for remark in scenario.remarks:
-        tell(remark)
-    if delivery.as_json:
-        say_json(scenario_report(scenario))
-        if scenario.sides:
-            tell(f"Seed {scenario.seed}.")
-        return
-    _say_scenario(scenario_sheet(scenario))
-    if not delivery.no_save:
-        side = " --side attacker (or defender)" if scenario.sides and not scenario.players_side else ""
-        say(f"\nStored as {scenario.id}. To print the night: muster sheet --scenario {scenario.id} --layout packet")
-        say(f"For the players' packet, add --players{side}")
-
-
 def _pilot_row(sheet: CharacterSheet) -> tuple[str, ...]:
     skills = "" if sheet.is_noncombatant else str(sheet.pilot)
     who = (sheet.full_name, sheet.callsign, sheet.detail("age"))
     return *who, skills, sheet.machine_name, sheet.battle_value_text, sheet.school, sheet.fate, sheet.id
 
 
-def _say_force(force: ForceSheet) -> None:
+def say_force(force: ForceSheet) -> None:
     say(f"{force.name} ({force.id})\n{', '.join(force.facts)}\n")
     vacancy = ("(vacant)", *[""] * (len(_PILOT_HEADINGS) - 1))
     rows = []
@@ -291,29 +227,6 @@ def _say_force(force: ForceSheet) -> None:
     say_table(("Unit", *_PILOT_HEADINGS), rows)
 
 
-def _say_battle_rules(force: ForceSheet) -> None:
+def say_battle_rules(force: ForceSheet) -> None:
     for line in force.battle_rules:
         say(f"- {line}")
-
-
-def _say_scenario(scenario: ScenarioSheet) -> None:
-    initiative = ", ".join(f"{side.lower()} {each}" for side, each in sorted(scenario.initiative.items()))
-    lines = [
-        joined(scenario.heading, scenario.seed is not None and f"(seed {scenario.seed})", by=" "),
-        capitalised(dotted(*scenario.facts)),
-        scenario.about,
-        scenario.situation and f"Situation: {scenario.situation}",
-        scenario.notes and f"Notes: {scenario.notes}",
-        scenario.mapsheets and f"Mapsheets: {'; '.join(scenario.mapsheets)}",
-        *scenario.conditions,
-        initiative and f"Initiative: {initiative}",
-        *(f"Set-up: {line}" for line in scenario.setup),
-        *(f"Victory: {line}" for line in scenario.victory),
-        scenario.party and f"Party: {', '.join(each.full_name for each in scenario.party)}",
-        *(f"Cast: {joined(each.full_name, each.notes, by='. ')}" for each in scenario.cast),
-    ]
-    say(joined(*lines, by="\n"))
-    for side, force in sorted(scenario.sides.items()):
-        say(f"\n{side.upper()}")
-        _say_force(force)
-        _say_battle_rules(force)

@@ -1,31 +1,25 @@
-"""Rolls a scenario by the Field Manual's Creating Scenarios, and the sides that were not given."""
+"""Rolls a scenario by the Field Manual's Creating Scenarios: its type, ground and mapsheets."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
 from muster.character.engine.figures import battle_value
-from muster.character.model.character import Character
-from muster.character.solver.tastes import experience_in
 from muster.dice import Dice
 from muster.errors import InputError, MusterError
-from muster.forces.balance import Goal, roll_balanced, unknown_value
-from muster.forces.generation import pilots_in, roll_force
 from muster.forces.npc import Recruiter, id_from
 from muster.forces.objectives import kinds_in
-from muster.forces.order import OrderOfBattle, unvalued
-from muster.forces.party import arm_of, refuse_both_sides, refuse_the_fallen
-from muster.forces.requests import ForceRequest, ScenarioRequest
+from muster.forces.order import OrderOfBattle
+from muster.forces.party import refuse_both_sides
+from muster.forces.requests import ScenarioRequest
 from muster.forces.scenario import Scenario, Words
+from muster.forces.sides import SideRoller, attackers_level, like_the_leader, worth
 from muster.progress import Progress, no_progress
 from muster.rules.book import Rules
-from muster.rules.schema.base import EXPERIENCES, TERRAINS, Experience, Terrain
+from muster.rules.schema.base import EXPERIENCES, TERRAINS, Terrain
 from muster.rules.schema.generation import ScenarioType, Side
 from muster.text import counted, listed
 
-# The Field Manual's advice for a fair fight between a Clan and the Inner Sphere.
-_CLAN_ODDS = 2
-_LONGEST_STEM = 180
 _FOR_ROLLED_SIDES = (
     "size",
     "name",
@@ -49,7 +43,7 @@ def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: 
         key = id_from([dice.seed, words.title])
         return Scenario(id=key, seed=dice.seed, rules=rules, words=words, cast=cast, night=request.night)
     if request.lead:
-        request = _like_the_leader(request, request.lead, rules)
+        request = like_the_leader(request, request.lead, rules)
     request = request.replace(
         attacker=request.attacker and replace(request.attacker.fielded(), remarks=[]),
         defender=request.defender and replace(request.defender.fielded(), remarks=[]),
@@ -63,7 +57,7 @@ def roll_scenario(request: ScenarioRequest, rules: Rules, dice: Dice, progress: 
 
     known = [*(pilot for side in request.given for pilot in side.everyone()), *cast, request.lead]
     recruiter = Recruiter(rules, dice, [each.build.name for each in known if each])
-    attacker, defender = _SideRoller(request, rule, recruiter, progress).both()
+    attacker, defender = SideRoller(request, rule, recruiter, progress).both()
     ground = request.terrain or dice.pick(TERRAINS)
     terrain = next((each for each in TERRAINS if each == ground), None)
     return Scenario(
@@ -109,27 +103,6 @@ def _check(request: ScenarioRequest) -> None:
             raise MusterError(f"{side.force.name} has nobody left to fight.", "Fill it, or name another force.")
 
 
-def _like_the_leader(request: ScenarioRequest, lead: Character, rules: Rules) -> ScenarioRequest:
-    """Check the leader, and let them settle what was left open: the enemy's faction, regiment and arm."""
-    name, faction = lead.build.name, request.enemy or lead.build.faction
-    refuse_the_fallen([lead])
-    for side in request.given:
-        if lead.build.id in side.pilots:
-            raise MusterError(f"{name} is in {side.force.name}, and cannot lead its enemy.", "Take them out of it.")
-    if not (lead.machine and lead.machine.takes_the_field):
-        raise MusterError(f"{name} has no machine to lead a battle in.", "Give them one, or put them in the cast.")
-    if request.is_balanced and battle_value(lead) is None:
-        raise unknown_value([f"{name}'s {lead.mech}"])
-    own = lead.posting.regiment
-    # With both sides rolled, a regiment is the other side's.
-    is_theirs = request.given and own and own in rules.regiments_of(faction) and rules.regiments.allows(own)
-    return request.replace(
-        enemy=faction,
-        regiment=request.regiment or (own if is_theirs else None),
-        arm=request.arm or (arm_of([lead]),),
-    )
-
-
 def _side_against_enemy(request: ScenarioRequest) -> Side | None:
     """The side that stands against the enemy, if that is known.
 
@@ -139,80 +112,6 @@ def _side_against_enemy(request: ScenarioRequest) -> Side | None:
     if request.has_an_enemy or is_one_combine_force:
         return "Attacker" if request.attacker else "Defender"
     return None
-
-
-class _SideRoller:
-    def __init__(self, request: ScenarioRequest, rule: ScenarioType, recruiter: Recruiter, progress: Progress) -> None:
-        self.request, self.recruiter, self.progress = request, recruiter, progress
-        self.rules = rules = recruiter.rules
-        self.sizes: dict[Side, int] = {"Attacker": rule.attacker_size, "Defender": rule.defender_size}
-        level = _attackers_level(request, rule)
-        if level is None:
-            rolled = recruiter.dice.on_table(rules.tables.experience.results, 2)
-            level = EXPERIENCES.index(experience_in(request.regiment, rolled, rules))
-            level = min(level, len(EXPERIENCES) - 1 - rule.defender_experience)
-        self.levels: dict[Side, int] = {"Attacker": level, "Defender": level + rule.defender_experience}
-
-    def both(self) -> tuple[OrderOfBattle, OrderOfBattle]:
-        attacker, defender = self.request.attacker, self.request.defender
-        if attacker:
-            return attacker, defender or self._against("Defender", attacker)
-        if defender or self.request.has_an_enemy:
-            defender = defender or self._of_the_size_asked("Defender")
-            return self._against("Attacker", defender), defender
-        return self._of_the_size_asked("Attacker"), self._of_the_size_asked("Defender")
-
-    def _wanted(self, side: Side) -> ForceRequest:
-        wanted = self.request
-        if wanted.name and not self.request.given:
-            wanted = wanted.replace(name=f"{wanted.name[:_LONGEST_STEM]} ({side.lower()})")
-        return wanted
-
-    def _experience(self, side: Side, regiment: str | None) -> Experience:
-        experience = EXPERIENCES[min(len(EXPERIENCES) - 1, max(0, self.levels[side]))]
-        return experience if self.request.experience else experience_in(regiment, experience, self.rules)
-
-    def _of_the_size_asked(self, side: Side) -> OrderOfBattle:
-        wanted = self._wanted(side)
-        pilots = pilots_in(wanted, self.rules) * self.sizes[side]
-        wanted = wanted.replace(pilots=pilots, lead=None, experience=self._experience(side, wanted.regiment))
-        return roll_force(wanted, self.recruiter, self.progress)
-
-    def _against(self, side: Side, other: OrderOfBattle) -> OrderOfBattle:
-        request, wanted = self.request, self._wanted(side)
-        if request.enemy and request.enemy != wanted.faction:
-            # With both sides rolled, a regiment that was named is the other side's.
-            wanted = wanted.replace(faction=request.enemy, regiment=wanted.regiment if request.given else None)
-        if other.faction.is_rated and not wanted.regiment:
-            wanted = wanted.replace(rating=wanted.rating or other.force.equipment_rating)
-        share = self.sizes[side] / self.sizes["Defender" if side == "Attacker" else "Attacker"]
-        share = request.balance / 100 if request.balance else share
-        numbers = share * _worth(other.faction.clan) / _worth(self.rules.faction(wanted.faction).clan)
-        wanted = wanted.replace(size=None, pilots=ceil(other.strength * numbers))
-        experience = self._experience(side, wanted.regiment)
-
-        if not request.is_balanced:
-            weights = {other.usual_weight_in(lance) for lance in other.force.lances}
-            weight_class = wanted.weight_class or (weights.pop() if len(weights) == 1 else None)
-            wanted = wanted.replace(experience=experience, weight_class=weight_class)
-            return roll_force(wanted, self.recruiter, self.progress)
-        if unknown := [
-            pilot
-            for pilot in unvalued(other.in_units(other.everyone()))
-            if pilot.machine and pilot.machine.takes_the_field
-        ]:
-            raise unknown_value(f"{pilot.build.name}'s {pilot.mech}" for pilot in unknown)
-        if not other.battle_value:
-            cause = (
-                f"Nobody in {other.force.name} has a machine with a known Battle Value, so there is nothing to match."
-            )
-            raise MusterError(cause, "Give them machines, or roll the enemy as a force of its own.")
-        wanted = wanted.replace(experience=wanted.experience and experience)
-        return roll_balanced(wanted, Goal(other.battle_value, share), experience, self.recruiter, self.progress)
-
-
-def _worth(is_clan: bool) -> int:
-    return _CLAN_ODDS if is_clan else 1
 
 
 def _remarks(
@@ -240,28 +139,13 @@ def _remarks(
 
 
 def _are_in_ratio(attacker: OrderOfBattle, defender: OrderOfBattle, rule: ScenarioType) -> bool:
-    attackers, defenders = (side.strength * _worth(side.faction.clan) for side in (attacker, defender))
+    attackers, defenders = (side.strength * worth(side.faction.clan) for side in (attacker, defender))
     return attackers * rule.defender_size == defenders * rule.attacker_size
-
-
-def _attackers_level(request: ScenarioRequest, rule: ScenarioType) -> int | None:
-    """The attacker's level of experience.
-
-    Against a stored force, a named experience is that of the side that is rolled.
-    """
-    if named := request.experience:
-        is_defenders = request.attacker is not None and request.defender is None
-        return EXPERIENCES.index(named) - (rule.defender_experience if is_defenders else 0)
-    if request.attacker:
-        return EXPERIENCES.index(request.attacker.experience)
-    if request.defender:
-        return EXPERIENCES.index(request.defender.experience) - rule.defender_experience
-    return None
 
 
 def _experience_conflict(name: str, request: ScenarioRequest, rules: Rules) -> str:
     step = rules.scenarios[name].defender_experience
-    level = _attackers_level(request, rules.scenarios[name])
+    level = attackers_level(request, rules.scenarios[name])
     is_free = len(request.given) == 2 or (request.has_an_enemy and not request.experience)
     if level is None or is_free or 0 <= level < len(EXPERIENCES) - step:
         return ""

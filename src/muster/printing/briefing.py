@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from muster.printing import masthead
-from muster.printing.cards import excerpt
+from muster.printing.cards import excerpt, skill_target
 from muster.printing.cells import panels, style_reference
 from muster.printing.document import Document
 from muster.printing.flow import PageColumn, Row, Section, Table, TableField, below, bullets, height_of, paragraph
@@ -73,11 +73,10 @@ class _Sections:
 
     def page_on_foot(self) -> list[Section]:
         scenario = self.scenario
-        table = self._people("Best at")
+        fields = [TableField("Name", 3, STRONG), TableField("Who", 2.4, SMALL), TableField("Best at", 7, SMALL)]
+        table = Table(self.pen, self.width, fields, 16)
         party = [
-            table.row(
-                each.full_name, each.trade, ", ".join(f"{line.name} {line.targets}" for line in each.best_skills[:4])
-            )
+            table.row(each.full_name, each.trade, ", ".join(map(skill_target, each.best_skills[:4])))
             for each in scenario.party
         ]
         return [
@@ -116,10 +115,6 @@ class _Sections:
 
     def _results(self, pilots: Sequence[CharacterSheet]) -> Section:
         return Section("Results", bullets(self.pen, self.scenario.results_of(pilots), self.width, BODY))
-
-    def _people(self, last: str) -> Table:
-        fields = [TableField("Name", 3, STRONG), TableField("Who", 2.4, SMALL), TableField(last, 7, SMALL)]
-        return Table(self.pen, self.width, fields, 16)
 
     def _cast(self) -> Section:
         def rows_for(sheet: CharacterSheet) -> list[Row]:

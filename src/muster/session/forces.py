@@ -9,6 +9,7 @@ from muster.character.model.record import new_id
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.forces import party
+from muster.forces.balance import Goal
 from muster.forces.filling import fill_force, roll_replacement
 from muster.forces.force import Force, SeatIndex
 from muster.forces.generation import roll_force
@@ -16,7 +17,7 @@ from muster.forces.npc import Recruiter
 from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ForceRequest
 from muster.progress import Progress, no_progress
-from muster.roster.listing import ForceEntry, force_entries, scenario_entries, unplayed_scenarios
+from muster.roster.listing import ForceEntry, force_entries, scenario_entries
 from muster.roster.records import DISBANDED, REPLACED, Contents, EditConflict
 from muster.rules.house import rules_with
 from muster.session.characters import load_present, put
@@ -227,7 +228,10 @@ def fill(session: Session, seen: OrderOfBattle, dice: Dice) -> OrderOfBattle:
     """Rolls a pilot for every vacancy, short lance and loss."""
 
     def filled(contents: Contents, order: OrderOfBattle) -> OrderOfBattle:
-        return _admitted(session, contents, fill_force(order, dice, contents.date), order.pilots)
+        full = _admitted(session, contents, fill_force(order, dice, contents.date), order.pilots)
+        if (value := full.force.balanced_to) and not Goal(value, 1).is_met_by(full.battle_value):
+            contents.notices.append(f"It was balanced at {value:,}, and the nearest now is {full.battle_value:,}.")
+        return full
 
     return _edit(session, seen, (), filled)
 
@@ -260,6 +264,6 @@ def disband(session: Session, seen: OrderOfBattle) -> None:
 
 def _bin_spare_npcs(contents: Contents, force: Force, pilots: Iterable[Character], why: str) -> None:
     needed = {pilot for other in force_entries(contents) if other.id != force.id for pilot in other.seats}
-    needed |= {key for scenario in unplayed_scenarios(contents) for key in scenario.people}
+    needed |= {key for scenario in scenario_entries(contents) for key in scenario.people}
     spare = [pilot.build.id for pilot in pilots if pilot.build.kind == "npc" and pilot.build.id not in needed]
     contents.characters.move_to_bin(spare, why)

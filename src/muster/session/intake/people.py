@@ -73,9 +73,9 @@ class PeopleBatch(Batch[Build]):
         record = next((each.listed.list_id for each in group if each.listed and each.listed.fought), None)
         if record is None:
             return None
-        if self._named:
-            return self._contents.scenarios.load(self._named)
-        return scenario_of(self._contents, record, {finding.match for finding in findings if finding.match})
+        return scenario_of(
+            self._contents, record, {finding.match for finding in findings if finding.match}, self._named
+        )
 
     def _take(self, arrival: Arrival, finding: Finding) -> str:
         if finding.match:

@@ -99,7 +99,7 @@ class ResultRow:
         """What is graver than the figures show."""
         if self.pilot is None or self.word(FATE) == ABSENT:
             return []
-        losses = [self.word(FATE)] if self.counts[FATE] else []
+        losses = [self.word(FATE)] if self.counts[FATE] or self.pilot.status != "active" else []
         if self.counts[MECH] and self.pilot.mech:
             losses.append("machine lost")
         if new := self.counts[LETHAL] + self.counts[BRUISE]:

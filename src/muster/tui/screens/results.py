@@ -201,7 +201,10 @@ class ResultsPage(Page):
             form = [fields.line("note", "The battle", hint="such as Raid on Wolcott")]
         else:
             form = [] if scenario.winner else [winner_field(scenario)]
-        form.append(date_field(self.context, self._pilots[0]))
+        if scenario and scenario.played and scenario.played.date:
+            form.append(fields.date("date", "Game date", scenario.played.date, "The day on which it was played."))
+        else:
+            form.append(date_field(self.context, self._pilots[0]))
         about = "Any entry can be taken back, in a pilot's log."
         self.show(Form(f"Record it for {who}", form, submit, "Record", about, self._summary()))
 
