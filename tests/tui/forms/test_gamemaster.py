@@ -109,7 +109,7 @@ async def test_a_game_night_by_single_clicks(party):
         for text in ("Forces", "Form the party", "Roll NPCs for the rest", "Form it", "Find an enemy"):
             await user.click(text)
         await user.fill(enemy="Clan Ghost Bear")
-        await user.click(" Roll ")
+        await user.click("Prepare it")
         await user.click("Print")
         await user.fill(players="The players", output="players.pdf")
         for text in (" Print ", "Done", "After the battle", "+ More", "+ More", "Record", "Record"):

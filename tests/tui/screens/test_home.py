@@ -120,7 +120,7 @@ async def test_an_empty_tab_says_what_it_is_for_and_has_the_button_that_fills_it
         await user.click("Back")
         assert "1 force" in await user.sees()
         await user.click("Scenarios")
-        assert "A scenario is a battle" in await user.sees()
+        assert "A scenario is a night" in await user.sees()
         await user.press("enter", "ctrl+s", "escape")
         assert "1 scenario" in await user.sees()
 
