@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import accumulate
 
 from muster.character.engine.issue import issue_for
+from muster.character.engine.service import column_read, may_read, uses_assignment_table
 from muster.character.model.character import Character
 from muster.character.model.log import ChangeMech
 from muster.dice import Dice
 from muster.errors import MusterError
 from muster.rules.schema.base import WEIGHT_CLASSES
 from muster.rules.schema.creation import Mos
-from muster.rules.schema.terms import OtherColumn
 
 _SIDES = 1000
 """Only the Field Manual's table is for 2D6. The others list shares, some of them under one in a hundred."""
@@ -31,9 +31,9 @@ def roll_machine(character: Character, dice: Dice) -> ChangeMech:
         raise MusterError(f"{name} is trained for no machine that is issued.", "Name one with --mech.")
     weight_class = character.weight_class or WEIGHT_CLASSES[0]
     year = character.today.year if character.today and character.build.kind == "npc" else None
-    if mos.machine == "mech" and character.faction.has_assignment_table and not character.is_clan:
-        better = [term.column for _, term in character.terms_of(OtherColumn)]
-        rating = next((each for each in better if each == character.build.mech.column), character.equipment_rating)
+    if mos.machine == "mech" and uses_assignment_table(character):
+        chosen = column_read(character)
+        rating = chosen if may_read(character, chosen) else character.equipment_rating
         column = character.rules.assignment_column(weight_class, rating)
         old_enough = character.rules.machines.in_service(column, year) or column
         while (design := column[sum(faces := dice.roll(2)) - 2]) not in old_enough:

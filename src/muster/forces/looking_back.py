@@ -11,8 +11,8 @@ from muster.forces.scenario import Aftermath, StoredScenario
 
 
 class Results(NamedTuple):
-    before: Character
-    """The character as they went into it."""
+    entries_before: int
+    """How much of the log came before it."""
     first: Event | None
     """The first of its results in their log."""
     battle: Event | None
@@ -24,9 +24,8 @@ def results_of(character: Character, scenario: StoredScenario, day: datetime.dat
 
     They are those of its day that came after it was prepared, and after no other battle.
     """
-    entries = character.build.log
     later = [each.place for each in character.history if day and each.entry.date and each.date > day]
-    end = min(later, default=len(entries))
+    end = min(later, default=len(character.build.log))
     # With neither a length on record nor a day, nothing tells its results from older ones.
     start = scenario.logged.get(character.build.id, 0 if day else end)
     recent = [each for each in character.history if start <= each.place < end and each.date >= (day or each.date)]
@@ -40,9 +39,15 @@ def results_of(character: Character, scenario: StoredScenario, day: datetime.dat
         own += filter(_is_a_casualty, recent)
     first = min(own, key=lambda each: each.place, default=None)
 
-    before = evaluate(character.build.replace(log=entries[: min(end, first.place) if first else end]), character.rules)
+    return Results(min(end, first.place) if first else end, first, battle)
+
+
+def as_they_went_in(character: Character, scenario: StoredScenario, day: datetime.date | None) -> Character:
+    """The character without a scenario's results, or anything later."""
+    entries = character.build.log[: results_of(character, scenario, day).entries_before]
+    before = evaluate(character.build.replace(log=entries), character.rules)
     before.today = day
-    return Results(before, first, battle)
+    return before
 
 
 def entry_naming(character: Character, scenario: str) -> Event | None:

@@ -45,7 +45,7 @@ def like_the_leader(request: ScenarioRequest, lead: Character, rules: Rules) -> 
 
 class SideRoller:
     def __init__(self, request: ScenarioRequest, rule: ScenarioType, recruiter: Recruiter, progress: Progress) -> None:
-        self.request, self.recruiter, self.progress = request, recruiter, progress
+        self.request, self.rule, self.recruiter, self.progress = request, rule, recruiter, progress
         self.rules = rules = recruiter.rules
         self.sizes: dict[Side, int] = {"Attacker": rule.attacker_size, "Defender": rule.defender_size}
         level = attackers_level(request, rule)
@@ -87,8 +87,7 @@ class SideRoller:
             wanted = wanted.replace(faction=request.enemy, regiment=wanted.regiment if request.given else None)
         if other.faction.is_rated and not wanted.regiment:
             wanted = wanted.replace(rating=wanted.rating or other.force.equipment_rating)
-        share = self.sizes[side] / self.sizes["Defender" if side == "Attacker" else "Attacker"]
-        share = request.balance / 100 if request.balance else share
+        share = request.balance / 100 if request.balance else self.rule.share_of(side)
         numbers = share * worth(other.faction.clan) / worth(self.rules.faction(wanted.faction).clan)
         wanted = wanted.replace(size=None, pilots=ceil(other.strength * numbers))
         experience = self._experience(side, wanted.regiment)

@@ -114,7 +114,7 @@ class _Sections:
         ]
 
     def _results(self, pilots: Sequence[CharacterSheet]) -> Section:
-        return Section("Results", bullets(self.pen, self.scenario.results_of(pilots), self.width, BODY))
+        return Section("Results", bullets(self.pen, self.scenario.result_lines(pilots), self.width, BODY))
 
     def _cast(self) -> Section:
         def rows_for(sheet: CharacterSheet) -> list[Row]:

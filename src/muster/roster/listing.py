@@ -153,6 +153,10 @@ def entries(contents: Contents, *, binned: bool = False) -> list[RosterEntry]:
     return sorted(found, key=lambda entry: entry.kind != "pc")
 
 
+def active_players(among: Iterable[RosterEntry]) -> list[RosterEntry]:
+    return [entry for entry in among if entry.kind == "pc" and entry.status == "active"]
+
+
 def has_players(contents: Contents) -> bool:
     return any(_kind_of(record) == "pc" for record in contents.characters.listed())
 

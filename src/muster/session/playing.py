@@ -7,7 +7,7 @@ from muster.character.model.character import Character
 from muster.character.model.log import ScenarioPlayed
 from muster.character.model.record import new_id
 from muster.errors import InputError
-from muster.forces.looking_back import entry_naming, results_of
+from muster.forces.looking_back import as_they_went_in, entry_naming, results_of
 from muster.forces.order import OrderOfBattle, active
 from muster.forces.party import refuse_both_sides
 from muster.forces.scenario import Played, Scenario, StoredScenario, Winner
@@ -15,7 +15,7 @@ from muster.roster.records import Contents
 from muster.rules.schema.generation import Side
 from muster.session.careers import Addition, Recorded, record_in
 from muster.session.characters import load_to_change, put
-from muster.session.results import DatedRequest, PilotResult, entries_for
+from muster.session.results import DatedRequest, PilotResult, result_entries
 from muster.session.session import Session
 from muster.session.subjects import as_they_are, load_cast, load_party, load_sides, scenario_to_change
 from muster.text import listed
@@ -37,7 +37,7 @@ def record_night(
     with session.transaction() as contents:
         battle = mark_as_played(session, contents, key, outcome).log_entry()
         additions = [
-            (seen, entries_for(seen, result.replace(date=result.date or battle.date), battle=battle))
+            (seen, result_entries(seen, result.replace(date=result.date or battle.date), battle=battle))
             for seen, result in results
         ]
         return record_in(session, contents, additions, yes=outcome.yes)
@@ -48,7 +48,7 @@ def mark_as_played(
 ) -> StoredScenario:
     """Its first result fixes who was in it. `records` are the ids of MegaMek's records that have been merged."""
     scenario = scenario_to_change(contents, key)
-    played = scenario.played or _close_the_rolls(session, contents, scenario, outcome)
+    played = scenario.played or _copy_and_log(session, contents, scenario, outcome)
     played = played.replace(records=tuple(dict.fromkeys([*played.records, *records])))
     scenario = scenario.replace(played=played, winner=outcome.winner or scenario.winner)
     contents.scenarios.put(scenario)
@@ -57,14 +57,14 @@ def mark_as_played(
     return scenario
 
 
-def _close_the_rolls(session: Session, contents: Contents, scenario: StoredScenario, outcome: Outcome) -> Played:
+def _copy_and_log(session: Session, contents: Contents, scenario: StoredScenario, outcome: Outcome) -> Played:
     """Copy everyone as they went into a scenario, and name it in the logs of those who took part."""
     day, forces = outcome.date or contents.date, load_sides(session, contents, scenario)
     cast = load_cast(session, contents, scenario)
     party = [] if forces else load_party(session, contents, cast)
     there = [*party, *(pilot for order in forces for pilot in order.everyone())]
     there = [each for each in there if each.build.id not in outcome.absent]
-    before = {each.build.id: results_of(each, scenario, day).before for each in (*there, *cast)}
+    before = {each.build.id: as_they_went_in(each, scenario, day) for each in (*there, *cast)}
     sides = [OrderOfBattle.of(order.force.without_seats_of(outcome.absent), before, order.rules) for order in forces]
     if sides:
         refuse_both_sides(*sides)
@@ -87,7 +87,7 @@ def _name_in_logs(
     entry = scenario.log_entry()
     entry = entry.replace(note=outcome.note) if outcome.note else entry
     completed, additions = [], list[Addition]()
-    for pilot in (load_to_change(session, contents, key) for key in filter(contents.characters.is_present, pilots)):
+    for pilot in _load_those_present(session, contents, pilots):
         _, first, battle = results_of(pilot, scenario, entry.date)
         if first is None:
             additions.append((pilot, [entry.replace(date=outcome.date)]))
@@ -101,6 +101,10 @@ def _name_in_logs(
     record_in(session, contents, additions, yes=outcome.yes)
 
 
+def _load_those_present(session: Session, contents: Contents, keys: Sequence[str]) -> list[Character]:
+    return [load_to_change(session, contents, key) for key in keys if contents.characters.is_present(key)]
+
+
 def survivors(session: Session, scenario: Scenario, side: Side | None) -> list[Character]:
     """Those of one side, or of the party, who are alive, as they are today."""
     everyone = scenario.sides[side].everyone() if side else scenario.party
@@ -112,9 +116,7 @@ def mark_as_unplayed(session: Session, key: str) -> None:
     with session.transaction() as contents:
         scenario = scenario_to_change(contents, key)
         people = [each.id for each in scenario.played.people] if scenario.played else []
-        for pilot in (
-            load_to_change(session, contents, each) for each in filter(contents.characters.is_present, people)
-        ):
+        for pilot in _load_those_present(session, contents, people):
             if (event := entry_naming(pilot, key)) and isinstance(entry := event.entry, ScenarioPlayed):
                 unnamed = entry.replace(scenario="", title="") if entry.tallies else entry.replace(taken_back=True)
                 put(contents, [with_entry_replaced(pilot, event, unnamed)])

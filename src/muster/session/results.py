@@ -80,7 +80,7 @@ def record_for_all(
     if result.is_empty:
         raise InputError("There is nothing to record.", "Say what happened.")
     results = [each for each in results_for_all(session, group, result, by_name=by_name) if not each[1].is_empty]
-    additions = [(seen, entries_for(seen, each, dice=dice)) for seen, each in results]
+    additions = [(seen, result_entries(seen, each, dice=dice)) for seen, each in results]
     with session.transaction() as contents:
         start = result.date or contents.date
         recorded = record_in(session, contents, additions, yes=result.yes)
@@ -123,7 +123,7 @@ def eligible_characters(session: Session, group: Sequence[Character], result: Pi
 
 def record_results(session: Session, results: Sequence[tuple[Character, PilotResult]]) -> list[Recorded]:
     """Record each result for the character as the user saw them: all of the results, or none."""
-    additions = [(seen, entries_for(seen, result)) for seen, result in results]
+    additions = [(seen, result_entries(seen, result)) for seen, result in results]
     return record_each(session, additions, yes=all(result.yes for _, result in results))
 
 
@@ -133,7 +133,7 @@ def record_fate(session: Session, wounded: Recorded, status: log.Status) -> Reco
     return record_results(session, [(wounded.character, PilotResult(status=status, date=day, yes=True))])[0]
 
 
-def entries_for(
+def result_entries(
     character: Character, result: PilotResult, *, battle: log.ScenarioPlayed | None = None, dice: Dice | None = None
 ) -> list[log.LogEntry]:
     """A result as log entries. `battle` names the scenario that it came of."""

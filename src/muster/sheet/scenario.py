@@ -109,7 +109,7 @@ class ScenarioSheet:
     def general_rules(self) -> list[str]:
         return list(self.rules.tables.mapsheets.general) if self.sides else []
 
-    def results_of(self, pilots: Iterable[CharacterSheet]) -> list[str]:
+    def result_lines(self, pilots: Iterable[CharacterSheet]) -> list[str]:
         return [self.results[pilot.id] for pilot in pilots if pilot.id in self.results]
 
     def rules_of(self, side: Side) -> list[str]:

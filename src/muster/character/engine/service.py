@@ -88,6 +88,16 @@ def column_read(character: Character) -> Rating:
     return character.build.mech.column or character.equipment_rating
 
 
+def may_read(character: Character, column: Rating) -> bool:
+    """Whether the character's present posting may read a 'Mech roll in this column."""
+    return column in (character.equipment_rating, *(term.column for _, term in character.terms_of(OtherColumn)))
+
+
+def uses_assignment_table(character: Character) -> bool:
+    """Whether a 'Mech for this character comes from the Field Manual's table."""
+    return character.faction.has_assignment_table and not character.is_clan
+
+
 def _weight_class_at(priority: int) -> WeightClass | None:
     """The weight class that a priority brings. Priority 0 brings none, and nothing is heavier than the last class."""
     return WEIGHT_CLASSES[min(priority, len(WEIGHT_CLASSES)) - 1] if priority else None
@@ -98,13 +108,11 @@ def judge_mech(character: Character) -> None:
     if build.priorities.mech is not None:
         steps_up = sum(term.steps for _, term in character.terms_of(HeavierMech))
         character.weight_class = _weight_class_at(build.priorities.mech + steps_up)
-    columns = [character.equipment_rating, *(term.column for _, term in character.terms_of(OtherColumn))]
-    if column_read(character) not in columns:
+    if not may_read(character, column_read(character)):
         cause = f"This posting may not read the 'Mech roll in column {build.mech.column}."
         character.flag(Code.MECH_COLUMN, "mech", "", cause, "Drop the column.")
 
-    is_on_the_table = character.faction.has_assignment_table and not character.is_clan
-    if character.weight_class and character.level(MECH_PILOTING) and is_on_the_table:
+    if character.weight_class and character.level(MECH_PILOTING) and uses_assignment_table(character):
         _assign_from_table(character, character.weight_class)
     else:
         name_freely(character, build.mech.design)

@@ -83,3 +83,9 @@ class ScenarioType(Entry):
     """{kills} and {crippled} in a line are filled in to fit the forces."""
     on_the_ground: Side | None = None
     """The side that cannot do its part with fighters alone."""
+
+    def share_of(self, side: Side) -> float:
+        """The size of one side, as a multiple of the other's."""
+        if side == "Attacker":
+            return self.attacker_size / self.defender_size
+        return self.defender_size / self.attacker_size

@@ -10,7 +10,7 @@ from muster.forces.generation import formation_for, pilots_in
 from muster.forces.order import OrderOfBattle
 from muster.forces.requests import ForceRequest
 from muster.progress import Progress
-from muster.roster.listing import entries
+from muster.roster.listing import active_players, entries
 from muster.rules.book import Rules
 from muster.rules.schema.base import ARM_NAMES, ARMS, DEFAULT_FACTION, EXPERIENCES, RATINGS, WEIGHT_CLASSES
 from muster.session import forces
@@ -97,7 +97,7 @@ def party_form(context: AppContext, keys: Sequence[str] = ()) -> SlowForm:
     """The form that makes a force of these characters or, with none, of the players'."""
     session = context.session
     roster = entries(session.roster.read())
-    players = [entry for entry in roster if entry.kind == "pc" and entry.status == "active"]
+    players = active_players(roster)
     offered = [entry for entry in roster if entry.id in keys] if keys else players
     if not offered:
         raise InputError("There are no players' characters yet.", "Make some, or mark NPCs in the roster and press f.")

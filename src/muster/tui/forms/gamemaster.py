@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from muster.errors import MusterError
-from muster.roster.listing import entries
+from muster.roster.listing import active_players, entries
 from muster.session.characters import fetch_all
 from muster.session.dates import set_table_date
 from muster.styles import STYLES
@@ -53,9 +53,7 @@ def gamemaster_menu(context: AppContext) -> Menu:
 
 
 def _players_months(context: AppContext) -> Form:
-    players = [
-        each.id for each in entries(context.session.roster.read()) if each.kind == "pc" and each.status == "active"
-    ]
+    players = [each.id for each in active_players(entries(context.session.roster.read()))]
     if not players:
         raise MusterError("There are no players' characters yet.", "For NPCs, open their force and press m.")
     return months_form(context, fetch_all(context.session, players))

@@ -7,7 +7,7 @@ from muster.errors import InputError
 from muster.forces.requests import ScenarioRequest
 from muster.forces.scenario import MIXED, Scenario, Words
 from muster.progress import Progress
-from muster.roster.listing import RosterEntry, entries, force_entries
+from muster.roster.listing import RosterEntry, active_players, entries, force_entries
 from muster.roster.records import Contents
 from muster.rules.book import Rules
 from muster.rules.schema.base import DEFAULT_FACTION, TERRAINS
@@ -82,8 +82,7 @@ def _battle_fields(rules: Rules, contents: Contents, roster: Sequence[RosterEntr
         if not (stored_sides(chosen) or chosen["enemy"]):
             return None
         rule = rules.scenarios.get(chosen["type"] or "")
-        attackers = rule.attacker_size / rule.defender_size if rule else 1
-        return round(100 / attackers if chosen["attacker"] else 100 * attackers)
+        return round(100 * rule.share_of("Defender" if chosen["attacker"] else "Attacker")) if rule else 100
 
     enemies = factions(rules)
     enemy = fields.choice(
@@ -131,7 +130,7 @@ def _stored_forces(contents: Contents) -> dict[str, str | None]:
 
 
 def _players_force(contents: Contents, roster: Sequence[RosterEntry]) -> str | None:
-    players = {entry.id for entry in roster if entry.kind == "pc" and entry.status == "active"}
+    players = {entry.id for entry in active_players(roster)}
     return next((force.id for force in reversed(force_entries(contents)) if players.intersection(force.seats)), None)
 
 

@@ -37,7 +37,7 @@ MECH = Tally("Machine", "Whether the machine came home.", ("kept", "lost"))
 FATE = Tally("Fate", "Active, killed, captured or retired; or absent, to leave them out.", (*STATUSES, ABSENT))
 VICTORY_POINTS = Tally("VP", "Victory Points, in Modern BattleTech.")
 ASSISTS = Tally("Assists", "Assists, by Master Arminas's rules.")
-ON_FOOT = (AP, LETHAL, BRUISE, FATE)
+TALLIES_ON_FOOT = (AP, LETHAL, BRUISE, FATE)
 
 
 def tallies_for(style: Style) -> list[Tally]:

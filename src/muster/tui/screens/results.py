@@ -32,7 +32,7 @@ from muster.tui.kit.page import BACK, AppContext, Page, masthead, name_of
 from muster.tui.kit.pane import Canvas
 from muster.tui.kit.table import Column, ItemTable
 from muster.tui.kit.text import ACCENT, MUTED, Act, TextLine, grid, styled
-from muster.tui.screens.result_rows import ABSENT, AP, FATE, ON_FOOT, ResultRow, Tally, tallies_for
+from muster.tui.screens.result_rows import ABSENT, AP, FATE, TALLIES_ON_FOOT, ResultRow, Tally, tallies_for
 
 _MOST = 999
 
@@ -82,7 +82,9 @@ class ResultsPage(Page):
             raise MusterError(f"{name} has nobody left.", "There is nobody to record results for.")
         self._subject, self._pilots, self._scenario = name, pilots, scenario
         is_on_foot = scenario is not None and not scenario.sides
-        self._tallies = list(ON_FOOT) if is_on_foot else tallies_for(style_named(self.session.settings.get("style")))
+        self._tallies = (
+            list(TALLIES_ON_FOOT) if is_on_foot else tallies_for(style_named(self.session.settings.get("style")))
+        )
         self._rows = [ResultRow(None), *(ResultRow.as_recorded(each, scenario) for each in pilots)]
         self._counts_at_first = [+row.counts for row in self._rows]
         self._columns = _columns(self._tallies, self._point_at)

@@ -18,7 +18,7 @@ def briefing(scenario: ScenarioSheet, width: int) -> list[TextLine]:
     words = {"Situation": scenario.situation, "Your notes": scenario.notes}
     special = [f"{side}: {line}" for side in scenario.sides for line in scenario.rules_of(side)]
     sections = {
-        "Results": scenario.results_of(scenario.pilots),
+        "Results": scenario.result_lines(scenario.pilots),
         "Cast": [joined(dotted(each.full_name, each.trade, each.fate), each.notes, by=". ") for each in scenario.cast],
         "The party": [dotted(each.full_name, each.trade) for each in scenario.party],
         "Victory": scenario.victory,
