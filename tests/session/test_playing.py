@@ -325,3 +325,12 @@ def test_another_scenarios_battle_is_not_taken_for_the_one_that_is_named(muster,
         in muster("import", saved_battle(muster, "raid", 1), "--scenario", "elsewhere", "-y", status=1).err
     )
     assert career("Akiko") == []
+
+
+@pytest.mark.parametrize(("options", "kills"), [([], 3), (["--scenario", "raid"], 1)])
+def test_a_second_record_is_another_battle_unless_it_is_said_to_correct_the_first(
+    muster, any_date, raid, options, kills
+):
+    muster("import", saved_battle(muster, "raid", 2), "--yes")
+    muster("import", saved_battle(muster, "raid", 1), *options, "--yes")
+    assert called("Akiko").kills == kills

@@ -42,8 +42,6 @@ def scenario_of(contents: Contents, record: str, pilots: Set[str], named: str = 
         *(each for each, night in played if night.date == contents.date and not night.records),
         *(each for each in scenarios if not each.played),
         *(each for each, night in played if not night.records),
-        # A second record of today's battle corrects the first.
-        *(each for each, night in played if night.date == contents.date),
     ]
     return min((each for each in in_turn if all(pilots & side for side in sides(each))), key=misfits, default=None)
 

@@ -230,12 +230,18 @@ def months_form(context: AppContext, group: Sequence[Character]) -> Form:
         everyone = record_for_all(context.session, group, result, by_name=False, dice=context.dice)
         return partial(_show, context, [each for each in everyone if each.events])
 
-    form = [fields.number("months", "Months", 1, 0, 1200, "Each earns as many Skill Points as LRN.")]
+    form = [fields.number("months", "Months", 1, 0, 1200)]
     if dispossessed := list(filter(is_dispossessed, group)):
         caption = f"Roll for {name_of(dispossessed)}"
         form.append(fields.switch("roll_mech", "New machines", about="On the regiment's table.", caption=caption))
     form.append(fields.line("note", "Note"))
-    return Form(f"Months pass: {name_of(group)}", form, submit, "Record", "The table's date moves on with them.")
+    return Form(
+        f"Months pass: {name_of(group)}",
+        form,
+        submit,
+        "Record",
+        "Each earns as many Skill Points as LRN. For the players' party, the table's date moves on too, if it is set.",
+    )
 
 
 def machine_roll_form(context: AppContext, character: Character) -> Form:
